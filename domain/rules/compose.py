@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,6 +32,26 @@ def compose(document: Mapping[str, Any]) -> Rules:
     for part in (general, sport, pairing):
         whole |= msgspec.json.decode(msgspec.json.encode(part))
     return Rules(sport=sport, pairing=pairing, general=general, criteria=_criteria(general, sport), document=whole)
+
+
+def recorded_rules(document: Mapping[str, Any]) -> Rules:
+    """The rules that a log holds.
+
+    A log records every setting, so one that it lacks is newer than the log. Such a setting gives the behaviour from
+    before it existed as `Meta(extra={"unrecorded": value})`, and its ordinary default is for new tournaments only.
+    """
+    parts = (General, _named("sport", document, SPORTS), _named("pairing", document, PAIRINGS))
+    return compose({key: value for part in parts for key, value in _unrecorded(part).items()} | dict(document))
+
+
+@cache
+def _unrecorded(part: type[Struct]) -> dict[str, Any]:
+    return {
+        field.name: meta.extra["unrecorded"]
+        for field in msgspec.structs.fields(part)
+        for meta in getattr(field.type, "__metadata__", ())
+        if "unrecorded" in (meta.extra or {})
+    }
 
 
 def revise(document: Mapping[str, Any], changes: Mapping[str, Any]) -> Rules:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.messages import Command, Context, Event, Note, Role, Stamp, because
 from roundbook.domain.refusal import Conflict, Forbidden, Refused
-from roundbook.domain.rules.compose import compose, revise
+from roundbook.domain.rules.compose import recorded_rules, revise
 from roundbook.domain.rules.presets import preset_named
 from roundbook.domain.rules.prizes import check_prizes
 from roundbook.domain.state import State
@@ -74,7 +74,7 @@ class TournamentCreated(Event, frozen=True, tag="tournament_created"):
             name=heading.name,
             about=heading.about,
             preset=self.preset,
-            rules=compose(self.rules),
+            rules=recorded_rules(self.rules),
             time_zone=self.time_zone,
             private=self.private,
         )
@@ -158,7 +158,7 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
     def apply(self, state: State, stamp: Stamp) -> State:
         for number, categories in self.qualifies.items():
             state = state.with_entrant(replace(state.entrants[number], qualifies=categories))
-        rules = compose(self.rules)
+        rules = recorded_rules(self.rules)
         fits = (rules.sport, rules.pairing) == (state.rules.sport, state.rules.pairing)
         return rules.sport.under_new_rules(replace(state, rules=rules, draft=state.draft if fits else None))
 
