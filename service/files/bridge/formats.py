@@ -5,7 +5,7 @@ from functools import partial
 
 from roundbook.domain.state import State
 from roundbook.service.files.bridge import travellers
-from roundbook.service.files.bridge.importing import merging, whole
+from roundbook.service.files.bridge.importing import as_new, merging
 from roundbook.service.files.bridge.pbn import reader as pbn_reader
 from roundbook.service.files.bridge.pbn import writer as pbn_writer
 from roundbook.service.files.bridge.report import Report
@@ -18,7 +18,7 @@ Reading = Callable[[bytes, str | None], Report]
 
 
 def _read(reading: Reading, data: bytes, hints: Hints) -> Imported:
-    return whole.build(reading(data, hints.encoding), hints).imported
+    return as_new.build(reading(data, hints.encoding), hints).imported
 
 
 def _merge(reading: Reading, data: bytes, hints: Hints, state: State) -> Merge:

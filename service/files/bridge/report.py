@@ -94,7 +94,7 @@ class Report:
     results: list[Result] = field(default_factory=list)
     meetings: list[Meeting] = field(default_factory=list)
     deals: dict[Deal, str] = field(default_factory=dict)
-    annex: str = ""
+    embedded: str = ""
 
     def add(self, result: Result) -> None:
         if result.ns.id == result.ew.id:

@@ -42,7 +42,7 @@ def tidy(text: str, most: int = 200) -> str:
     return one_line(text)[:most].strip()
 
 
-def whole(text: str, at: int, what: str, most: int = 100_000) -> int:
+def whole_number(text: str, at: int, what: str, most: int = 100_000) -> int:
     """A number that the file cannot do without."""
     if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= most:
         return int(text)

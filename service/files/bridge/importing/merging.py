@@ -13,7 +13,7 @@ from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed, Outcome, 
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.state import State
 from roundbook.domain.words import counted, listed
-from roundbook.service.files.bridge.annex import read_annex
+from roundbook.service.files.bridge.embedded import read_embedded
 from roundbook.service.files.bridge.importing.finding import Finder
 from roundbook.service.files.bridge.importing.playing import fitting, recording
 from roundbook.service.files.bridge.places import Key, Place
@@ -44,11 +44,11 @@ class _Merging:
         self.filled: dict[Key, Result] = {}
         self.dealt: dict[Deal, str] = {}
         self.exact: dict[Key, Outcome] = {}
-        if annex := read_annex(report):
-            for named in annex.entrants:
+        if embedded := read_embedded(report):
+            for named in embedded.entrants:
                 if contestant := report.contestants.get(named.id):
                     contestant.name = contestant.name or named.name
-            for each in annex.exactly:
+            for each in embedded.exactly:
                 self.exact[each.match, (each.table, each.board)] = notation.read(each.result, each.board)
         self.sessions = len({each.session for each in report.results}) > 1
         self.entrants = _recognised(report, state)
@@ -84,7 +84,7 @@ class _Merging:
 
     def _place(self, result: Result) -> Place:
         ns, ew = (self.entrants.get(side.id) for side in (result.ns, result.ew))
-        found = self.finder.candidates(result, ns, ew, self.sessions or bool(self.report.annex))
+        found = self.finder.candidates(result, ns, ew, self.sessions or bool(self.report.embedded))
         if len(found) == 1:
             if not (ns and ew):
                 self.report.repairs.add(result.at, "A name is not an entrant's, so the result was placed by its table.")

@@ -21,7 +21,7 @@ from roundbook.domain.tournament.entries import Enter
 from roundbook.domain.tournament.rounds import PublishRound
 from roundbook.domain.tournament.segments import ContinueRound, EndSegment
 from roundbook.domain.tournament.setup import NewTournament
-from roundbook.service.files.bridge.annex import Stage
+from roundbook.service.files.bridge.embedded import Stage
 from roundbook.service.files.bridge.places import Key, Place, places
 from roundbook.service.files.bridge.report import Report, Result, pair_name
 from roundbook.service.files.opening import NOBODY, within_bounds
@@ -129,7 +129,7 @@ class Playing:
 
     def _group(self, place: Place, result: Result) -> int:
         """Tables that are compared, but held other cards, are scored apart."""
-        if not result.deal or "-" in result.deal or self.report.annex:
+        if not result.deal or "-" in result.deal or self.report.embedded:
             return 0
         versions = self._versions[place.match.id if self.report.teams else place.session, place.board]
         if group := versions.setdefault(result.deal, len(versions)):

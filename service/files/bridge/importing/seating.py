@@ -9,7 +9,7 @@ from itertools import count
 from roundbook.domain.sports.bridge.commands.given import GivenMatch, GivenTable, SeatRound
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.service.files.bridge.annex import Ruling, Stage
+from roundbook.service.files.bridge.embedded import Ruling, Stage
 from roundbook.service.files.bridge.report import Meeting, Report, Result, check_size
 from roundbook.service.files.repairs import fault
 

@@ -22,7 +22,7 @@ def sides(cells: dict[str, str], report: Report) -> tuple[Side, Side] | None:
         for side in (ns, ew):
             names = sorted(side.players, key=lambda each: (each.name, each.member_id))
             side.id, side.pair = values.identifier(side.pair) or (_BY_NAME + repr(names) if names else ""), ""
-    elif report.annex and ns.pair and ew.pair:
+    elif report.embedded and ns.pair and ew.pair:
         ns.id, ew.id = (values.identifier(side.pair.partition("-")[0]) for side in (ns, ew))
     elif "teamid_ns" in cells:
         ns.id, ew.id = (values.identifier(cells.get(f"teamid_{way}", "")) for way in ("ns", "ew"))

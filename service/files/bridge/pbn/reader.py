@@ -6,7 +6,7 @@ from decimal import Decimal
 from roundbook.domain.sports.bridge.scoring.contracts import dealer, vulnerability
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.service.files.bridge import values
-from roundbook.service.files.bridge.pbn import contestants, kept
+from roundbook.service.files.bridge.pbn import contestants, extra_tags
 from roundbook.service.files.bridge.pbn.records import Record, Records
 from roundbook.service.files.bridge.report import Report, Result
 from roundbook.service.files.repairs import fault
@@ -30,7 +30,7 @@ def read_report(data: bytes, encoding: str | None) -> Report:
     for repair in guessed:
         report.repairs.add(None, repair)
     records = Records(text, report.repairs)
-    report.annex = "".join(records.annex)
+    report.embedded = "".join(records.embedded)
     _heading(report, records.all)
     reader = _Reader(report, records.all)
     for record in records.all:
@@ -79,18 +79,18 @@ class _Reader:
         cells, rows = record.values(), list(record.table("scoretable"))
         if not rows and cells.keys().isdisjoint(("board", "deal", "contract", "score")):
             return
-        board = values.whole(cells.get("board", ""), record.at, "Board")
+        board = values.whole_number(cells.get("board", ""), record.at, "Board")
         deal = None
         if "deal" in cells:
             deal = values.deal(cells["deal"], board, record.tags["deal"].at, self.report.repairs)
         if deal:
             self.report.deals.setdefault((_session(cells), board), deal)
-        shared, source = {name: cells[name] for name in _SHARED if name in cells}, kept.kept(record)
+        shared, source = {name: cells[name] for name in _SHARED if name in cells}, extra_tags.read(record)
         if rows:
             found = [self._result(at, board, shared | row, self._row(row, board, at)) for at, row in rows]
             source = {name: text for name, text in source.items() if not name.startswith(("Auction", "Play"))}
         else:
-            outcome = self._single(cells | {"lead": kept.opening_lead(source)}, board, record.at)
+            outcome = self._single(cells | {"lead": extra_tags.opening_lead(source)}, board, record.at)
             found = [self._result(record.at, board, cells, outcome)]
         for index, result in enumerate(filter(None, found)):
             # What a record says of the whole board is kept once, with its first table.
@@ -178,7 +178,7 @@ def _both(text: str) -> tuple[Decimal | None, Decimal | None]:
 
 def _sessions(report: Report, results: list[Result]) -> None:
     """In a file without rounds, a side that meets a board's number again with other cards is in a later session."""
-    if report.annex or any(result.round or result.session > 1 for result in results):
+    if report.embedded or any(result.round or result.session > 1 for result in results):
         return
     deals: dict[tuple[object, ...], dict[str | None, int]] = {}
     for result in results:

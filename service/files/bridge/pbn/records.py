@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from roundbook.service.files.repairs import Repairs, fault
 from roundbook.service.files.text import lines
 
-ANNEX = "% ROUNDBOOK "
+EMBEDDED_PREFIX = "% ROUNDBOOK "
 MOST_LINES = 3_000_000
 LONGEST_VALUE = 1000
 
@@ -60,12 +60,12 @@ class Record:
 
 
 class Records:
-    """A file's records, with roundbook's own comment lines gathered in `annex`."""
+    """A file's records, with roundbook's own comment lines gathered in `embedded`."""
 
     def __init__(self, text: str, repairs: Repairs) -> None:
         self.repairs = repairs
         self.all: list[Record] = []
-        self.annex: list[str] = []
+        self.embedded: list[str] = []
         self._record = Record()
         self._last: Tag | None = None
         self._inherited: dict[str, str] = {}
@@ -91,8 +91,8 @@ class Records:
             self._close()
         elif not line.startswith("%"):
             self._tokens(at, line)
-        elif line.startswith(ANNEX):
-            self.annex.append(line.removeprefix(ANNEX))
+        elif line.startswith(EMBEDDED_PREFIX):
+            self.embedded.append(line.removeprefix(EMBEDDED_PREFIX))
         elif mark := _MARK.match(line):
             if mark[1].upper() == "RBIMPORT":
                 self._record.echoed = True

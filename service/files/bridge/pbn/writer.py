@@ -17,22 +17,22 @@ from roundbook.domain.sports.bridge.teams.tally import rooms
 from roundbook.domain.state import State
 from roundbook.domain.values import one_line
 from roundbook.service.files.bridge import exporting, places
-from roundbook.service.files.bridge.annex import write_annex
-from roundbook.service.files.bridge.pbn import kept
-from roundbook.service.files.bridge.pbn.records import ANNEX, tag
+from roundbook.service.files.bridge.embedded import write_embedded
+from roundbook.service.files.bridge.pbn import extra_tags
+from roundbook.service.files.bridge.pbn.records import EMBEDDED_PREFIX, tag
 from roundbook.service.files.bridge.places import Place
 from roundbook.service.files.bridge.values import NO_DEAL, plain
 from roundbook.service.files.formats import Wanted, Written
 
 _SCORING = {"matchpoints": "MP", "butler": "IMP;Butler", "cross_imps": "IMP;Cross", "board_a_match": "BAM"}
-_ANNEX_WIDTH = 200
+_EMBEDDED_WIDTH = 200
 
 
 def write(state: State, wanted: Wanted) -> Written:
-    annex = write_annex(state, with_players=True)
+    embedded = write_embedded(state, with_players=True)
     head = [
         *("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", f"%Creator: roundbook {RELEASE}"),
-        *(ANNEX + annex[at : at + _ANNEX_WIDTH] for at in range(0, len(annex), _ANNEX_WIDTH)),
+        *(EMBEDDED_PREFIX + embedded[at : at + _EMBEDDED_WIDTH] for at in range(0, len(embedded), _EMBEDDED_WIDTH)),
     ]
     records = "".join("\n".join(record) + "\n\n" for record in _File(state).records())
     text = "\n".join([*head, records]).replace("\n", "\r\n")
@@ -85,15 +85,15 @@ class _File:
         (north, south), (east, west) = ([*map(_name, place.players(self.state, side)), "?", "?"][:2] for side in (0, 1))
         deal = one_line(source.get("Deal", "")) or self.deals.get((place.session, place.board), NO_DEAL)
         yield from self._mandatory(place.board, [west, north, east, south], deal, outcome)
-        yield from kept.marks(source)
+        yield from extra_tags.marks(source)
         yield from ["% RBIMPORT"] * line.imported
         yield from (tag(name, value) for name, value in sorted(self._supplemental(place, outcome)))
         if not isinstance(outcome, Played):
             source = {name: text for name, text in source.items() if not name.startswith("Play")}
-        elif outcome.lead and kept.opening_lead(source) != outcome.lead:
+        elif outcome.lead and extra_tags.opening_lead(source) != outcome.lead:
             leader = "NESWN"["NESW".index(outcome.declarer) + 1]
             source = source | {"Play": f"{leader}\n{outcome.lead} - - -\n*", "PlayNotes": ""}
-        yield from kept.written_back(source)
+        yield from extra_tags.written_back(source)
 
     def _supplemental(self, place: Place, outcome: Outcome) -> Iterator[tuple[str, object]]:
         yield "Competition", "Teams" if self.teams else "Pairs"

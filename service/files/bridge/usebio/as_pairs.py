@@ -7,7 +7,7 @@ from roundbook.domain.sports.bridge.play import play_of, records_of
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.state import State
 from roundbook.service.files.bridge import exporting
-from roundbook.service.files.bridge.importing.whole import build
+from roundbook.service.files.bridge.importing.as_new import build
 from roundbook.service.files.bridge.places import places
 from roundbook.service.files.bridge.report import Contestant, Report, Result, Side
 from roundbook.service.files.bridge.usebio import writer

@@ -41,7 +41,7 @@ def recognises(data: bytes) -> bool:
 
 def read_report(data: bytes, encoding: str | None) -> Report:
     report = Report()
-    root, report.annex = parse(data, encoding, report.repairs)
+    root, report.embedded = parse(data, encoding, report.repairs)
     events = list(root.all("EVENT"))
     if len(events) != 1:
         raise fault(events[1].at if events else root.at, "A USEBIO file must hold one EVENT. Export one at a time.")
@@ -131,7 +131,7 @@ class _Body:
         hands = {fields["DIRECTION"][:1].upper(): fields for fields in map(Node.fields, node.all("HAND"))}
         if not any(hand[suit] for hand in hands.values() for suit in SUITS):
             return
-        board = values.whole(node.fields()["BOARD_NUMBER"], node.at, "BOARD_NUMBER")
+        board = values.whole_number(node.fields()["BOARD_NUMBER"], node.at, "BOARD_NUMBER")
         texts = (".".join("".join(hands[seat][s].split()) for s in SUITS) if seat in hands else "-" for seat in "NESW")
         if deal := values.deal("N:" + " ".join(texts), board, node.at, self.report.repairs):
             self.report.deals.setdefault((part.session, board), deal)
@@ -147,7 +147,7 @@ class _Body:
         sides = tuple(who.require(fields, tags[side], part, node.at) for side in present)
         if len(set(sides)) < len(sides):
             raise fault(node.at, f"{sides[0]} is both sides of this match. Correct one.")
-        number = values.whole(fields["ROUND_NUMBER"] or "1", node.at, "ROUND_NUMBER", 10_000)
+        number = values.whole_number(fields["ROUND_NUMBER"] or "1", node.at, "ROUND_NUMBER", 10_000)
         first, last = (int(values.figure(fields[f"{end}_BOARD_NUMBER"]) or 0) for end in ("START", "END"))
         boards = range(first, last + 1) if 0 < first <= last < min(first + 128, 100_000) else range(0)
         meeting = Meeting(node.at, part.session, number, sides, tuple(scores[side] for side in present), boards)
@@ -158,7 +158,10 @@ class _Body:
     def _board(self, node: Node, part: Part, meeting: Meeting | None) -> None:
         self._hands(node, part)
         heading = node.fields()
-        board, imps = values.whole(heading["BOARD_NUMBER"], node.at, "BOARD_NUMBER"), values.figure(heading["IMPS"])
+        board, imps = (
+            values.whole_number(heading["BOARD_NUMBER"], node.at, "BOARD_NUMBER"),
+            values.figure(heading["IMPS"]),
+        )
         if meeting and imps is not None:
             meeting.swings.append(imps)
         for index, line in enumerate(node.all("TRAVELLER_LINE")):

@@ -54,7 +54,7 @@ def parse(data: bytes, encoding: str | None, repairs: Repairs) -> tuple[Node, st
         if error.lineno > text.rstrip().count("\n") and len(builder.open) > 1:
             cause = f"the file ends inside <{builder.open[-1][0].tag[:40]}>"
         raise fault(error.lineno, f"The XML is broken: {cause}. Mend it there, or export the file again.") from None
-    return builder.open[0][0].children[0], builder.annex
+    return builder.open[0][0].children[0], builder.embedded
 
 
 def _text(data: bytes, encoding: str | None, repairs: Repairs) -> str:
@@ -87,7 +87,7 @@ def _well_formed(text: str, repairs: Repairs) -> str:
 class _Builder:
     def __init__(self) -> None:
         self.open: list[tuple[Node, list[str]]] = [(Node("", 0, {}), [])]
-        self.elements, self.annex = 0, ""
+        self.elements, self.embedded = 0, ""
         self.parser = parser = expat.ParserCreate()
         parser.buffer_text = parser.specified_attributes = True
         parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_NEVER)
@@ -115,7 +115,7 @@ class _Builder:
 
     def _instruction(self, target: str, text: str) -> None:
         if target == INSTRUCTION:
-            self.annex = "".join(text.split())
+            self.embedded = "".join(text.split())
 
     def _entity(self, name: str, *_: object) -> None:
         detail = (

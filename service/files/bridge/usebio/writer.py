@@ -19,7 +19,7 @@ from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.state import State
 from roundbook.domain.values import one_line
 from roundbook.service.files.bridge import exporting, places
-from roundbook.service.files.bridge.annex import write_annex
+from roundbook.service.files.bridge.embedded import write_embedded
 from roundbook.service.files.bridge.places import Place
 from roundbook.service.files.bridge.report import Players
 from roundbook.service.files.bridge.usebio.partnerships import Partnerships
@@ -35,7 +35,7 @@ _METHODS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER", "cross_imps": "CR
 
 
 def write(state: State, wanted: Wanted) -> Written:
-    text = f"{PROLOGUE}{document(state)}\n<?{INSTRUCTION} {write_annex(state, with_players=False)}?>\n"
+    text = f"{PROLOGUE}{document(state)}\n<?{INSTRUCTION} {write_embedded(state, with_players=False)}?>\n"
     return Written(text.encode(), [*exporting.warnings(state), *_warnings(state)])
 
 

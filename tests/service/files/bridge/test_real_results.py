@@ -8,7 +8,7 @@ import pytest
 from roundbook.domain.sports.bridge.play import records_of
 from roundbook.domain.sports.bridge.scoring.outcomes import PassedOut, Played
 from roundbook.service.files.bridge import formats
-from roundbook.service.files.bridge.importing.whole import build
+from roundbook.service.files.bridge.importing.as_new import build
 from roundbook.service.files.bridge.places import places
 from roundbook.service.files.formats import Hints
 from tests.support.bridge_files import as_others_see_it, exported, opened, results, scores

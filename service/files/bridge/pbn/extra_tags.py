@@ -15,7 +15,7 @@ TAGS = (*SECTIONS, "DoubleDummyTricks", "OptimumScore", "ParContract", "BidSyste
 _BREAKING = re.compile(r"[\x00-\x08\x0a-\x1f\x85\u2028\u2029]")
 
 
-def kept(record: Record) -> dict[str, str]:
+def read(record: Record) -> dict[str, str]:
     source = {}
     for name in TAGS:
         if (found := record.tags.get(name.lower())) and (found.section or name not in SECTIONS):

@@ -68,7 +68,7 @@ class Exactly(Struct, array_like=True):
     result: Annotated[str, Meta(max_length=300)]
 
 
-class Annex(Struct, omit_defaults=True):
+class EmbeddedSettings(Struct, omit_defaults=True):
     preset: str
     rules: dict[str, Any]
     entrants: list[Named]
@@ -81,19 +81,19 @@ class Annex(Struct, omit_defaults=True):
     closing: list[Ruling] = []
 
 
-def read_annex(report: Report) -> Annex | None:
-    if not report.annex:
+def read_embedded(report: Report) -> EmbeddedSettings | None:
+    if not report.embedded:
         return None
     try:
-        return msgspec.json.decode(report.annex, type=Annex)
+        return msgspec.json.decode(report.embedded, type=EmbeddedSettings)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         what = "roundbook's own notes in the file are damaged, so its settings and rulings were not restored."
         report.repairs.add(None, what)
         return None
 
 
-def write_annex(state: State, with_players: bool) -> str:
-    """The annex in ASCII, with no space or markup in it, so that it can be cut into lines anywhere."""
+def write_embedded(state: State, with_players: bool) -> str:
+    """The embedded in ASCII, with no space or markup in it, so that it can be cut into lines anywhere."""
     rounds: dict[int, list[Match]] = {}
     for _, match in matches_by_session(state):
         rounds.setdefault(match.round, []).append(match)
@@ -102,7 +102,7 @@ def write_annex(state: State, with_players: bool) -> str:
     ids = {match.id: f"{numbers[old]}.{n}" for old, each in rounds.items() for n, match in enumerate(each, 1)}
     lines = [(place, line.outcome) for place in places(state) if (line := place.line)]
     seeds = [each.number for each in sorted(state.roster(), key=lambda each: each.seed)]
-    annex = Annex(
+    embedded = EmbeddedSettings(
         preset=state.preset,
         rules=_settings(state),
         entrants=list(_entrants(state, with_players)),
@@ -122,14 +122,14 @@ def write_annex(state: State, with_players: bool) -> str:
         ],
         closing=list(_closing(state, rounds, numbers)),
     )
-    text = json.dumps(_without_nulls(msgspec.to_builtins(annex)), separators=(",", ":"))
+    text = json.dumps(_without_nulls(msgspec.to_builtins(embedded)), separators=(",", ":"))
     return text.translate({ord(sign): f"\\u{ord(sign):04x}" for sign in " <>&"})
 
 
-def _without_nulls(annex: dict[str, Any]) -> dict[str, Any]:
-    for rulings in (*(stage.get("rulings", []) for stage in annex["stages"]), annex.get("closing", [])):
+def _without_nulls(embedded: dict[str, Any]) -> dict[str, Any]:
+    for rulings in (*(stage.get("rulings", []) for stage in embedded["stages"]), embedded.get("closing", [])):
         rulings[:] = [{key: value for key, value in each.items() if value is not None} for each in rulings]
-    return annex
+    return embedded
 
 
 def _settings(state: State) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from roundbook.domain.tournament.entries import SeedField
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.setup import NewTournament
 from roundbook.domain.words import counted, listed
-from roundbook.service.files.bridge.annex import FROM_FILE, Annex, read_annex
+from roundbook.service.files.bridge.embedded import FROM_FILE, EmbeddedSettings, read_embedded
 from roundbook.service.files.bridge.importing import checking, conventions, differences
 from roundbook.service.files.bridge.importing.checking import Figure
 from roundbook.service.files.bridge.importing.conventions import Settings
@@ -47,9 +47,9 @@ class Built:
 def build(report: Report, hints: Hints) -> Built:
     if len(report.contestants) > (most := Limits().entrants):
         raise Malformed("too_many_entrants", f"The file has more than {most:,} entrants. Export one event at a time.")
-    annex = read_annex(report)
-    if annex is None:
-        report.annex = ""
+    embedded = read_embedded(report)
+    if embedded is None:
+        report.embedded = ""
         if not report.meetings and not any(result.outcome for result in report.results):
             held = f"{counted(len(report.deals), 'deal')} but no results" if report.deals else "no results"
             mend = "Import it into a tournament, to show them on its travellers" if report.deals else "Export it again"
@@ -57,7 +57,7 @@ def build(report: Report, hints: Hints) -> Built:
     if echoed := sum(result.echoed for result in report.results):
         what = f"{counted(echoed, 'result')} marked RBIMPORT stayed in, since a new tournament has nothing to double."
         report.repairs.add(None, what)
-    return _own(report, annex, hints) if annex else _foreign(report, hints)
+    return _own(report, embedded, hints) if embedded else _foreign(report, hints)
 
 
 def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTournament:
@@ -65,28 +65,28 @@ def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTourn
     return NewTournament(name=report.name or hints.name, preset=preset, rules=rules | hints.rules, about=about)
 
 
-def _own(report: Report, annex: Annex, hints: Hints) -> Built:
+def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
     """A file of roundbook's. Its seating and settings are known, and its results are read like any other's."""
     listed_in_file, report.contestants = report.contestants, {}
-    for named in annex.entrants:
+    for named in embedded.entrants:
         contestant = report.contestants[named.id] = listed_in_file.get(named.id) or Contestant(named.id, 0)
         contestant.name, contestant.players = contestant.name or tidy(named.name), named.players or contestant.players
-    check_size(sum(len(at.boards) for each in annex.stages for one in each.seating.matches for at in one.tables), 1)
-    playing = Playing(report, _new(report, hints, annex.preset, annex.rules))
+    check_size(sum(len(at.boards) for each in embedded.stages for one in each.seating.matches for at in one.tables), 1)
+    playing = Playing(report, _new(report, hints, embedded.preset, embedded.rules))
     bridge_of(playing.state)
-    seated = playing.seated(annex.stages)
-    script = _placed(report, annex, seated)
-    if len(script.results) != annex.results:
-        held = f"The file was written with {counted(annex.results, 'result')} and now has {len(script.results)}."
+    seated = playing.seated(embedded.stages)
+    script = _placed(report, embedded, seated)
+    if len(script.results) != embedded.results:
+        held = f"The file was written with {counted(embedded.results, 'result')} and now has {len(script.results)}."
         report.repairs.add(None, f"{held} If it was not edited on purpose, export it again.")
     playing = _played(playing, script, seated)
     figures = checking.check(report, playing.state, script.results, [])
     return _built(playing, figures, [])
 
 
-def _placed(report: Report, annex: Annex, seated: State) -> Script:
-    script, finder = Script(annex.stages, closing=annex.closing), Finder(seated)
-    script.opening = [SeedField(order=tuple(annex.seeds))] if annex.seeds else []
+def _placed(report: Report, embedded: EmbeddedSettings, seated: State) -> Script:
+    script, finder = Script(embedded.stages, closing=embedded.closing), Finder(seated)
+    script.opening = [SeedField(order=tuple(embedded.seeds))] if embedded.seeds else []
     for result in report.results:
         if result.outcome:
             found = finder.candidates(result, seated.ids.get(result.ns.id), seated.ids.get(result.ew.id), True)
@@ -94,7 +94,7 @@ def _placed(report: Report, annex: Annex, seated: State) -> Script:
                 detail = f"This result on board {result.board} has no free place in the seating that roundbook noted"
                 raise fault(result.at, f"{detail} in the file. Correct it, or remove roundbook's notes from the file.")
             script.results[found[0].key], script.outcomes[found[0].key] = result, result.outcome
-    for each in annex.exactly:
+    for each in embedded.exactly:
         key, exact = (each.match, (each.table, each.board)), notation.read(each.result, each.board)
         if plain(exact, each.board) == script.outcomes.get(key):  # else someone has corrected the file since
             script.outcomes[key] = exact
@@ -109,9 +109,9 @@ def _played(playing: Playing, script: Script, seated: State) -> Playing:
         if refusal.code not in ("results_missing", "no_more_rounds"):
             raise
         document = playing.state.rules.document | {"pairing": "given", "rounds": None, "odd_field": "sit_out"}
-        kept = compose(document | {"second_half": "same_pair"}).document
+        allowed = compose(document | {"second_half": "same_pair"}).document
         changed = (*playing.new.rules, "pairing", "rounds", "odd_field", "second_half", "winners")
-        playing = Playing(playing.report, replace(playing.new, rules={k: kept[k] for k in changed if k in kept}))
+        playing = Playing(playing.report, replace(playing.new, rules={k: allowed[k] for k in changed if k in allowed}))
         playing.report.repairs.add(None, "The rounds do not fit the event's pairing, which was set to given.")
         playing.play(script, seated)
     return playing
