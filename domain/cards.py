@@ -44,6 +44,40 @@ FORFEITED = frozenset({Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS})
 UNSETTLED = frozenset({Kind.POSTPONED, Kind.ADJOURNED})
 FREE = frozenset({Kind.BYE, Kind.REST})
 
+CANCELLED = "cancelled, as one side took too little part"
+"""The note on a line that no longer counts."""
+
+
+class NoPlace(StrEnum):
+    """Why an entrant is listed after the others, without a place."""
+
+    LEFT_EARLY = "left_early"
+    LEFT = "left"
+    LATE = "late"
+    NOT_PLAYED = "not_played"
+    STAND_BY = "stand_by"
+    PRACTICE = "practice"
+
+    @property
+    def label(self) -> str:
+        """A few words to go beside a name in a table."""
+        return _NO_PLACE[self][0]
+
+    @property
+    def reason(self) -> str:
+        """The end of a sentence that starts "They have no place, because"."""
+        return _NO_PLACE[self][1]
+
+
+_NO_PLACE = {
+    NoPlace.LEFT_EARLY: ("left early", "they left too early for results against them to count"),
+    NoPlace.LEFT: ("did not finish", "they left before the end, though results against them stand"),
+    NoPlace.LATE: ("missed over half", "they missed more than half of the play, though results against them stand"),
+    NoPlace.NOT_PLAYED: ("has not played", "they have not played"),
+    NoPlace.STAND_BY: ("stand-by", "they play as a stand-by, whose results count only for the opponents"),
+    NoPlace.PRACTICE: ("practice", "nobody is ranked in practice"),
+}
+
 
 class Share(Struct, frozen=True, gc=False):
     """What one side gets from a match or a free round. `figures` follow `Sport.figures`, and are empty for none."""
@@ -68,6 +102,8 @@ class Entry(Struct, frozen=True, gc=False):
     match: str | None = None
     position: int | None = None
     """The event behind it."""
+    note: str = ""
+    """Why it is worth what it is, where a rule has awarded or cancelled points. It names an entrant as `{7}`."""
 
 
 class Card(Struct, gc=False):
@@ -79,8 +115,17 @@ class Card(Struct, gc=False):
     adjustments: tuple[Adjustment, ...] = ()
     division: str = ""
     """Divisions are ranked apart, as North-South and East-West are in a two-winner event."""
-    ranked: bool = True
-    """An unranked entrant is listed last, without a place."""
+    no_place: NoPlace | None = None
+    """Set for an entrant who is listed last, without a place."""
+
+    @property
+    def ranked(self) -> bool:
+        return self.no_place is None
+
+    @property
+    def struck_out(self) -> bool:
+        """Whether results against them are cancelled too."""
+        return self.no_place is NoPlace.LEFT_EARLY
 
     def opponents(self) -> set[int]:
         """Everyone they have been paired with, whether or not the game took place."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from roundbook.domain.cards import UNSETTLED, Kind
+from roundbook.domain.cards import UNSETTLED, Kind, NoPlace
 from roundbook.domain.numbers import shown
 from roundbook.domain.ranking.criterion import Criterion
 from roundbook.domain.ranking.ranker import Place, Ranking
@@ -48,6 +48,10 @@ class Row(Struct, omit_defaults=True, gc=False):
     withdrawn: bool = False
     out: bool = False
     disputed: bool = False
+    no_place: NoPlace | None = None
+    """Why `rank` is null."""
+    no_place_label: str = ""
+    """The same in a few words, to show beside the name."""
     overall_rank: int | None = None
     """In a category's table, the place in the whole field."""
 
@@ -186,6 +190,8 @@ def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
                 entrant.withdrawn_after is not None,
                 losses is not None and card.out_in(losses) is not None,
                 number in disputed,
+                card.no_place,
+                card.no_place.label if card.no_place else "",
             )
         )
     return rows

@@ -13,7 +13,7 @@ import rustworkx
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Card, Field, Kind
+from roundbook.domain.cards import CANCELLED, Card, Field, Kind, NoPlace
 from roundbook.domain.draw import Draw, Fixture
 from roundbook.domain.pairing.base import Job, Pairing
 from roundbook.domain.people import Entrant
@@ -118,12 +118,12 @@ class RoundRobin(Pairing, frozen=True):
         early = {card.entrant for card in seated if self._left_early(field, card, (len(seated) - 1) * self.cycles)}
         for card in seated if early else ():
             if card.entrant in early:
-                card.ranked = False
+                card.no_place = NoPlace.LEFT_EARLY
                 continue
             for at, entry in enumerate(card.entries):
                 if entry.opponent in early:
                     card.score -= entry.points
-                    card.entries[at] = replace(entry, points=0, outcome=None, figures=())
+                    card.entries[at] = replace(entry, points=0, outcome=None, figures=(), note=CANCELLED)
 
     def _left_early(self, field: Field, card: Card, games: int) -> bool:
         left = field.state.entrants[card.entrant].withdrawn_after

@@ -54,7 +54,7 @@ _PLAYED = {"win": "beat {}", "draw": "drew with {}", "loss": "lost to {}", None:
 def entry_words(entry: Entry) -> str:
     """Such as `beat {7}`."""
     words = _PLAYED[entry.outcome] if entry.kind is Kind.PLAYED else _WORDS[entry.kind]
-    return words.format(f"{{{entry.opponent}}}")
+    return words.format(f"{{{entry.opponent}}}") + (f" ({entry.note})" if entry.note else "")
 
 
 def entry_term(

@@ -84,7 +84,7 @@ class Finish(Command, frozen=True, tag="finish"):
             raise Conflict("results_missing", detail)
         if undecided := [str(each.number) for each in state.disputes if each.status == "open"]:
             raise Conflict("dispute_open", f"Dispute {listed(undecided)} must be upheld or rejected first.")
-        return [Finished(), _publication(state, len(state.rounds), final=True)]
+        return [Finished(), _publication(replace(state, finished=True), len(state.rounds), final=True)]
 
 
 class Finished(Event, frozen=True, tag="finished"):

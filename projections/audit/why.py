@@ -121,8 +121,13 @@ def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion],
     state = ranking.field.state
     upper, lower = map(state.name_of, pair)
     if not criteria:
-        if unranked := [number for number in pair if ranking.place_of(number).rank is None]:
-            return f"{upper} and {lower} are not compared: no place is given to {state.names_of(unranked)}."
+        unplaced = [
+            f"no place is given to {state.name_of(number)}, because {no_place.reason}"
+            for number in pair
+            if (no_place := ranking.field.cards[number].no_place)
+        ]
+        if unplaced:
+            return f"{upper} and {lower} are not compared: {'; '.join(unplaced)}."
         return f"{upper} and {lower} are not compared: they are ranked in different divisions."
     level = listed(
         (

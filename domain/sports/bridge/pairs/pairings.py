@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from roundbook.domain.cards import Field
+from roundbook.domain.cards import Field, NoPlace
 from roundbook.domain.draw import Draw
 from roundbook.domain.pairing.base import Job, Pairing
 from roundbook.domain.people import Entrant
@@ -65,7 +65,8 @@ class Mitchell(Moving, frozen=True):
             for number, pair in enumerate(self.pairs(field.state)):
                 field.cards[pair].division = self.divisions[number % 2]
             for card in field.cards.values():
-                card.ranked = bool(card.division)
+                if not card.division:
+                    card.no_place = NoPlace.NOT_PLAYED
 
 
 class LoadedMovement(Moving, frozen=True):
@@ -127,7 +128,7 @@ class Practice(Moving, frozen=True):
 
     def amend(self, field: Field) -> None:
         for card in field.cards.values():
-            card.ranked = False
+            card.no_place = NoPlace.PRACTICE
 
 
 class Given(Pairing, frozen=True):

@@ -63,7 +63,7 @@ def draw_points(field: Field) -> Exact:
 
 def counting(field: Field) -> dict[int, list[Entry]]:
     """The lines of each card that count: not a game in play, nor one against a player who has been struck out."""
-    struck = {number for number, card in field.cards.items() if not card.ranked}
+    struck = {number for number, card in field.cards.items() if card.struck_out}
     in_play = Kind.OPEN
     return {
         number: [entry for entry in card.entries if entry.kind is not in_play and entry.opponent not in struck]

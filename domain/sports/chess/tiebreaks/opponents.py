@@ -138,7 +138,7 @@ def _possible_score(field: Field) -> Exact:
     """A rest adds nothing to it."""
     if not all_play_all(field.rules):
         return win_points(field) * field.rounds
-    lines = [entries for number, entries in field.shared(counting).items() if field.cards[number].ranked]
+    lines = [entries for number, entries in field.shared(counting).items() if not field.cards[number].struck_out]
     return win_points(field) * max((sum(each.opponent is not None for each in entries) for entries in lines), default=0)
 
 
