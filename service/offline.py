@@ -34,7 +34,7 @@ class TournamentFile:
         encoding: str | None = None,
     ) -> None:
         if isinstance(source, bytes):
-            stem, content = "", source
+            stem, content = Hints.name, source
         else:
             with Path(source).open("rb") as file:
                 stem, content = Path(source).stem[:200], file.read(MAX_BYTES + 1)

@@ -1,6 +1,6 @@
 """A whole tournament as one JSON Lines file: a header, its sealed events, and a trailer. See docs/archive.md."""
 
-import codecs
+import json
 from collections.abc import Sequence
 from typing import Literal
 
@@ -85,9 +85,7 @@ def read(data: bytes) -> Archive:
 
 def _as_utf8(data: bytes) -> bytes:
     """An editor or a shell may have added a byte order mark, or saved the file as UTF-16."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
+    return data.decode(json.detect_encoding(data), "replace").encode()
 
 
 def _header(line: bytes) -> _Header:

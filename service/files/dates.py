@@ -1,44 +1,51 @@
-"""Dates as people write them."""
+"""Reads dates as people write them."""
 
 import re
-from datetime import date
+from datetime import date, datetime
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+from dateutil import parser
+
+YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+# dateutil fills in what a text leaves out. If two different fillers give one day, the text left nothing out.
+FILLERS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-03"))
+
+
+class _Words(parser.parserinfo):
+    def month(self, name: str) -> int | None:
+        """Three letters name a month, so that `Januar` and `novembre` are read too."""
+        return super().month(name[:3])
 
 
 def readings(text: str) -> list[date]:
-    """Every day that the text can mean, the likeliest first: `08/04/2018` has two, `May 29, 2020` one, `soon` none."""
-    text = re.sub(r"[T ]\d\d?:\d\d.*", "", text.strip()[:40])
-    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
-        text = "-".join(compact.groups())
-    parts = re.findall(r"[0-9]+", text)
-    numbers = [int(part) for part in parts]
-    named = [MONTHS.index(word[:3]) + 1 for word in re.findall(r"[a-z]+", text.lower()) if word[:3] in MONTHS]
-    if named and len(parts) == 2:
-        day, year = numbers[::-1] if len(parts[0]) == 4 else numbers
-        orders = [(year, named[0], day)]
-    elif len(parts) != 3:
-        orders = []
-    elif len(parts[0]) == 4:
-        orders = [(numbers[0], numbers[1], numbers[2])]
-    elif len(parts[2]) == 4:
-        first, second, year = numbers
-        orders = [(year, second, first), (year, first, second)]
-    else:
-        first, second, third = numbers
-        orders = [(first, second, third), (third, second, first), (first, third, second), (third, first, second)]
-    days = [found for order in orders if (found := _day(*order))]
-    return list(dict.fromkeys(days[:1] if "." in text else days))  # nobody writes the month first with dots
+    """Every day that the text can mean, the likeliest first: `08/04/2018` has two, `May 29, 2020` one, `soon` none.
+
+    A caller that gets more than one must ask the user, or say which it took.
+    """
+    text = re.sub(r"(?<=[0-9])\. ", "." if re.fullmatch(r"[0-9. ]+", text) else " ", text.strip()[:40])
+    if re.match(r"[0-9]{4}", text):
+        return _days(text, (True, False))
+    if re.match(r"[0-9]+\.", text):  # With dots the day comes first, unless no such day exists.
+        return _days(text, (False, True)) if YEAR.search(text) else _days(text, (False, True), (True, False))
+    if YEAR.search(text):
+        return _days(text, (False, True), (False, False))
+    return _days(text, (True, False), (False, True), (True, True), (False, False))
 
 
 def year_in(text: str) -> int | None:
     """The four-digit year of a date that may be partial, such as `1982/00/00`."""
-    found = re.search(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])", text)
+    found = YEAR.search(text)
     return int(found[0]) if found else None
 
 
-def _day(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year + 2000 if year < 100 else year, month, day)
-    except (ValueError, OverflowError):
-        return None
+def _days(text: str, *orders: tuple[bool, bool]) -> list[date]:
+    """The days that the text names in these orders. Each order says whether the year, and the day, comes first."""
+    days = []
+    for year_first, day_first in orders:
+        words = _Words(dayfirst=day_first, yearfirst=year_first)
+        try:
+            first, second = (parser.parse(text, words, default=each, ignoretz=True).date() for each in FILLERS)
+        except (ValueError, ArithmeticError):
+            continue
+        if first == second:
+            days.append(first)
+    return list(dict.fromkeys(days))

@@ -59,7 +59,7 @@ class WholeLog:
 
 def as_new_tournament(data: bytes, hints: Hints, context: Context, uuid: str) -> WholeLog:
     """An archive keeps its own hashes, so that the receipts given out for it still hold."""
-    if reader_for(data) is ARCHIVE:
+    if reader_for(data, hints.encoding) is ARCHIVE:
         if hints.rules or hints.private:
             raise Refused("archive_is_sealed", "An archive is imported as it is. Change its settings afterwards.")
         sealed = archive.read(data)
@@ -83,7 +83,7 @@ def _summary(name: str, state: State, repairs: list[str]) -> Import:
 
 def as_addition(data: bytes, hints: Hints, state: State, context: Context) -> tuple[Addition, list[Command]]:
     """Results to merge, if the file is of a format that has them, and otherwise an entry list."""
-    reader = recognise(data)
+    reader = recognise(data, hints.encoding)
     if reader is None:
         plan = plan_for(read_listing(data, hints.encoding), state)
         _try(plan.commands, plan.rows, state, context)

@@ -41,7 +41,8 @@ class Opened:
 
 def open_file(data: bytes, hints: Hints | None = None, context: Context = NOBODY) -> Opened:
     """Read a file of any format. If any of it is refused, all of it is."""
-    hints, reader = hints or Hints(), reader_for(data)
+    hints = hints or Hints()
+    reader = reader_for(data, hints.encoding)
     if reader.history:
         return Opened(reader.name, reader.history(data), None, hints.rules)
     assert reader.read

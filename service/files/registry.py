@@ -7,10 +7,11 @@ from roundbook.domain.refusal import Malformed, Refused, Unknown
 from roundbook.domain.state import State
 from roundbook.domain.words import listed, nearest
 from roundbook.service.files.formats import Reader, Wanted, Writer, Written
+from roundbook.service.files.text import opening
 
 MAX_BYTES = 64 * 2**20
 
-# Named and not imported, so that ranking a TRF does not wait for the libraries of every other format to load.
+# Formats are imported on first use, so that ranking a TRF does not wait for the libraries of the others to load.
 READERS = (
     "roundbook.service.files.trf.reader:READERS",
     "roundbook.service.files.bridge.formats:READERS",
@@ -23,20 +24,24 @@ WRITERS = (
 )
 
 
-def recognise(data: bytes) -> Reader | None:
+def recognise(data: bytes, encoding: str | None = None) -> Reader | None:
     """The format of a file, told from its content."""
     if len(data) > MAX_BYTES:
         raise Malformed("too_large", f"The file is larger than {MAX_BYTES >> 20} MB. Check that it is the right one.")
     if not data.strip():
         raise Malformed("bad_file", "The file is empty. Check that it was saved.")
-    return next((reader for reader in _readers() if reader.recognises(data)), None)
+    start = opening(data, encoding).encode(errors="replace") if encoding else data
+    return next((reader for reader in _readers() if reader.recognises(start)), None)
 
 
-def reader_for(data: bytes) -> Reader:
-    if reader := recognise(data):
+def reader_for(data: bytes, encoding: str | None = None) -> Reader:
+    if reader := recognise(data, encoding):
         return reader
     known = listed(reader.title for reader in _readers())
-    mend = "If it is an entry list, create the tournament first and import the list into it (--into)."
+    mend = (
+        "If it is an entry list, create the tournament first and import the list into it (--into). "
+        "If it is UTF-16 without a byte order mark, state the encoding."
+    )
     raise Malformed("unknown_format", f"This is not a tournament's file: roundbook reads {known}. {mend}")
 
 

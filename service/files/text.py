@@ -1,48 +1,28 @@
-"""Bytes to text, for every format that does not declare its encoding."""
+"""Turns a file's bytes into text and lines."""
 
-import codecs
 import re
 
-import charset_normalizer
+from turbohtml.detect import detect
 
 from roundbook.domain.refusal import Malformed
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp850", "gb18030", "cp932", "cp949", "big5"]
 LINE_END = re.compile(r"\r{0,2}\n|\r")
-FOREIGN_WORD = re.compile(rb"[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+")
-WESTERN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿŠšŽžŒœ’‘“”–—…€½ºª°´«»\xa0]+")
-CROWDED_OR_MISCASED = re.compile(r"[À-ÿ]{4}|[a-z][À-ÞŠŽŒ]|[a-z][–—…“ºª°«][a-z]")
 SAMPLE = 64 * 1024
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
     """The text, and a repair if its encoding had to be guessed."""
-    stated = encoding or _evident(data)
-    if stated:
-        try:
-            return data.decode(stated).lstrip("\ufeff"), []
-        except LookupError:
-            raise Malformed("unknown_encoding", f"“{stated}” is no encoding. Try utf-8 or cp1252.") from None
-        except ValueError:
-            raise Malformed("wrong_encoding", f"The file is not valid {stated}. Save it again as UTF-8.") from None
-    try:
-        return data.decode("utf-8"), []
-    except UnicodeDecodeError:
-        guess = _guess(data[:SAMPLE])
-    repair = f"The file is not UTF-8 and was read as {guess}. If names look wrong, state the encoding."
-    return data.decode(guess, errors="replace"), [repair]
+    if encoding:
+        return _as_stated(data, encoding, "strict"), []
+    found = detect(data)
+    text = data.decode(found.codec or "ascii").lstrip("\ufeff")  # Only an empty file has no codec.
+    guessed = f"The file is not UTF-8 and was read as {found.encoding}. If names look wrong, state the encoding."
+    return text, [] if found.bom or found.encoding == "UTF-8" or text.isascii() else [guessed]
 
 
-def opening(data: bytes, size: int = SAMPLE) -> str:
-    """The start of a file as text: good enough to tell its format, whatever its encoding."""
-    return data[:size].decode(_evident(data) or "utf-8", errors="replace").lstrip("\ufeff")
+def opening(data: bytes, encoding: str | None = None) -> str:
+    """The start of a file as text, which is enough to tell its format."""
+    return _as_stated(data[:SAMPLE], encoding, "replace") if encoding else decode(data[:SAMPLE])[0]
 
 
 def lines(text: str) -> list[str]:
@@ -57,25 +37,11 @@ def check_size(data: bytes, what: str, megabytes: int, most_lines: int) -> None:
         raise Malformed("too_large", detail)
 
 
-def _evident(data: bytes) -> str | None:
-    """The encoding that a byte order mark, or the zero bytes of unmarked UTF-16, give away."""
-    for mark, name in MARKS:
-        if data.startswith(mark):
-            return name
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2 and 0 not in even:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and 0 not in odd:
-        return "utf-16-be"
-    return None
-
-
-def _guess(sample: bytes) -> str:
-    """Western Windows if that spells plausible names. Statistics come second: a few names are too little for them."""
-    words = [word for chunk in sample.split() for word in FOREIGN_WORD.findall(chunk[:200])]
-    for name in ("cp1252", "mac_roman"):
-        spelt = [word.decode(name, errors="replace") for word in words]
-        if all(WESTERN_WORD.fullmatch(word) and not CROWDED_OR_MISCASED.search(word) for word in spelt):
-            return name
-    best = charset_normalizer.from_bytes(b" ".join(words), cp_isolation=LEGACY).best()
-    return best.encoding if best else "cp1252"
+def _as_stated(data: bytes, encoding: str, errors: str) -> str:
+    try:
+        return data.decode(encoding, errors).lstrip("\ufeff")
+    except LookupError:
+        raise Malformed("unknown_encoding", f"“{encoding}” is no encoding. Try utf-8 or cp1252.") from None
+    except ValueError:
+        detail = f"The file is not valid {encoding}. State another encoding, or save it again as UTF-8."
+        raise Malformed("wrong_encoding", detail) from None

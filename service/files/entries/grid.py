@@ -51,7 +51,8 @@ def grids(data: bytes, encoding: str | None, choose: Choice) -> tuple[list[Grid]
     check_size(data, "An entry list", 16, 2**20)  # Excel sometimes saves every empty row that it has
     text, repairs = decode(data, encoding)
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
-        raise Malformed("bad_file", "This is neither text nor an xlsx workbook. Save the list as CSV or xlsx.")
+        mend = "Save the list as CSV or xlsx. If it is UTF-16 without a byte order mark, state the encoding."
+        raise Malformed("bad_file", f"This is neither text nor an xlsx workbook. {mend}")
     listed = ["" if line.startswith("```") else line for line in lines(text.rstrip("\x1a"))]  # pasted from a chat
     if sum(1 for line in listed if line.strip(SEPARATORS + " ")) > MAX_ROWS:
         raise _too_long()

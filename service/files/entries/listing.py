@@ -12,7 +12,7 @@ from roundbook.domain.refusal import Malformed
 from roundbook.service.files import dates
 from roundbook.service.files.entries.columns import Column, Header, find_header, meaning, plain
 from roundbook.service.files.entries.grid import Row, cell_name, grids
-from roundbook.service.files.entries.headless import DECIMAL, assumed_header
+from roundbook.service.files.entries.without_header import DECIMAL, assumed_header
 
 NOTHING = ("", "na", "none", "null", "nan", "unrated", "unr", "nr", "ur")
 SEXES = dict.fromkeys(("m", "male", "man", "boy", "mannlich", "h", "homme", "mann"), "m") | dict.fromkeys(

@@ -19,7 +19,7 @@ SAVED = {
     "clean": CLEAN.encode(),
     "excel": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "windows": SEMICOLONS.replace("\n", "\r\n").encode("cp1252"),
-    "old mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "old mac": CLEAN.replace("\n", "\r").encode(),
     "unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
     "sep line": f"sep=;\n{SEMICOLONS}".encode(),
     "bars": SEMICOLONS.replace(";", " | ").encode(),

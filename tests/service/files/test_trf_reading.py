@@ -51,9 +51,7 @@ SAVED = {
     "no last line end": CLEAN.strip().encode(),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "unmarked utf-16": CLEAN.encode("utf-16-le"),
     "latin-1": CLEAN.encode("latin-1"),
-    "mac roman": CLEAN.encode("mac_roman"),
     "padded by byte": by_byte(CLEAN).encode(),
     "padded lines": CLEAN.replace("\n", " " * 25 + "\n").encode(),
     "blank lines, rulers and comments": CLEAN.replace(
@@ -87,10 +85,9 @@ def test_a_repair_names_its_lines():
     ]
 
 
-def test_a_stated_encoding_is_believed():
-    data = line(1, "Dvořák", "0.0").encode("cp1250")
-
-    assert open_file(data, Hints(encoding="cp1250")).state().name_of(1) == "Dvořák"
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "utf-16-le", "utf-16-be", "utf-32"])
+def test_an_encoding_that_is_not_detected_can_be_stated(encoding):
+    assert gist(open_file(CLEAN.encode(encoding), Hints(encoding=encoding))) == gist(open_file(CLEAN.encode()))
 
 
 @pytest.mark.parametrize(
