@@ -89,11 +89,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
     """A fact. Its tag, its fields and their defaults are stored, so they never change without a new `version`.
 
     Names, chosen ids and free text go only in a field called `details`, which is `None` once erased.
+    The public sees no more than its envelope unless `projections/public.py` lists it.
     """
 
     version: ClassVar[int] = 1
-    public: ClassVar[bool] = True
-    """Whether a reader who is no official may see more than its envelope."""
 
     def apply(self, state: State, stamp: Stamp) -> State:
         """The state after this event. Never refuses, pairs or draws."""

@@ -62,6 +62,8 @@ class Entrant(Struct, frozen=True, kw_only=True):
     """Given by hand."""
     qualifies: tuple[str, ...] = ()
     """Categories met by age, sex or rating."""
+    unlisted_categories: tuple[str, ...] = ()
+    """Those of either kind that this reader may not see, but that a prize needs. Only the visibility filter sets it."""
     table: int | None = None
     """A fixed table, for someone who needs one."""
     present: bool | None = None
@@ -79,8 +81,12 @@ class Entrant(Struct, frozen=True, kw_only=True):
     def shown_rating(self) -> int | float | None:
         return self.rating if self.rating_shown else None
 
-    def all_categories(self) -> tuple[str, ...]:
+    def shown_categories(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.categories + self.qualifies))
+
+    def all_categories(self) -> tuple[str, ...]:
+        """For working out who wins what. Write only `shown_categories` beside a name."""
+        return self.shown_categories() + self.unlisted_categories
 
     def bye_in(self, round_number: int) -> RequestedBye | None:
         return next((bye for bye in self.byes if bye.round == round_number), None)

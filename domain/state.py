@@ -46,6 +46,8 @@ class State(Struct, frozen=True, kw_only=True):
     private: bool
     about: dict[str, str]
     """Venue, dates, arbiter and the like, for reports."""
+    unlisted_categories: frozenset[str] = frozenset()
+    """The categories whose members this reader may not know. It is filled only by the visibility filter."""
     position: int = 0
     time: int = 0
     finished: bool = False

@@ -71,7 +71,7 @@ def entrant_view(entrant: Entrant) -> EntrantView:
         present=entrant.present,
         withdrawn=entrant.withdrawn,
         first_round=entrant.first_round,
-        categories=entrant.all_categories(),
+        categories=entrant.shown_categories(),
         byes=[ByeAsked(bye.round, bye.worth) for bye in sorted(entrant.byes, key=lambda bye: bye.round)],
         sex=person.sex,
         born=person.born,

@@ -136,14 +136,18 @@ def _leaders(ranking: Ranking, places: list[Place], top: int) -> list[Place]:
 
 
 def categories(state: State) -> list[str]:
-    """Those that the rules define, then those given by hand."""
+    """Those that the rules define, then those given by hand, less those that the reader may not see."""
     by_hand = sorted({name for each in state.roster() for name in each.categories})
-    return list(dict.fromkeys([*(each.name for each in state.rules.general.categories), *by_hand]))
+    names = dict.fromkeys([*(each.name for each in state.rules.general.categories), *by_hand])
+    return [name for name in names if name not in state.unlisted_categories]
 
 
 def in_category(ranking: Ranking, category: str) -> list[Place]:
     """The members of a category in the order of the table, with places counted among themselves."""
     state, cards = ranking.field.state, ranking.field.cards
+    if category in state.unlisted_categories & {each.name for each in state.rules.general.categories}:
+        detail = f'The category "{category}" is not public. The organiser can add it to the rule `public_categories`.'
+        raise Unknown("unknown_category", detail, "category")
     if category not in (known := categories(state)):
         hint = nearest(category, known) or (f" Choose from {', '.join(known)}." if known else " This event has none.")
         raise Unknown("unknown_category", f'There is no category "{category}".{hint}', "category")

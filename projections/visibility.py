@@ -1,18 +1,27 @@
-"""The one filter between a tournament and its readers. Every view is computed from what `visible` returns."""
+"""The one filter between a tournament and its readers. Every view is computed from what `visible` returns.
+
+`public.py` lists what may pass.
+"""
 
 from __future__ import annotations
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from roundbook.domain.messages import Event, Recorded
-from roundbook.domain.people import Entrant, Member, Person
+from roundbook.domain.people import Entrant, Member
+from roundbook.domain.rules.general import EVERY_CATEGORY, General, PublicField
 from roundbook.domain.state import State
+from roundbook.domain.tournament.entries import Profile
+from roundbook.domain.tournament.setup import RulesChanged
+from roundbook.projections.public import has_public_body, kept_fields
+
+S = TypeVar("S", bound=Struct)
 
 
 class Audience(Struct, frozen=True):
@@ -46,22 +55,30 @@ def visible(state: State, audience: Audience, present: State | None = None) -> S
     """
     if audience.official:
         return state
-    fields = frozenset(state.rules.general.public_fields).intersection((present or state).rules.general.public_fields)
+    then, now = state.rules.general, (present or state).rules.general
+    fields = frozenset(then.public_fields).intersection(now.public_fields)
+    entrants, unlisted = _public_entrants(_Same(state.entrants), fields, then, now)
     if not audience.broadcast:
         state = state.rules.sport.conceal(state)
     state = state.rules.sport.without_private(state, fields)
     matches = state.matches
     if not audience.scorer and state.reported:
         matches = matches.update({each: replace(matches[each], reports=()) for each in state.reported})
-    return replace(
+    return _allowed(
         state,
-        entrants=_public_entrants(_Same(state.entrants), fields),
+        about={key: text for key, text in state.about.items() if key in then.public_about and key in now.public_about},
+        unlisted_categories=unlisted,
+        entrants=entrants,
         matches=matches,
-        draft=None,
-        apart=frozenset(),
-        adjustments=tuple(replace(each, reason="") for each in state.adjustments),
-        disputes=tuple(replace(each, grounds="", reasons="") for each in state.disputes),
+        adjustments=tuple(map(_allowed, state.adjustments)),
+        disputes=tuple(map(_allowed, state.disputes)),
     )
+
+
+def _allowed(record: S, **filtered: Any) -> S:
+    """A record built again from the fields on the allow-list. The others get their defaults."""
+    kind = type(record)
+    return kind(**{name: getattr(record, name) for name in kept_fields(kind)} | filtered)
 
 
 def sight(recorded: Recorded, present: State, audience: Audience) -> Sight:
@@ -72,9 +89,23 @@ def sight(recorded: Recorded, present: State, audience: Audience) -> Sight:
 
 
 def _open_to_all(event: Event, present: State, audience: Audience) -> bool:
-    if not event.public or not event.reveals().issubset(present.rules.general.public_fields):
+    if not has_public_body(type(event)) or not event.reveals().issubset(present.rules.general.public_fields):
+        return False
+    if _tells_of_private_category(event, present):
         return False
     return audience.broadcast or not present.rules.sport.hides(present, event)
+
+
+def _tells_of_private_category(event: Event, present: State) -> bool:
+    general = present.rules.general
+    if EVERY_CATEGORY in general.public_categories:
+        return False
+    if isinstance(event, Profile):
+        # While any category is private every entry is withheld, or else the withheld ones would be its members.
+        own = (*event.categories, *event.qualifies)
+        return bool(_unlisted(_Same(present.entrants), general)) or not all(map(general.shows_category, own))
+    # A change of rules also lists who has left a category, without saying which.
+    return isinstance(event, RulesChanged) and bool(event.qualifies)
 
 
 def without_details(event: Event) -> Event:
@@ -97,13 +128,34 @@ class _Same:
 
 
 @lru_cache(maxsize=32)
-def _public_entrants(key: _Same, fields: frozenset[str]) -> HashTrieMap[int, Entrant]:
-    return HashTrieMap({number: _public_entrant(each, fields) for number, each in key.entrants.items()})
+def _unlisted(key: _Same, *settings: General) -> frozenset[str]:
+    """The categories that are private under any of these settings."""
+    names = {name for each in key.entrants.values() for name in each.all_categories()}
+    names.update(category.name for category in settings[0].categories)
+    return frozenset(name for name in names if not all(general.shows_category(name) for general in settings))
 
 
-def _public_entrant(entrant: Entrant, fields: frozenset[str]) -> Entrant:
+@lru_cache(maxsize=32)
+def _public_entrants(
+    key: _Same, fields: frozenset[str], then: General, now: General
+) -> tuple[HashTrieMap[int, Entrant], frozenset[str]]:
+    unlisted = _unlisted(key, then, now)
+    prized = unlisted.intersection(prize.category for prize in then.prizes)
+    entrants = {number: _public_entrant(each, fields, unlisted, prized) for number, each in key.entrants.items()}
+    return HashTrieMap(entrants), unlisted
+
+
+def _public_entrant(
+    entrant: Entrant, fields: frozenset[str], unlisted: frozenset[str], prized: frozenset[str]
+) -> Entrant:
     own = entrant.person
     members = tuple(Member(each.name, each.member_id if "member_id" in fields else "") for each in own.members)
-    listed = {field: getattr(own, field) for field in fields - {"rating"}}
-    person = Person(own.id, own.name, members=members, **listed)
-    return replace(entrant, person=person, rating_shown="rating" in fields, table=None)
+    withheld = {field: "" for field in get_args(PublicField) if field not in fields and field != "rating"}
+    return _allowed(
+        entrant,
+        person=_allowed(own, members=members, **withheld),
+        rating_shown="rating" in fields,
+        categories=tuple(name for name in entrant.categories if name not in unlisted),
+        qualifies=tuple(name for name in entrant.qualifies if name not in unlisted),
+        unlisted_categories=tuple(name for name in entrant.all_categories() if name in prized),
+    )

@@ -8,6 +8,9 @@ from roundbook.domain.people import Person
 from roundbook.domain.values import Label, Name, Rating, RoundNumber, Year
 
 PublicField = Literal["title", "rating", "club", "federation", "sex", "member_id"]
+EVERY_CATEGORY = "*"
+PUBLIC_SETTINGS = ("public_fields", "public_categories", "public_about")
+"""The settings that say what the public sees."""
 
 
 class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -31,6 +34,15 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             None if self.max_rating is None else rating is None or rating <= self.max_rating,
         ]
         return True in tests and False not in tests
+
+    def tells(self) -> set[str]:
+        """The fields that being in it gives away."""
+        conditions = {
+            "sex": (self.sex,),
+            "born": (self.born_from, self.born_until),
+            "rating": (self.min_rating, self.max_rating),
+        }
+        return {field for field, limits in conditions.items() if any(each is not None for each in limits)}
 
 
 class Prize(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -98,6 +110,22 @@ class General(Struct, frozen=True, kw_only=True):
         "club",
         "federation",
     )
+    public_categories: Annotated[
+        tuple[Name, ...],
+        Meta(
+            title="Categories shown to the public",
+            description="A category can tell someone's age or sex. Name those that may be shown, or * for all. "
+            "One that follows from public fields alone, as a rating band does, is always shown.",
+            max_length=100,
+            extra={"unrecorded": [EVERY_CATEGORY]},
+        ),
+    ] = ()
+    public_about: Annotated[
+        tuple[Name, ...], Meta(title="Details of the tournament shown to the public", max_length=30)
+    ] = (
+        *("place", "federation", "start_date", "end_date", "arbiter", "deputy_arbiters", "time_control"),
+        *("club_number", "event_number", "master_point_scale"),
+    )
     currency: Annotated[Label, Meta(title="Currency of the prizes")] = ""
 
     def court(self, table: int | None) -> str | None:
@@ -106,6 +134,13 @@ class General(Struct, frozen=True, kw_only=True):
 
     def table_name(self, table: int) -> str:
         return self.court(table) or f"table {table}"
+
+    def shows_category(self, name: str) -> bool:
+        """Whether the public may know who is in a category. One that is filled by hand could tell anything."""
+        if name in self.public_categories or EVERY_CATEGORY in self.public_categories:
+            return True
+        told = next((each.tells() for each in self.categories if each.name == name), None)
+        return bool(told and told.issubset(self.public_fields))
 
     def categories_of(self, person: Person, rating: float | None) -> tuple[str, ...]:
         return tuple(category.name for category in self.categories if category.admits(person, rating))

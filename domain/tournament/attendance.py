@@ -1,7 +1,5 @@
 """Who is there to be paired: check-in, withdrawal and return, requested byes, and who may not meet."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from roundbook.domain.messages import Command, Context, Event, Note, Stamp, because
@@ -165,7 +163,6 @@ class KeepApart(Command, frozen=True, tag="keep_apart"):
 
 
 class KeptApart(Event, frozen=True, tag="kept_apart"):
-    public: ClassVar[bool] = False
     entrants: tuple[int, int]
     apart: bool
 

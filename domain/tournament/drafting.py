@@ -1,7 +1,7 @@
 """Drafting the next round, by the rules or by hand. Only officials see a draft."""
 
 import itertools
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -163,7 +163,6 @@ def _warnings(state: State, fixtures: tuple[Fixture, ...]) -> tuple[str, ...]:
 
 
 class RoundPaired(Event, frozen=True, tag="round_paired"):
-    public: ClassVar[bool] = False
     round: int
     draw: Draw
     by_hand: bool = False
@@ -218,7 +217,6 @@ def _swapped(fixture: Fixture, swap: dict[int, int]) -> Fixture:
 
 
 class DraftChanged(Event, frozen=True, tag="draft_changed"):
-    public: ClassVar[bool] = False
     entrants: tuple[int, int]
     draw: Draw
 
@@ -238,7 +236,6 @@ class DiscardDraft(Command, frozen=True, tag="discard_draft"):
 
 
 class DraftDiscarded(Event, frozen=True, tag="draft_discarded"):
-    public: ClassVar[bool] = False
     round: int
 
     def apply(self, state: State, stamp: Stamp) -> State:

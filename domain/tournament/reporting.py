@@ -92,7 +92,6 @@ def _report(context: Context, match: Match, result: str, side: int | None) -> li
 
 
 class ResultReported(Event, frozen=True, tag="result_reported"):
-    public: ClassVar[bool] = False
     match: str
     result: str
     side: int | None = None
@@ -120,7 +119,6 @@ class DismissReports(Command, frozen=True, tag="dismiss_reports"):
 
 
 class ReportsDismissed(Event, frozen=True, tag="reports_dismissed"):
-    public: ClassVar[bool] = False
     match: str
 
     def apply(self, state: State, stamp: Stamp) -> State:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from roundbook.domain.messages import Command, Context, Event, Note, Role, Stamp, because
 from roundbook.domain.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.rules.compose import recorded_rules, revise
+from roundbook.domain.rules.general import PUBLIC_SETTINGS
 from roundbook.domain.rules.presets import preset_named
 from roundbook.domain.rules.prizes import check_prizes
 from roundbook.domain.state import State
@@ -129,7 +130,7 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
         changed = tuple(key for key, value in new.document.items() if old.document.get(key, ...) != value)
         if not changed:
             return []
-        for setting in ("public_fields", *old.sport.organiser_settings):
+        for setting in (*PUBLIC_SETTINGS, *old.sport.organiser_settings):
             if setting in changed and not context.role.covers(Role.ORGANISER):
                 raise Forbidden("forbidden", "Only the organiser decides what the public sees.", f"rules.{setting}")
         if state.matches and new.sport.name != old.sport.name:

@@ -86,7 +86,7 @@ class Performer:
     async def _create(self, tournament_id: str) -> Tournament:
         act = self._act
         note = "demo, with a corrected result under Audit" if act.corrected else "demo"
-        rules = act.rules | {"warning_seconds": [15]}
+        rules = act.rules | {"warning_seconds": [15], "public_about": ["note"]}
         new = NewTournament(id=tournament_id, name=act.name, preset=act.preset, rules=rules, about={"note": note})
         made, _ = await self._service.hall.create(new, DEMO)
         await made.shelf(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=act.accent))

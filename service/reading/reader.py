@@ -20,7 +20,7 @@ class Reading:
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = weakref.ref(tournament)
-        self._basis = (tournament.epoch, tournament.state.rules.general.public_fields)
+        self._basis = (tournament.epoch, tournament.state.rules.general)
         self._latest: dict[Audience, Sight] = {}
         self._past: dict[tuple[Audience, int], Sight] = {}
         self._followed: weakref.WeakSet[Shelf[Any]] = weakref.WeakSet()
@@ -41,7 +41,7 @@ class Reading:
 
     def sight(self, audience: Audience, at: int | None = None) -> Sight:
         tournament = self.tournament
-        if (basis := (tournament.epoch, tournament.state.rules.general.public_fields)) != self._basis:
+        if (basis := (tournament.epoch, tournament.state.rules.general)) != self._basis:
             self._basis, self._latest, self._past = basis, {}, {}
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made

@@ -1,0 +1,163 @@
+"""The allow-list: what a reader who is no official may know. Whatever is not named here is withheld.
+
+`visibility.py` applies it, and `tests/projections/test_public.py` fails on a field or an event that it leaves out.
+Names are written in one text, with spaces between them.
+"""
+
+from functools import cache
+
+from msgspec import Struct
+
+from roundbook.domain.clock.timer import Clock, Countdown
+from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.matches import Match, Round
+from roundbook.domain.people import Entrant, Member, Person, RequestedBye
+from roundbook.domain.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
+from roundbook.domain.sports.bridge import play
+from roundbook.domain.sports.bridge.scoring import outcomes
+from roundbook.domain.state import State
+
+
+class Fields:
+    """How the fields of one record are classified."""
+
+    def __init__(self, public: str = "", *, filtered: str = "", private: str = "") -> None:
+        self.public = frozenset(public.split())
+        """Anyone may know these."""
+        self.filtered = frozenset(filtered.split())
+        """`visibility.py`, or the sport's `conceal` and `without_private`, decides how much of these is shown."""
+        self.private = frozenset(private.split())
+        """Only officials may know these. They have a default, which everyone else gets."""
+
+
+RECORDS: dict[type[Struct], Fields] = {
+    State: Fields(
+        "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
+        "clock orders announcements publications",
+        filtered="about entrants matches records adjustments disputes unlisted_categories",
+        private="draft apart clubs",
+    ),
+    Entrant: Fields(
+        "number seed seeded_at first_round present withdrawn_after removed byes",
+        filtered="person rating rating_shown club categories qualifies unlisted_categories",
+        private="table",
+    ),
+    Person: Fields("id name", filtered="title club federation sex member_id members", private="born contact"),
+    Member: Fields("name", filtered="member_id"),
+    RequestedBye: Fields("round worth position"),
+    Round: Fields("number matches position paired_at by_hand notes away segments segment in_break"),
+    Match: Fields("id round sides table sittings rest group reason", filtered="status position result reports play"),
+    Draw: Fields("fixtures notes segments seed"),
+    Fixture: Fields("sides table sittings rest group result reason"),
+    Sitting: Fields("table seats boards segment"),
+    Seat: Fields("entrant unit"),
+    Clock: Fields("starts_at ends_at seconds length paused_at extra countdown"),
+    Countdown: Fields("ends_at label"),
+    Adjustment: Fields("entrant points round position", private="reason"),
+    Order: Fields("kind entrants round position"),
+    Announcement: Fields("position time text"),
+    Dispute: Fields("number entrants match position status decided_at", private="grounds reasons"),
+    Publication: Fields("position time after_round final release criteria rows"),
+    PostedRow: Fields("entrant rank values"),
+    play.Play: Fields("adjustments", filtered="lines fouls stated result sealed withheld"),
+    play.Line: Fields("outcome position imported source"),
+    play.Foul: Fields("group position"),
+    play.MatchAdjustment: Fields("entrant amount both_sides position"),
+    play.Stated: Fields("victory_points position"),
+    play.Records: Fields("fours", filtered="deals line_ups"),
+    play.LineUp: Fields("unit round segment substitute position", filtered="players"),
+    outcomes.Played: Fields("level strain risk declarer tricks lead"),
+    outcomes.Points: Fields("score"),
+    outcomes.Artificial: Fields("ns ew variable"),
+    outcomes.Share: Fields("parts outcome"),
+    outcomes.Assigned: Fields("ns ew"),
+}
+"""Everything that a state or a public event can hold, but for the rules, which are public as a whole."""
+
+_PROFILE = "entrant rating club categories qualifies table"
+_CORRECTION = "match result was reversed put_out brought_back"
+
+PUBLIC_EVENTS = {
+    "tournament_created": "preset rules time_zone private",
+    "tournament_edited": "time_zone private",
+    "rules_changed": "rules changed qualifies",
+    "entered": _PROFILE,
+    "entered_late": _PROFILE,
+    "entrant_edited": _PROFILE,
+    "entrant_removed": "entrant",
+    "seeded": "order method seed",
+    "checked_in": "entrant present",
+    "withdrew": "entrant",
+    "reinstated": "entrant",
+    "bye_requested": "entrant round worth",
+    "bye_cancelled": "entrant round",
+    "round_published": "round draw paired_at by_hand",
+    "round_cancelled": "round",
+    "match_added": "match round fixture",
+    "match_cancelled": "match",
+    "match_moved": "match table",
+    "segment_ended": "round",
+    "round_continued": "round",
+    "segment_undone": "round",
+    "result_recorded": "match result",
+    "forfeit_recorded": "match result",
+    "result_corrected": _CORRECTION,
+    "result_voided": _CORRECTION,
+    "match_postponed": "match",
+    "match_adjourned": "match",
+    "match_resumed": "match",
+    "score_adjusted": "entrant hundredths round",
+    "adjustment_revoked": "entrant given_at",
+    "lots_drawn": "entrants seed",
+    "playoff_recorded": "entrants",
+    "order_cleared": "kind",
+    "announced": "",
+    "announcement_retracted": "made_at",
+    "standings_published": "after_round final release criteria rows",
+    "finished": "",
+    "reopened": "",
+    "dispute_lodged": "dispute entrants match",
+    "dispute_decided": "dispute entrants upheld",
+    "details_erased": "entrant erases",
+    "clock_started": "seconds at",
+    "clock_paused": "",
+    "clock_resumed": "",
+    "clock_adjusted": "seconds",
+    "clock_reset": "",
+    "extra_time_set": "table seconds",
+    "countdown_started": "ends_at",
+    "countdown_cancelled": "",
+    "board_recorded": "match table board outcome imported",
+    "board_corrected": "match table board outcome was",
+    "board_cleared": "match table board was",
+    "board_fouled": "match table board group",
+    "match_adjusted": "match entrant amount both_sides",
+    "vps_stated": "match vps",
+    "line_up_set": "entrant unit round half substitute",
+    "deal_recorded": "session board deal",
+    "fours_named": "entrant",
+}
+"""The events whose bodies may be read, with every field of the body. `details` is never public.
+
+A body is hashed whole, so it is given whole or not at all. It is still withheld while it tells of a private field,
+a private category or a hidden result.
+"""
+
+PRIVATE_EVENTS = frozenset(
+    {"kept_apart", "round_paired", "draft_changed", "draft_discarded", "result_reported", "reports_dismissed"}
+)
+"""The events of which the public gets only the envelope."""
+
+
+@cache
+def kept_fields(kind: type[Struct]) -> tuple[str, ...]:
+    """The fields of a record that pass the filter, as they are or for further filtering."""
+    fields = RECORDS.get(kind, Fields())
+    return tuple(name for name in kind.__struct_fields__ if name in fields.public | fields.filtered)
+
+
+@cache
+def has_public_body(kind: type[Struct]) -> bool:
+    """Whether a kind of event is listed, with all its fields."""
+    listed = PUBLIC_EVENTS.get(str(kind.__struct_config__.tag))
+    return listed is not None and set(kind.__struct_fields__) <= {*listed.split(), "details"}
