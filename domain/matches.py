@@ -1,6 +1,6 @@
 """Published rounds and their matches."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -84,6 +84,8 @@ class Round(Struct, frozen=True, kw_only=True):
     segments: int = 1
     segment: int = 1
     in_break: bool = False
+    format: dict[str, Any] = {}
+    """The sport's settings as it was published under them. Empty until the tournament moves on to another format."""
 
     @property
     def label(self) -> str:

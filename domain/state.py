@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from roundbook.domain.rules.ruleset import Rules
+    from roundbook.domain.sports.base import Sport
 
 
 class Draft(Struct, frozen=True, kw_only=True):
@@ -118,6 +119,11 @@ class State(Struct, frozen=True, kw_only=True):
             detail = f"Round {number} is not published; the tournament has {counted(len(self.rounds), 'round')} so far."
             raise Unknown("unknown_round", detail, "round")
         return self.rounds[number - 1]
+
+    def sport_in(self, number: int) -> Sport:
+        """The sport as a round is played: in that round's own format, and under today's rules for ranking."""
+        kept = self.rounds[number - 1].format if 0 < number <= len(self.rounds) else None
+        return replace(self.rules.sport, **kept) if kept else self.rules.sport
 
     def matches_of(self, played: Round) -> list[Match]:
         matches = self.matches

@@ -52,12 +52,18 @@ class Sport(Struct, frozen=True):
     """The names of the figures that each entry carries beside its points."""
     organiser_settings: ClassVar[tuple[str, ...]] = ()
     """Those that decide what the public sees, which a director may not change."""
+    format_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that say how a match is played. A round keeps the values that it was published under."""
     example: ClassVar[str]
     """A result as the sport writes it."""
 
     @property
     def score_title(self) -> str:
         return "Points"
+
+    def format(self) -> dict[str, Any]:
+        """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
+        return {setting: getattr(self, setting) for setting in self.format_settings}
 
     def check(self, rules: Rules) -> None:
         """Refuse settings, or a pairing, that make no sense in this sport."""
@@ -138,14 +144,17 @@ class Sport(Struct, frozen=True):
         cards = {each.number: Card(each.number, each.seed, []) for each in state.roster()}
         lines = {number: card.entries for number, card in cards.items()}
         known: dict[str, tuple[Share, Share]] = {}
+        sport = self
         for played in state.rounds[:rounds]:
+            if (own := state.sport_in(played.number)) != sport:
+                sport, known = own, {}
             for match in state.matches_of(played):
-                sides, entries = match.sides, self.entries(state, match, known)
+                sides, entries = match.sides, sport.entries(state, match, known)
                 lines[sides[0]].append(entries[0])
                 if len(sides) > 1:
                     lines[sides[1]].append(entries[1])
             for number in [n for n, own in lines.items() if not own or own[-1].round != played.number]:
-                lines[number].append(self.absence(state.entrants[number], played))
+                lines[number].append(sport.absence(state.entrants[number], played))
         for adjustment in state.adjustments:
             if adjustment.round <= rounds and adjustment.entrant in cards:
                 cards[adjustment.entrant].adjustments += (adjustment,)

@@ -39,7 +39,7 @@ def guarded_match(state: State, context: Context, match_id: str, sides: tuple[st
 def read_result(state: State, match: Match, text: str) -> str:
     """A typed result or forfeit in its standard form."""
     text = one_line(text).translate(_DASHES)
-    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.rules.sport.read(text, match)
+    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.sport_in(match.round).read(text, match)
 
 
 def check_open(state: State, match: Match, asker: Role = Role.SCORER) -> None:
@@ -58,7 +58,7 @@ def result_words(state: State, match: Match, result: str) -> str:
         if not any(came):
             return f"neither {first} nor {second} turned up"
         return f"{first if came[0] else second} won by forfeit against {second if came[0] else first}"
-    outcome = tuple(share.outcome for share in state.rules.sport.shares(result))
+    outcome = tuple(share.outcome for share in state.sport_in(match.round).shares(result))
     if outcome == ("win", "loss"):
         return f"{first} beat {second}, {result}"
     if outcome == ("loss", "win"):
@@ -117,7 +117,7 @@ class CorrectResult(Command, frozen=True, tag="correct_result"):
             return read_result(state, match, self.result)
         if match.result is None:
             return None
-        return match.result[::-1] if match.result in FORFEITS else state.rules.sport.mirror(match.result)
+        return match.result[::-1] if match.result in FORFEITS else state.sport_in(match.round).mirror(match.result)
 
 
 class VoidResult(Command, frozen=True, tag="void_result"):

@@ -154,7 +154,7 @@ class AddMatch(Command, frozen=True, tag="add_match"):
             if match.status != "bye" or len(sides) == 1:
                 raise Conflict("already_paired", f"First cancel {state.title_of(match)}.", "sides")
         rest = len(sides) == 1 and not state.rules.pairing.needs_results
-        fixture = state.rules.sport.arrange_late(state, played, Fixture(sides, rest=rest, reason=BY_HAND))
+        fixture = state.sport_in(played.number).arrange_late(state, played, Fixture(sides, rest=rest, reason=BY_HAND))
         taken = frozenset(table for match in matches for table in match.tables())
         (fixture,) = with_tables(state, Draw((fixture,)), taken).fixtures
         added = MatchAdded(f"{played.number}.{state.issued[played.number] + 1}", played.number, fixture)

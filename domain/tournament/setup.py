@@ -13,7 +13,8 @@ from roundbook.domain.rules.general import PUBLIC_SETTINGS
 from roundbook.domain.rules.presets import preset_named
 from roundbook.domain.rules.prizes import check_prizes
 from roundbook.domain.state import State
-from roundbook.domain.values import Label, Name, Text, one_line, required
+from roundbook.domain.tournament.formats import first_round_of_format, with_formats_kept
+from roundbook.domain.values import Label, Name, RoundNumber, Text, one_line, required
 
 TournamentId = Annotated[
     str,
@@ -120,15 +121,20 @@ class TournamentEdited(Event, frozen=True, tag="tournament_edited"):
 
 
 class ChangeRules(Command, frozen=True, tag="change_rules"):
-    """Change some settings. Results stand, and are scored by the new rules from here on."""
+    """Change some settings. Points and tie-breaks apply to the whole table, but a published round keeps its format.
+
+    With `from_round`, the new format also holds for the published rounds from that one on, if they are unplayed.
+    """
 
     rules: dict[str, Any]
     reason: Text | None = None
+    from_round: RoundNumber | None = None
 
     def decide(self, state: State, context: Context) -> list[Event]:
         old, new = state.rules, revise(state.rules.document, self.rules)
         changed = tuple(key for key, value in new.document.items() if old.document.get(key, ...) != value)
-        if not changed:
+        first = first_round_of_format(state, self.from_round)
+        if not changed and not any(played.format for played in state.rounds[first - 1 :]):
             return []
         for setting in (*PUBLIC_SETTINGS, *old.sport.organiser_settings):
             if setting in changed and not context.role.covers(Role.ORGANISER):
@@ -146,7 +152,7 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
             if "categories" in changed
             and (categories := new.general.categories_of(each.person, each.rating)) != each.qualifies
         }
-        return [RulesChanged(new.document, changed, qualifies, Note.of(self.reason))]
+        return [RulesChanged(new.document, changed, qualifies, Note.of(self.reason), first)]
 
 
 class RulesChanged(Event, frozen=True, tag="rules_changed"):
@@ -155,16 +161,21 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
     qualifies: dict[int, tuple[str, ...]] = {}
     """Whose categories changed. They follow from age and sex, which can be erased, so they are recorded."""
     details: Note | None = None
+    format_from: int = 1
+    """The first round that is played in the format of these rules."""
 
     def apply(self, state: State, stamp: Stamp) -> State:
         for number, categories in self.qualifies.items():
             state = state.with_entrant(replace(state.entrants[number], qualifies=categories))
         rules = recorded_rules(self.rules)
+        state = with_formats_kept(state, rules.sport, self.format_from)
         fits = (rules.sport, rules.pairing) == (state.rules.sport, state.rules.pairing)
         return rules.sport.under_new_rules(replace(state, rules=rules, draft=state.draft if fits else None))
 
     def sentence(self, state: State) -> str:
         changes = "; ".join(f"{state.rules.title_of(key)}: {_told(self.rules[key])}" for key in self.changed)
+        if not changes or not set(self.changed).isdisjoint(state.rules.sport.format_settings):
+            changes = f"{changes}. " * bool(changes) + f"The format holds from round {self.format_from}"
         return f"The rules changed. {changes}.{because(self.details)}"
 
 

@@ -48,7 +48,7 @@ class Comparison(Struct, kw_only=True):
 
 
 def _verdicts(state: State, match: Match) -> tuple[Verdict, ...] | None:
-    sport = bridge_of(state)
+    sport = bridge_of(state, match)
     if isinstance(sport, Pairs):
         return sport.verdicts(sport.sheet(state), match)
     return sport.verdicts(match) if isinstance(sport, TeamsBase) else None

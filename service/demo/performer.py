@@ -146,7 +146,7 @@ class Performer:
             gains = tally.gains(match) if tally else []
             if hurried:
                 gains = self._played_out(state, match, gains)
-            if decided := state.rules.sport.progress(gains, match).result:
+            if decided := state.sport_in(match.round).progress(gains, match).result:
                 commands.append(RecordResult(match=match.id, result=decided))
             else:
                 await live.put(match.id, Tally.of(match, [*gains, move], ()))
@@ -156,7 +156,7 @@ class Performer:
             raise Refused("demo_stuck", "No table has anything to play.")
 
     def _played_out(self, state: State, match: Match, gains: list[Gain]) -> list[Gain]:
-        while not state.rules.sport.progress(gains, match).result:
+        while not state.sport_in(match.round).progress(gains, match).result:
             gain = self._act.move(state, match, self._chance)
             assert isinstance(gain, tuple)
             gains = [*gains, gain]
@@ -179,7 +179,7 @@ async def remove(service: Service, tournament: Tournament) -> None:
 def _correction(state: State) -> list[Command]:
     """Something for an appeals committee to find: a result that was entered the wrong way round, and was published."""
     for match in state.matches_of(state.rounds[0]):
-        if match.result and (mirrored := state.rules.sport.mirror(match.result)) != match.result:
+        if match.result and (mirrored := state.sport_in(match.round).mirror(match.result)) != match.result:
             reason = "The score sheet shows that it was entered the wrong way round."
             return [CorrectResult(match=match.id, result=mirrored, reason=reason)]
     return []

@@ -14,7 +14,7 @@ SHORT = {"bridge_teams": {"boards": 4}, "bridge_big_teams": {"boards": 4}, "brid
 
 def any_result(state, match, chance):
     """A legal result for a match that is entered as a whole."""
-    sport = state.rules.sport
+    sport = state.sport_in(match.round)
     if sport.family == "chess":
         return chance.choice(["1-0", "0-1", "1/2-1/2"])
     gains, edge = [], chance.choice([0.2, 0.35, 0.65, 0.8])

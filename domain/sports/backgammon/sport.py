@@ -24,6 +24,7 @@ class Backgammon(Sport, frozen=True):
     title: ClassVar[str] = "Backgammon"
     family: ClassVar[str] = "backgammon"
     example: ClassVar[str] = "7-4"
+    format_settings: ClassVar[tuple[str, ...]] = ("match_length", "round_lengths")
 
     match_length: Annotated[int, Meta(title="A match is played to", description="In points.", ge=1, le=99)] = 7
     round_lengths: Annotated[

@@ -31,6 +31,7 @@ class Bridge(Sport, frozen=True):
     family: ClassVar[str] = "bridge"
     score_decimals: ClassVar[int] = 2
     organiser_settings: ClassVar[tuple[str, ...]] = ("open_results",)
+    format_settings: ClassVar[tuple[str, ...]] = ("boards", "rounds_per_session")
 
     boards: Annotated[int, Meta(title="Boards a round", ge=1, le=128)] = 8
     rounds_per_session: Annotated[
@@ -73,6 +74,11 @@ class Bridge(Sport, frozen=True):
     def pairs_each(self) -> int:
         """How many pairs an entrant seats."""
         return 1
+
+    def format(self) -> dict[str, Any]:
+        """An event's own VP table is made for one length of match."""
+        own_table = {"vp_scale": self.vp_scale, "vp_table": self.vp_table} if self.vp_scale == "table" else {}
+        return super().format() | own_table
 
     def check(self, rules: Rules) -> None:
         for setting in ("sit_out_vps", "forfeit_vps"):
@@ -222,9 +228,9 @@ class Bridge(Sport, frozen=True):
         return not (self.open_results or state.finished) and secrecy.gives_away(event, self.conceal(state))
 
 
-def bridge_of(state: State) -> Bridge:
-    """The tournament's sport, for a command or a view that only bridge has."""
-    if not isinstance(sport := state.rules.sport, Bridge):
+def bridge_of(state: State, match: Match | None = None) -> Bridge:
+    """The tournament's sport, for a command or a view that only bridge has. Given a match, it has that one's format."""
+    if not isinstance(sport := state.sport_in(match.round) if match else state.rules.sport, Bridge):
         raise Refused("not_bridge", f"This is for bridge, and {state.name} is {sport.title.lower()}.")
     return sport
 

@@ -44,7 +44,7 @@ class Difference(Criterion, frozen=True):
     def _term(self, field: Field, entry: Entry) -> Term:
         tally = f"{entry.figures[2 * self.level]}-{entry.figures[2 * self.level + 1]}"
         result = field.state.matches[entry.match].result if entry.match else None
-        sport = field.rules.sport
+        sport = field.state.sport_in(entry.round)
         if result is None or result in FORFEITS or not isinstance(sport, RacketSport):
             return entry_term(entry, self._worth(entry), f"credited as {tally}")
         score = stored_score(result, sport.match_format())

@@ -23,6 +23,7 @@ _Deuce = Annotated[
 
 class PlayedInGames(RacketSport, frozen=True):
     example: ClassVar[str] = "11-7 9-11 12-10"
+    format_settings: ClassVar[tuple[str, ...]] = ("best_of", "game_to", "game_cap", "win_by", "decider_to")
 
     game_to: _Target = 11
     game_cap: _Cap = None
@@ -82,6 +83,14 @@ class Pickleball(PlayedInGames, frozen=True):
 class PlayedInSets(RacketSport, frozen=True):
     example: ClassVar[str] = "6-4 6-7(5-7) 7-5"
     units: ClassVar[tuple[str, str]] = ("set", "game")
+    format_settings: ClassVar[tuple[str, ...]] = (
+        "best_of",
+        "set_to",
+        "tiebreak_to",
+        "final_set",
+        "long_tiebreak_to",
+        "deuce",
+    )
 
     set_to: Annotated[_Count, Meta(title="A set is played to", description="6 games, or 4 for short sets.")] = 6
     tiebreak_to: Annotated[

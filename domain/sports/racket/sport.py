@@ -72,6 +72,9 @@ class RacketSport(Sport, frozen=True):
     def score_title(self) -> str:
         return "Match points"
 
+    def format(self) -> dict[str, Any]:
+        return super().format() | {"one_sided_threshold": self.one_sided_threshold, "bonus_margin": self.bonus_margin}
+
     def match_format(self) -> MatchFormat:
         raise NotImplementedError
 

@@ -21,6 +21,7 @@ from roundbook.domain.state import State
 class BigTeams(TeamsBase, frozen=True):
     name: ClassVar[str] = "bridge_big_teams"
     title: ClassVar[str] = "Bridge for big teams"
+    format_settings: ClassVar[tuple[str, ...]] = (*TeamsBase.format_settings, "halves", "compass_switch")
 
     big_team_size: Annotated[int, Meta(title="Players in a team", ge=8, le=64, multiple_of=4)] = 8
     big_team_scoring: Annotated[

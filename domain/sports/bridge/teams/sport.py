@@ -20,6 +20,7 @@ from roundbook.domain.state import State
 class Teams(TeamsBase, frozen=True):
     name: ClassVar[str] = "bridge_teams"
     title: ClassVar[str] = "Bridge teams"
+    format_settings: ClassVar[tuple[str, ...]] = (*TeamsBase.format_settings, "halves", "second_half")
 
     scoring: Annotated[
         TeamsScoring, Meta(title="Scoring", description="IMPs, or 2, 1 and 0 for a board won, tied and lost.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def score_working(sport: TeamsBase, field: Field, entrant: int) -> Working:
     card = field.cards[entrant]
-    terms = [_match_term(sport, field, entry) for entry in card.entries]
+    terms = [_match_term(cast("TeamsBase", field.state.sport_in(entry.round)), field, entry) for entry in card.entries]
     rule = f"The {'VPs' if sport.in_victory_points else sport.unit} of every match, added up."
     return Working(card.score, (*terms, *adjustment_terms(card)), rule)
 
