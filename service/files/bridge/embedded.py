@@ -1,7 +1,7 @@
-"""What USEBIO and PBN have no field for: the settings, the seating and the rulings.
+"""The embedded settings: the rules, seating and rulings for which USEBIO and PBN have no field.
 
-It is JSON, in a processing instruction or in comment lines, which other programs pass over. Its parts are public
-commands, so it lasts as long as they do. It holds no reasons and no other free text but names.
+They are JSON, in a processing instruction or in comment lines, which other programs pass over. The seating and the
+rulings are public commands, so old files can be read for as long as those exist. Names are the only free text.
 """
 
 import json
@@ -15,22 +15,27 @@ from msgspec.structs import fields
 from roundbook.domain.matches import Match
 from roundbook.domain.numbers import shown
 from roundbook.domain.people import Member
-from roundbook.domain.rules.compose import compose
-from roundbook.domain.rules.presets import preset_named
+from roundbook.domain.ranking.ranker import Ranking
+from roundbook.domain.ranking.recorded import LOTS, PLAYOFF
+from roundbook.domain.rules.compose import recorded_rules
+from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.given import GivenMatch, GivenTable, SeatRound
 from roundbook.domain.sports.bridge.commands.rulings import AdjustMatch, FoulBoard, StateVictoryPoints
 from roundbook.domain.sports.bridge.play import by_totals, matches_by_session, play_of
 from roundbook.domain.state import State
-from roundbook.domain.tournament.attendance import RequestBye, Withdraw
+from roundbook.domain.tournament.attendance import Reinstate, RequestBye, Withdraw
+from roundbook.domain.tournament.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.tournament.deferrals import Adjourn, Postpone
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.reporting import RecordResult
+from roundbook.service.files.bridge import released
 from roundbook.service.files.bridge.places import places
 from roundbook.service.files.bridge.report import Report, pair_name
 from roundbook.service.files.bridge.values import plain
 
 FROM_FILE = "From the imported file"
+_GENERAL = ("sport", "pairing", "rounds", "losses", "tiebreaks", "buchholz_cut", "buchholz_bye", "buchholz_no_show")
 Ruling = (
     RecordResult
     | Postpone
@@ -41,6 +46,9 @@ Ruling = (
     | AdjustScore
     | RequestBye
     | Withdraw
+    | Reinstate
+    | DrawLots
+    | RecordPlayoff
 )
 
 
@@ -52,7 +60,7 @@ class Stage(Struct, omit_defaults=True):
 
 
 class Named(Struct, omit_defaults=True):
-    """An entrant. Whatever is left out stands in the file itself."""
+    """An entrant. The name and the players are left out where the file's own fields give them."""
 
     id: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,8}$")]
     name: str = ""
@@ -74,11 +82,16 @@ class EmbeddedSettings(Struct, omit_defaults=True):
     entrants: list[Named]
     stages: Annotated[list[Stage], Meta(max_length=1000)]
     results: int
-    """How many the file was written with, so that one that has been cut short is noticed."""
+    """How many results the file was written with, so that an import notices if it has been cut short."""
     seeds: list[str] = []
-    """Only where they are not in the order of the start numbers."""
+    """The entrants in order of seed. It is empty if that is the order of their start numbers."""
     exactly: list[Exactly] = []
     closing: list[Ruling] = []
+    """What is played after the last round: byes, penalties, lots and play-offs."""
+
+    def settings(self) -> dict[str, Any]:
+        """The settings as they were when the file was written, whatever the defaults have become since."""
+        return _of_the_table(recorded_rules(released.PRESETS.get(self.preset, {}) | self.rules))
 
 
 def read_embedded(report: Report) -> EmbeddedSettings | None:
@@ -92,8 +105,8 @@ def read_embedded(report: Report) -> EmbeddedSettings | None:
         return None
 
 
-def write_embedded(state: State, with_players: bool) -> str:
-    """The embedded in ASCII, with no space or markup in it, so that it can be cut into lines anywhere."""
+def write_embedded(state: State, players: bool) -> str:
+    """The JSON, in ASCII with no space or markup, so that it can be cut into lines anywhere."""
     rounds: dict[int, list[Match]] = {}
     for _, match in matches_by_session(state):
         rounds.setdefault(match.round, []).append(match)
@@ -104,8 +117,8 @@ def write_embedded(state: State, with_players: bool) -> str:
     seeds = [each.number for each in sorted(state.roster(), key=lambda each: each.seed)]
     embedded = EmbeddedSettings(
         preset=state.preset,
-        rules=_settings(state),
-        entrants=list(_entrants(state, with_players)),
+        rules=_of_the_table(state.rules),
+        entrants=list(_entrants(state, players)),
         stages=[
             Stage(
                 SeatRound(tuple(map(_seating, each))),
@@ -132,19 +145,17 @@ def _without_nulls(embedded: dict[str, Any]) -> dict[str, Any]:
     return embedded
 
 
-def _settings(state: State) -> dict[str, Any]:
-    """The settings of scoring and pairing that differ from the preset's."""
-    rules, usual = state.rules, compose(preset_named(state.preset).rules).document
+def _of_the_table(rules: Rules) -> dict[str, Any]:
+    """Every setting that decides the seating, the scores or the places, even where it has its default value."""
     own = [each.encode_name for part in (rules.sport, rules.pairing) for each in fields(part)]
-    keys = [key for key in ("sport", "pairing", "rounds", "tiebreaks", *own) if key != "open_results"]
-    return {key: rules.document[key] for key in keys if key not in usual or rules.document[key] != usual[key]}
+    return {key: rules.document[key] for key in (*_GENERAL, *own) if key != "open_results"}
 
 
-def _entrants(state: State, with_players: bool) -> Iterator[Named]:
+def _entrants(state: State, players: bool) -> Iterator[Named]:
     for entrant in state.roster():
         person = entrant.person
         name = "" if person.name == pair_name(person.members) else person.name
-        yield Named(str(entrant.number), name, person.members if with_players else ())
+        yield Named(str(entrant.number), name, person.members if players else ())
 
 
 def _seating(match: Match) -> GivenMatch:
@@ -185,3 +196,20 @@ def _closing(state: State, rounds: dict[int, list[Match]], numbers: dict[int, in
             number = numbers.get(each.round, min(each.round, len(numbers)))
             yield AdjustScore(str(each.entrant), shown(each.points), FROM_FILE, number)
     yield from (Withdraw(str(each.number)) for each in roster.values() if each.withdrawn)
+    yield from _deciders(state)
+
+
+def _deciders(state: State) -> Iterator[Ruling]:
+    """The play-offs and lots that settle a tie in the table as it stands. An import would refuse any others."""
+    if not state.orders:
+        return
+    ranking = Ranking(state)
+    for tie in ranking.ties_before(PLAYOFF):
+        fitting = [each for each in state.orders if each.kind == "playoff" and each.round == len(state.rounds)]
+        if fitting := [each for each in fitting if set(each.entrants) <= set(tie)]:
+            yield RecordPlayoff(tuple(map(str, fitting[-1].entrants)))
+    field, ties = {each.number for each in state.roster()}, ranking.ties_before(LOTS)
+    for each in state.orders:
+        drawn = [number for number in each.entrants if number in field]
+        if each.kind == "lots" and (len(drawn) == len(field) > 1 or any(set(tie) <= set(drawn) for tie in ties)):
+            yield DrawLots(tuple(map(str, drawn)))

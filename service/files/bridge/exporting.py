@@ -36,6 +36,8 @@ def source_of(line: Line) -> dict[str, str]:
 
 
 def warnings(state: State) -> Iterator[str]:
+    if len(days := dates.readings(state.about.get("start_date", ""))) > 1:
+        yield f"The first day can be read in two ways, and was written as {days[0]}. Give start_date as YYYY-MM-DD."
     games = [match for _, match in matches_by_session(state)]
     lines = [(place, line) for place in places(state) if (line := place.line)]
     rough = [line for place, line in lines if plain(line.outcome, place.board) != line.outcome]
@@ -71,8 +73,7 @@ def warnings(state: State) -> Iterator[str]:
             "corrected result",
             "written without the imported auction, play or RBDATA that no longer fits",
         ),
-        (len(state.orders), "lot or play-off", "not carried, so those ties are level again after an import"),
     ):
         if number:
-            plural = {"match": "matches", "lot or play-off": "lots or play-offs"}.get(noun, "")
+            plural = {"match": "matches"}.get(noun, "")
             yield f"{counted(number, noun, plural)}: {what}."

@@ -8,6 +8,7 @@ from roundbook.domain.people import Member
 from roundbook.domain.sports.bridge.play import Deal
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.service.files.repairs import Repairs, fault
+from roundbook.service.files.text import decode
 
 MOST_RESULTS = 200_000
 MOST_TOLD = 200
@@ -28,6 +29,7 @@ class Contestant:
     total: Decimal | None = None
     wins: Decimal | None = None
     adjustment: Decimal | None = None
+    handicap: Decimal | None = None
     pair_imps: dict[str, Decimal] = field(default_factory=dict)
 
 
@@ -58,22 +60,29 @@ class Result:
     datum: Decimal | None = None
     deal: str | None = None
     group: int = 0
-    """On a fouled board, the tables of one group held the same cards."""
+    """On a fouled board, tables that held the same cards have the same group."""
     source: dict[str, str] = field(default_factory=dict)
     echoed: bool = False
-    """The program that wrote the file had itself imported it."""
+    """Whether the program that wrote the file had itself imported this result."""
+    percentages: tuple[Decimal | None, Decimal | None] = (None, None)
+    """Each side's share of the top, which some files print in place of matchpoints."""
+    zero: bool = False
+    """Whether the score is 0 or missing. Its printed points may then change `outcome`."""
 
 
 @dataclass
 class Meeting:
-    """A match as the file heads it. One side is a sit-out."""
+    """What the file says of a match as a whole. A match with only one side is a sit-out."""
 
     at: int
     session: int
     round: int
     sides: tuple[str, ...]
     scores: tuple[Decimal | None, ...]
+    """Each side's score for the match, which is in VPs if the event gives them."""
     boards: range = range(0)
+    totals: tuple[Decimal | None, ...] = ()
+    """Each side's IMPs, where the file gives them beside the VPs."""
     swings: list[Decimal] = field(default_factory=list)
     """The first side's IMPs on each board, which are all there is to go by if the match has no travellers."""
 
@@ -95,6 +104,19 @@ class Report:
     meetings: list[Meeting] = field(default_factory=list)
     deals: dict[Deal, str] = field(default_factory=dict)
     embedded: str = ""
+    """The embedded settings as JSON, if roundbook wrote the file."""
+
+    def text_of(self, data: bytes, encoding: str | None, declared: str | None = None) -> str:
+        """Decode the file, and note it if the encoding had to be guessed.
+
+        What the file has `declared` replaces only a guess, since editors save as UTF-8 and leave the declaration.
+        """
+        text, guessed = decode(data, encoding)
+        if guessed and declared:
+            return data.decode(declared, "replace")
+        for repair in guessed:
+            self.repairs.add(None, repair)
+        return text
 
     def add(self, result: Result) -> None:
         if result.ns.id == result.ew.id:
@@ -103,7 +125,7 @@ class Report:
         self.results.append(result)
 
     def told(self) -> list[str]:
-        """The repairs, as many as anyone would read."""
+        """The repairs in words, cut short if there are very many."""
         told = self.repairs.told()
         more = len(told) - MOST_TOLD
         return [*told[:MOST_TOLD], f"There are {more:,} more notes like these."] if more > 1 else told

@@ -25,6 +25,7 @@ from roundbook.service.files.repairs import Repairs, fault
 
 NO_DEAL = "N:- - - -"
 _PASSES = ("PO", "PAS", "PASSOUT", "PASS OUT")
+_ADJUSTED = ("ADJ", "ADJUSTED", "RULING")
 _FIGURE = re.compile(r"=?([+-]?[0-9]{1,9}(?:\.[0-9]{0,20})?|[+-]?\.[0-9]{1,20}) ?[=%]?")
 
 
@@ -37,13 +38,21 @@ class Entered(NamedTuple):
     lead: str = ""
     score: str = ""
 
+    @property
+    def zero(self) -> bool:
+        """Whether the score is 0 or missing, as programs write a pass-out, a board not played and an award alike."""
+        score, contract = self.score.strip().upper(), self.contract.strip().upper()
+        if re.fullmatch(r"A[0-9]{4}|A(VE?)?[+=-]?|.*/.*", contract) or (contract[:1].isdigit() and not score):
+            return False
+        return score in ("", "0", "NP", *_ADJUSTED)
+
 
 def tidy(text: str, most: int = 200) -> str:
     return one_line(text)[:most].strip()
 
 
 def whole_number(text: str, at: int, what: str, most: int = 100_000) -> int:
-    """A number that the file cannot do without."""
+    """Read a number that must be there, or refuse the file."""
     if re.fullmatch(r"[0-9]{1,9}", text) and 1 <= int(text) <= most:
         return int(text)
     found = f'is "{tidy(text, 30)}"' if text else "is missing"
@@ -62,13 +71,16 @@ def identifier(text: str) -> str:
 
 
 def player(name: str, number: str) -> tuple[Member, ...]:
-    """The player, or nobody where there is no name."""
+    """A tuple of the one player, or an empty one if there is no name."""
     return (Member(tidy(name), tidy(number)),) if tidy(name) else ()
 
 
-def day(text: str) -> str:
+def day(text: str, repairs: Repairs) -> str:
     """An ISO date, or nothing. Both formats fix the order of day and month, so the likeliest reading is right."""
-    return next((each.isoformat() for each in dates.readings(text)), "")
+    found = next((each.isoformat() for each in dates.readings(text)), "")
+    if not found and text.strip("?./- "):
+        repairs.add(None, f'The date "{tidy(text, 30)}" cannot be read, and was left out.')
+    return found
 
 
 def deal(text: str, board: int, at: int, repairs: Repairs) -> str | None:
@@ -84,13 +96,17 @@ def deal(text: str, board: int, at: int, repairs: Repairs) -> str | None:
 def outcome(entered: Entered, board: int, at: int, repairs: Repairs) -> Outcome | None:
     """What happened at the table. Where contract and score disagree, the score counts, as it did in the file."""
     contract, declarer, tricks, lead, score = (text[:20].strip() for text in entered)
+    if entered.zero and (score.upper() in _ADJUSTED or contract.upper() in _ADJUSTED):
+        return None
+    contract = re.sub(r"^A(?=[0-9]+/)", "", contract)
     if score and not re.fullmatch(r"[+−-]?[0-9]+", score):
         if stated := _read(score, board):
             return stated
         raise fault(
             at, f'"{tidy(score)}" is not a score. Write North-South\'s, as in -620, or an average, as in A6040.'
         )
-    bid = _read("pass" if contract.upper() in _PASSES else contract, board) if contract[:1].isalpha() else None
+    in_words = contract[:1].isalpha() or "/" in contract
+    bid = _read("pass" if contract.upper() in _PASSES else contract, board) if in_words else None
     if contract and not bid and (bid := _read(f"{contract} {declarer} {tricks}", board) if declarer else None):
         led = _read(f"{contract} {declarer} {tricks} {lead}", board) if lead else bid
         if not led:
@@ -109,7 +125,7 @@ def _reconciled(bid: Outcome | None, has_contract: bool, score: int, board: int,
         return bid
     if isinstance(bid, Artificial | NotPlayed) and not score:
         return bid
-    if score in possible_scores(vulnerability(board)):
+    if score in possible_scores(vulnerability(board)) and (score or not isinstance(bid, Played)):
         if has_contract:
             repairs.add(at, "The contract does not give the score. The score counts, and the contract was left out.")
         return Points(score) if score else PassedOut()
@@ -134,7 +150,7 @@ def awarded(ns: Decimal | None, ew: Decimal | None) -> Artificial | None:
 
 
 def plain(exact: Outcome, board: int) -> Outcome | None:
-    """The nearest that the formats' own fields can say: a fixed average, or a ruling's weightiest score."""
+    """The nearest outcome that the formats' own fields can hold: a fixed average, or a ruling's weightiest score."""
     match exact:
         case NotPlayed():
             return None

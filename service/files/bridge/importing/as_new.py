@@ -66,13 +66,13 @@ def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTourn
 
 
 def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
-    """A file of roundbook's. Its seating and settings are known, and its results are read like any other's."""
+    """Import a file that roundbook wrote. The seating and rules are embedded, and the results are read as usual."""
     listed_in_file, report.contestants = report.contestants, {}
     for named in embedded.entrants:
         contestant = report.contestants[named.id] = listed_in_file.get(named.id) or Contestant(named.id, 0)
         contestant.name, contestant.players = contestant.name or tidy(named.name), named.players or contestant.players
     check_size(sum(len(at.boards) for each in embedded.stages for one in each.seating.matches for at in one.tables), 1)
-    playing = Playing(report, _new(report, hints, embedded.preset, embedded.rules))
+    playing = Playing(report, _new(report, hints, embedded.preset, embedded.settings()))
     bridge_of(playing.state)
     seated = playing.seated(embedded.stages)
     script = _placed(report, embedded, seated)
@@ -102,7 +102,7 @@ def _placed(report: Report, embedded: EmbeddedSettings, seated: State) -> Script
 
 
 def _played(playing: Playing, script: Script, seated: State) -> Playing:
-    """Under the event's own pairing if that allows what the file holds, and otherwise with every round given."""
+    """Play the script under the event's own pairing. If that refuses the rounds, play it with the pairing `given`."""
     try:
         playing.play(script, seated)
     except Refused as refusal:
@@ -135,6 +135,7 @@ def _foreign(report: Report, hints: Hints) -> Built:
     if bridge_of(playing.state).in_victory_points:
         playing.step(list(_printed_vps(report, seating, figures, hints)))
     playing.step(list(_adjustments(report, playing.state)))
+    playing.step(list(_handicaps(report, playing.state)))
     return _built(playing, check({}) if len(playing.steps) > steps else figures, notes)
 
 
@@ -148,7 +149,10 @@ def _under(state: State, changes: Settings) -> State:
 
 
 def _kind(report: Report, seating: Seating) -> tuple[str, Settings]:
-    """The nearest preset. A Swiss event can be paired on, and where the file gives places, equal scores share one."""
+    """Choose the preset and rules. A Swiss keeps its pairing, so that it can be played on.
+
+    A file that prints places gets no tie-breaks, since scoring programs let equal scores share a place.
+    """
     lengths = Counter(len(each.boards()) for each in seating.encounters if len(each.sides) == 2 and each.boards())
     rules = report.rules | conventions.known(report)
     if lengths:
@@ -231,6 +235,19 @@ def _adjustments(report: Report, state: State) -> Iterator[tuple[int, Command]]:
             amounts = sorted((amounts[0], amounts[0] * 100 / top), key=lambda amount: abs(amount - gap))
         if points := _points(amounts[0]):
             yield each.at, AdjustScore(each.id, points, FROM_FILE)
+
+
+def _handicaps(report: Report, state: State) -> Iterator[tuple[int, Command]]:
+    """A HANDICAP counts if the printed score includes it. Some programs list one beside a scratch ranking."""
+    handicapped = [each for each in report.contestants.values() if each.handicap]
+    cards = Ranking(state).field.cards if handicapped else {}
+    for each in handicapped:
+        printed, handicap = each.total if each.percentage is None else each.percentage, Fraction(each.handicap or 0)
+        gap = Fraction(printed) - Fraction(cards[state.ids[each.id]].score, POINT) if printed is not None else 0
+        if abs(gap - handicap) < abs(gap) and (points := _points(handicap)):
+            yield each.at, AdjustScore(each.id, points, "Handicap")
+        else:
+            report.repairs.add(each.at, "A HANDICAP is not part of the printed score, and was left out.")
 
 
 def _points(value: Decimal | Fraction | None) -> float:

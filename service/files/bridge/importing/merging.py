@@ -17,6 +17,7 @@ from roundbook.service.files.bridge.embedded import read_embedded
 from roundbook.service.files.bridge.importing.finding import Finder
 from roundbook.service.files.bridge.importing.playing import fitting, recording
 from roundbook.service.files.bridge.places import Key, Place
+from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.report import Contestant, Players, Report, Result
 from roundbook.service.files.bridge.values import plain
 from roundbook.service.files.formats import Merge
@@ -32,6 +33,8 @@ def merge(report: Report, state: State) -> Merge:
     merging = _Merging(report, state)
     commands = [command for result in results for command in merging.result(result)]
     commands += merging.deals()
+    if any(each.adjustment or each.handicap for each in report.contestants.values()):
+        report.repairs.add(None, "The file's penalties and handicaps were not merged. Give them with `adjust_score`.")
     echoed = sum(each.echoed for each in report.results)
     tally = f"{counted(merging.added, 'result')} added, {merging.known} already here, {echoed} skipped as RBIMPORT."
     return Merge(commands, [*report.told(), tally])
@@ -48,10 +51,12 @@ class _Merging:
             for named in embedded.entrants:
                 if contestant := report.contestants.get(named.id):
                     contestant.name = contestant.name or named.name
+            if embedded.closing or any(stage.rulings for stage in embedded.stages):
+                report.repairs.add(None, "Only boards and deals are merged, so the file's other rulings were left out.")
             for each in embedded.exactly:
                 self.exact[each.match, (each.table, each.board)] = notation.read(each.result, each.board)
         self.sessions = len({each.session for each in report.results}) > 1
-        self.entrants = _recognised(report, state)
+        self.entrants = _recognised(report, with_players(state))
 
     def result(self, result: Result) -> Iterator[Command]:
         place, repairs = self._place(result), self.report.repairs

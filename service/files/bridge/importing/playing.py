@@ -35,7 +35,7 @@ MOST_FOULED = 2000
 
 @dataclass
 class Script:
-    """What is to happen at each place. A place with an outcome but no result in the file is one not played."""
+    """The rounds to seat, and the outcome to record at each place. `results` has the file's line, if there is one."""
 
     stages: list[Stage]
     results: dict[Key, Result] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Playing:
         self._deals: dict[Deal, str] = {}
         self._versions: dict[tuple[object, int], dict[str, int]] = defaultdict(dict)
         self._sessions: dict[int, int] = {}
-        """Ours for each of the file's. They differ where a file's second session numbers its boards straight on."""
+        """Our number for each of the file's sessions. Two of those are one of ours if no board number comes again."""
         self._fouled = 0
         self.step([(each.at, self._entry(each.id)) for each in report.contestants.values()])
 
@@ -99,7 +99,7 @@ class Playing:
             self.step([command for place in boards[board] for command in self._board(script, place)])
 
     def _line_ups(self, script: Script, here: list[Place]) -> Iterator[tuple[int, Command]]:
-        """Whoever the file first names in a seat, where that is not who would sit there anyway."""
+        """Set a line-up wherever the file's first players in a seat are not those who would sit there anyway."""
         settled = set()
         for place in here:
             result = script.results.get(place.key)
@@ -128,7 +128,7 @@ class Playing:
             yield result.at, FoulBoard(place.board, (place.sitting.table,), group, place.match.round)
 
     def _group(self, place: Place, result: Result) -> int:
-        """Tables that are compared, but held other cards, are scored apart."""
+        """The table's group on a fouled board, or 0 if it held the same cards as the first table to play it."""
         if not result.deal or "-" in result.deal or self.report.embedded:
             return 0
         versions = self._versions[place.match.id if self.report.teams else place.session, place.board]
@@ -145,7 +145,7 @@ class Playing:
         return group
 
     def _other_deals(self) -> list[tuple[Deal, str]]:
-        """Those of boards that have no result yet."""
+        """The deals of the boards that have no result yet."""
         deals = self.report.deals.items()
         ours = (((self._sessions.get(session, session), board), deal) for (session, board), deal in deals)
         return [(key, deal) for key, deal in ours if key not in self._deals]
@@ -153,16 +153,16 @@ class Playing:
 
 def recording(place: Place, outcome: Outcome, source: dict[str, str]) -> RecordBoard:
     text = notation.write(outcome)
-    kept = source | {AS_IMPORTED: text} if source else None
+    stored = source | {AS_IMPORTED: text} if source else None
     table = place.sitting.table
-    return RecordBoard(match=place.match.id, table=table, board=place.board, result=text, imported=True, source=kept)
+    return RecordBoard(match=place.match.id, table=table, board=place.board, result=text, imported=True, source=stored)
 
 
 def fitting(source: dict[str, str], at: int, repairs: Repairs) -> dict[str, str]:
-    kept = {name: text for name, text in source.items() if len(text) <= LONGEST_SOURCE}
-    if len(kept) < len(source):
+    short = {name: text for name, text in source.items() if len(text) <= LONGEST_SOURCE}
+    if len(short) < len(source):
         repairs.add(at, f"An auction, a play or a note of more than {LONGEST_SOURCE:,} characters was left out.")
-    return kept
+    return short
 
 
 def _tried(state: State, commands: Sequence[tuple[int | None, Command]]) -> State:

@@ -37,7 +37,7 @@ class Encounter:
 
     @property
     def scored(self) -> bool:
-        return self.meeting is not None and any(self.meeting.scores)
+        return self.meeting is not None and any((*self.meeting.scores, *self.meeting.totals))
 
     def boards(self) -> tuple[int, ...]:
         numbers = tuple(sorted({result.board for result in self.results}))
@@ -107,7 +107,7 @@ def _once(report: Report) -> list[Result]:
 def _unlisted_sit_outs(
     report: Report, rounds: dict[tuple[int, int], dict[tuple[str, ...], Encounter]]
 ) -> list[tuple[int, int, str]]:
-    """Rounds without a match, where a contestant's total is 12 VPs more for each."""
+    """The sit-outs that a file leaves out, but shows by 12 more VPs in a total for each round without a match."""
     if not report.rules.get("victory_points") or len(rounds) > 200:
         return []
     earned: dict[str, Decimal] = defaultdict(Decimal)
@@ -149,11 +149,12 @@ class _Round:
         return Stage(SeatRound(tuple(given)), rulings)
 
     def _totals(self, encounter: Encounter) -> str:
-        """For a match without travellers. If it has only VPs, those are stated later."""
+        """The result of a match that has no travellers. It is 0-0 if the file has only VPs, which are stated later."""
         assert encounter.meeting
-        swings, scores = encounter.meeting.swings, encounter.meeting.scores
+        swings, meeting = encounter.meeting.swings, encounter.meeting
+        scores = meeting.totals if self.report.rules.get("victory_points") else meeting.scores
         won = [sum(max(sign * each, Decimal(0)) for each in swings) for sign in (1, -1)]
-        if not swings and not self.report.rules.get("victory_points"):
+        if not swings and scores:
             won = [max(score or Decimal(0), Decimal(0)) for score in scores]
         self.report.repairs.add(encounter.at, "A match has a score but no travellers. Its score stands.")
         return "-".join(written(Fraction(each)) for each in won)
@@ -193,7 +194,7 @@ class _Round:
         ]
 
     def _triples(self) -> dict[str, int]:
-        """Three teams that meet only each other, in matches that are short or worth half the VPs."""
+        """Number the triples: three teams that meet only each other, in short matches or for half the VPs."""
         games = [each for each in self.encounters if len(each.sides) == 2]
         of_team: dict[str, list[Encounter]] = defaultdict(list)
         for each in games:

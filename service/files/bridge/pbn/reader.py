@@ -4,18 +4,18 @@ import re
 from decimal import Decimal
 
 from roundbook.domain.sports.bridge.scoring.contracts import dealer, vulnerability
-from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
-from roundbook.service.files.bridge import values
-from roundbook.service.files.bridge.pbn import contestants, extra_tags
+from roundbook.service.files.bridge import values, zeros
+from roundbook.service.files.bridge.pbn import contestants, extra_tags, omitted
 from roundbook.service.files.bridge.pbn.records import Record, Records
 from roundbook.service.files.bridge.report import Report, Result
 from roundbook.service.files.repairs import fault
-from roundbook.service.files.text import decode, opening
+from roundbook.service.files.text import opening
 
 Cells = dict[str, str]
 
 _START = re.compile(r'(?:\A|[\r\n])[ \t]*+(?:%[ \t]*+PBN\b|\[[ \t]*+(?:Event|Board|Deal)[ \t]*+["“])', re.I)
 _ZONES = {"NONE": "None", "LOVE": "None", "NS": "NS", "EW": "EW", "ALL": "All", "BOTH": "All"}
+_SCORINGS = ("mp", "mp1", "mp2", "matchpoints", "imp", "imps", "bam", "butler", "cross", "cross1", "mean")
 _SHARED = ("round", "section", "session", "table", "hometeam", "visitteam", "awayteam")
 
 
@@ -26,12 +26,10 @@ def recognises(data: bytes) -> bool:
 
 def read_report(data: bytes, encoding: str | None) -> Report:
     report = Report()
-    text, guessed = decode(data, encoding)
-    for repair in guessed:
-        report.repairs.add(None, repair)
-    records = Records(text, report.repairs)
+    records = Records(report.text_of(data, encoding), report.repairs)
     report.embedded = "".join(records.embedded)
     _heading(report, records.all)
+    omitted.fill_in(records.all, report)
     reader = _Reader(report, records.all)
     for record in records.all:
         reader.read(record)
@@ -39,6 +37,8 @@ def read_report(data: bytes, encoding: str | None) -> Report:
     contestants.identify(report, reader.results, records.all)
     for result in reader.results:
         report.add(result)
+    if not report.embedded:
+        zeros.settle(report)
     return report
 
 
@@ -48,7 +48,8 @@ def _heading(report: Report, records: list[Record]) -> None:
         for name, value in record.values().items():
             first.setdefault(name, value)
     report.name = values.tidy(first.get("event", ""))
-    report.about = {"place": values.tidy(first.get("site", "")), "start_date": values.day(first.get("date", ""))}
+    day = values.day(first.get("date", ""), report.repairs)
+    report.about = {"place": values.tidy(first.get("site", "")), "start_date": day}
     online = report.about["place"] == "RealBridge"
     report.program = "RealBridge" if online else values.tidy(re.split(r"\W", first.get("application", ""))[0], 40)
     columns = first.get("scoretable", "").lower()
@@ -66,6 +67,9 @@ def _heading(report: Report, records: list[Record]) -> None:
         report.rules["scoring"] = "cross_imps" if at_imps else "matchpoints"
     if re.match("rubber|chicago|total|aggregate", scoring):
         report.repairs.add(at, f"roundbook does not score by total points, and used {report.rules['scoring']}.")
+    elif any(word not in _SCORINGS for word in re.findall(r"\w+", scoring)):
+        asked = f'The Scoring is "{values.tidy(first["scoring"], 40)}", which roundbook does not offer'
+        report.repairs.add(at, f"{asked}. Boards are scored by {report.rules['scoring']}.")
 
 
 class _Reader:
@@ -87,11 +91,11 @@ class _Reader:
             self.report.deals.setdefault((_session(cells), board), deal)
         shared, source = {name: cells[name] for name in _SHARED if name in cells}, extra_tags.read(record)
         if rows:
-            found = [self._result(at, board, shared | row, self._row(row, board, at)) for at, row in rows]
+            found = [self._result(at, board, shared | row, _row(row)) for at, row in rows]
             source = {name: text for name, text in source.items() if not name.startswith(("Auction", "Play"))}
         else:
-            outcome = self._single(cells | {"lead": extra_tags.opening_lead(source)}, board, record.at)
-            found = [self._result(record.at, board, cells, outcome)]
+            entered = self._single(cells | {"lead": extra_tags.opening_lead(source)})
+            found = [self._result(record.at, board, cells, entered)]
         for index, result in enumerate(filter(None, found)):
             # What a record says of the whole board is kept once, with its first table.
             result.deal, result.source, result.echoed = deal, {} if index else source, record.echoed
@@ -109,7 +113,7 @@ class _Reader:
         if cells.get("dealer", dealer(board))[:1].upper() != dealer(board):
             self.report.repairs.add(record.tags["dealer"].at, "The dealer is not the board's own, which is used.")
 
-    def _single(self, cells: Cells, board: int, at: int) -> Outcome | None:
+    def _single(self, cells: Cells) -> values.Entered | None:
         """Where a file prints scores, `Pass` with neither a score nor an auction is a board that was not played."""
         if (
             self.prints_scores
@@ -123,27 +127,11 @@ class _Reader:
         if found := re.match(r"(NS|EW)?\s*([+-]?[0-9]{1,5})\b", score.upper()):
             side = found[1] or ("EW" if cells.get("declarer", "")[-1:].upper() in ("E", "W") else "NS")
             score = str(int(found[2]) * (1 if side == "NS" else -1))
-        return self._outcome(cells, score, board, at) or values.awarded(*_both(cells.get("scorepercentage", "")))
+        return _entered(cells, score)
 
-    def _row(self, row: Cells, board: int, at: int) -> Outcome | None:
-        ns, ew = row.get("score_ns", ""), row.get("score_ew", "")
-        if ns and ew and re.match(r"A|[0-9]+%", ns.upper()):
-            score = f"{ns}/{ew}"
-        elif ns in ("", "0") and re.fullmatch(r"[+-]?[0-9]{1,5}", ew):
-            score = str(-int(ew))
-        else:
-            score = ns or ew
-        shares = (values.figure(row.get(f"percentage_{way}", "")) for way in ("ns", "ew"))
-        return self._outcome(row, score, board, at) or values.awarded(*shares)
-
-    def _outcome(self, cells: Cells, score: str, board: int, at: int) -> Outcome | None:
-        contract, declarer, tricks = (cells.get(name, "").lstrip("^") for name in ("contract", "declarer", "result"))
-        if found := re.match(r"(NS|EW)\s*([0-9]{1,2})\b", tricks.upper()):
-            tricks = found[2] if declarer[:1].upper() in found[1] else str(13 - int(found[2]))
-        entered = values.Entered(contract, declarer, tricks, cells.get("lead", ""), score)
-        return values.outcome(entered, board, at, self.report.repairs)
-
-    def _result(self, at: int, board: int, cells: Cells, outcome: Outcome | None) -> Result | None:
+    def _result(self, at: int, board: int, cells: Cells, entered: values.Entered | None) -> Result | None:
+        written = values.outcome(entered, board, at, self.report.repairs) if entered else None
+        outcome = written or (values.awarded(*_percentages(cells)) if entered else None)
         sides = contestants.sides(cells, self.report)
         if sides is None:
             if outcome is None:
@@ -156,8 +144,32 @@ class _Reader:
             side.points = points if points is not None else values.figure(cells.get(f"{unit}_{way}", ""))
         result = Result(at, board, *sides, outcome, _session(cells), values.identifier(cells.get("section", "")))
         result.round, result.table = (_leading_number(cells.get(name, "")) for name in ("round", "table"))
+        result.zero = bool(entered and entered.zero and outcome is written)
+        result.percentages = _percentages(cells)
         result.datum = values.figure(cells.get("butlerdatum", ""))
         return result
+
+
+def _row(row: Cells) -> values.Entered:
+    ns, ew = row.get("score_ns", ""), row.get("score_ew", "")
+    if ns and ew and re.match(r"A|[0-9]+%", ns.upper()):
+        return _entered(row, f"{ns}/{ew}")
+    if ns in ("", "0") and re.fullmatch(r"[+-]?[0-9]{1,5}", ew):
+        return _entered(row, str(-int(ew)))
+    return _entered(row, ns or ew)
+
+
+def _entered(cells: Cells, score: str) -> values.Entered:
+    contract, declarer, tricks = (cells.get(name, "").lstrip("^") for name in ("contract", "declarer", "result"))
+    if found := re.match(r"(NS|EW)\s*([0-9]{1,2})\b", tricks.upper()):
+        tricks = found[2] if declarer[:1].upper() in found[1] else str(13 - int(found[2]))
+    return values.Entered(contract, declarer, tricks, cells.get("lead", ""), score)
+
+
+def _percentages(cells: Cells) -> tuple[Decimal | None, Decimal | None]:
+    if "scorepercentage" in cells:
+        return _both(cells["scorepercentage"])
+    return values.figure(cells.get("percentage_ns", "")), values.figure(cells.get("percentage_ew", ""))
 
 
 def _session(cells: Cells) -> int:

@@ -10,6 +10,7 @@ from roundbook.service.files.text import lines
 EMBEDDED_PREFIX = "% ROUNDBOOK "
 MOST_LINES = 3_000_000
 LONGEST_VALUE = 1000
+MOST_INHERITED = 50
 
 _TOKEN = re.compile(
     r'\[\s*+(?P<tag>\w++)\s*+"(?P<value>(?:[^"\\]|\\.)*+)"\s*+\]'
@@ -31,7 +32,7 @@ class Tag:
 
 @dataclass(slots=True)
 class Record:
-    """One game. Tags are named in small letters, whatever the file has."""
+    """The tags between two empty lines, which PBN calls a game. Their names are in small letters here."""
 
     at: int = 0
     tags: dict[str, Tag] = field(default_factory=dict)
@@ -68,7 +69,8 @@ class Records:
         self.embedded: list[str] = []
         self._record = Record()
         self._last: Tag | None = None
-        self._inherited: dict[str, str] = {}
+        self._inherited: dict[str, Tag] = {}
+        self._latest: dict[str, str] = {}
         self._comment_since = 0
         rows = lines(text.rstrip("\x1a"))
         if len(rows) > MOST_LINES:
@@ -128,7 +130,7 @@ class Records:
         pieces.clear()
 
     def _tag(self, at: int, name: str, value: str) -> None:
-        """`#` stands for the value in the record before, and `##text` for a value that holds until changed."""
+        """`#` stands for the tag's latest value, and `##text` also holds for later records until it is changed."""
         if (name := name.lower()) == "note":
             if self._last:
                 self._last.notes.append(value)
@@ -140,22 +142,23 @@ class Records:
             self.repairs.add(at, "A new record starts here without an empty line before it.")
             self._close()
         if value == "#":
-            value = self.all[-1].tags[name].value if self.all and name in self.all[-1].tags else ""
+            value = self._latest.get(name, "")
         elif value.startswith("##"):
             value = value[2:]
-            if name in ("event", "site", "date", "scoring", "competition", "round", "hometeam", "visitteam"):
-                self._inherited[name] = value
+            self._inherited[name] = Tag(at, value)
+            if len(self._inherited) > MOST_INHERITED:
+                raise fault(at, f"More than {MOST_INHERITED} tags are inherited with ##. Write some of them out.")
         else:
             self._inherited.pop(name, None)
-        self._last = Tag(at, value)
+        self._last, self._latest[name] = Tag(at, value), value
         self._record.at = self._record.at or at
         self._record.tags.setdefault(name, self._last)
 
     def _close(self) -> None:
-        """A mark that stands alone between empty lines belongs to the record after it."""
+        """End the record. A `% RBDATA` line that stands alone between empty lines is left for the next one."""
         if self._record.tags:
-            for name, value in self._inherited.items():
-                self._record.tags.setdefault(name, Tag(self._record.at, value))
+            for name, shared in self._inherited.items():
+                self._record.tags.setdefault(name, shared)
             self.all.append(self._record)
             self._record, self._last = Record(), None
 

@@ -21,6 +21,7 @@ from roundbook.service.files.bridge.embedded import write_embedded
 from roundbook.service.files.bridge.pbn import extra_tags
 from roundbook.service.files.bridge.pbn.records import EMBEDDED_PREFIX, tag
 from roundbook.service.files.bridge.places import Place
+from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.values import NO_DEAL, plain
 from roundbook.service.files.formats import Wanted, Written
 
@@ -29,7 +30,8 @@ _EMBEDDED_WIDTH = 200
 
 
 def write(state: State, wanted: Wanted) -> Written:
-    embedded = write_embedded(state, with_players=True)
+    state = with_players(state)
+    embedded = write_embedded(state, players=True)
     head = [
         *("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8", f"%Creator: roundbook {RELEASE}"),
         *(EMBEDDED_PREFIX + embedded[at : at + _EMBEDDED_WIDTH] for at in range(0, len(embedded), _EMBEDDED_WIDTH)),
@@ -43,8 +45,8 @@ def _warnings(state: State) -> Iterator[str]:
     games = [match for _, match in matches_by_session(state)]
     scored_sit_out = bridge_of(state).in_victory_points and any(match.status == "bye" for match in games)
     ruled = any(by_totals(match) or play_of(match).adjustments or play_of(match).stated for match in games)
-    if scored_sit_out or ruled or state.adjustments:
-        yield "PBN has only boards, so only roundbook reads the sit-outs, forfeits, match totals and penalties."
+    if scored_sit_out or ruled or state.adjustments or state.orders:
+        yield "PBN has only boards, so only roundbook reads the sit-outs, forfeits, match totals, penalties and lots."
 
 
 class _File:
@@ -57,7 +59,7 @@ class _File:
         self.points = places.swings(state) | {key: (ns.value, ew.value) for key, (ns, ew) in marks.items()}
 
     def records(self) -> Iterator[list[str]]:
-        """In order of board. A deal that has no result yet gets a record of its own."""
+        """The records in order of board. A deal that has no result yet gets a record of its own."""
         unplayed = dict(self.deals.items())
         for place in sorted(places.places(self.state), key=lambda each: (each.session, each.board)):
             if (line := place.line) and (outcome := plain(line.outcome, place.board)):
@@ -126,7 +128,7 @@ def _other_room(place: Place) -> Sitting:
 
 
 def _name(player: Member) -> str:
-    """`Name#number`. A name that could be taken for that, or for one of PBN's signs, ends in a bare `#`."""
+    """Write a player as `Name#number`. With no number, a name that holds `#`, or is `?` or `-`, ends in a bare `#`."""
     number = player.member_id if re.fullmatch(r"[^#\s]+", player.member_id) else ""
     return _literal(f"{player.name}#{number}" if number or re.search(r"#|^[?-]$", player.name) else player.name)
 

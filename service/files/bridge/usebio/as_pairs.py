@@ -9,6 +9,7 @@ from roundbook.domain.state import State
 from roundbook.service.files.bridge import exporting
 from roundbook.service.files.bridge.importing.as_new import build
 from roundbook.service.files.bridge.places import places
+from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.report import Contestant, Report, Result, Side
 from roundbook.service.files.bridge.usebio import writer
 from roundbook.service.files.bridge.usebio.partnerships import Partnerships
@@ -21,7 +22,7 @@ def fits(state: State) -> bool:
 
 def write(state: State, wanted: Wanted) -> Written:
     """Pairs are numbered straight through, team by team. Penalties against a team stay with the teams event."""
-    report = _report(state)
+    report = _report(with_players(state))
     if not report.results:
         raise Conflict("no_results", "There are no boards to rescore as pairs yet. Export this once some are played.")
     pairs = replace(build(report, Hints()).state, time=state.time, time_zone=state.time_zone)

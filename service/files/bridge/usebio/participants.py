@@ -58,7 +58,7 @@ class Participants:
         return _Listed(part.section, number, {"N": "NS", "E": "EW"}.get(fields["DIRECTION"][:1].upper(), ""))
 
     def _enter(self, name: str, node: Node) -> None:
-        """One who is listed again in a later session keeps the first entry."""
+        """Add a contestant to the report. If a later session lists it again, the first entry stands."""
         fields, players, pair_imps = node.fields(), list(_players(node)), {}
         for pair in node.all("PAIR"):
             own = pair.fields()
@@ -70,7 +70,10 @@ class Participants:
         place, percentage, total, wins, adjustment = (values.figure(fields[tag]) for tag in figures)
         members = tuple(dict.fromkeys(players) if self.report.teams else players)[:64]
         title = values.tidy(fields["TEAM_NAME"])
-        entry = Contestant(name, node.at, title, members, place, percentage, total, wins, adjustment, pair_imps)
+        entry = Contestant(
+            name, node.at, title, members, place, percentage, total, wins, adjustment, pair_imps=pair_imps
+        )
+        entry.handicap = values.figure(fields["HANDICAP"])
         self.report.contestants.setdefault(name, entry)
 
     def find(self, text: str, part: Part, direction: str) -> str | None:
@@ -79,7 +82,7 @@ class Participants:
         return next((self.ids[key] for key in keys if key in self.ids), None)
 
     def require(self, fields: Fields, tag: str, part: Part, at: int) -> str:
-        """Whom a field names. One who has results but is not listed is entered without names."""
+        """The id of the contestant that a field names. One that is not listed is entered without names."""
         if found := self.find(fields[tag], part, tag[:2]):
             return found
         if not (name := values.identifier(fields[tag])):

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 
-from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
-from roundbook.service.files.bridge import values
+from roundbook.service.files.bridge import values, zeros
 from roundbook.service.files.bridge.report import Meeting, Report, Result, Side
 from roundbook.service.files.bridge.usebio.participants import Part, Participants
 from roundbook.service.files.bridge.usebio.tree import Fields, Node, parse
@@ -24,7 +22,14 @@ POINTS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER_POINTS", "cross_imps"
 SUITS = ("SPADES", "HEARTS", "DIAMONDS", "CLUBS")
 
 _RENAMED = {"EVENT_ID": "EVENT_IDENTIFIER", "EVENT_RATING": "MASTER_POINT_SCALE"}
-_PAIRS_TYPES = {"MP_PAIRS": "matchpoints", "BUTLER_PAIRS": "butler", "CROSS_IMP": "cross_imps"}
+_PAIRS_TYPES = {
+    "MP_PAIRS": "matchpoints",
+    "BUTLER_PAIRS": "butler",
+    "SWISS_PAIRS_BUTLER_IMPS": "butler",
+    "CROSS_IMP": "cross_imps",
+    "CROSS_IMPS": "cross_imps",
+    "SWISS_PAIRS_CROSS_IMPS": "cross_imps",
+}
 _PAIRS_METHODS = {
     "MATCH_POINTS": "matchpoints",
     "BUTLER": "butler",
@@ -32,6 +37,11 @@ _PAIRS_METHODS = {
     "CROSS_IMPS": "cross_imps",
 }
 _TEAMS_METHODS = {"": "imps", "IMPS": "imps", "PAB": "board_a_match", "BAM": "board_a_match"}
+_NOT_IMPORTED = {
+    "MASTER_POINTS_AWARDED": "The file awards master points. roundbook awards none, so they were left out.",
+    "STRAT_PLACE": "The file has places in strata, which were left out. Add categories to rank them.",
+    "GROUP": "The file puts teams in groups. They are ranked as one field.",
+}
 
 
 def recognises(data: bytes) -> bool:
@@ -41,33 +51,65 @@ def recognises(data: bytes) -> bool:
 
 def read_report(data: bytes, encoding: str | None) -> Report:
     report = Report()
-    root, report.embedded = parse(data, encoding, report.repairs)
-    events = list(root.all("EVENT"))
+    root, report.embedded = parse(report.text_of(data, encoding, _declared(data)), report.repairs)
+    events = root.all("EVENT")
     if len(events) != 1:
         raise fault(events[1].at if events else root.at, "A USEBIO file must hold one EVENT. Export one at a time.")
-    if root.attributes.get("VERSION") not in VERSIONS:
+    if root.get("VERSION") not in VERSIONS:
         report.repairs.add(root.at, "The version is not one of 1.0 to 1.3. The file was read as 1.2.")
     event = events[0]
-    parts = list(_parts(Part(event, 1, "")))
+    parts = list(_parts(event))
     _heading(report, root, event)
     _scoring(report, event, parts)
     body = _Body(report, Participants(report, parts))
     for part in (Part(root, 1, ""), *parts):
         body.read(part)
-    if report.meetings and "victory_points" not in report.rules:
-        pools = [sum(score or 0 for score in each.scores) for each in report.meetings]
-        report.rules["victory_points"] = report.swiss or 2 * sum(pool == 20 for pool in pools) > len(pools)
+    if report.meetings:
+        _victory_points(report)
+    if not report.embedded:
+        zeros.settle(report)
+    for tag, what in _NOT_IMPORTED.items():
+        if any((each.text or "").strip("0. \n\t") for each in event.iter(tag)):
+            report.repairs.add(None, what)
     return report
 
 
-def _parts(part: Part) -> Iterator[Part]:
-    yield part
-    sessions = count(1)
-    for child in part.node.children:
-        if child.tag == "SESSION":
-            yield from _parts(Part(child, next(sessions), part.section))
-        elif child.tag == "SECTION":
-            yield from _parts(Part(child, part.session, values.identifier(child.fields()["SECTION_ID"])[:10]))
+def _declared(data: bytes) -> str | None:
+    """The code page that the XML declaration names. Windows programs write ISO-8859-1 for their own superset of it."""
+    found = re.match(
+        rb"""\s*<\?xml[^>]{0,99}encoding=["'](iso-8859-(?:[1-9]|1[3-6])|windows-125[0-8])["']""", data, re.I
+    )
+    name = found[1].decode().lower() if found else None
+    return "cp1252" if name == "iso-8859-1" else name
+
+
+def _victory_points(report: Report) -> None:
+    """Settle whether matches give VPs, and whether the matches' scores are those VPs or the IMPs behind them."""
+    pools = [sum(score or 0 for score in each.scores) for each in report.meetings]
+    out_of_twenty = 2 * sum(pool == 20 for pool in pools) > len(pools)
+    if not report.rules.setdefault("victory_points", report.swiss or out_of_twenty):
+        return
+    totals = [each.total for each in report.contestants.values() if each.total is not None]
+    twenty_a_match = sum(totals) == 20 * len(pools) != sum(pools)
+    if report.teams and twenty_a_match and not any(pool == 20 for pool in pools):
+        report.repairs.add(None, "The matches' scores do not add up to the teams' VPs, and were read as IMPs.")
+        for each in report.meetings:
+            each.scores, each.totals = (None,) * len(each.sides), each.scores
+
+
+def _parts(event: Node) -> Iterator[Part]:
+    """The event, and its sessions and sections, whichever of the two holds the other."""
+
+    def inside(part: Part) -> Iterator[Part]:
+        for number, session in enumerate(part.node.all("SESSION"), 1):
+            yield Part(session, number, part.section)
+        for section in part.node.all("SECTION"):
+            yield Part(section, part.session, values.identifier(section.fields()["SECTION_ID"])[:10])
+
+    yield Part(event, 1, "")
+    for outer in inside(Part(event, 1, "")):
+        yield outer
+        yield from inside(outer)
 
 
 def _heading(report: Report, root: Node, event: Node) -> None:
@@ -77,7 +119,7 @@ def _heading(report: Report, root: Node, event: Node) -> None:
     report.name = values.tidy(fields["EVENT_DESCRIPTION"] or fields["TITLE"])
     report.program = values.tidy(fields["PROGRAM_NAME"], 40)
     report.about = {key: values.tidy(fields[tag]) for tag, key in ABOUT.items()}
-    report.about["start_date"] = values.day(fields["DATE"])
+    report.about["start_date"] = values.day(fields["DATE"], report.repairs)
 
 
 def _scoring(report: Report, event: Node, parts: list[Part]) -> None:
@@ -98,10 +140,24 @@ def _scoring(report: Report, event: Node, parts: list[Part]) -> None:
     report.rules["scoring"] = scoring
     if by_match := fields["MATCH_SCORING_METHOD"].upper():
         report.rules["victory_points"] = by_match in ("VPS", "VP")
+    known_methods = {"", "IMPS", *_PAIRS_METHODS, *_TEAMS_METHODS}
+    for tag, offered, instead in (
+        ("BOARD_SCORING_METHOD", method in known_methods, f"Boards are scored by {scoring}"),
+        ("MATCH_SCORING_METHOD", by_match in {"VPS", "VP", *known_methods}, "A match counts for its boards' total"),
+        ("EVENT_TYPE", kind != "KO", "The teams are ranked by their scores, and nobody is put out"),
+        (
+            "WINNER_TYPE",
+            fields["WINNER_TYPE"] in ("", "1", *["2"] * (not report.teams and not report.swiss)),
+            "There is one ranking",
+        ),
+    ):
+        if not offered:
+            asked = values.tidy(fields[tag], 30)
+            report.repairs.add(event.at, f'The {tag} is "{asked}", which roundbook does not offer here. {instead}.')
 
 
 def _evident_scoring(parts: list[Part], method: str) -> str | None:
-    """For pairs that name no method, or just IMPs: the one whose points the first traveller prints."""
+    """If a pairs file names no method, or just IMPs, go by the kind of points on its first traveller."""
     if method not in ("", "IMPS"):
         return None
     holders = (holder for part in parts for holder in (part.node, *part.node.all("MATCH")))
@@ -112,13 +168,13 @@ def _evident_scoring(parts: list[Part], method: str) -> str | None:
 
 
 class _Body:
-    """The boards, matches and hands."""
+    """Reads the boards, matches and hands into the report."""
 
     def __init__(self, report: Report, participants: Participants) -> None:
         self.report, self.participants = report, participants
 
     def read(self, part: Part) -> None:
-        for node in part.node.children:
+        for node in part.node.all("MATCH", "BOARD", "HANDSET"):
             if node.tag == "MATCH":
                 self._match(node, part)
             elif node.tag == "BOARD":
@@ -139,7 +195,6 @@ class _Body:
     def _match(self, node: Node, part: Part) -> None:
         fields, who = node.fields(), self.participants
         tags = ("TEAM", "OPPOSING_TEAM") if self.report.teams else ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
-        scores = [values.figure(fields[f"{tag.removesuffix('_PAIR_NUMBER')}_SCORE"]) for tag in tags]
         present = [side for side, tag in enumerate(tags) if who.find(fields[tag], part, tag[:2])]
         played = any(_has_result(line.fields()) for board in node.all("BOARD") for line in board.all("TRAVELLER_LINE"))
         if played or len(present) != 1:
@@ -150,7 +205,14 @@ class _Body:
         number = values.whole_number(fields["ROUND_NUMBER"] or "1", node.at, "ROUND_NUMBER", 10_000)
         first, last = (int(values.figure(fields[f"{end}_BOARD_NUMBER"]) or 0) for end in ("START", "END"))
         boards = range(first, last + 1) if 0 < first <= last < min(first + 128, 100_000) else range(0)
-        meeting = Meeting(node.at, part.session, number, sides, tuple(scores[side] for side in present), boards)
+        scores, vps, imps = (
+            tuple(values.figure(fields[f"{tags[side].removesuffix('_PAIR_NUMBER')}_{name}"]) for side in present)
+            for name in ("SCORE", "VICTORY_POINTS", "IMPS")
+        )
+        if any(each is not None for each in vps):
+            # Beside VPs, the match's own score is in IMPs.
+            scores, imps, self.report.rules["victory_points"] = vps, scores, True
+        meeting = Meeting(node.at, part.session, number, sides, scores, boards, imps)
         self.report.meetings.append(meeting)
         for board in node.all("BOARD") if len(sides) == 2 else ():
             self._board(board, part, meeting)
@@ -166,8 +228,10 @@ class _Body:
             meeting.swings.append(imps)
         for index, line in enumerate(node.all("TRAVELLER_LINE")):
             fields = line.fields()
-            outcome = self._outcome(fields, board, line.at)
-            if outcome is None and not meeting:
+            entered = values.Entered(*(fields[tag] for tag in ("CONTRACT", "PLAYED_BY", "TRICKS", "LEAD", "SCORE")))
+            outcome = values.outcome(entered, board, line.at, self.report.repairs)
+            earns = any(values.figure(fields[f"{way}_{tag}"]) for way in ("NS", "EW") for tag in POINTS.values())
+            if outcome is None and not meeting and not earns:
                 self.report.repairs.add(line.at, "A traveller's line has no result, and was left out.")
                 continue
             ns, ew = (self._teams if self.report.teams else self._pairs)(fields, part, meeting, line.at)
@@ -176,20 +240,10 @@ class _Body:
                 ours.points = values.figure(heading["TEAM_POINTS"]) if "TEAM_POINTS" in heading else imps
                 theirs.points = values.figure(heading["OPPOSING_TEAM_POINTS"])
             result = Result(line.at, board, ns, ew, outcome, part.session, part.section)
-            result.round = meeting.round if meeting else None
+            result.round, result.zero = meeting.round if meeting else None, entered.zero
             result.datum = values.figure(heading["BOARD_AVERAGE"])
             result.source = {"LIN_DATA": fields["LIN_DATA"]} if fields["LIN_DATA"] else {}
             self.report.add(result)
-
-    def _outcome(self, fields: Fields, board: int, at: int) -> Outcome | None:
-        entered = values.Entered(*(fields[tag] for tag in ("CONTRACT", "PLAYED_BY", "TRICKS", "LEAD", "SCORE")))
-        if outcome := values.outcome(entered, board, at, self.report.repairs):
-            return outcome
-        ns, ew = (values.figure(fields[f"{way}_MATCH_POINTS"]) for way in ("NS", "EW"))
-        if ns is None or ew is None or ns + ew <= 0:
-            return None
-        self.report.repairs.add(at, "A line has matchpoints but no score. It was entered as those shares of the top.")
-        return values.awarded(100 * ns / (ns + ew), 100 * ew / (ns + ew))
 
     def _pairs(self, fields: Fields, part: Part, meeting: Meeting | None, at: int) -> list[Side]:
         sides = []

@@ -18,9 +18,11 @@ from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Outcome,
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.state import State
 from roundbook.domain.values import one_line
+from roundbook.domain.words import counted
 from roundbook.service.files.bridge import exporting, places
 from roundbook.service.files.bridge.embedded import write_embedded
 from roundbook.service.files.bridge.places import Place
+from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.report import Players
 from roundbook.service.files.bridge.usebio.partnerships import Partnerships
 from roundbook.service.files.bridge.usebio.reader import ABOUT, POINTS, SUITS
@@ -31,11 +33,12 @@ from roundbook.service.files.formats import Wanted, Written
 PROLOGUE = (
     '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
 )
-_METHODS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER", "cross_imps": "CROSS_IMPS", "board_a_match": "PAB"}
+_METHODS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER_IMPS", "cross_imps": "CROSS_IMPS", "board_a_match": "PAB"}
 
 
 def write(state: State, wanted: Wanted) -> Written:
-    text = f"{PROLOGUE}{document(state)}\n<?{INSTRUCTION} {write_embedded(state, with_players=False)}?>\n"
+    state = with_players(state)
+    text = f"{PROLOGUE}{document(state)}\n<?{INSTRUCTION} {write_embedded(state, players=False)}?>\n"
     return Written(text.encode(), [*exporting.warnings(state), *_warnings(state)])
 
 
@@ -47,7 +50,14 @@ def document(state: State) -> str:
 
 def _warnings(state: State) -> Iterator[str]:
     if not state.about.get(ABOUT["CLUB_ID_NUMBER"]):
-        yield "The club's number is empty, and a federation will want it. Set club_number in the tournament's `about`."
+        mend = "Give it in the console under Rules, or as club_number in the tournament's `about`."
+        yield f"The club's number is empty, and a federation will want it. {mend}"
+    size, roster = 2 * bridge_of(state).pairs_each, state.roster()
+    if short := [each.number for each in roster if len(each.person.members) < size]:
+        yield f"A federation will want the {size} players of {state.names_of(short)}. Give them under Members."
+    if unnumbered := sum(not player.member_id for each in roster for player in each.person.members):
+        mend = "Enter the numbers, and export with a director's token."
+        yield f"{counted(unnumbered, 'player')}: written without a membership number. {mend}"
     if isinstance(state.rules.sport, Pairs) and records_of(state).line_ups:
         yield "A pair has the same two players throughout, so substitutes are not carried."
     if any("Auction" in (line.source or ()) for place in places.places(state) if (line := place.line)):
@@ -72,6 +82,7 @@ class _Document:
         self.state, self.sport, self.ranking = state, bridge_of(state), Ranking(state)
         self.teams, self.scoring = self.sport.pairs_each > 1, state.rules.document.get("scoring", "imps")
         self.by_match = self.teams or self.sport.in_victory_points
+        self.swiss = state.rules.pairing.needs_results if self.teams else self.by_match
         self.marks, self.swings = places.marks(state), places.swings(state)
         self.shown = [
             (place, outcome)
@@ -83,9 +94,9 @@ class _Document:
 
     def root(self) -> Element:
         root, about = Element("USEBIO", Version="1.2"), self.state.about
-        _add(SubElement(root, "CLUB"), **{tag: about.get(key, "") for tag, key in ABOUT.items() if "CLUB" in tag})
-        swiss = self.state.rules.pairing.needs_results if self.teams else self.by_match
-        event = SubElement(root, "EVENT", EVENT_TYPE="SWISS_" * swiss + ("TEAMS" if self.teams else "PAIRS"))
+        club = about.get("club_name") or about.get("place", "")
+        _add(SubElement(root, "CLUB"), CLUB_NAME=club, CLUB_ID_NUMBER=about.get("club_number", ""))
+        event = SubElement(root, "EVENT", EVENT_TYPE="SWISS_" * self.swiss + ("TEAMS" if self.teams else "PAIRS"))
         self._heading(event)
         participants = SubElement(event, "PARTICIPANTS")
         shared = defaultdict(list)
@@ -135,8 +146,13 @@ class _Document:
             PERCENTAGE=_two_decimals(score) if by_percentage else None,
             TOTAL_SCORE=None if by_percentage else _two_decimals(score),
             ADJUSTMENT=_two_decimals(ratio(adjusted, POINT)) if adjusted else None,
-            WINS_OR_DRAWS=sum(each.outcome in ("win", "draw") for each in card.entries) if self.by_match else None,
+            WINS_OR_DRAWS=self._wins(card) if self.by_match else None,
         )
+
+    def _wins(self, card: Card) -> str:
+        """A Swiss event earns master points for each win, and half as many for a draw. Others count a draw whole."""
+        won, drawn = (sum(each.outcome == kind for each in card.entries) for kind in ("win", "draw"))
+        return written(won + (ratio(drawn, 2) if self.swiss else drawn))
 
     def _pair(self, parent: Element, entrant: Entrant, place: object) -> None:
         card = self.cards[entrant.number]

@@ -134,7 +134,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         (traveller(1, "1 2 4S N 10 420"), "Line 3: This row"),
         ('[Board "1"]\n[Event "Cup', "Line 2: This tag cannot be read"),
         ('[Board "1"]\n{ oh\n', "Line 2: A comment opens here"),
-        (TEAMS_PBN.replace("[Room", "[Hall"), "give each record its Room"),
+        (TEAMS_PBN.replace("Closed", "Open"), "give each record its Room"),
         ('[Event "Open"]\n[White "Ana"]\n\n1. e4', "not a tournament's file"),
     ],
     ids=lambda value: "" if "[" in value else value[:30],
