@@ -102,6 +102,8 @@ class Entry(Struct, frozen=True, gc=False):
     match: str | None = None
     position: int | None = None
     """The event behind it."""
+    lost_playoff: bool = False
+    """The match ended level, and the opponent was named its winner."""
     note: str = ""
     """Why it is worth what it is, where a rule has awarded or cancelled points. It names an entrant as `{7}`."""
 
@@ -127,6 +129,8 @@ class Card(Struct, gc=False):
         """Whether results against them are cancelled too."""
         return self.no_place is NoPlace.LEFT_EARLY
 
+    opening_seed: int | None = None
+
     def opponents(self) -> set[int]:
         """Everyone they have been paired with, whether or not the game took place."""
         return {entry.opponent for entry in self.entries if entry.opponent is not None}
@@ -139,7 +143,7 @@ class Card(Struct, gc=False):
         return sum(entry.kind in FREE for entry in self.entries)
 
     def losses(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.outcome == "loss"]
+        return [entry for entry in self.entries if entry.outcome == "loss" or entry.lost_playoff]
 
     def out_in(self, losses: int | None) -> int | None:
         """The round in which they reached that many losses, if they have."""

@@ -17,6 +17,7 @@ from roundbook.domain.tournament import (
     deferrals,
     drafting,
     entries,
+    knockout,
     penalties,
     reporting,
     results,
@@ -30,7 +31,7 @@ M = TypeVar("M", Command, Event)
 
 _MODULES = (
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
-    *(penalties, deciders, announcements, closing, disputes, erasure),
+    *(knockout, penalties, deciders, announcements, closing, disputes, erasure),
 )
 
 

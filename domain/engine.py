@@ -12,6 +12,7 @@ from roundbook.domain.refusal import Conflict, Forbidden, Malformed, Refused
 from roundbook.domain.state import State
 from roundbook.domain.tournament.segments import break_if_done
 from roundbook.domain.tournament.setup import NewTournament, TournamentCreated
+from roundbook.domain.tournament.warnings import warnings_about
 
 MOST_SAID = 20
 
@@ -21,6 +22,7 @@ class Outcome(Struct, frozen=True):
     recorded: tuple[Recorded, ...]
     said: tuple[str, ...]
     """The first few events in plain words, so that the sender sees what they did and to whom."""
+    warnings: tuple[str, ...] = ()
 
 
 def found(new: NewTournament, context: Context) -> Outcome:
@@ -53,7 +55,7 @@ def execute(state: State, commands: Sequence[Command], context: Context) -> Outc
             raise
         after = record(state, events)
         state = record(after, break_if_done(state, after))
-    return Outcome(state, tuple(recorded), tuple(said))
+    return Outcome(state, tuple(recorded), tuple(said), warnings_about(state, [each.event for each in recorded]))
 
 
 def _for_later(context: Context, index: int, recorded: list[Recorded]) -> Context:

@@ -7,6 +7,7 @@ from roundbook.domain.engine import MOST_SAID, evolve, replay
 from roundbook.domain.messages import Recorded
 from roundbook.domain.refusal import Unknown
 from roundbook.domain.state import State
+from roundbook.domain.tournament.warnings import warnings_about
 
 _STRIDE = 256
 """How far apart the remembered states are. States share most of their memory, so these cost little."""
@@ -60,6 +61,10 @@ class History:
         """What `execute` said of the events from `first` to `last`."""
         events = self.walk(first - 1, min(last, first - 1 + MOST_SAID))
         return tuple(each.event.sentence(state) for each, state in events)
+
+    def warnings(self, first: int, last: int) -> tuple[str, ...]:
+        """What `execute` warned of after the events from `first` to `last`."""
+        return warnings_about(self.state_at(last), [each.event for each in self.recorded[first - 1 : last]])
 
     def _mark(self, index: int) -> State:
         """The state at position `index * _STRIDE + 1`."""

@@ -37,6 +37,8 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     group: int | None = None
     reason: str = ""
     reports: tuple[Report, ...] = ()
+    named_winner: int | None = None
+    """Who won the play-off, if a match of an elimination ended level."""
     play: object = None
     """The sport's own immutable record of a match that is entered piece by piece."""
 
@@ -84,6 +86,8 @@ class Round(Struct, frozen=True, kw_only=True):
     segments: int = 1
     segment: int = 1
     in_break: bool = False
+    last_round: int | None = None
+    """The length of the tournament, if its draw chose one."""
     format: dict[str, Any] = {}
     """The sport's settings as it was published under them. Empty until the tournament moves on to another format."""
 

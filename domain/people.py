@@ -52,6 +52,8 @@ class Entrant(Struct, frozen=True, kw_only=True):
     person: Person
     seeded_at: int
     """The event that gave them their seed."""
+    opening_seed: int | None = None
+    """Their seed in round 1, if the field has been seeded again since."""
     first_round: int = 1
     rating: int | float | None = None
     rating_shown: bool = True

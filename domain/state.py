@@ -125,6 +125,10 @@ class State(Struct, frozen=True, kw_only=True):
         kept = self.rounds[number - 1].format if 0 < number <= len(self.rounds) else None
         return replace(self.rules.sport, **kept) if kept else self.rules.sport
 
+    def chosen_last_round(self) -> int | None:
+        """The length of the tournament, if a published draw has chosen one."""
+        return next((played.last_round for played in self.rounds if played.last_round), None)
+
     def matches_of(self, played: Round) -> list[Match]:
         matches = self.matches
         return [matches[match_id] for match_id in played.matches]

@@ -10,6 +10,7 @@ from roundbook.domain.refusal import Unknown
 from roundbook.domain.state import Draft, State
 from roundbook.domain.tournament.attendance import excuse
 from roundbook.domain.tournament.drafting import to_be_paired
+from roundbook.domain.tournament.warnings import running_out
 from roundbook.projections.people import Who, who
 from roundbook.projections.rounds import SittingView, in_table_order, match_view
 from roundbook.projections.standings import Number
@@ -81,4 +82,4 @@ def _notes(state: State, draft: Draft) -> list[str]:
         notes.append("A result has changed since this draft was made. Pair again to take it into account.")
     if phase(state, state.time) in ("running", "paused", "overtime") and state.rounds:
         notes.append(f"{state.rounds[-1].label} is still in play, and publishing this round resets its clock.")
-    return notes
+    return [*notes, *running_out(state)]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.state import State
 from roundbook.domain.tournament.drafting import awaited, to_be_paired
+from roundbook.domain.tournament.knockout import level_matches
 from roundbook.domain.words import counted
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import categories
@@ -86,7 +87,7 @@ class NextStep(Struct, kw_only=True):
     blocking: list[MatchView]
     """The matches whose results this step waits for."""
     unsettled: list[MatchView]
-    """Postponed and adjourned games. They hold up only the finish."""
+    """Postponed and adjourned games. They hold up only the finish, unless they can put someone out."""
     reported: list[MatchView]
     """Matches with reports that wait for the director."""
     shared_places: int
@@ -99,6 +100,12 @@ def next_step(state: State) -> NextStep:
     over = bool(state.rounds) and (ready < 2 or (total is not None and len(state.rounds) >= total))
     blocking = waiting if over else awaited(state) or [m for m in waiting if m.status == "pending"]
     step, text = _step(state, ready, over, len(blocking))
+    if step in ("pair", "finish") and (level := level_matches(state)):
+        step, text, blocking = (
+            "results",
+            f"Name the winner of {counted(len(level), 'level match', 'level matches')}.",
+            level,
+        )
     ranks = [(ranking.field.cards[place.entrant].division, place.rank) for place in ranking.places if place.rank]
     reported = (state.matches[each] for each in sorted(state.reported))
     return NextStep(

@@ -48,6 +48,8 @@ class MatchView(Struct, omit_defaults=True, kw_only=True):
     winner: str | None
     facts: dict[str, Any] = {}
     sittings: list[SittingView] = []
+    rulings: str = ""
+    """What counts beside the result, in words: a penalty, a carry-over, or who won the play-off."""
     group: int | None = None
     reports: list[ReportView] = []
     contested: bool = False
@@ -78,6 +80,10 @@ def match_view(state: State, match: Match, known: dict[str, tuple[Share, Share]]
     sport, people = state.sport_in(match.round), [state.entrants[side].person for side in match.sides]
     entries = sport.entries(state, match, {} if known is None else known) if match.status != "pending" else ()
     won = [person.id for person, entry in zip(people, entries, strict=False) if entry.outcome == "win"]
+    rulings = [state.worded(each) for each in sport.rulings(match)]
+    if match.named_winner and any(entry.lost_playoff for entry in entries):
+        won = [state.id_of(match.named_winner)]
+        rulings.append(f"{state.name_of(match.named_winner)} won the play-off")
     return MatchView(
         match=match.id,
         round=match.round,
@@ -94,6 +100,7 @@ def match_view(state: State, match: Match, known: dict[str, tuple[Share, Share]]
             SittingView(at.table, at.segment, at.boards, [SeatView(state.id_of(s.entrant), s.unit) for s in at.seats])
             for at in match.sittings
         ],
+        rulings="; ".join(rulings),
         group=match.group,
         reports=[ReportView(each.result, each.side, each.by) for each in match.reports],
         contested=bool(match.reports) and match.contested,

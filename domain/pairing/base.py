@@ -27,6 +27,8 @@ class Job(Struct, frozen=True, kw_only=True):
     apart: frozenset[tuple[int, int]] = frozenset()
     seed: int = 0
     allow_rematch: bool = False
+    last_round: int | None = None
+    """The length of the tournament, if an earlier draw chose one."""
 
     @property
     def slow(self) -> bool:
@@ -43,6 +45,13 @@ class Pairing(Struct, frozen=True):
     title: ClassVar[str]
     needs_results: ClassVar[bool] = True
     """False for a fixed schedule, which can be paired ahead of the results and in which a bye is a rest."""
+    reseeds: ClassVar[bool] = False
+    """Whether the field may be seeded again during play, so that a late entry takes its place by rating."""
+
+    @property
+    def by_lot(self) -> bool:
+        """Whether chance decides among equals, and not the seeds."""
+        return False
 
     @property
     def divisions(self) -> tuple[str, ...]:
@@ -63,6 +72,9 @@ class Pairing(Struct, frozen=True):
     def total_rounds(self, state: State) -> int | None:
         """How many rounds the tournament has, if that is known."""
         return state.rules.general.rounds
+
+    def check_length(self, state: State) -> None:
+        """Refuse a number of `rounds` that this field cannot fill."""
 
     def admit(self, state: State) -> None:
         """Refuse a late entry that the schedule has no room for."""

@@ -31,8 +31,8 @@ class Monrad(Pairing, frozen=True):
             order.append(FREE)
         met, apart = _met(job, order), _apart(job, order)
         barred = {number: met[number] | apart[number] for number in order}
-        if not _can_pair(order, barred):
-            if not job.allow_rematch or not _can_pair(order, apart):
+        if not can_pair(order, barred):
+            if not job.allow_rematch or not can_pair(order, apart):
                 raise _impossible(job, order, barred)
             barred = _with_fewest_rematches(order, barred, apart)
         pairs = list(_first_pairing(order, barred))
@@ -73,15 +73,13 @@ def _first_pairing(order: list[int], barred: Barred) -> Iterator[tuple[int, int,
         top = left.pop()
         passed: list[int] = []
         for i in reversed(range(len(left))):
-            if left[i] not in barred[top] and (
-                len(left) > always_enough or _can_pair(left[:i] + left[i + 1 :], barred)
-            ):
+            if left[i] not in barred[top] and (len(left) > always_enough or can_pair(left[:i] + left[i + 1 :], barred)):
                 yield top, left.pop(i), passed
                 break
             passed.append(left[i])
 
 
-def _can_pair(players: list[int], barred: Barred) -> bool:
+def can_pair(players: list[int], barred: Barred) -> bool:
     among = set(players)
     if all(2 * len(barred[number] & among) + 2 <= len(players) for number in players):
         return True

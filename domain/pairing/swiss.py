@@ -77,6 +77,10 @@ class Swiss(_Matched, frozen=True):
         ),
     ] = "halves"
 
+    @property
+    def by_lot(self) -> bool:
+        return self.within_group == "random"
+
     def pair(self, job: Job) -> Draw:
         if job.rules.general.losses:
             scores = {number: -len(job.cards[number].losses()) for number in job.players}
@@ -90,6 +94,10 @@ class RandomDraw(_Matched, frozen=True):
 
     name: ClassVar[str] = "random"
     title: ClassVar[str] = "Random draw"
+
+    @property
+    def by_lot(self) -> bool:
+        return True
 
     def pair(self, job: Job) -> Draw:
         return self._draw(job, None, "random")

@@ -100,6 +100,10 @@ class Sport(Struct, frozen=True):
         """What a form or a screen needs to know of a match beyond its sides and result, as JSON."""
         return {}
 
+    def rulings(self, match: Match) -> list[str]:
+        """Whatever counts in a match beside its result, such as a penalty. An entrant is named as `{7}`."""
+        return []
+
     def draw(self, job: Job) -> Draw:
         """Pair a round. A sport may set some entrants aside first, as bridge does for a triple."""
         return job.rules.pairing.pair(job)
@@ -141,7 +145,9 @@ class Sport(Struct, frozen=True):
 
     def score(self, state: State, rounds: int) -> Field:
         """Score the whole field over the first `rounds` rounds."""
-        cards = {each.number: Card(each.number, each.seed, []) for each in state.roster()}
+        cards = {
+            each.number: Card(each.number, each.seed, [], opening_seed=each.opening_seed) for each in state.roster()
+        }
         lines = {number: card.entries for number, card in cards.items()}
         known: dict[str, tuple[Share, Share]] = {}
         sport = self
@@ -200,10 +206,11 @@ def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> 
     first = shares[0]
     if len(sides) == 1:
         return (Entry(number, kinds[0], first.points, None, first.figures, None, None, name, position),)
-    second = shares[1]
+    second, (home, away) = shares[1], sides
+    named = match.named_winner if first.outcome == "draw" else None
     return (
-        Entry(number, kinds[0], first.points, first.outcome, first.figures, sides[1], 0, name, position),
-        Entry(number, kinds[1], second.points, second.outcome, second.figures, sides[0], 1, name, position),
+        Entry(number, kinds[0], first.points, first.outcome, first.figures, away, 0, name, position, named == away),
+        Entry(number, kinds[1], second.points, second.outcome, second.figures, home, 1, name, position, named == home),
     )
 
 

@@ -15,6 +15,7 @@ from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.state import Draft, State
 from roundbook.domain.tournament.attendance import excuse, expected
+from roundbook.domain.tournament.knockout import check_decided, decisive, level_matches
 from roundbook.domain.tournament.tables import with_tables
 from roundbook.domain.values import EntrantId
 from roundbook.domain.words import counted, listed
@@ -24,10 +25,12 @@ BY_HAND = "Paired by hand."
 
 
 def awaited(state: State) -> list[Match]:
-    """The matches whose results the next pairing waits for. A postponed or adjourned one does not hold it up."""
+    """The matches whose results the next pairing waits for. A postponed one counts only if it can put someone out."""
     if not state.rules.pairing.needs_results:
         return []
-    return [match for match in state.open_matches() if match.status == "pending"]
+    unfinished = state.open_matches()
+    needed = {match.id for match in decisive(state, unfinished)}
+    return [match for match in unfinished if match.status == "pending" or match.id in needed]
 
 
 def to_be_paired(state: State, ranking: Ranking) -> tuple[int, ...]:
@@ -84,13 +87,15 @@ def job_for(state: State, seed: int, allow_rematch: bool = False) -> Job:
         apart=state.apart,
         seed=seed,
         allow_rematch=allow_rematch,
+        last_round=state.chosen_last_round(),
     )
 
 
 class PairRound(Command, frozen=True, tag="pair_round"):
     """Draft the next round by the rules, or as given in `matches`. It replaces any earlier draft.
 
-    With `force`, matches that still have no result are taken as postponed, for this pairing only.
+    With `force`, matches that still have no result are taken as postponed, for this pairing only. In a knockout,
+    only a pairing by hand can be forced.
     """
 
     matches: Annotated[tuple[Sides, ...], Meta(min_length=1, max_length=100_000)] | None = None
@@ -101,7 +106,11 @@ class PairRound(Command, frozen=True, tag="pair_round"):
         number = len(state.rounds) + 1
         last = min(state.rules.pairing.total_rounds(state) or context.limits.rounds, context.limits.rounds)
         if number > last:
-            more = ", or change the number of rounds" if last == state.rules.general.rounds else ""
+            more = (
+                ", or change the number of rounds"
+                if last in (state.rules.general.rounds, state.chosen_last_round())
+                else ""
+            )
             raise Refused("no_more_rounds", f"Round {last} was the last. Finish the tournament{more}.")
         waiting = self._waiting(state)
         draw = _as_given(state, self.matches, number) if self.matches else self._by_the_rules(state, context)
@@ -111,6 +120,11 @@ class PairRound(Command, frozen=True, tag="pair_round"):
 
     def _waiting(self, state: State) -> list[Match]:
         waiting = awaited(state)
+        knockout = state.rules.general.losses == 1 and self.matches is None
+        deciding = [each for each in decisive(state, waiting) if knockout or each.status != "pending"]
+        if deciding and (knockout or not self.force):
+            detail = f"Who is in round {len(state.rounds) + 1} depends on {listed(map(state.title_of, deciding))}."
+            raise Conflict("results_missing", f"{detail} Record a result or a forfeit, or pair by hand with `force`.")
         if waiting and not self.force:
             raise Conflict(
                 "results_missing",
@@ -121,6 +135,9 @@ class PairRound(Command, frozen=True, tag="pair_round"):
         return waiting
 
     def _by_the_rules(self, state: State, context: Context) -> Draw:
+        check_decided(state)
+        if not state.rounds:
+            state.rules.pairing.check_length(state)
         job = job_for(state, context.seed, self.allow_rematch)
         if len(job.players) < 2:
             detail = f"Too few players are left to pair round {job.round}: {len(job.players)}, and it takes 2."
@@ -149,7 +166,12 @@ def _warnings(state: State, fixtures: tuple[Fixture, ...]) -> tuple[str, ...]:
     if not state.rules.pairing.needs_results:
         return ()
     cards: dict[int, Card] = state.rules.sport.score(state, len(state.rounds)).cards
-    notes = []
+    drawn = {side for fixture in fixtures for side in fixture.sides}
+    notes = [
+        f"Both sides go on from match {m.id}, which ended level."
+        for m in level_matches(state)
+        if drawn.issuperset(m.sides)
+    ]
     for fixture in fixtures:
         notes += [f"{{{side}}} is out." for side in fixture.sides if cards[side].out_in(state.rules.general.losses)]
         if len(fixture.sides) == 1 and cards[fixture.sides[0]].free_rounds():

@@ -12,6 +12,8 @@ from roundbook.domain.messages import Command, Context, Event, Stamp
 from roundbook.domain.people import Entrant, Member, Person, Sex
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.state import State
+from roundbook.domain.tournament.drafting import DraftDiscarded
+from roundbook.domain.tournament.tables import check_table
 from roundbook.domain.values import EntrantId, EntrantIds, Label, Name, Rating, TableNumber, one_line, required
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The players of a pair or a team.")]
@@ -41,6 +43,7 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
             raise Refused("too_many_entrants", f"A tournament takes at most {context.limits.entrants} entrants.")
         if state.rounds:
             state.rules.pairing.admit(state)
+        check_table(state, self.table)
         given = asdict(self) | {"id": self._id(state, number)}
         kind = EnteredLate if state.rounds else Entered
         return [kind(**_profile(state, number, given))]
@@ -82,6 +85,8 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
         old = state.entrant(self.entrant)
         before = asdict(old.person) | {"rating": old.rating, "categories": old.categories, "table": old.table}
         changes = {key: value for key, value in asdict(self).items() if value is not UNSET}
+        if changes.get("table") != old.table:
+            check_table(state, changes.get("table"))
         edited = EntrantEdited(**_profile(state, old.number, before | changes))
         return [] if edited.onto(old) == old else [edited]
 
@@ -206,14 +211,19 @@ class EntrantRemoved(Event, frozen=True, tag="entrant_removed"):
 
 
 class SeedField(Command, frozen=True, tag="seed"):
-    """Seed the field by rating, by lot, or in a given order (those left out follow in their present order)."""
+    """Seed the field by rating, by lot, or in a given order (those left out follow in their present order).
+
+    A draft that was paired from other seeds is thrown away. Only a Dutch Swiss can be seeded again during play.
+    """
 
     by: Literal["rating", "lot", "order"] | None = None
     order: EntrantIds = ()
 
     def decide(self, state: State, context: Context) -> list[Event]:
-        if state.rounds:
+        if state.rounds and not state.rules.pairing.reseeds:
             raise Conflict("play_has_begun", "Seeds are fixed once round 1 is published. Cancel it to seed again.")
+        if state.rounds and self.by == "lot":
+            raise Conflict("play_has_begun", "Once round 1 is published, seed by rating or in a given order.", "by")
         method = self.by or "order"
         if (method == "order") != bool(self.order):
             raise Refused("bad_seeding", 'Give either `by` ("rating" or "lot") or an `order`.', "by")
@@ -223,7 +233,11 @@ class SeedField(Command, frozen=True, tag="seed"):
         elif method == "lot":
             random.Random(context.seed).shuffle(field)
         order = dict.fromkeys([*state.numbers(self.order, "order"), *(each.number for each in field)])
-        return [Seeded(tuple(order), method, context.seed if method == "lot" else None)]
+        seeded = Seeded(tuple(order), method, context.seed if method == "lot" else None)
+        moved = any(state.entrants[number].seed != seed for seed, number in enumerate(order, 1))
+        if moved and state.draft and not state.draft.by_hand:
+            return [DraftDiscarded(state.draft.round), seeded]
+        return [seeded]
 
 
 class Seeded(Event, frozen=True, tag="seeded"):
@@ -233,7 +247,9 @@ class Seeded(Event, frozen=True, tag="seeded"):
 
     def apply(self, state: State, stamp: Stamp) -> State:
         for seed, number in enumerate(self.order, 1):
-            state = state.with_entrant(replace(state.entrants[number], seed=seed, seeded_at=stamp.position))
+            entrant = state.entrants[number]
+            opening = (entrant.opening_seed or entrant.seed) if state.rounds else None
+            state = state.with_entrant(replace(entrant, seed=seed, seeded_at=stamp.position, opening_seed=opening))
         return replace(state, last_seed=len(self.order))
 
     def sentence(self, state: State) -> str:

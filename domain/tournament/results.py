@@ -58,7 +58,11 @@ def result_words(state: State, match: Match, result: str) -> str:
         if not any(came):
             return f"neither {first} nor {second} turned up"
         return f"{first if came[0] else second} won by forfeit against {second if came[0] else first}"
-    outcome = tuple(share.outcome for share in state.sport_in(match.round).shares(result))
+    sport = state.sport_in(match.round)
+    outcome = tuple(share.outcome for share in sport.shares(result))
+    if rulings := sport.rulings(match):
+        outcome = tuple(each.outcome for each in sport.entries(state, replace(match, result=result), {}))
+        result += f" ({state.worded('; '.join(rulings))})"
     if outcome == ("win", "loss"):
         return f"{first} beat {second}, {result}"
     if outcome == ("loss", "win"):
@@ -164,6 +168,7 @@ class ResultCorrected(Event, frozen=True, tag="result_corrected"):
         sides = match.sides[::-1] if self.reversed else match.sides
         status = "finished" if self.result else "pending" if match.status == "finished" else match.status
         match = replace(match, sides=sides, status=status, result=self.result, position=stamp.position, reports=())
+        match = replace(match, named_winner=None)
         return state.with_match(state.rules.sport.reopened(match) if status == "pending" else match)
 
     def sentence(self, state: State) -> str:

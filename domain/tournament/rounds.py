@@ -11,6 +11,7 @@ from roundbook.domain.messages import Command, Context, Event, Note, Stamp, beca
 from roundbook.domain.refusal import Conflict
 from roundbook.domain.state import State
 from roundbook.domain.tournament.drafting import BY_HAND, awaited, check_available, present_draft
+from roundbook.domain.tournament.knockout import check_decided
 from roundbook.domain.tournament.tables import with_tables
 from roundbook.domain.values import EntrantId, MatchId, Position, RoundNumber, Text
 from roundbook.domain.words import counted
@@ -35,9 +36,12 @@ class PublishRound(Command, frozen=True, tag="publish_round"):
         draft = present_draft(state)
         if self.draft not in (None, draft.position):
             raise Conflict("draft_changed", "Someone has paired the round again. Look at the new draft.", "draft")
+        if draft.round > (state.rules.general.rounds or draft.round):
+            detail = f"Round {state.rules.general.rounds} is now the last. Discard the draft, or allow more rounds."
+            raise Conflict("no_more_rounds", detail)
         check_available(state, draft.draw.expected(), draft.round, "Pair the round again, or swap them out.")
         for match in awaited(state):
-            if match.id not in draft.assumed:
+            if match.id not in draft.assumed and (match.status == "pending" or not draft.by_hand):
                 detail = f"Since the draft was made, {state.title_of(match)} has lost its result. Pair again."
                 raise Conflict("results_missing", detail)
         for played in state.rounds[-1:]:
@@ -46,6 +50,7 @@ class PublishRound(Command, frozen=True, tag="publish_round"):
                 detail = f"A half still follows {played.label}. Continue the round, or settle or postpone its matches."
                 raise Conflict("half_to_come", detail)
         if (losses := state.rules.general.losses) and not draft.by_hand:
+            check_decided(state)
             cards = state.rules.sport.score(state, len(state.rounds)).cards
             if out := [number for number in sorted(draft.draw.entrants()) if cards[number].out_in(losses)]:
                 raise Conflict(
@@ -70,6 +75,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
             notes=self.draw.notes,
             away=frozenset(each.number for each in state.entrants.values() if each.withdrawn),
             segments=self.draw.segments,
+            last_round=self.draw.last_round,
         )
         state = replace(state, draft=None, clock=state.clock.for_new_round(stamp.time))
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
@@ -116,6 +122,8 @@ class RoundCancelled(Event, frozen=True, tag="round_cancelled"):
         for match in state.matches_of(state.rounds[-1]):
             state = state.with_match(replace(match, status="cancelled", position=stamp.position))
         left = self.round - 1
+        for entrant in [each for each in state.entrants.values() if each.opening_seed and not left]:
+            state = state.with_entrant(replace(entrant, opening_seed=None))
         for entrant in state.entrants.values():
             if entrant.first_round > self.round or (entrant.withdrawn_after or 0) > left:
                 after = None if entrant.withdrawn_after is None else min(entrant.withdrawn_after, left)

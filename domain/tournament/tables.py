@@ -10,6 +10,31 @@ from roundbook.domain.messages import Command, Context, Event, Stamp
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.state import State
 from roundbook.domain.values import MatchId, TableNumber
+from roundbook.domain.words import counted
+
+
+def _exists(state: State, table: int) -> bool:
+    courts = state.rules.general.courts
+    return not courts or table <= len(courts)
+
+
+def check_table(state: State, table: int | None) -> None:
+    """Refuse a table beyond the last of a hall whose courts are listed."""
+    if table is not None and not _exists(state, table):
+        noun, count = state.rules.sport.table_title.lower(), len(state.rules.general.courts)
+        detail = f"There is no {noun} {table}: the hall has {counted(count, noun)}. Choose one, or add to `courts`."
+        raise Refused("unknown_table", detail, "table")
+
+
+def check_courts_kept(state: State, courts: tuple[str, ...]) -> None:
+    """Refuse a shorter list of courts while a match is on one that would go."""
+    for match in state.open_matches() if courts else ():
+        if (
+            match.status == "pending"
+            and not match.sittings
+            and len(courts) < (match.table or 0) <= len(state.rules.general.courts)
+        ):
+            raise Conflict("table_in_use", f"First move {state.title_of(match)}, or let it finish.", "rules.courts")
 
 
 def with_tables(state: State, draw: Draw, taken: frozenset[int] = frozenset()) -> Draw:
@@ -18,7 +43,7 @@ def with_tables(state: State, draw: Draw, taken: frozenset[int] = frozenset()) -
     used = set(taken) | {each.table for each in fixtures} | {at.table for each in fixtures for at in each.sittings}
     for i, fixture in _without_table(fixtures):
         fixed = (state.entrants[side].table for side in fixture.sides)
-        if table := next((table for table in fixed if table and table not in used), None):
+        if table := next((table for table in fixed if table and table not in used and _exists(state, table)), None):
             used.add(table)
             fixtures[i] = replace(fixture, table=table)
     if general.assign_tables:
@@ -45,6 +70,7 @@ class MoveMatch(Command, frozen=True, tag="move_match"):
         match = state.match(self.match)
         if match.table == self.table:
             return []
+        check_table(state, self.table)
         if match.status == "bye" or match.sittings:
             why = (
                 "has only one side, and needs no table"

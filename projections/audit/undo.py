@@ -14,6 +14,7 @@ from roundbook.domain.tournament import attendance, deciders, drafting, entries,
 from roundbook.domain.tournament.announcements import Announced, AnnouncementRetracted
 from roundbook.domain.tournament.closing import Finished, Reopened, StandingsPublished
 from roundbook.domain.tournament.deferrals import Deferral
+from roundbook.domain.tournament.knockout import WinnerNamed
 from roundbook.domain.tournament.penalties import AdjustmentRevoked, ScoreAdjusted
 from roundbook.domain.tournament.results import ResultCorrected, ResultRecorded
 from roundbook.domain.tournament.setup import RulesChanged, TournamentEdited
@@ -66,6 +67,9 @@ def _of_match(event: Event, match_id: str, before: State, now: State) -> Command
             return _command("correct_result", match=match_id, reason="", **fields)
         case Deferral() if old.open:
             return _command(_DEFERRALS[old.status], match=match_id)
+        case WinnerNamed():
+            winner = now.id_of(old.named_winner) if old.named_winner else None
+            return _command("name_winner", match=match_id, entrant=winner, reason="")
         case MatchMoved():
             return _command("move_match", match=match_id, table=old.table)
         case rounds.MatchCancelled() if old.play is None and old.round <= len(now.rounds):
@@ -121,7 +125,7 @@ def _of_round(event: Event, before: State, after: State, now: State) -> Commands
             return _round_again(before, now)
         case segments.SegmentEnded() | segments.RoundContinued():
             return _command("undo_segment")
-        case entries.Seeded() if not now.rounds and now.entrants == after.entrants and before.ids:
+        case entries.Seeded() if now.entrants == after.entrants and before.ids:
             return _command("seed", order=[each.person.id for each in sorted(before.roster(), key=lambda e: e.seed)])
     return []
 
@@ -171,7 +175,12 @@ def _of_tournament(event: Event, before: State, after: State, now: State) -> Com
         case RulesChanged() if now.rules.document == after.rules.document:
             old = before.rules.document
             changes = {key: value for key, value in old.items() if now.rules.document.get(key, ...) != value}
-            return _command("change_rules", rules=changes, reason="")
+            earlier = (
+                {"from_round": event.format_from}
+                if event.format_from <= len(after.rounds) and after.rounds != before.rounds
+                else {}
+            )
+            return _command("change_rules", rules=changes, reason="", **earlier)
         case ScoreAdjusted() if after.adjustments[-1] in now.adjustments:
             return _command("revoke_adjustment", position=after.position, reason="")
         case AdjustmentRevoked() if now.adjustments == after.adjustments and not now.entrants[event.entrant].removed:

@@ -13,7 +13,7 @@ DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 def samples():
     """By tournament id."""
     plays = {preset: played_out(preset, "sample", rounds=2) for preset in PRESETS}
-    plays |= {"eventful-chess": _eventful_chess(), "eventful-bridge": _eventful_bridge()}
+    plays |= {"eventful-chess": _eventful_chess(), "eventful-bridge": _eventful_bridge(), "knockout": _knockout()}
     return {name: play.history.recorded for name, play in plays.items()}
 
 
@@ -70,6 +70,14 @@ def _eventful_chess():
     do("reopen", **why)
     do("erase", entrant="4")
     do("finish")
+    return play
+
+
+def _knockout():
+    play = Play("chess-dutch", 3, losses=1)
+    play.pair()
+    play.results("1/2-1/2")
+    play.do("name_winner", match="1.1", entrant="3", reason="Won the blitz game")
     return play
 
 

@@ -45,6 +45,8 @@ class MatchAdjustment(Struct, frozen=True):
     amount: int
     both_sides: bool
     position: int
+    on_margin: bool = False
+    """Whether it counts in full towards who wins a match whose totals are margins, as IMPs are."""
 
 
 class Stated(Struct, frozen=True):

@@ -10,7 +10,7 @@ from rpds import HashTrieMap
 from roundbook.domain.cards import UNSETTLED, Entry, Kind, Share
 from roundbook.domain.matches import FORFEITS, Match, Round
 from roundbook.domain.messages import Event
-from roundbook.domain.numbers import Exact, hundredths
+from roundbook.domain.numbers import POINT, Exact, hundredths
 from roundbook.domain.people import Member
 from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.ruleset import Rules
@@ -18,7 +18,7 @@ from roundbook.domain.sports.base import Sport, entries_of
 from roundbook.domain.sports.bridge import secrecy
 from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, records_of, slots
 from roundbook.domain.sports.bridge.scoring import victory
-from roundbook.domain.sports.bridge.scoring.exact import ratio
+from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 from roundbook.domain.state import State
 
 VictoryPoints = Annotated[float, Meta(ge=0, le=1000)]
@@ -193,6 +193,15 @@ class Bridge(Sport, frozen=True):
             "lines": len(places),
             "lines_in": sum(map(play.has, places)),
         }
+
+    def rulings(self, match: Match) -> list[str]:
+        given = play_of(match).adjustments
+        totals = {side: sum(each.amount for each in given if each.entrant == side) for side in match.sides}
+        return [
+            f"{{{side}}} {written(ratio(total, POINT), signed=True)} {self.unit}"
+            for side, total in totals.items()
+            if total
+        ]
 
     def undo(self, event: Event, before: State, after: State, now: State) -> list[dict[str, Any]]:
         # Imported late, because the events need this module to settle their matches.

@@ -29,9 +29,9 @@ def pairing_numbers(cards: Mapping[int, Card]) -> dict[int, int]:
 
 
 def first_colour(cards: Mapping[int, Card]) -> str | None:
-    """The colour, W or B, of the best seed who was paired in round 1."""
+    """The colour, W or B, of the best seed who was paired in round 1, by the seeds of that time."""
     seated = [card for card in cards.values() if card.entries and card.entries[0].side is not None]
-    return "WB"[min(seated, key=lambda card: card.seed).entries[0].side or 0] if seated else None
+    return "WB"[min(seated, key=lambda card: card.opening_seed or card.seed).entries[0].side or 0] if seated else None
 
 
 def points(value: Exact) -> str:

@@ -6,9 +6,11 @@ otherwise guess or draw at random. Its answer is checked before it is believed.
 
 import random
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from roundbook.domain.cards import FORFEITED, Card
 from roundbook.domain.draw import Draw, Fixture
@@ -20,6 +22,7 @@ from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.sport import Chess, GamePoints
+from roundbook.domain.state import State
 
 Round = Annotated[int, Meta(ge=1, le=999)]
 Seed = Annotated[int, Meta(ge=1, le=9999)]
@@ -39,7 +42,16 @@ class VirtualPoints(Struct, frozen=True, forbid_unknown_fields=True):
 class Dutch(Pairing, frozen=True):
     name: ClassVar[str] = "dutch"
     title: ClassVar[str] = "FIDE Dutch"
+    reseeds: ClassVar[bool] = True
 
+    choose_rounds: Annotated[
+        bool,
+        Meta(
+            title="Choose the number of rounds from the field, if none is set",
+            description="The last round has colour rules of its own, so the pairing must know which it is.",
+            extra={"unrecorded": False},
+        ),
+    ] = True
     first_colour: Annotated[Literal["white", "black", "lot"], Meta(title="The top seed's colour in round 1")] = "white"
     acceleration: Annotated[
         Literal["none", "baku"],
@@ -63,7 +75,20 @@ class Dutch(Pairing, frozen=True):
     def slow(self, job: Job) -> bool:
         return True
 
+    def total_rounds(self, state: State) -> int | None:
+        chosen = state.draft.draw.last_round if state.draft else None
+        return state.rules.general.rounds or ((state.chosen_last_round() or chosen) if self.choose_rounds else None)
+
     def pair(self, job: Job) -> Draw:
+        if job.rules.general.rounds or job.rules.general.losses or job.last_round or not self.choose_rounds:
+            return self._paired(job)
+        field = sum(not each.withdrawn for each in job.entrants.values())
+        last = usual_rounds(field) if usual_rounds(field) >= job.round else job.round + 1
+        draw = self._paired(replace(job, last_round=last))
+        note = f"No number of rounds was set, so there will be {last}, for {field} players. Set `rounds` to change it."
+        return replace(draw, notes=(*draw.notes, note), last_round=last)
+
+    def _paired(self, job: Job) -> Draw:
         if len(job.cards) > MOST_PLAYERS:
             raise Refused("too_many_entrants", f"Dutch pairing takes {MOST_PLAYERS} players. Split the tournament.")
         numbers = columns.pairing_numbers(job.cards)
@@ -87,7 +112,7 @@ class Dutch(Pairing, frozen=True):
         sport = job.rules.sport
         assert isinstance(sport, Chess)
         # With no last round set, none is the last, so its looser colour rule never applies.
-        rounds = max(job.rules.general.rounds or job.round + 1, job.round)
+        rounds = max(job.rules.general.rounds or (self.choose_rounds and job.last_round) or job.round + 1, job.round)
         lines = ["012 Pairing", f"142 {rounds}", f"152 {first_colour}", columns.scheme(sport)]
         playing = set(job.players)
         for number, place in numbers.items():
@@ -126,7 +151,7 @@ class Dutch(Pairing, frozen=True):
     ) -> list[VirtualPoints]:
         """Baku: the upper half, rounded up to an even number, has a win, then half a win, for half of the rounds."""
         if self.acceleration != "baku" or not isinstance(rules.sport, Chess):
-            return list(self.virtual_points)
+            return [part for each in self.virtual_points for part in _renumbered(each, entrants, numbers)]
         starters = [place for number, place in numbers.items() if entrants[number].first_round == 1]
         last = starters[: 2 * -(-len(starters) // 4)][-1] if starters else 1
         accelerated = -(-(rules.general.rounds or 1) // 2)
@@ -137,6 +162,26 @@ class Dutch(Pairing, frozen=True):
     def _accelerated(self, job: Job) -> bool:
         spans = self._virtual_points(job.rules, job.entrants, columns.pairing_numbers(job.cards))
         return any(each.first_round <= job.round <= each.last_round for each in spans)
+
+
+def usual_rounds(players: int) -> int:
+    """Two more than a knockout would take, up to 11, but no more than a small field can be sure to pair."""
+    if players <= 6:
+        return 3 if players > 2 else 1
+    return min((players - 1).bit_length() + 2, (players + 1) // 2 + 1, 11)
+
+
+def _renumbered(
+    span: VirtualPoints, entrants: Mapping[int, Entrant], numbers: Mapping[int, int]
+) -> list[VirtualPoints]:
+    """Virtual points stay with the players who had those seeds in round 1, however they are numbered now."""
+    if not any(each.opening_seed for each in entrants.values()):
+        return [span]
+    opening = sorted(numbers, key=lambda number: entrants[number].opening_seed or entrants[number].seed)
+    holders = opening[span.first_seed - 1 : span.last_seed]
+    places = enumerate(sorted(numbers[number] for number in holders))
+    runs = [[place for _, place in run] for _, run in groupby(places, key=lambda each: each[1] - each[0])]
+    return [replace(span, first_seed=run[0], last_seed=run[-1]) for run in runs]
 
 
 def _ask_gacrux(report: str, round_number: int) -> list[tuple[int, int]] | None:

@@ -27,8 +27,8 @@ def test_a_draft_is_not_published_once_a_correction_has_put_one_of_its_players_o
     assert set(play.pair()[0]) == {"2", "3"}
 
 
-def test_a_draft_warns_that_an_unplayed_match_may_put_its_players_out():
+def test_a_draft_by_hand_warns_that_an_unplayed_match_may_put_its_players_out():
     play = knockout()
     play.results(None, "7-4")
     play.do("postpone", match="1.1")
-    assert "Player 2 is out if they lose match 1.1" in play.do("pair_round").said[0]
+    assert "Player 2 is out if they lose match 1.1" in play.do("pair_round", matches=[["2", "3"]], force=True).said[0]

@@ -57,8 +57,8 @@ class BoardFouled(LineEvent, frozen=True, tag="board_fouled"):
 class AdjustMatch(Command, frozen=True, tag="adjust_match"):
     """Add IMPs, matchpoints or board points to one side of a match, before any VPs are worked out.
 
-    A penalty is negative. With `both_sides` the opponents get the opposite, as for a carry-over in a knockout match.
-    The opposite amount undoes it.
+    A penalty is negative. It counts in full towards who wins the match. With `both_sides` the opponents get the
+    opposite, so that their VPs change too. The opposite amount undoes it.
     """
 
     match: MatchId
@@ -68,12 +68,12 @@ class AdjustMatch(Command, frozen=True, tag="adjust_match"):
     both_sides: bool = False
 
     def decide(self, state: State, context: Context) -> list[Event]:
-        bridge_of(state)
+        in_imps = bridge_of(state).unit == "IMPs"
         match, entrant = guarded_match(state, context, self.match), state.entrant(self.entrant)
         if entrant.number not in match.sides:
             raise Refused("not_in_match", f"{entrant.person.name} does not play in {state.title_of(match)}.", "entrant")
         amount, reason = hundredths(self.amount, "amount"), Note(required(self.reason, "reason"))
-        return [MatchAdjusted(match.id, entrant.number, amount, self.both_sides, reason)] if amount else []
+        return [MatchAdjusted(match.id, entrant.number, amount, self.both_sides, reason, in_imps)] if amount else []
 
 
 class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
@@ -82,10 +82,14 @@ class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
     amount: int
     both_sides: bool = False
     details: Note | None = None
+    on_margin: bool = False
 
     def apply(self, state: State, stamp: Stamp) -> State:
         match = state.matches[self.match]
-        play, new = play_of(match), MatchAdjustment(self.entrant, self.amount, self.both_sides, stamp.position)
+        play, new = (
+            play_of(match),
+            MatchAdjustment(self.entrant, self.amount, self.both_sides, stamp.position, self.on_margin),
+        )
         return state.with_match(replace(match, play=replace(play, adjustments=(*play.adjustments, new))))
 
     def sentence(self, state: State) -> str:

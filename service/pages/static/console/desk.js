@@ -1,6 +1,7 @@
 /** The console's connection to its tournament: reading, acting, and taking an action back. */
 
 import { tournament } from "../api.js";
+import { h } from "../dom.js";
 import { button, toast } from "../kit/dialogs.js";
 import { writeOnce } from "../kit/sending.js";
 import { withoutGame } from "../sports/byes.js";
@@ -11,6 +12,9 @@ import { familyOf } from "../sports/index.js";
 
 const MOST_SENTENCES = 3;
 const LONGEST_UNDO = 500;
+
+/** The warnings that have not been dismissed. They stand above every tab. */
+export const warned = h("div", { class: "warnings" });
 
 export const calls = tournament();
 export const root = `/t/${calls.id}`;
@@ -64,6 +68,20 @@ export async function act(commands, committed) {
 export async function choose(commands) {
   const open = document.querySelector("dialog");
   await act(commands, () => open?.close());
+}
+
+/**
+ * Shows each warning at the top of the page until it is dismissed, since a toast goes with the next action.
+ * @param {string[]} warnings
+ */
+export function warn(warnings) {
+  for (const text of warnings) {
+    if ([...warned.querySelectorAll(".grow")].some((each) => each.textContent === text)) continue;
+    const close = button("Dismiss", () => notice.remove(), { class: "small" });
+    const notice = h("div", { class: "notice warn row", role: "alert" }, h("span", { class: "grow" }, text), close);
+    warned.append(notice);
+  }
+  if (warnings.length) warned.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string[]} said */

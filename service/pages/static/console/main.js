@@ -8,7 +8,7 @@ import { begin, directs, halt, haltWhenRefused } from "../kit/page.js";
 import { coalesced } from "../kit/paint.js";
 import { unanswered } from "../kit/sending.js";
 import { capital, plural, progress } from "../kit/words.js";
-import { calls, desk, family, read, root } from "./desk.js";
+import { calls, desk, family, read, root, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { finishTab } from "./tabs/finish.js";
@@ -52,7 +52,7 @@ function openTab() {
   const tab = opened.get(name) ?? all[name][1]();
   opened.set(name, tab);
   for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (!tab.element.isConnected) fill(main, trouble, tab.element);
+  if (!tab.element.isConnected) fill(main, trouble, warned, tab.element);
   return tab;
 }
 

@@ -2,7 +2,7 @@
  * The API's documents, as far as these pages read them.
  *
  * @typedef {{type: string} & Record<string, any>} Command
- * @typedef {{position: number, receipt: string, said: string[]}} Ack
+ * @typedef {{position: number, receipt: string, said: string[], warnings: string[]}} Ack
  * @typedef {{name: string, role: string | null, table: number | null}} Me
  *
  * @typedef {object} Overview
@@ -38,6 +38,7 @@
  * @property {string | null} winner
  * @property {Record<string, any>} [facts]
  * @property {Sitting[]} [sittings]
+ * @property {string} [rulings] A penalty, a carry-over or a play-off, in words.
  * @property {number} [group]
  * @property {Report[]} [reports]
  * @property {boolean} [contested]

@@ -159,7 +159,7 @@ def test_a_carry_over_counts_in_round_one():
 
 
 def test_when_the_rules_allow_no_pairing_the_director_is_told_and_may_allow_a_rematch():
-    play = Play("chess-dutch", 2)
+    play = Play("chess-dutch", 2, rounds=5)
     play.pair()
     play.results("1-0")
 

@@ -61,11 +61,13 @@ export function entrantsTab() {
     write(count, counted(field.length, noun) + (present || rules.check_in ? `, ${present} checked in` : ""));
     [empty.hidden, list.hidden, entering.hidden] = [field.length > 0, !field.length, phase === "finished"];
     const waiting = field.filter((each) => each.present === null && !each.withdrawn).map((each) => each.entrant);
-    paint(controls, [round, field.length > 1, rules.check_in && waiting], () => [
+    const reseeds = rules.pairing === "dutch" && round > 0 && phase !== "finished";
+    paint(controls, [round, field.length > 1, rules.check_in && waiting, reseeds], () => [
       rules.check_in &&
         waiting.length > 0 &&
         button("Check in the rest", () => act(waiting.map((entrant) => ({ type: "check_in", entrant })))),
       round > 0 && button("Late entry", enterDialog),
+      reseeds && button("Seed by rating", () => act({ type: "seed", by: "rating" })),
       !round && field.length > 1 && button("Seed", seedSheet),
       !round && field.length > 1 && h("a", { class: "button primary", href: "#run" }, "Go on to round 1"),
     ]);

@@ -42,11 +42,10 @@ function whenOpen(match) {
   const absent = (/** @type {string[]} */ who) => () => choose({ type: "record_forfeit", ...about, absent: who });
   const defer = (/** @type {string} */ type) => () => choose({ type, ...about });
   const place = family().table;
+  const waits = `The next round ${desk.overview.rules.losses ? "waits if it can put someone out" : "need not wait"}.`;
   return [
-    match.status !== "postponed" &&
-      choice("Postpone", "To be played later. The next round need not wait.", defer("postpone")),
-    match.status !== "adjourned" &&
-      choice("Adjourn", "To be finished later. The next round need not wait.", defer("adjourn")),
+    match.status !== "postponed" && choice("Postpone", `To be played later. ${waits}`, defer("postpone")),
+    match.status !== "adjourned" && choice("Adjourn", `To be finished later. ${waits}`, defer("adjourn")),
     match.status !== "pending" && choice("Back in play", "The next round waits for it again.", defer("resume_match")),
     ...match.sides.map((side, at) =>
       choice(`${match.names[at]} did not come`, `${match.names[1 - at]} wins by forfeit.`, absent([side])),
@@ -66,7 +65,13 @@ function whenFinished(match) {
       commands: ({ reason }) => ({ type: "void_result", ...guards(match), reason }),
       confirm: "Take it back",
     });
+  const level = desk.overview.rules.losses && (!match.winner || match.rulings) && match.result !== "--";
+  const goesOn = (/** @type {string} */ entrant, /** @type {number} */ at) =>
+    choice(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", () =>
+      choose({ type: "name_winner", match: match.match, entrant }),
+    );
   return [
+    ...(level ? match.sides.map(goesOn) : []),
     choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
     choice("Take the result back", `The ${family().match} is open again.`, takeBack),
   ];

@@ -6,6 +6,7 @@ import { capital, counted, plural, versus, where } from "../../kit/words.js";
 import { act, desk, family, root } from "../desk.js";
 import { enterDialog } from "../entrants/form.js";
 import { pairByHand } from "./by-hand.js";
+import { matchSheet } from "./match.js";
 
 /** @import { Match, NextStep } from "../../kit/types.js" */
 
@@ -40,7 +41,7 @@ export function nextStep(next, draft, goTo) {
   ];
 }
 
-/** In place of pairing round 1, since seeds cannot be changed once it is published. */
+/** In place of pairing round 1, since that round is paired by seed. */
 export function seedFirst() {
   const title = h("h2", null, "The field is not in rating order, and round 1 is paired by seed.");
   const seed = button("Seed by rating", () => act({ type: "seed", by: "rating" }), BIG);
@@ -72,7 +73,7 @@ function buttonsFor({ step, blocking, shared_places }, draft) {
       return [
         false,
         h("a", { class: "button", href: `${root}/print/pairings`, target: "_blank" }, "Print pairings"),
-        (!rounds || round < rounds) && button("Pair without waiting", () => pairEarly(blocking)),
+        (!rounds || round < rounds) && rules.losses !== 1 && button("Pair without waiting", () => pairEarly(blocking)),
       ];
     case "continue":
       return [
@@ -96,10 +97,14 @@ function blockers(matches, goTo) {
   const place = family().table;
   const chip = (/** @type {Match} */ match) => {
     const at = where(match) && (match.court ?? `${capital(place)} ${where(match)}`);
-    const late = match.status !== "pending" && `round ${match.round}, ${match.status}`;
+    const late = match.status !== "pending" && `round ${match.round}, ${match.result ?? match.status}`;
     const whole = [at, versus(match), late].filter(Boolean).join(" · ");
     const text = matches.length > NAMED_BLOCKERS && where(match) && !late ? where(match) : whole;
-    return button(text, () => goTo(match), { class: "chip", title: whole });
+    // A finished match holds the round up only if it ended level, and its sheet names the winner.
+    return button(text, () => (match.status === "finished" ? matchSheet(match) : goTo(match)), {
+      class: "chip",
+      title: whole,
+    });
   };
   return h(
     "div",

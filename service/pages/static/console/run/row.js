@@ -73,6 +73,7 @@ function resultField(match, locked, problem, enter) {
       isOpen(match) && sport.quick(match).map(quick),
       extrasOf(desk.overview.sport).controls?.(match),
       !isOpen(match) && state && h("span", { class: "badge warn" }, state),
+      match.rulings && h("span", { class: "badge warn" }, match.rulings),
     ),
     problem && h("p", { class: "problem", role: "alert", id: `refused-${match.match}` }, problem),
   ];
