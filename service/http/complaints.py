@@ -8,10 +8,13 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from roundbook.domain.catalog import name_of
 from roundbook.domain.refusal import Malformed
+from roundbook.domain.rules.registry import FOLDERS
 from roundbook.domain.words import nearest
 from roundbook.service.http.problems import plainly
 
+_OF_ONE_SPORT = frozenset(name_of(command) for parts in FOLDERS for command in parts.commands)
 _STEP = re.compile(r"\.(\w+)|\[(\d+|\.\.\.)\]")
 _ABOUT_A_FIELD = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
 
@@ -37,7 +40,9 @@ def explain(complaint: str, shape: Any, body: bytes) -> Malformed:
     if choices and (invalid := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL)):
         given = invalid[1][:80]
         code = "unknown_type" if path == "type" else "bad_field"
-        hint = nearest(given, choices) or f" Choose from {', '.join(filter(None, choices))}."
+        common = [each for each in choices if each and each not in _OF_ONE_SPORT]
+        more = ", or one of your sport's own" if _OF_ONE_SPORT.intersection(choices) else ""
+        hint = nearest(given, choices) or f" Choose from {', '.join(common)}{more}."
         return Malformed(code, f'{subject} cannot be "{given}".{hint}', path or None)
     if "matching regex" in cause and described:
         return Malformed("bad_field", f"{subject} is not in the right form. {described}", path or None)
