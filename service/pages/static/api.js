@@ -5,9 +5,13 @@
  * of the address and kept under the tournament that it is for, so that one browser can hold several links.
  */
 
-import { recall, store } from "./storage.js";
+import { keptNames, recall, store } from "./storage.js";
 
 const STORE = "roundbook.tokens";
+const SIGNED_OUT = "roundbook.signed-out";
+const OUTBOX = "roundbook.outbox.";
+/** What outlasts signing out, since it holds no token. Anything else that a page keeps is removed. */
+const LASTING = /^roundbook\.(signed-out|unanswered|me|turn|rallies)(\.|$)/;
 const EVERYWHERE = "*";
 const PATIENCE_MS = 90000;
 
@@ -57,9 +61,30 @@ export async function signIn(given) {
   return me;
 }
 
-export function signOut() {
-  keep({});
+const secrets = () => keptNames().filter((name) => name.startsWith("roundbook.") && !LASTING.test(name));
+
+/** Whether signing out would remove anything: a sign-in, a table's code, or the links that this browser has made. */
+export function holdsTokens() {
+  const holds = (/** @type {string} */ name) =>
+    name.startsWith(OUTBOX)
+      ? recall(name).some((/** @type {any} */ entry) => entry.token)
+      : Object.keys(recall(name) ?? {}).length > 0;
+  return secrets().some(holds);
 }
+
+/** Removes every token from this browser. A result that waited to be sent stays readable, to be entered again. */
+export function signOut() {
+  const unsent = "This browser was signed out before it was sent. Enter it again.";
+  const disarmed = (/** @type {any} */ entry) => ({ ...entry, token: null, refused: entry.refused ?? unsent });
+  for (const name of secrets()) store(name, name.startsWith(OUTBOX) ? recall(name).map(disarmed) : null);
+  store(SIGNED_OUT, Date.now());
+  history.replaceState(null, "", location.pathname);
+}
+
+// Other tabs, and pages that the Back button brings back, still hold tokens in memory and on show.
+const lastSignOut = recall(SIGNED_OUT);
+for (const kind of ["storage", "pageshow"])
+  addEventListener(kind, () => recall(SIGNED_OUT) !== lastSignOut && location.reload());
 
 /**
  * Takes the token out of the address, if there is one. Await it before a page's first call.

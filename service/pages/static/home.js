@@ -1,6 +1,6 @@
 /** The home page: every tournament, the way to each of its pages, and signing in. */
 
-import { api, linkedTournaments, Problem, signIn, signOut, takeLink, tournament } from "./api.js";
+import { api, holdsTokens, linkedTournaments, Problem, signIn, signOut, takeLink, tournament } from "./api.js";
 import { bar, fill, h } from "./dom.js";
 import { score } from "./figures.js";
 
@@ -142,7 +142,7 @@ async function show() {
       h("a", { href: "/api/v1/docs" }, "API"),
       named.role &&
         h("span", { class: "badge" }, named.role === "organiser" ? named.name : `${named.name}, ${named.role}`),
-      named.role && h("button", { class: "small", onclick: leave }, "Sign out"),
+      (named.role || holdsTokens()) && h("button", { class: "small", onclick: leave }, "Sign out"),
     ),
     h(
       "main",

@@ -16,6 +16,15 @@ export function recall(name) {
   }
 }
 
+/** The names under which this browser has kept something. */
+export function keptNames() {
+  try {
+    return [...new Set([...fallback.keys(), ...Object.keys(localStorage)])];
+  } catch {
+    return [...fallback.keys()];
+  }
+}
+
 /**
  * Keeps a value across reloads, or with null forgets it.
  * @param {string} name

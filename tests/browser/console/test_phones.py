@@ -26,6 +26,12 @@ async def playing(server, preset="chess-monrad", **rules):
     return tournament
 
 
+async def scan(phone, code):
+    address = phone.url
+    await phone.goto("about:blank")
+    await phone.goto(f"{address}#{code}")
+
+
 async def test_an_entry_survives_a_lost_answer_and_a_closed_page_and_counts_once(one_server, open_page):
     tournament = await playing(one_server)
     phone = await table_phone(open_page, tournament, 1)
@@ -120,7 +126,7 @@ async def test_a_result_counts_once_the_director_confirms_it(one_server, open_pa
     await shows(phone, "Recorded")
 
 
-async def test_a_tables_link_enters_nothing_at_another_table_and_follows_its_own_into_the_next_round(
+async def test_a_tables_link_enters_nothing_at_another_table_or_in_the_next_round_until_it_is_scanned_again(
     one_server, open_page
 ):
     tournament = await playing(one_server)
@@ -134,8 +140,63 @@ async def test_a_tables_link_enters_nothing_at_another_table_and_follows_its_own
     await press(phone, "Ana won")
     await tournament.do([{"type": "record_result", "match": each, "result": "0-1"} for each in ("1.1", "1.2")])
     await tournament.start_round([["di", "bo"], ["ana", "cy"]])
+    for _ in ("left open", "reloaded"):
+        await shows(phone, "Play at this table has moved on")
+        await expect(phone.get_by_role("button")).to_have_count(0)
+        await phone.reload()
+
+    await scan(phone, f"token={link.token}&match=1.1")  # This is the code on round 1's slip.
+    await shows(phone, "Play at this table has moved on")
+    await scan(phone, f"token={link.token}&stays=true")
     await shows(phone, "Di won")
-    await expect(phone.get_by_role("button", name="Yes, send it")).to_have_count(0)
+    await tournament.do([{"type": "record_result", "match": each, "result": "0-1"} for each in ("2.1", "2.2")])
+    await tournament.start_round([["cy", "bo"], ["ana", "di"]])
+    await shows(phone, "Cy won")
+
+
+async def test_a_bridge_page_left_open_shows_nothing_of_the_next_rounds_boards(one_server, open_page):
+    tournament = await one_server.tournament("bridge-mitchell", 10, rules={"boards": 2, "travelling_boards": True})
+    await tournament.start_round()
+    link = await tournament.link("scorer", table=1)
+    phone = await visit(open_page, link, f"/t/{tournament.id}/table/1", PHONE)
+    await shows(phone, "Board 1")
+    await tournament.do("mark_not_played")
+    await tournament.start_round()
+    board = (await link.get("bridge/tables/1"))["lines"][0]["board"]
+    await link.do("record_board", board=board, result="7NT N -13")
+
+    for _ in ("left open", "reloaded"):
+        await shows(phone, "Play at this table has moved on")
+        await expect(phone.get_by_role("button")).to_have_count(0)
+        assert "7NT" not in await phone.content()
+        await phone.reload()
+    await scan(phone, f"token={link.token}")
+    await shows(phone, "7NT")
+
+
+async def test_signing_out_leaves_no_token_in_the_browser_and_loses_no_unsent_result(one_server, open_page):
+    tournament = await playing(one_server)
+    director = await tournament.link("director")
+    page = await visit(open_page, director, f"/t/{tournament.id}/producer")
+    await page.goto(f"{tournament.url}/t/{tournament.id}/print/tables")
+    await press(page, "Make the QR codes")
+    code = await page.locator(".qr").first.get_attribute("data-text")
+    table = await page.context.new_page()
+    await table.route("**/commands", lambda route: route.abort())
+    await table.goto(code)
+    await press(table, "Ana won")
+    await press(table, "Yes, send it")
+    await shows(table, "Not sent yet")
+    stored = "JSON.stringify([localStorage, sessionStorage, document.cookie])"
+    assert (await page.evaluate(stored)).count("rb_") >= 5
+
+    await page.goto(tournament.url)
+    await press(page, "Sign out")
+
+    await shows(table, "To enter a result, scan")
+    await shows(table, re.compile("Ana beat Bo.*signed out before it was sent"))
+    assert "rb_" not in await page.evaluate(stored)
+    await expect(page.get_by_role("button", name="Sign out")).to_have_count(0)
 
 
 async def test_an_impossible_game_is_caught_beside_its_line_with_no_signal(one_server, open_page):

@@ -17,7 +17,7 @@ const RETRY_MS = 3000;
 const calls = tournament();
 
 /** @param {import("./table.js").Seat} seat */
-export function boardEntry({ feed, table, token }) {
+export function boardEntry({ feed, table, token, turn }) {
   const [seats, boards, pad] = [
     h("div", { class: "sides" }),
     h("div", { class: "stack" }),
@@ -58,9 +58,7 @@ export function boardEntry({ feed, table, token }) {
         each.board,
       );
     paint(seats, [now?.sitting.ns, now?.sitting.ew], () =>
-      now
-        ? [side("North-South", seatName(now.sitting.ns)), side("East-West", seatName(now.sitting.ew))]
-        : h("p", { class: "muted" }, "Nobody is playing at this table now."),
+      now ? [side("North-South", seatName(now.sitting.ns)), side("East-West", seatName(now.sitting.ew))] : turn.vacancy,
     );
     paint(pad, [line, open.length], () => [
       open.length > 1 && h("div", { class: "row", role: "group", "aria-label": "Boards to enter" }, open.map(chip)),
@@ -123,6 +121,7 @@ export function boardEntry({ feed, table, token }) {
       if (unanswered(error)) return void setTimeout(reload, RETRY_MS);
       now = null;
     }
+    if (!turn.owns(now && turnOf(now.sitting))) now = null;
     for (const key of covered) sent.delete(key);
     show();
   });
@@ -139,6 +138,11 @@ export function boardEntry({ feed, table, token }) {
     show();
   });
   return h("div", { class: "stack" }, receipt, h("section", { class: "card stack" }, seats, pad, boards));
+}
+
+/** @param {Table} sitting */
+function turnOf({ match, ns, ew }) {
+  return { match, players: JSON.stringify([ns, ew].map((seat) => [seat.entrant, seat.pair]).sort()) };
 }
 
 /** @type {(title: string, name: string) => HTMLElement} */

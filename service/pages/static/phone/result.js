@@ -16,7 +16,7 @@ const press = (text, onclick, style = "big") => h("button", { type: "button", cl
 
 /** @param {Seat} seat */
 export function resultEntry(seat) {
-  const { feed, family, table, token } = seat;
+  const { feed, family, table, token, turn } = seat;
   const [sides, state, reading] = [
     h("div", { class: "sides" }),
     h("div", { class: "stack" }),
@@ -102,12 +102,7 @@ export function resultEntry(seat) {
       [formFor, offered, differing] = [identity, null, false];
       seat.follow();
       fill(forms, of && token && entryForms(seat, of, set));
-      fill(
-        sides,
-        of
-          ? sidesOf(of, feed.get("overview").sport.side_titles)
-          : h("p", { class: "muted" }, `Nobody is playing at this ${family.table} now.`),
-      );
+      fill(sides, of ? sidesOf(of, feed.get("overview").sport.side_titles) : turn.vacancy);
     }
     paint(state, [of, feed.get("overview").rules.confirmation, feed.get("overview").phase], () => of && standing(of));
     paint(reading, [identity, offered], () => of && offered && confirmation(of, offered));
@@ -119,7 +114,8 @@ export function resultEntry(seat) {
   feed.on(`table:${table}`, (now) => {
     // The receipt of a match that ended here stays for the players who sent it, but not into another round.
     if (match && now?.round !== match.round) fill(receipt);
-    [match, answered] = [now, ""];
+    const own = turn.owns(now && { match: now.match, players: "" });
+    [match, answered] = [own ? now : null, ""];
     show();
   });
   feed.on("overview", show);

@@ -13,11 +13,13 @@ import { boardEntry } from "./boards.js";
 import { COMMON, frame } from "./frame.js";
 import { onOutbox, outboxNotices, waiting } from "./outbox.js";
 import { resultEntry } from "./result.js";
+import { Turn } from "./turn.js";
 
 /**
  * @typedef {object} Seat What a table's forms work with.
  * @property {number} table
  * @property {string | null} token Null for someone who may only look.
+ * @property {Turn} turn Says whether the match at the table is this phone's.
  * @property {Feed} feed It follows `overview` and the table's own topic.
  * @property {(...more: string[]) => void} follow Sets the further topics.
  * @property {import("../sports/index.js").Family} family
@@ -26,12 +28,15 @@ import { resultEntry } from "./result.js";
 const calls = tournament();
 const table = Number(document.body.dataset.table);
 const KEPT = `roundbook.table.${calls.id}.${table}`;
+const TURN = `roundbook.turn.${calls.id}.${table}`;
 
 /** A table's token is kept apart from a sign-in, so that a director who scans a card stays a director. */
 function ownToken() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
+  const code = new URLSearchParams(location.hash.slice(1));
+  const given = code.get("token");
   if (!given) return recall(KEPT) ?? token();
   store(KEPT, given);
+  Turn.scanned(TURN, code);
   history.replaceState(null, "", location.pathname);
   return given;
 }
@@ -46,10 +51,13 @@ async function start() {
   const mayEnter = me.role && me.role !== "viewer" && (me.table ?? table) === table;
   const [family, topics] = [familyOf(overview.sport), [...COMMON, `table:${table}`]];
   const feed = new Feed({ tournament: calls.id, topics, token: held, initial: { overview } });
+  const turn = new Turn(TURN, family.table);
+  if (me.table !== table) turn.follow();
   /** @type {Seat} */
   const seat = {
     table,
     token: mayEnter ? held : null,
+    turn,
     feed,
     family,
     follow: (...more) => feed.setTopics([...topics, ...more]),
@@ -88,7 +96,7 @@ async function start() {
   };
   showOutbox();
   onOutbox(showOutbox);
-  addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 }
 
+addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 await begin(start);

@@ -1,0 +1,66 @@
+/**
+ * Whose turn at a table a phone belongs to.
+ *
+ * One code serves a table all day, but players move on with its page still open. So a phone keeps to the match that
+ * was at the table when the code was scanned, also after a reload, and neither shows nor enters any other.
+ */
+
+import { h, write } from "../dom.js";
+import { recall, store } from "../storage.js";
+
+/** @typedef {{match?: string | null, players?: string, stays?: boolean}} Kept */
+
+export class Turn {
+  #key;
+  #noun;
+  /** @type {Kept} */
+  #kept;
+  /** Stands in for a match when this phone has none to show. */
+  vacancy = h("p", { class: "muted" });
+
+  /**
+   * @param {string} key Under which the browser keeps it.
+   * @param {string} noun What the sport calls a table.
+   */
+  constructor(key, noun) {
+    [this.#key, this.#noun, this.#kept] = [key, noun, recall(key) ?? {}];
+    this.#say(false);
+  }
+
+  /**
+   * Starts afresh. A result slip's code names its `match`, and a device that remains at the table says `stays`.
+   * @param {string} key
+   * @param {URLSearchParams} code
+   */
+  static scanned(key, code) {
+    store(key, { match: code.get("match"), stays: code.get("stays") === "true" });
+  }
+
+  /** Follows the table from match to match, for a page whose link is not the table's own. */
+  follow() {
+    this.#kept = { stays: true };
+  }
+
+  /**
+   * Whether what is now at the table is this phone's. The first match that it meets becomes so.
+   * @param {{match: string, players: string} | null} now `players` tells the halves of a bridge match apart.
+   */
+  owns(now) {
+    const { match, players, stays } = this.#kept;
+    const own = !!now && (!!stays || ((match ?? now.match) === now.match && (players ?? now.players) === now.players));
+    if (own && !stays && players === undefined) {
+      this.#kept = now;
+      store(this.#key, now);
+    }
+    this.#say(!!now && !own);
+    return own;
+  }
+
+  /** @param {boolean} moved */
+  #say(moved) {
+    const noun = this.#noun;
+    this.vacancy.className = moved ? "notice" : "muted";
+    const next = `Play at this ${noun} has moved on. Scan the code on the ${noun} where you are playing now.`;
+    write(this.vacancy, moved ? next : `Nobody is playing at this ${noun} now.`);
+  }
+}
