@@ -8,6 +8,7 @@ import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import structlog
 import uvicorn
@@ -19,6 +20,8 @@ from roundbook.service.access.gate import Access
 from roundbook.service.access.organiser import keep_token
 from roundbook.service.addresses import own_url
 from roundbook.service.demo.festival import festival
+from roundbook.service.erasure import erase_beside_the_log
+from roundbook.service.event_loop import new_loop
 from roundbook.service.feed.hub import Feed
 from roundbook.service.http.app import create_app
 from roundbook.service.http.connection import Connection
@@ -32,6 +35,7 @@ from roundbook.service.reading.reader import Reader
 from roundbook.service.settings import Settings
 from roundbook.service.telemetry.logs import configure_logging
 from roundbook.service.telemetry.metrics import Metrics
+from roundbook.service.telemetry.output import unblocked_output
 from roundbook.service.welcome import welcome
 
 BACKLOG = 4096
@@ -84,6 +88,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
 
         access, reader, metrics = Access(hall, settings, token), Reader(), Metrics()
         service = Service(settings=settings, hall=hall, workers=workers, access=access, reader=reader, metrics=metrics)
+        hall.erase_beside_the_log = partial(erase_beside_the_log, access.links)
         await stack.enter_async_context(festival(service))
         feed = Feed(access, reader, settings)
         stack.push_async_callback(feed.close)
@@ -149,10 +154,10 @@ async def _stop(server: uvicorn.Server, finished: asyncio.Task[None]) -> None:
 
 def run(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM."""
-    configure_logging(settings)
     _tune_process(settings)
     alone = nullcontext() if settings.database_url else sole_writer(settings.database_file)
-    with alone, suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
+    with unblocked_output(), alone, suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+        configure_logging(settings)
         runner.run(_serve(settings))
 
 
@@ -164,14 +169,6 @@ async def _serve(settings: Settings) -> None:
         welcome(settings, started.url, started.token, await started.service.hall.list())
         await started.finished
     log.info("stopped")
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    with suppress(ImportError):
-        import uvloop
-
-        return uvloop.new_event_loop()
-    return asyncio.new_event_loop()
 
 
 def _tune_process(settings: Settings) -> None:

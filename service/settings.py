@@ -6,9 +6,23 @@ from typing import Any, Literal
 
 import click
 
-DEFAULT_DATA = Path(click.get_app_dir("roundbook"))
-"""One folder for each user, so that the tournaments are found wherever the command is typed."""
+DATABASE_NAME = "roundbook.sqlite3"
 
+
+def default_data() -> Path:
+    """One folder for each user, so that the tournaments are found wherever the command is typed.
+
+    On Windows it is in the local profile, since a roaming one is copied between machines behind SQLite's back. A
+    roaming folder that is in use already is kept, until its owner moves it. Elsewhere the two are the same.
+    """
+    local, roaming = (Path(click.get_app_dir("roundbook", roaming=roams)) for roams in (False, True))
+    used = (
+        folder for name in (DATABASE_NAME, "organiser-token") for folder in (local, roaming) if (folder / name).exists()
+    )
+    return next(used, local)
+
+
+DEFAULT_DATA = default_data()
 MEGABYTE = 1024 * 1024
 
 
@@ -32,7 +46,9 @@ class Settings:
     )
     demo: bool = field(
         default=False,
-        metadata=described("Play a festival of four invented tournaments. A start without it removes them."),
+        metadata=described(
+            "Play a festival of four invented tournaments. A start without it removes those that nobody changed."
+        ),
     )
     admin_token: str | None = field(
         default=None,
@@ -83,7 +99,7 @@ class Settings:
     @property
     def database_file(self) -> Path:
         """Where the log is kept unless there is a `database_url`."""
-        return self.data / "roundbook.sqlite3"
+        return self.data / DATABASE_NAME
 
     @property
     def listen_on(self) -> str:

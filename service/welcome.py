@@ -1,4 +1,4 @@
-"""What `roundbook serve` prints once it is ready. It goes to stdout, apart from the log, since it may hold a token."""
+"""What `roundbook serve` prints once it is ready. It shows the token only in a terminal, never in a file or a pipe."""
 
 import sys
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ import click
 import segno
 
 from roundbook.service.access.gate import STRONG_TOKEN
+from roundbook.service.access.organiser import FILE_NAME
 from roundbook.service.addresses import hall_urls
 from roundbook.service.log.listing import Listing
 from roundbook.service.settings import Settings
@@ -19,7 +20,12 @@ def welcome(settings: Settings, url: str, token: str, tournaments: Sequence[List
     """Say where to sign in, where the wall is, and where the data is kept."""
     hall = hall_urls(settings, urlsplit(url).port or 80)
     shared = hall[0] if hall else url
-    secret = "TOKEN, with the token that you set" if settings.admin_token else quote(token)
+    if settings.admin_token:
+        secret = "TOKEN, with the token that you set"
+    elif sys.stdout.isatty():
+        secret = quote(token)
+    else:
+        secret = f"TOKEN, with the token in {(settings.data / FILE_NAME).resolve()}"
     walls = [f"{shared}/t/{each.id}/wall" for each in tournaments if not each.private][-MOST_WALLS:]
     rows = [
         ("Sign in", [f"{url}/#token={secret}"]),

@@ -1,18 +1,20 @@
 """Erasing one person's details. Bodies name people by number only, so the chain and the ranking stand."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roundbook.domain.messages import Command, Context, Event, Recorded, Role, Stamp
 from roundbook.domain.people import Entrant, Member, Person
 from roundbook.domain.refusal import Unknown
 from roundbook.domain.state import State
-from roundbook.domain.tournament.entries import EntrantEdited
+from roundbook.domain.tournament.entries import EntrantEdited, Profile
 from roundbook.domain.tournament.setup import Heading
 from roundbook.domain.values import EntrantId, Name, Position
 from roundbook.domain.words import listed
@@ -20,6 +22,8 @@ from roundbook.domain.words import listed
 
 class Erase(Command, frozen=True, tag="erase"):
     """Remove for good an entrant's details, the notes on their matches, and any text that holds their full name.
+
+    That covers the producer's caption and the names on links.
 
     With `member`, a pair or team keeps all its details but that player's.
     `positions` names further events whose text is to go, such as one that used a nickname.
@@ -67,17 +71,45 @@ def _without_member(entrant: Entrant, name: str) -> EntrantEdited:
     return EntrantEdited(entrant.number, *fields, person)
 
 
+class Traces(Struct, frozen=True):
+    """The full names and the entrants' ids by which someone can be recognised in other text."""
+
+    names: frozenset[str]
+    ids: frozenset[str] = frozenset()
+
+    def named_in(self, text: str) -> bool:
+        plain = _plain(text)
+        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", plain) for name in self.names)
+
+
+def traces_of(erased: Iterable[Recorded], after: State) -> Traces:
+    """Of the people in the events that lose their details, less the partners who stay in the state `after`."""
+    entries = [each.event for each in erased if isinstance(each.event, Profile)]
+    people = [entry.details for entry in entries if entry.details]
+    staying = [after.entrants[entry.entrant].person for entry in entries]
+    return Traces(_names(people) - _names(staying), frozenset(person.id for person in people))
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _names(people: Iterable[Person]) -> frozenset[str]:
+    names = {_plain(name) for person in people for name in (person.name, *(member.name for member in person.members))}
+    # A list's "Lind, Ana" is called as "Ana Lind".
+    return frozenset(names | {" ".join(reversed(name.split(", ", 1))) for name in names}) - {""}
+
+
 def _about(state: State, log: Sequence[Recorded], number: int) -> Iterator[int]:
-    noted = [(each, details) for each in log if (details := getattr(each.event, "details", None)) is not None]
-    theirs = {each.stamp.position for each, _ in noted if number in each.event.about_entrants(state)}
+    noted = [(each, getattr(each.event, "details", None)) for each in log]
+    theirs = {each.stamp.position for each, details in noted if details and number in each.event.about_entrants(state)}
     people = [details for each, details in noted if each.stamp.position in theirs and isinstance(details, Person)]
-    names = {name for person in people for name in (person.name, *(member.name for member in person.members))}
-    names |= {" ".join(reversed(name.split(", ", 1))) for name in names}  # a list's "Lind, Ana" is called as "Ana Lind"
-    mention = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "(?!)", re.IGNORECASE)
+    named_in = cache(Traces(_names(people)).named_in)
     for each, details in noted:
         # A namesake's entry, and a tournament named after someone, are not about this entrant.
         if each.stamp.position in theirs or (
-            not isinstance(details, Person | Heading) and any(map(mention.search, _texts(msgspec.to_builtins(details))))
+            not isinstance(details, Person | Heading)
+            and any(map(named_in, (each.stamp.by, *_texts(msgspec.to_builtins(details)))))
         ):
             yield each.stamp.position
 

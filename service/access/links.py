@@ -140,10 +140,16 @@ class Links:
 
         return await self._shelf.update(link_id, delayed)
 
-    async def forget(self, tournament_id: str) -> None:
-        """Remove a deleted tournament's links, with the names on them."""
-        for link in [link for _, link in self._shelf.items() if link.tournament == tournament_id]:
-            await self._shelf.remove(link.id)
+    async def erase_names(self, tournament: Tournament, is_erased: Callable[[str], bool]) -> None:
+        """Take an erased person's name off the links that are good for a tournament. They keep working."""
+
+        def nameless(link: Link) -> Link:
+            names = {"name": link.name, "made_by": link.made_by}
+            return replace(link, **{field: "Erased" for field, name in names.items() if is_erased(name)})
+
+        for link in (*self.of(tournament), *self.of(None)):
+            if nameless(link) != link:
+                await self._shelf.update(link.id, lambda stored: nameless(stored or link))  # noqa: B023
 
 
 def _check_terms(terms: Terms, tournament: Tournament | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -17,6 +17,8 @@ from roundbook.service.log.stores import open_store
 from roundbook.service.log.stores.base import Head, Store
 from roundbook.service.log.stores.sole import sole_writer
 from roundbook.service.settings import DEFAULT_DATA, Settings
+
+T = TypeVar("T")
 
 
 def _database_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -41,7 +43,14 @@ def _database_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @_database_options
-@click.option("--tournament", "-t", "ids", multiple=True, metavar="ID", help="Only this tournament. May be repeated.")
+@click.option(
+    "--tournament",
+    "-t",
+    "ids",
+    multiple=True,
+    metavar="ID",
+    help="Only this tournament and its own links. May be repeated.",
+)
 @click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
 def backup(file: Path | None, data: Path, database_url: str | None, ids: tuple[str, ...], replace: bool) -> None:
     """Save every tournament, with its links and screens, in one file. Play can go on meanwhile.
@@ -62,7 +71,7 @@ def backup(file: Path | None, data: Path, database_url: str | None, ids: tuple[s
         known = {head.id: head.uuid for head in await store.heads()}
         if missing := [each for each in ids if each not in known]:
             raise Unknown("unknown_tournament", f'There is no tournament "{missing[0]}". Known: {", ".join(known)}.')
-        return await backups.back_up(store, file, [known[each] for each in dict.fromkeys(ids or known)])
+        return await backups.back_up(store, file, [known[each] for each in dict.fromkeys(ids)] or None)
 
     try:
         heads = _with_store(database_url or source, save)
@@ -77,7 +86,12 @@ def backup(file: Path | None, data: Path, database_url: str | None, ids: tuple[s
 @click.option(
     "--replace", is_flag=True, help="Replace tournaments that are there already. Their later events are lost."
 )
-def restore(file: Path, data: Path, database_url: str | None, replace: bool) -> None:
+@click.option(
+    "--whole-service",
+    is_flag=True,
+    help="From a backup in stored format 1, also take the screens and the links for all tournaments.",
+)
+def restore(file: Path, data: Path, database_url: str | None, replace: bool, whole_service: bool) -> None:
     """Verify a backup and add its tournaments to either kind of database, with the same hashes.
 
     On SQLite, stop the service first. On PostgreSQL it can keep running.
@@ -90,12 +104,20 @@ def restore(file: Path, data: Path, database_url: str | None, replace: bool) -> 
             except Refused as refusal:
                 mend = "Stop it, restore, and start it again; or restore into another folder with --data."
                 raise Refused(refusal.code, f"roundbook is running on {data}. Nothing was restored. {mend}") from None
-        heads = _with_store(target, lambda store: backups.restore(file, store, replace=replace))
+        done = _with_store(
+            target, lambda store: backups.restore(file, store, replace=replace, whole_service=whole_service)
+        )
+    heads = done.heads
     _report(heads, f"Restored {counted(len(heads), 'tournament')} into {'PostgreSQL' if database_url else data}.")
+    if done.withheld:
+        click.echo(
+            "Its screens and its links for all tournaments were left out, since they may be another service's. "
+            "If they are yours, restore again with --replace --whole-service."
+        )
 
 
-def _with_store(where: str | Path, work: Callable[[Store], Awaitable[list[Head]]]) -> list[Head]:
-    async def run() -> list[Head]:
+def _with_store(where: str | Path, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def run() -> T:
         store = open_store(where)
         await store.open()
         try:

@@ -9,7 +9,7 @@ import structlog
 
 from roundbook.domain.refusal import Refused
 from roundbook.service.demo.acts import ACTS
-from roundbook.service.demo.performer import Performer, is_demo, remove
+from roundbook.service.demo.performer import Performer, is_dressed, is_untouched, remove
 from roundbook.service.parts import Service
 
 log = structlog.get_logger()
@@ -44,8 +44,10 @@ def _report(task: asyncio.Task[None]) -> None:
 
 
 async def _clear_away(service: Service) -> None:
-    """Only logs that the demo itself began. A real tournament may have a like id."""
+    """Only logs that the demo alone wrote. One that anyone else has added to is theirs, and stays."""
     for listed in await service.hall.list():
-        if listed.id.startswith(tuple(act.id for act in ACTS)) and is_demo(found := await service.hall.get(listed.id)):
-            await remove(service, found)
+        if listed.id.startswith(tuple(act.id for act in ACTS)) and is_untouched(
+            found := await service.hall.get(listed.id)
+        ):
+            await remove(service, found, dressed=is_dressed(found))
             log.info("removed a demo tournament", tournament=listed.id)

@@ -14,14 +14,15 @@ from roundbook.domain.refusal import Refused, Unknown
 from roundbook.domain.state import State
 from roundbook.domain.tournament.closing import Finish, PublishStandings
 from roundbook.domain.tournament.drafting import PairRound
+from roundbook.domain.tournament.entries import EntrantRemoved, Profile
 from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.domain.tournament.results import CorrectResult
 from roundbook.domain.tournament.rounds import PublishRound
 from roundbook.domain.tournament.segments import ContinueRound
-from roundbook.domain.tournament.setup import NewTournament
+from roundbook.domain.tournament.setup import NewTournament, TournamentEdited
 from roundbook.projections.overview import next_step, phase
 from roundbook.service.access.caller import Caller
-from roundbook.service.demo.acts import Act
+from roundbook.service.demo.acts import ACTS, Act
 from roundbook.service.live.tally import STREAM, Gain, Tally
 from roundbook.service.log.errors import Damaged, Unavailable
 from roundbook.service.log.tournament import Tournament
@@ -48,7 +49,16 @@ log = structlog.get_logger()
 
 
 def is_demo(tournament: Tournament) -> bool:
-    return tournament.records[0].actor == DEMO.actor
+    """Whether the demo may play it: the demo began it, and nobody has given it their own entrants or details."""
+    log = tournament.history.recorded
+    own = (Profile, EntrantRemoved, TournamentEdited)
+    taken_over = any(each.stamp.actor != DEMO.actor and isinstance(each.event, own) for each in log)
+    return log[0].stamp.actor == DEMO.actor and not taken_over
+
+
+def is_untouched(tournament: Tournament) -> bool:
+    """Whether the demo wrote every event of it."""
+    return all(record.actor == DEMO.actor for record in tournament.records)
 
 
 class Performer:
@@ -70,7 +80,7 @@ class Performer:
             await asyncio.sleep(wait)
 
     async def tournament(self) -> Tournament:
-        """The act's own, made if need be. If a real one has its id, it takes the next: `demo-chess-2`."""
+        """The act's own, made if need be. If someone's own has its id, it takes the next: `demo-chess-2`."""
         act, hall = self._act, self._service.hall
         ids = (f"{act.id}-{number}" if number > 1 else act.id for number in itertools.count(1))
         while True:
@@ -171,9 +181,18 @@ class Performer:
             await new.shelf(shelf, type(value)).put(key, value)
 
 
-async def remove(service: Service, tournament: Tournament) -> None:
-    await service.hall.delete(tournament.id)
-    await service.access.links.forget(tournament.id)
+async def remove(service: Service, tournament: Tournament, *, dressed: bool = False) -> None:
+    """It goes to the bin if it holds anyone's work: an event, a link, or a look that is not being carried over."""
+    if dressed or service.access.links.of(tournament) or not is_untouched(tournament):
+        await service.hall.delete(tournament.id)
+    else:
+        await service.hall.discard(tournament.id)
+
+
+def is_dressed(tournament: Tournament) -> bool:
+    """Whether someone has given it a logo, a look or a producer's choices."""
+    own = [None, *(looks.Look(accent=act.accent) for act in ACTS)]
+    return any(tournament.shelf(shelf, kind).get(key) not in own for shelf, key, kind in _KEPT_SHELVES)
 
 
 def _correction(state: State) -> list[Command]:

@@ -14,6 +14,7 @@ from roundbook.service.http import bridge
 from roundbook.service.http.admission import guarded, visit_of
 from roundbook.service.http.edge import Edge
 from roundbook.service.http.problems import answer_failure
+from roundbook.service.http.routes import bin as bin_routes
 from roundbook.service.http.routes import events, links, operations, presets, reference, tournaments, views
 from roundbook.service.http.shortcut import with_shortcut
 from roundbook.service.live import routes as live
@@ -24,7 +25,7 @@ from roundbook.service.screens import routes as screens
 from roundbook.service.simulation import routes as simulator
 
 API = {
-    "Tournaments": tournaments.ROUTES,
+    "Tournaments": [*tournaments.ROUTES, *bin_routes.ROUTES],
     "Views": [*views.ROUTES, *events.ROUTES],
     "Bridge": bridge.ROUTES,
     "Feed and clock": feed.ROUTES,

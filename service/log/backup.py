@@ -8,39 +8,55 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace as changed
+from msgspec import Struct
 
 from roundbook.domain.refusal import Conflict, Malformed
 from roundbook.service.log.chain import Broken
 from roundbook.service.log.ledger import load
+from roundbook.service.log.service_notes import add_notes, belonging_to, tournament_of
 from roundbook.service.log.stores import sqlite_file
-from roundbook.service.log.stores.base import SERVICE, Behind, Head, Note, Store
+from roundbook.service.log.stores.base import SERVICE, Head, Note, Store
 from roundbook.service.log.stores.sqlite import SqliteStore
 
 UNFINISHED = ".unfinished-"
 
 
 async def back_up(store: Store, path: Path, uuids: Sequence[str] | None = None) -> list[Head]:
-    """Copy the given tournaments, or all, each as it was at one instant. The file appears whole or not at all."""
+    """Copy the given tournaments, or all, each as it was at one instant. The file appears whole or not at all.
+
+    Only a backup of all holds what is the whole service's. Any other may be handed to someone else.
+    """
+    notes = await store.notes(SERVICE, 0)
     if uuids is None:
         uuids = [head.uuid for head in await store.heads()]
+    else:
+        notes = belonging_to(uuids, notes)
     with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
         draft = Path(folder) / "backup"
         async with _opened(draft) as copy:
             for uuid in uuids:
                 if whole := await store.snapshot(uuid):
                     await copy.add([whole])
-            await _add_missing_notes(await store.notes(SERVICE, 0), copy)
+            await add_notes(notes, copy)
             heads = await copy.heads()
         await asyncio.to_thread(_put_in_place, draft, path)
     return heads
 
 
-async def restore(path: Path, store: Store, *, replace: bool = False) -> list[Head]:
-    """Verify a backup's tournaments and add them to a store, all or none. The backup itself is not changed."""
+class Restored(Struct, frozen=True):
+    heads: list[Head]
+    withheld: bool
+    """Whether links for all tournaments, or screens, were in the file and were left out."""
+
+
+async def restore(path: Path, store: Store, *, replace: bool = False, whole_service: bool = False) -> Restored:
+    """Verify a backup's tournaments and add them to a store, all or none. The backup itself is not changed.
+
+    `whole_service` is the caller's word that a backup in format 1, which does not say so, is of a whole service.
+    """
     with TemporaryDirectory() as folder:
         scratch = Path(folder) / "backup"  # an older release's backup is migrated here
-        await asyncio.to_thread(_copy, path, scratch)
+        version = await asyncio.to_thread(_copy, path, scratch)
         async with _opened(scratch) as backup:
             heads = await backup.heads()
             for head in heads:
@@ -51,15 +67,42 @@ async def restore(path: Path, store: Store, *, replace: bool = False) -> list[He
                     raise Malformed("damaged_backup", detail) from broken
             tournaments = [whole for head in heads if (whole := await backup.snapshot(head.uuid))]
             notes = await backup.notes(SERVICE, 0)
+    uuids, withheld = {head.uuid for head in heads}, False
+    if version == 1 and not whole_service and _may_be_partial(heads, notes):
+        withheld = any(note.value and tournament_of(note) is None for note in notes)
+        notes = belonging_to(uuids, notes)
     try:
         await store.add(tournaments, replace=replace)
     except Conflict as conflict:
-        ids, uuids = {head.id for head in heads}, {head.uuid for head in heads}
+        ids = {head.id for head in heads}
         held = ", ".join(f'"{head.id}"' for head in await store.heads() if head.id in ids or head.uuid in uuids)
         detail = f"The database already holds {held}. Nothing was restored. Restore elsewhere, or add --replace."
         raise Conflict(conflict.code, detail) from None
-    await _add_missing_notes(notes, store)
-    return heads
+    await add_notes(notes, store)
+    return Restored(heads, withheld)
+
+
+def _may_be_partial(heads: Sequence[Head], notes: Sequence[Note]) -> bool:
+    """In format 1, a backup of chosen tournaments holds all the service's shelves too, and nothing marks it.
+
+    The signs are a single tournament, or a link for one that is not in the file.
+    """
+    return len(heads) == 1 or not {tournament_of(note) for note in notes} <= {None, *(each.uuid for each in heads)}
+
+
+def narrow(path: Path) -> None:
+    """Take out of an automatic backup in format 1 all that is not its own tournament's, such as others' links."""
+    written = path.stat()
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        if db.execute("PRAGMA user_version").fetchone() != (1,):
+            return
+        db.execute("PRAGMA secure_delete = ON")
+        own = "SELECT 1 FROM tournaments WHERE uuid = json_extract(value, '$.tournament_uuid')"
+        if db.execute(f"DELETE FROM notes WHERE owner = '' AND NOT EXISTS ({own})").rowcount:
+            last = "SELECT coalesce(max(sequence), 0) FROM notes WHERE owner = ''"
+            db.execute(f"UPDATE notebooks SET sequence = ({last}) WHERE owner = ''")
+            db.execute("VACUUM")
+    os.utime(path, ns=(written.st_atime_ns, written.st_mtime_ns))  # backups are ordered by this time
 
 
 @asynccontextmanager
@@ -70,20 +113,6 @@ async def _opened(path: Path) -> AsyncIterator[Store]:
         yield store
     finally:
         await store.close()
-
-
-async def _add_missing_notes(notes: Sequence[Note], store: Store) -> None:
-    """Copy the service's shelves. What the store has stays, so a restore does not revive a revoked organiser."""
-    while True:
-        present = await store.notes(SERVICE, 0)
-        keys = {(note.shelf, note.key) for note in present}
-        missing = [note for note in notes if (note.shelf, note.key) not in keys]
-        try:
-            for sequence, note in enumerate(missing, present[-1].sequence + 1 if present else 1):
-                await store.write_note(SERVICE, changed(note, sequence=sequence))
-        except Behind:
-            continue
-        return
 
 
 def _put_in_place(draft: Path, path: Path) -> None:
@@ -107,15 +136,17 @@ def _put_in_place(draft: Path, path: Path) -> None:
             os.close(folder)
 
 
-def _copy(path: Path, scratch: Path) -> None:
+def _copy(path: Path, scratch: Path) -> int:
+    """Returns the version of the file's schema."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
-            if not sqlite_file.version(source, path):
+            if not (version := sqlite_file.version(source, path)):
                 raise sqlite3.DatabaseError("it is empty")
             if (verdict := source.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
             with closing(sqlite3.connect(scratch)) as target:
                 source.backup(target)
+            return version
     except sqlite3.DatabaseError as error:
         detail = (
             f"{path} cannot be read as a backup ({error}). Give a file that `roundbook backup` wrote; "

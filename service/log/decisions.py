@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from roundbook.domain.audit.erasure import Traces, traces_of
 from roundbook.domain.engine import execute
 from roundbook.domain.history import History
 from roundbook.domain.messages import Recorded
@@ -64,6 +65,10 @@ class Decisions:
         """Replay without the erased details before committing, so that no erasure leaves a log that cannot load."""
         self._rebuilt = await from_records(self._ledger.uuid, [*self._ledger.records, *self.records])
         self.state = self._rebuilt.history.state
+
+    def traces(self) -> Traces:
+        """Of those whom this batch erases. Call it after `prepare_erasure`."""
+        return traces_of((each for each in self._log if each.stamp.position in self.erases), self.state)
 
     def committed(self) -> Ledger:
         """The ledger with this batch in it. Call it once, when the store has taken the batch."""

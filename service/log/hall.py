@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -10,10 +10,12 @@ from uuid import uuid4
 
 import structlog
 
+from roundbook.domain.audit.erasure import Traces
 from roundbook.domain.engine import found
-from roundbook.domain.refusal import Conflict, Malformed, Unknown
+from roundbook.domain.refusal import Conflict, Malformed, Refused, Unknown
 from roundbook.domain.tournament.setup import NewTournament
 from roundbook.service.log import codec
+from roundbook.service.log.bin import Bin
 from roundbook.service.log.chain import Broken, Sealed
 from roundbook.service.log.decisions import acknowledge
 from roundbook.service.log.errors import Unavailable
@@ -28,6 +30,8 @@ from roundbook.service.log.tournament import Tournament
 from roundbook.service.log.workers import Workers
 
 T = TypeVar("T")
+
+SWEEP_SECONDS = 3600
 
 log = structlog.get_logger()
 
@@ -49,6 +53,11 @@ class Hall:
         self._store, self._workers, self._world = store, workers, world or World()
         self._idle_seconds, self._poll_seconds = idle_seconds, poll_seconds
         self._backups = RoundBackups(store, backups) if backups else None
+        self.bin = Bin(store, self._backups, self._world.clock)
+        self.erase_beside_the_log: Callable[[Tournament, Traces], Awaitable[None]] | None = None
+        """Awaited before an erasure is committed, by whoever knows what the shelves hold."""
+        self._sweep: asyncio.Task[None] | None = None
+        self._next_sweep = 0.0
         self._notebook = Notebook(store, SERVICE, self._world.clock)
         self._tournaments: dict[str, Tournament] = {}
         self._loading: dict[str, asyncio.Task[Tournament]] = {}
@@ -82,6 +91,8 @@ class Hall:
         watching, self._watching = self._watching, None
         self._poll_now.set()
         await asyncio.wait([watching, *self._loading.values()])
+        if self._sweep:
+            await asyncio.wait([self._sweep])
         self.reachable = False
         for tournament in self.loaded:
             await tournament.drain()
@@ -137,14 +148,50 @@ class Hall:
         await self._add(tournament_id, await from_records(uuid, records), [])
         return await self._newly_added(tournament_id)
 
-    async def delete(self, tournament_id: str) -> None:
-        """Remove a tournament with all that belongs to it, even if its log is damaged."""
+    async def delete(self, tournament_id: str, *, purge: bool = False) -> None:
+        """Move a tournament and its links to the bin, even if its log is damaged. `purge` empties that of it too."""
+        uuid = await self._remove(tournament_id, self.bin.put)
+        if purge:
+            await self.bin.purge_copies_of(uuid)
+
+    async def discard(self, tournament_id: str) -> None:
+        """Remove a tournament that holds nobody's work and has no links, without using the bin."""
+        await self._remove(tournament_id, self._store.delete)
+
+    async def restore(self, entry: str, tournament_id: str | None = None) -> str:
+        """Take a tournament out of the bin. Returns its id."""
+        restored = await self.bin.restore(entry, tournament_id)
+        if earlier := self._tournaments.get(restored):
+            await earlier.refresh()  # it may be a namesake that another replica has just deleted
+        await self.refresh()
+        return restored
+
+    async def _remove(self, tournament_id: str, remove: Callable[[str], Awaitable[None]]) -> str:
         head = await self._store.head(tournament_id) if tournament_id.isprintable() else None
         if head is None:
             raise _unknown(tournament_id)
-        await self._store.delete(head.uuid)
+        await remove(head.uuid)
         if (tournament := self._tournaments.get(tournament_id)) and tournament.uuid == head.uuid:
             tournament.mark_deleted()
+        await self.refresh()
+        return head.uuid
+
+    async def _erasing(self, tournament: Tournament, traces: Traces) -> None:
+        if self.erase_beside_the_log:
+            await self.refresh()
+            await self.erase_beside_the_log(tournament, traces)
+
+    def _sweep_bin(self) -> None:
+        """At the start and then hourly, beside the polling, since a purge rewrites the database's files."""
+        if self.ready and time.monotonic() >= self._next_sweep and (self._sweep is None or self._sweep.done()):
+            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            self._sweep = asyncio.create_task(self._purge_expired())
+
+    async def _purge_expired(self) -> None:
+        try:
+            await self.bin.purge_expired()
+        except Refused as refusal:
+            log.warning("the bin could not be emptied of what has expired", cause=refusal.detail)
 
     def shelf(self, name: str, kind: type[T]) -> Shelf[T]:
         """A shelf of the whole service."""
@@ -177,7 +224,7 @@ class Hall:
                     raise _unknown(tournament_id) from None
                 damage = self._damaged[head.hash] = Damage(tournament_id, broken)
                 raise damage.error() from broken
-            tournament = Tournament(tournament_id, ledger, self._store, self._workers, self._world)
+            tournament = Tournament(tournament_id, ledger, self._store, self._workers, self._world, self._erasing)
             await tournament.refresh()
             self._tournaments[tournament_id] = tournament
             return tournament
@@ -196,6 +243,7 @@ class Hall:
                 if self._backups:
                     self._backups.consider(self.loaded)
                 self._evict()
+                self._sweep_bin()
             except Unavailable as trouble:
                 self.reachable = False
                 if was_reachable:

@@ -3,21 +3,23 @@
 import asyncio
 import re
 import shutil
+import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import structlog
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.state import State
-from roundbook.service.log.backup import UNFINISHED, back_up
+from roundbook.service.log.backup import UNFINISHED, back_up, narrow
 from roundbook.service.log.stores.base import Store
 from roundbook.service.log.tournament import Tournament
 
 KEPT = 12
 DEMO_ACTOR = "demo"
-"""Its tournaments are made afresh again and again, and are not worth keeping."""
+"""Its tournaments are made afresh again and again, and are not worth keeping unless someone has changed them."""
 RETRY_SECONDS = 30
 _NAME = re.compile(r"(?P<position>\d+)-(?P<stage>.+)\.sqlite3")
 
@@ -42,9 +44,34 @@ class RoundBackups:
             await self._task
         await self._make_those_due(tournaments)
 
+    async def remove(self, uuid: str) -> None:
+        """Remove all of a tournament's backups, once any that is being written is there."""
+        if self._task:
+            await asyncio.wait([self._task])
+        try:
+            await asyncio.to_thread(self._remove, uuid)
+        except OSError as error:
+            detail = f"{error.filename} cannot be removed ({error.strerror}). Close what is using it, and purge again."
+            raise Conflict("file_in_use", detail) from error
+
+    def _remove(self, uuid: str) -> None:
+        for folder in self._folders_of(uuid):
+            shutil.rmtree(folder)
+        self._narrow_all()
+
+    def _folders_of(self, uuid: str) -> list[Path]:
+        """There are several if the tournament has had several ids."""
+        return list(self._folder.glob(f"*-{uuid[:8]}"))
+
+    def _narrow_all(self) -> None:
+        """Any tournament's backup in format 1 holds the names on every other tournament's links."""
+        for path in self._folder.glob("*/*.sqlite3"):
+            with suppress(sqlite3.DatabaseError, FileNotFoundError):  # one bad file must not keep the rest from it
+                narrow(path)
+
     async def _make_those_due(self, tournaments: Sequence[Tournament]) -> None:
         for tournament in tournaments:
-            if tournament.records[0].actor == DEMO_ACTOR:
+            if all(record.actor == DEMO_ACTOR for record in tournament.records):
                 continue
             stage = _stage(tournament.state)
             mark = (stage, tournament.epoch)
@@ -65,7 +92,10 @@ class RoundBackups:
         if stage and not any(position >= erasure and its_stage == stage for position, its_stage, _ in saved[-1:]):
             await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
             await back_up(self._store, folder / f"{tournament.position:06}-{stage}.sqlite3", [tournament.uuid])
-        await asyncio.to_thread(_prune, folder, erasure)
+        for each in await asyncio.to_thread(self._folders_of, tournament.uuid):
+            await asyncio.to_thread(_prune, each, erasure)
+        if erasure:
+            await asyncio.to_thread(self._narrow_all)
 
 
 def _stage(state: State) -> str | None:

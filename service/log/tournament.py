@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from roundbook.domain.audit.erasure import Traces
 from roundbook.domain.history import History
 from roundbook.domain.messages import Command
 from roundbook.domain.refusal import Refused
@@ -28,11 +29,20 @@ _LOOK_AGAIN_SECONDS = 0.1
 
 
 class Tournament:
-    def __init__(self, tournament_id: str, ledger: Ledger, store: Store, workers: Workers, world: World) -> None:
+    def __init__(
+        self,
+        tournament_id: str,
+        ledger: Ledger,
+        store: Store,
+        workers: Workers,
+        world: World,
+        erasing: Callable[["Tournament", Traces], Awaitable[None]],
+    ) -> None:
         self.id, self.uuid = tournament_id, ledger.uuid
         self.last_used = time.monotonic()
         self._follower = Follower(store, tournament_id, ledger)
-        self._writer = Writer(self._follower, workers, world)
+        self._writer = Writer(self._follower, workers, world, self._before_erasure)
+        self._erasing = erasing
         self._notebook = Notebook(store, ledger.uuid, world.clock)
         self._refreshing: asyncio.Task[None] | None = None
         self._refresh_again = False
@@ -135,6 +145,10 @@ class Tournament:
         await self._writer.drain()
         if self._refreshing:
             await asyncio.wait([self._refreshing])
+
+    async def _before_erasure(self, traces: Traces) -> None:
+        await self._notebook.refresh()
+        await self._erasing(self, traces)
 
     async def _refresh_while_nudged(self) -> None:
         while self._refresh_again:

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any
 
+from roundbook.domain.audit.erasure import Traces
 from roundbook.domain.messages import Command
 from roundbook.domain.pairing.base import Job
 from roundbook.domain.refusal import Conflict, Refused
@@ -24,7 +25,10 @@ SPARE_DRAWS = 4
 
 
 class Writer:
-    def __init__(self, follower: Follower, workers: Workers, world: World) -> None:
+    def __init__(
+        self, follower: Follower, workers: Workers, world: World, before_erasure: Callable[[Traces], Awaitable[None]]
+    ) -> None:
+        self._before_erasure = before_erasure
         self._follower, self._store, self._workers, self._world = follower, follower.store, workers, world
         self._waiting: deque[Submission] = deque()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -88,6 +92,8 @@ class Writer:
                     decisions = await self._decide(group)
                     if decisions.erases:
                         await decisions.prepare_erasure()
+                        # The names cannot be known afterwards, so a crash between the two must not skip this step.
+                        await self._before_erasure(decisions.traces())
                     await self._store.append(decisions.batch(self._follower.id))
                     return decisions
                 except Behind:

@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -20,11 +19,10 @@ def as_json(_logger: Any, _level: str, line: EventDict) -> str:
 
 
 class Stderr:
-    """Where the lines go. A full disk or a closed pipe loses a line, and must not also fail the work that wrote it."""
+    """Where the lines go, each in one write. `output.py` sees to it that a write neither waits nor fails."""
 
     def info(self, line: str) -> None:
-        with suppress(OSError):
-            sys.stderr.write(f"{line}\n")
+        sys.stderr.write(f"{line}\n")
 
     debug = warning = error = critical = info
 

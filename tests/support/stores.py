@@ -1,5 +1,8 @@
 """Throw-away databases of both kinds, and halls on them."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support import needs
@@ -11,6 +14,31 @@ STORES = ["sqlite", "postgres"]
 def need_postgres():
     if binaries() is None:
         needs.missing("PostgreSQL is not installed")
+
+
+def as_format_1(backup, without=""):
+    """Make a backup of a whole service into one as format 1 wrote it, with a tournament left out if one is named."""
+    with closing(sqlite3.connect(backup)) as db:
+        db.execute("DELETE FROM tournaments WHERE id = ?", [without])
+        db.executescript(
+            "DELETE FROM events WHERE tournament NOT IN (SELECT uuid FROM tournaments);"
+            "DROP TABLE bin; PRAGMA user_version = 1; VACUUM"
+        )
+
+
+def files_holding(text, database, request):
+    """The files that hold a text, in an SQLite file's folder or among a PostgreSQL database's tables."""
+    if isinstance(database, str):
+        server = request.getfixturevalue("postgres")
+        server.sql("CHECKPOINT")
+        folder = (
+            server.data
+            / "base"
+            / server.sql("SELECT oid FROM pg_database WHERE datname = current_database()", database)
+        )
+    else:
+        folder = database.parent
+    return [path for path in folder.rglob("*") if path.is_file() and text.lower().encode() in path.read_bytes().lower()]
 
 
 @pytest.fixture(scope="session")

@@ -73,10 +73,9 @@ def ids_for(name: str) -> Iterator[str]:
 
 
 @delete("/tournaments/{t:str}", role=Role.ORGANISER, even_if_damaged=True)
-async def delete_tournament(visit: Visit, t: str) -> None:
-    """Delete a tournament, with its log and its links. This cannot be undone: it is meant for trials."""
-    await visit.service.hall.delete(t)
-    await visit.service.access.links.forget(t)
+async def delete_tournament(visit: Visit, t: str, purge: bool = False) -> None:
+    """Move a tournament and its links to the bin for 30 days. `purge` removes it from everywhere now, for good."""
+    await visit.service.hall.delete(t, purge=purge)
 
 
 @post("/tournaments/{t:str}/commands", role=Role.SCORER, status_code=200, body=Commands, idempotent=True)

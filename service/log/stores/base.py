@@ -73,6 +73,15 @@ class Whole(Struct, frozen=True):
         return self.notes[-1].sequence if self.notes else 0
 
 
+class BinEntry(Struct, frozen=True):
+    """A deleted tournament, less its content. `entry` is a key of its own, since one UUID can be deleted twice."""
+
+    entry: str
+    uuid: str
+    deleted_at: int
+    listing: str
+
+
 class Pulse(Struct, frozen=True):
     """Whether the database takes writes, and for each owner that exists its last hash and its last note."""
 
@@ -106,6 +115,17 @@ class Store(Protocol):
         """Store new tournaments, all or none. One whose id or UUID is taken is a `Conflict`, unless it may replace."""
 
     async def delete(self, uuid: str) -> None: ...
+
+    async def move_to_bin(self, entry: BinEntry, content: bytes, end: str) -> None:
+        """Delete a tournament and keep `content` in its place, or raise `Behind` if its chain does not end at `end`."""
+
+    async def bin_entries(self) -> list[BinEntry]:
+        """The last deleted first."""
+
+    async def bin_content(self, entry: str) -> bytes | None: ...
+
+    async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
+        """With `scrub`, the database's files are rewritten too, so that no old copy of any row is left in them."""
 
     async def append(self, batch: Batch) -> None:
         """Commit a batch, or raise `Behind` if the chain no longer ends at `batch.after` or a key is taken.

@@ -12,8 +12,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from roundbook.service.log.chain import Sealed
-from roundbook.service.log.stores.base import Answer, Batch, Behind, Head, Note, Pulse, Whole, taken
+from roundbook.service.log.stores.base import Answer, Batch, Behind, BinEntry, Head, Note, Pulse, Whole, taken
 from roundbook.service.log.stores.postgres_pool import CHANNEL, CONNECTIONS, SECONDS, TROUBLE, Connection, Pool
+from roundbook.service.log.stores.postgres_scrub import MARK, Scrubber
 
 BULK_SECONDS = 300
 
@@ -65,6 +66,7 @@ FROM notebooks LEFT JOIN tournaments ON uuid = owner WHERE owner = '' OR owner =
 class PostgresStore:
     def __init__(self, url: str) -> None:
         self._pool = Pool(url)
+        self._scrubber = Scrubber(self._pool)
         self._signature = secrets.token_hex(8)
         self._turns: set[str] = set()
         self._turns_left = asyncio.Semaphore(CONNECTIONS // 2)  # each holds a connection, and needs a second
@@ -73,6 +75,7 @@ class PostgresStore:
         await self._pool.open()
 
     async def close(self) -> None:
+        await self._scrubber.close()
         await self._pool.close()
 
     async def heads(self) -> list[Head]:
@@ -91,11 +94,35 @@ class PostgresStore:
         async with self._pool.transaction(BULK_SECONDS) as db:
             await self._delete(db, uuid)
 
+    async def move_to_bin(self, entry: BinEntry, content: bytes, end: str) -> None:
+        async with self._pool.transaction(BULK_SECONDS) as db:
+            if not await db.fetch("SELECT FROM tournaments WHERE uuid = $1 AND hash = $2 FOR UPDATE", entry.uuid, end):
+                raise Behind
+            await self._delete(db, entry.uuid)
+            await db.execute("INSERT INTO bin VALUES ($1, $2, $3, $4, $5)", *astuple(entry), content)
+
+    async def bin_entries(self) -> list[BinEntry]:
+        query = "SELECT entry, uuid, deleted_at, listing FROM bin ORDER BY deleted_at DESC"
+        return list(starmap(BinEntry, await self._fetch(query)))
+
+    async def bin_content(self, entry: str) -> bytes | None:
+        async with self._pool.connection(BULK_SECONDS) as db:
+            content: bytes | None = await db.fetchval("SELECT content FROM bin WHERE entry = $1", entry)
+            return content
+
+    async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
+        async with self._pool.transaction(BULK_SECONDS) as db:
+            await db.execute("DELETE FROM bin WHERE entry = ANY($1)", entries)
+            if scrub:
+                await db.execute(MARK)
+        await self._scrubber.scrub()
+
     async def append(self, batch: Batch) -> None:
         if batch.erases:
             async with self._pool.transaction(BULK_SECONDS) as db:
                 await self._append(db, batch)
                 await _erase(db, batch.head.uuid, batch.erases)
+            await self._scrubber.scrub()
         else:
             async with self._pool.connection(SECONDS * (1 + len(batch.records) / 2000)) as db:
                 await self._append(db, batch)
@@ -128,6 +155,8 @@ class PostgresStore:
 
     async def pulse(self, owners: Sequence[str]) -> Pulse:
         rows = await self._fetch(_PULSE, owners)
+        if rows[0][3]:
+            self._scrubber.retry_if_due()
         return Pulse(rows[0][3], {owner: (end, sequence) for owner, end, sequence, _ in rows})
 
     async def listen(self, hint: Callable[[str], None]) -> None:
@@ -209,3 +238,5 @@ async def _erase(db: Connection, uuid: str, positions: Sequence[int]) -> None:
         uuid,
         positions,
     )
+    await db.execute("DELETE FROM bin WHERE uuid = $1", uuid)  # an earlier copy would still hold the details
+    await db.execute(MARK)

@@ -15,7 +15,7 @@ from msgspec.structs import astuple
 
 from roundbook.service.log import errors
 from roundbook.service.log.chain import Sealed
-from roundbook.service.log.stores.base import Answer, Batch, Behind, Head, Note, Pulse, Whole, taken
+from roundbook.service.log.stores.base import Answer, Batch, Behind, BinEntry, Head, Note, Pulse, Whole, taken
 from roundbook.service.log.stores.sqlite_file import Lane, begin, force_flush, prepare, scrub, transaction
 
 SCRUB_RETRY_SECONDS = 30
@@ -63,6 +63,20 @@ class SqliteStore:
 
     async def delete(self, uuid: str) -> None:
         await self._writes.run(_delete_alone, uuid)
+
+    async def move_to_bin(self, entry: BinEntry, content: bytes, end: str) -> None:
+        await self._writes.run(_move_to_bin, entry, content, end)
+
+    async def bin_entries(self) -> list[BinEntry]:
+        query = "SELECT entry, uuid, deleted_at, listing FROM bin ORDER BY deleted_at DESC"
+        return list(starmap(BinEntry, await self._reads.run(_rows, query)))
+
+    async def bin_content(self, entry: str) -> bytes | None:
+        rows = await self._reads.run(_rows, "SELECT content FROM bin WHERE entry = ?", entry)
+        return bytes(rows[0][0]) if rows else None
+
+    async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
+        await self._writes.run(_remove_from_bin, entries, scrub)
 
     async def append(self, batch: Batch) -> None:
         # A service killed between a write and its flush leaves a commit that can be read, yet is not on the disk.
@@ -152,6 +166,22 @@ def _delete_alone(db: Connection, uuid: str) -> None:
         _delete(db, uuid)
 
 
+def _move_to_bin(db: Connection, entry: BinEntry, content: bytes, end: str) -> None:
+    with transaction(db):
+        if not _rows(db, "SELECT 1 FROM tournaments WHERE uuid = ? AND hash = ?", entry.uuid, end):
+            raise Behind
+        _delete(db, entry.uuid)
+        db.execute("INSERT INTO bin VALUES (?, ?, ?, ?, ?)", (*astuple(entry), content))
+
+
+def _remove_from_bin(db: Connection, entries: Sequence[str], scrubbed: bool) -> None:
+    with transaction(db):
+        db.execute(f"DELETE FROM bin WHERE entry IN {_LIST}", (_listed(entries),))
+        if scrubbed:
+            db.execute("INSERT INTO unscrubbed VALUES (?)", (_listed(entries),))
+    scrub(db)
+
+
 def _delete(db: Connection, uuid: str) -> None:
     db.execute("DELETE FROM tournaments WHERE uuid = ?", (uuid,))
     db.execute("DELETE FROM events WHERE tournament = ?", (uuid,))
@@ -193,6 +223,7 @@ def _erase(db: Connection, head: Head, positions: Sequence[int]) -> None:
         " AND (first > last OR EXISTS (SELECT 1 FROM json_each(?) WHERE value BETWEEN first AND last))",
         parameters,
     )
+    db.execute("DELETE FROM bin WHERE uuid = ?", (head.uuid,))  # an earlier copy would still hold the details
     db.execute("INSERT INTO unscrubbed VALUES (?)", (f"{head.uuid} {head.hash}",))  # each erasure's own mark
 
 

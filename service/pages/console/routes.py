@@ -8,6 +8,7 @@ _PHONE = [*_KIT, "phone/phone.css"]
 
 ROUTES = [
     page("/new", "New tournament", "console/setup/new.js", _DESK),
+    page("/bin", "Bin", "console/bin.js", _KIT),
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
     page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),
     page("/t/{t:str}/table/{table:int}", "Table", "phone/table.js", _PHONE),

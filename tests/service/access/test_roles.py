@@ -16,6 +16,9 @@ T = "/api/v1/tournaments/{t}"
 ROUTE_ROLES = {
     "POST /api/v1/tournaments": "organiser",
     f"DELETE {T}": "organiser",
+    "GET /api/v1/bin": "organiser",
+    "POST /api/v1/bin/{entry}/restore": "organiser",
+    "DELETE /api/v1/bin/{entry}": "organiser",
     f"POST {T}/commands": "scorer",
     f"POST {T}/live/{{match}}": "scorer",
     "POST /api/v1/presets/{preset}/trial": None,

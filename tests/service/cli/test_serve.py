@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from dataclasses import fields
+from pathlib import Path
 
 import click
 import pytest
@@ -75,7 +76,8 @@ def test_with_lan_the_halls_address_is_shown_as_a_qr_code_that_holds_no_token(mo
 @posix_only
 async def test_a_day_from_first_start_to_a_graceful_stop(start_child):
     child = await start_child("--log-level", "debug", token=None)
-    child.token = re.search(rf"{child.url}/#token=(\S+)", child.printed)[1]
+    child.token = Path(re.search("with the token in (.+)", child.printed)[1]).read_text().strip()  # noqa: ASYNC240
+    assert child.token not in child.printed
     assert f"{child.url}/wall" in child.printed
     assert (child.data / "organiser-token").stat().st_mode & 0o077 == 0
 

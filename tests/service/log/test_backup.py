@@ -9,7 +9,7 @@ from roundbook.service.cli.main import main
 from roundbook.service.log import round_backups
 from roundbook.service.log.backup import back_up
 from roundbook.service.log.stores import open_store
-from tests.support.stores import STORES
+from tests.support.stores import STORES, as_format_1
 from tests.support.writing import do, eventually, in_play, next_round, result
 
 
@@ -202,3 +202,41 @@ async def test_a_backup_that_cannot_be_written_does_not_stop_play(tmp_path, open
     await hall.close()
 
     assert (await (await open_hall(tmp_path / "db")).get("club")).position == ack.position
+
+
+async def two_clubs(server):
+    """Our tournament's link, another tournament's, and one for the whole service, which also has a screen."""
+    ours, theirs = await server.tournament(id="ours"), await server.tournament(id="theirs")
+    await server.ok("PUT", "screens/foyer", json={"slots": [{"tournament": "theirs"}]})
+    return [await ours.link("director"), await theirs.link("director", "Otto"), await server.link("organiser", "Sec")]
+
+
+async def admitted(server, links):
+    return [(await server.using(link.token).request("GET", "me")).is_success for link in links]
+
+
+async def test_a_backup_of_one_tournament_carries_nothing_of_the_whole_service(database, start_server, tmp_path):
+    links, file = await two_clubs(await start_server(database)), tmp_path / "saved"
+
+    await roundbook("backup", file, "--tournament", "ours", *options(database))
+    await roundbook("restore", file, "--data", tmp_path / "new")
+
+    assert await admitted(await start_server(tmp_path / "new" / "roundbook.sqlite3"), links) == [True, False, False]
+    assert [text for text in (b"Otto", b'"Sec"', b"foyer", b"theirs") if text in file.read_bytes()] == []
+
+
+@pytest.mark.parametrize(
+    ("dropped", "flags", "expected"),
+    [("theirs", [], [True, False, False]), ("theirs", ["--whole-service"], [True] * 3), ("", [], [True] * 3)],
+)
+async def test_a_partial_backup_in_format_1_grants_nothing_service_wide(
+    start_server, tmp_path, dropped, flags, expected
+):
+    links, file = await two_clubs(await start_server(tmp_path / "roundbook.sqlite3")), tmp_path / "saved"
+    await roundbook("backup", file, "--data", tmp_path)
+    as_format_1(file, dropped)
+
+    restored = await roundbook("restore", file, "--data", tmp_path / "new", *flags)
+
+    assert await admitted(await start_server(tmp_path / "new" / "roundbook.sqlite3"), links) == expected
+    assert ("were left out" in restored.stdout) == (not all(expected))

@@ -70,3 +70,28 @@ async def test_the_demo_leaves_a_real_tournament_alone_and_is_gone_after_a_start
 
     assert await real.get("standings") == before
     assert not [*tmp_path.glob("backups/demo-b*")]
+
+
+async def test_a_start_without_the_demo_keeps_whatever_someone_did_to_it(database, start_server):
+    server = await start_server(database)
+    for act in ACTS:
+        await Performer(server.service, act, random.Random(1)).step()
+    await server.open("demo-chess").do("announce", text="Ours now")
+    await server.open("demo-bridge").link("scorer")
+    await server.open("demo-badminton").ok("PUT", "look", json={"theme": "light"})
+
+    plain = await start_server(database)
+
+    assert await ids(plain.service) == ["demo-chess"]
+    assert {each["id"] for each in (await plain.get("bin"))["tournaments"]} == {"demo-badminton", "demo-bridge"}
+
+
+async def test_the_demo_stops_playing_a_tournament_that_has_someones_own_entrants(start_server):
+    server = await start_server()
+    performer, t = Performer(server.service, ACTS[0], random.Random(1)), server.open("demo-chess")
+    await performer.step()
+    ack = await t.do("enter", name="A real player")
+
+    await performer.step()
+
+    assert ((await t.get())["position"], await ids(server.service)) == (ack["position"], ["demo-chess", "demo-chess-2"])
