@@ -24,6 +24,7 @@ from roundbook.domain.tournament import (
     rounds,
     segments,
     setup,
+    standing,
     tables,
 )
 
@@ -31,7 +32,7 @@ M = TypeVar("M", Command, Event)
 
 _MODULES = (
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
-    *(knockout, penalties, deciders, announcements, closing, disputes, erasure),
+    *(knockout, penalties, standing, deciders, announcements, closing, disputes, erasure),
 )
 
 

@@ -8,6 +8,7 @@ from roundbook.domain.values import Label, Name
 
 Sex = Literal["m", "w", ""]
 ByeWorth = Literal["full", "half", "zero"]
+Standing = Literal["by_rules", "stand_by", "kept_in"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -72,6 +73,8 @@ class Entrant(Struct, frozen=True, kw_only=True):
     """`None` until checked in or marked absent."""
     withdrawn_after: int | None = None
     """How many rounds had been published when they withdrew."""
+    standing: Standing = "by_rules"
+    """The director's ruling on whether they have a place."""
     removed: bool = False
     byes: tuple[RequestedBye, ...] = ()
 

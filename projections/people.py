@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from roundbook.domain.people import ByeWorth, Entrant, Member
+from roundbook.domain.people import ByeWorth, Entrant, Member, Standing
 from roundbook.domain.state import State
 
 
@@ -54,6 +54,7 @@ class EntrantView(Who, omit_defaults=True, kw_only=True):
     contact: str = ""
     members: tuple[Member, ...] = ()
     table: int | None = None
+    standing: Standing = "by_rules"
 
 
 class Entrants(Struct):
@@ -78,6 +79,7 @@ def entrant_view(entrant: Entrant) -> EntrantView:
         member_id=person.member_id,
         contact=person.contact,
         members=person.members,
+        standing=entrant.standing,
         table=entrant.table,
     )
 

@@ -38,7 +38,7 @@ RECORDS: dict[type[Struct], Fields] = {
         private="draft apart clubs",
     ),
     Entrant: Fields(
-        "number seed opening_seed seeded_at first_round present withdrawn_after removed byes",
+        "number seed opening_seed seeded_at first_round present withdrawn_after standing removed byes",
         filtered="person rating rating_shown club categories qualifies unlisted_categories",
         private="table",
     ),
@@ -91,6 +91,7 @@ PUBLIC_EVENTS = {
     "checked_in": "entrant present",
     "withdrew": "entrant",
     "reinstated": "entrant",
+    "standing_set": "entrant standing",
     "bye_requested": "entrant round worth",
     "bye_cancelled": "entrant round",
     "round_published": "round draw paired_at by_hand",

@@ -122,6 +122,8 @@ class RoundRobin(Pairing, frozen=True):
 
     def amend(self, field: Field) -> None:
         """An early leaver stays in the table, but nothing that they played counts (FIDE competition rules 6.6)."""
+        if field.rules.sport.scores_leavers:
+            return
         seated = [card for card in field.cards.values() if any(entry.match for entry in card.entries)]
         early = {card.entrant for card in seated if self._left_early(field, card, (len(seated) - 1) * self.cycles)}
         for card in seated if early else ():

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from roundbook.domain.cards import Field
+from roundbook.domain.cards import Field, NoPlace
 from roundbook.domain.numbers import Exact
 from roundbook.domain.ranking.criterion import Criterion, Values
 from roundbook.domain.state import State
@@ -25,9 +25,19 @@ class Step(Struct, frozen=True):
 
 
 class Ranking:
-    """The table after `rounds` rounds (by default all so far), under the state's criteria or the given ones."""
+    """The table after `rounds` rounds (by default all so far), under the state's criteria or the given ones.
 
-    def __init__(self, state: State, rounds: int | None = None, criteria: Sequence[Criterion] | None = None) -> None:
+    With `everyone`, those who have no place are ranked all the same, as a pairing needs.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        rounds: int | None = None,
+        criteria: Sequence[Criterion] | None = None,
+        *,
+        everyone: bool = False,
+    ) -> None:
         self.field: Field = state.rules.sport.score(state, len(state.rounds) if rounds is None else rounds)
         state.rules.pairing.amend(self.field)
         self.criteria = state.rules.criteria if criteria is None else criteria
@@ -39,13 +49,16 @@ class Ranking:
         by_seed = sorted(cards, key=lambda number: cards[number].seed)
         divisions: dict[str, list[int]] = {}
         for number in by_seed:
-            if cards[number].ranked:
+            if state.entrants[number].standing == "stand_by" and cards[number].ranked:
+                cards[number].no_place = NoPlace.STAND_BY
+            if everyone or cards[number].ranked:
                 divisions.setdefault(cards[number].division, []).append(number)
         groups = list(divisions.values())
         for criterion in self.criteria:
             self._ties.append(groups)
             groups = self._apply(criterion, groups)
-        self.places = [*self._places(groups), *(Place(n, None) for n in by_seed if not cards[n].ranked)]
+        unplaced = [] if everyone else [Place(number, None) for number in by_seed if not cards[number].ranked]
+        self.places = [*self._places(groups), *unplaced]
 
     def value(self, criterion: Criterion, entrant: int) -> Exact | None:
         return self.values[criterion.key].get(entrant)

@@ -61,6 +61,11 @@ class Sport(Struct, frozen=True):
     def score_title(self) -> str:
         return "Points"
 
+    @property
+    def scores_leavers(self) -> bool:
+        """Whether `score` settles what becomes of a leaver's results, so that the pairing must leave them alone."""
+        return False
+
     def format(self) -> dict[str, Any]:
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
         return {setting: getattr(self, setting) for setting in self.format_settings}

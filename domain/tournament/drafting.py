@@ -77,7 +77,8 @@ def _at_risk(state: State, draw: Draw) -> list[str]:
 
 def job_for(state: State, seed: int, allow_rematch: bool = False) -> Job:
     """What the pairing of the next round is given. A result that it would wait for is taken as postponed."""
-    ranking = Ranking(_without_part_scores(state) if state.rules.pairing.needs_results else state)
+    by_score = state.rules.pairing.needs_results
+    ranking = Ranking(_without_part_scores(state) if by_score else state, everyone=by_score)
     return Job(
         rules=state.rules,
         round=len(state.rounds) + 1,

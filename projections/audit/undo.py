@@ -18,6 +18,7 @@ from roundbook.domain.tournament.knockout import WinnerNamed
 from roundbook.domain.tournament.penalties import AdjustmentRevoked, ScoreAdjusted
 from roundbook.domain.tournament.results import ResultCorrected, ResultRecorded
 from roundbook.domain.tournament.setup import RulesChanged, TournamentEdited
+from roundbook.domain.tournament.standing import StandingSet
 from roundbook.domain.tournament.tables import MatchMoved
 from roundbook.projections.times import iso
 
@@ -95,6 +96,8 @@ def _of_entrant(event: Event, old: Entrant | None, new: Entrant, now: State) -> 
             return _command("check_in", entrant=name, present=not event.present)
         case attendance.Withdrew():
             return _command("reinstate", entrant=name)
+        case StandingSet():
+            return _command("set_standing", entrant=name, standing=old.standing)
         case attendance.Reinstated():
             return _command("withdraw", entrant=name)
         case attendance.ByeRequested() | attendance.ByeCancelled():

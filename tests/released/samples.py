@@ -57,6 +57,7 @@ def _eventful_chess():
     do("enter", name="A latecomer")
     do("withdraw", entrant="6", **why)
     do("reinstate", entrant="6")
+    do("set_standing", entrant="6", standing="stand_by", **why)
     do("revoke_adjustment", position=do("adjust_score", entrant="4", points=-1, **why).state.position)
     do("retract_announcement", position=do("announce", text="Tea is served").state.position)
     do("publish_standings")

@@ -3,7 +3,7 @@
 from roundbook.domain.rules.ruleset import Preset
 
 _TEAMS = {"sport": "bridge_teams", "tiebreaks": ["imp_difference", "mutual_result"]}
-_ROUND_ROBIN = {**_TEAMS, "pairing": "round_robin", "leavers": "keep", "tiebreaks": ["mutual_result", "imp_difference"]}
+_ROUND_ROBIN = {**_TEAMS, "pairing": "round_robin", "tiebreaks": ["mutual_result", "imp_difference"]}
 _PAIRS = {"sport": "bridge_pairs", "boards": 3}
 
 PRESETS = (

@@ -9,6 +9,12 @@ from roundbook.domain.state import State
 T = TypeVar("T")
 
 
+def same_play(one: State, other: State) -> bool:
+    """Whether two states are sure to be scored alike."""
+    same = one.matches is other.matches and one.rules is other.rules and one.entrants is other.entrants
+    return same and one.finished == other.finished and one.rounds == other.rounds
+
+
 class Recent(Generic[T]):
     """For work on a whole field that is asked for match by match, or event by event."""
 

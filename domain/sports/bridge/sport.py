@@ -1,5 +1,6 @@
 """What pairs and teams have in common: boards, VP scales, sit-outs and secrecy."""
 
+import operator
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -7,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from roundbook.domain.cards import UNSETTLED, Entry, Kind, Share
+from roundbook.domain.cards import UNSETTLED, Entry, Field, Kind, Share
 from roundbook.domain.matches import FORFEITS, Match, Round
 from roundbook.domain.messages import Event
 from roundbook.domain.numbers import POINT, Exact, hundredths
@@ -16,7 +17,11 @@ from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.base import Sport, entries_of
 from roundbook.domain.sports.bridge import secrecy
+from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
+from roundbook.domain.sports.bridge.absences.cards import score_absences
+from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, records_of, slots
+from roundbook.domain.sports.bridge.recent import Recent
 from roundbook.domain.sports.bridge.scoring import victory
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 from roundbook.domain.state import State
@@ -55,7 +60,30 @@ class Bridge(Sport, frozen=True):
         ),
     ] = ()
     sit_out_vps: Annotated[VictoryPoints, Meta(title="VPs for sitting out")] = 12
-    forfeit_vps: Annotated[VictoryPoints, Meta(title="VPs when the opponents do not turn up")] = 12
+    forfeit_vps: Annotated[
+        VictoryPoints | None,
+        Meta(
+            title="VPs when the opponents do not turn up",
+            description="They then get none. Leave empty for average-plus against average-minus on half the boards.",
+        ),
+    ] = None
+    absences: Annotated[
+        Literal["awarded", "ignored"],
+        Meta(
+            title="Leavers, latecomers and missed boards",
+            description="awarded: artificial scores, and no place for a leaver or for playing under half. "
+            "ignored: everyone is ranked on what they played.",
+            extra={"unrecorded": "ignored"},
+        ),
+    ] = "awarded"
+    lone_fouls: Annotated[
+        Literal["average_plus", "compared"],
+        Meta(
+            title="A board fouled at one table",
+            description="average_plus: both sides get it there. compared: the table is a group of its own.",
+            extra={"unrecorded": "compared"},
+        ),
+    ] = "average_plus"
     average_plus_imps: Annotated[int, Meta(title="IMPs for average-plus", ge=0, le=24)] = 3
     open_results: Annotated[
         bool, Meta(title="Show everyone every result at once", description="Only where players cannot see a screen.")
@@ -64,6 +92,20 @@ class Bridge(Sport, frozen=True):
     @property
     def in_victory_points(self) -> bool:
         return self.victory_points
+
+    @property
+    def has_pool(self) -> bool:
+        """Whether the sides of a match share out a set number of points, so that an award can be a number of VPs."""
+        return self.victory_points
+
+    @property
+    def scores_leavers(self) -> bool:
+        return self.absences == "awarded"
+
+    @property
+    def fixed_forfeits(self) -> bool:
+        """Whether a forfeit is worth `forfeit_vps`, in place of artificial scores on its boards."""
+        return self.forfeit_vps is not None and (self.has_pool or self.absences == "ignored")
 
     @property
     def unit(self) -> str:
@@ -82,7 +124,7 @@ class Bridge(Sport, frozen=True):
 
     def check(self, rules: Rules) -> None:
         for setting in ("sit_out_vps", "forfeit_vps"):
-            hundredths(getattr(self, setting), f"rules.{setting}")
+            hundredths(getattr(self, setting) or 0, f"rules.{setting}")
         if rules.general.confirmation != "none":
             detail = "A bridge table's boards count as soon as they are entered, so nobody could confirm them."
             mend = 'Set `confirmation` to "none". To check each result first, give the tables no links.'
@@ -115,8 +157,22 @@ class Bridge(Sport, frozen=True):
         if kind is Kind.HALF_BYE:
             return Share(self.worth(ratio(self.pool, 2)))
         if kind is Kind.FORFEIT_WIN:
-            return Share(self.worth(hundredths(self.forfeit_vps)), "win")
+            return Share(self.worth(hundredths(self.forfeit_vps or 0)), "win")
         return Share(0, "loss" if kind is Kind.FORFEIT_LOSS else None)
+
+    def score(self, state: State, rounds: int) -> Field:
+        """One line changes everyone's matchpoints, and one leaver everyone's score, so later rounds are cut off."""
+        field = super().score(as_after(state, rounds), rounds)
+        score_absences(field)
+        return Field(state, rounds, field.cards)
+
+    def due_to_meet(self, state: State) -> dict[tuple[int, int], Due]:
+        """By round and entrant, whom a movement has them meet."""
+        return {}
+
+    def awarded(self, field: Field, entrant: int, turn: Turn, award: Award) -> Share:
+        """What artificial scores on the boards of a turn are worth to an entrant."""
+        raise NotImplementedError
 
     def without_boards(self, state: State, match: Match) -> tuple[Entry, ...]:
         """A match that has no score of its own: a sit-out, a forfeit, or one with nothing compared so far."""
@@ -235,6 +291,21 @@ class Bridge(Sport, frozen=True):
 
     def hides(self, state: State, event: Event) -> bool:
         return not (self.open_results or state.finished) and secrecy.gives_away(event, self.conceal(state))
+
+
+_earlier: Recent[dict[int, State]] = Recent(operator.is_)
+
+
+def as_after(state: State, rounds: int) -> State:
+    """The state with only its first rounds, and with those still in who withdrew after them."""
+    if rounds >= len(state.rounds):
+        return state
+    known = _earlier.get(state, dict)
+    if rounds not in known:
+        later = (each for each in state.roster() if each.withdrawn_after is not None and each.withdrawn_after >= rounds)
+        entrants = state.entrants.update({each.number: replace(each, withdrawn_after=None) for each in later})
+        known[rounds] = replace(state, rounds=state.rounds[:rounds], entrants=entrants, finished=False)
+    return known[rounds]
 
 
 def bridge_of(state: State, match: Match | None = None) -> Bridge:

@@ -71,11 +71,11 @@ def signed(value: Exact) -> str:
     return written(value, signed=True)
 
 
-def unscored_term(entry: Entry, match: Match | None) -> Term:
+def unscored_term(entry: Entry, match: Match | None, weight: Exact = 1) -> Term:
     """The term for a round without boards: a sit-out, a forfeit, an absence, or a match not begun."""
-    term = entry_term(entry, entry.points)
+    term = entry_term(entry, entry.points * weight)
     if entry.kind in FREE:
-        term = replace(term, label="sat out")
+        term = replace(term, label=f"sat out ({entry.note})" if entry.note else "sat out")
     elif entry.kind in UNSETTLED and entry.points:
         term = entry_term(entry, entry.points, "counted as a draw for now")
     return with_stated(term, match) if match else term

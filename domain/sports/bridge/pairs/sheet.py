@@ -1,10 +1,12 @@
 """Every line of a pairs event, scored against the whole field."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
+from roundbook.domain.cards import Card, Field
 from roundbook.domain.matches import Match
+from roundbook.domain.sports.bridge.absences.decisions import decisions_of
 from roundbook.domain.sports.bridge.play import Deal, Slot, by_totals, play_of, sessions
-from roundbook.domain.sports.bridge.recent import Recent
+from roundbook.domain.sports.bridge.recent import Recent, same_play
 from roundbook.domain.sports.bridge.scoring.field import Mark, Marks, Method, results_on, score_board, vary
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.domain.state import State
@@ -13,9 +15,7 @@ Sheet = dict[str, dict[Slot, Marks]]
 """By match, the marks of each line that has a score."""
 
 
-_recent: Recent[Sheet] = Recent(
-    lambda one, other: one.matches is other.matches and one.rules is other.rules and one.rounds == other.rounds
-)
+_recent: Recent[Sheet] = Recent(same_play)
 
 
 def sheet_of(state: State, method: Method) -> Sheet:
@@ -23,22 +23,40 @@ def sheet_of(state: State, method: Method) -> Sheet:
     return _recent.get(state, lambda: _score(state, method))
 
 
+def boards_on(card: Card) -> int:
+    """How many boards a pair has a score for."""
+    return int(sum([entry.figures[0] for entry in card.entries if entry.figures]))
+
+
+def most_boards(field: Field) -> int:
+    return max(map(boards_on, field.cards.values()), default=0)
+
+
 def _score(state: State, method: Method) -> Sheet:
     sheet: Sheet = {}
     lines: dict[Deal, list[tuple[Outcome, int]]] = defaultdict(list)
     places: dict[Deal, list[tuple[str, Slot]]] = defaultdict(list)
-    session_of = sessions(state)
+    session_of, decisions = sessions(state), decisions_of(state)
     for played, session in zip(state.rounds, session_of, strict=True):
         for match in state.matches_of(played):
             play = play_of(match)
             sheet[match.id] = {}
-            for slot, line in () if by_totals(match) else play.counted().items():
+            for slot, line in () if by_totals(match) or match.id in decisions.cancelled else play.counted().items():
                 lines[session, slot[1]].append((line.outcome, play.group(slot) if play.fouls else 0))
                 places[session, slot[1]].append((match.id, slot))
 
+    # A table that is awarded a score for an absence counts among a board's results, as any artificial score does.
+    awarded = {
+        (turn.match.id, session_of[turn.round - 1], board)
+        for turn in (grant.turn for grant in decisions.grants)
+        if turn.match
+        for board in turn.numbers
+    }
+    results = Counter((session, board) for _, session, board in awarded)
+    results.update({deal: results_on(outcome for outcome, _ in traveller) for deal, traveller in lines.items()})
     expected: dict[int, int] = {}
-    for (session, _), traveller in lines.items():
-        expected[session] = max(expected.get(session, 1), results_on(outcome for outcome, _ in traveller))
+    for (session, _), count in results.items():
+        expected[session] = max(expected.get(session, 1), count)
 
     varying = set()
     for (session, board), traveller in lines.items():

@@ -1,7 +1,7 @@
 """Pairs, at matchpoints, Butler or cross-IMPs, ranked by their boards or by VPs."""
 
 from itertools import count
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, cast
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,14 +13,17 @@ from roundbook.domain.numbers import POINT, Exact
 from roundbook.domain.ranking.working import Working
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
+from roundbook.domain.sports.bridge.absences.decisions import Award
+from roundbook.domain.sports.bridge.pairs.absences import Awarding, due_to_meet
 from roundbook.domain.sports.bridge.pairs.moving import Moving, boards_in
-from roundbook.domain.sports.bridge.pairs.sheet import Sheet, sheet_of
+from roundbook.domain.sports.bridge.pairs.sheet import Sheet, most_boards, sheet_of
 from roundbook.domain.sports.bridge.pairs.working import score_working
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio, written
 from roundbook.domain.sports.bridge.scoring.field import Method, PairsScoring, Rounding
 from roundbook.domain.sports.bridge.scoring.victory import percentage_award
-from roundbook.domain.sports.bridge.sport import Bridge
+from roundbook.domain.sports.bridge.sport import Bridge, as_after
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards
 from roundbook.domain.state import State
 
@@ -42,8 +45,16 @@ class Pairs(Bridge, frozen=True):
     board_rounding: Annotated[Rounding, Meta(title="Round each board's score before adding up")] = "exact"
     butler_drop: Annotated[int, Meta(title="Scores left out of a Butler datum, at each end", ge=0, le=100)] = 1
     imps_per_board: Annotated[
-        bool, Meta(title="Rank by IMPs a board", description="Fairer than the total when some pairs play fewer boards.")
+        bool, Meta(title="Rank by IMPs a board", description="The same order as scaled totals give.")
     ] = False
+    scale_imps: Annotated[
+        bool,
+        Meta(
+            title="Scale up the IMPs of a pair that played fewer boards",
+            description="To the most boards that any pair played.",
+            extra={"unrecorded": False},
+        ),
+    ] = True
 
     @property
     def method(self) -> Method:
@@ -54,6 +65,7 @@ class Pairs(Bridge, frozen=True):
             butler_drop=self.butler_drop,
             average_plus_imps=self.average_plus_imps,
             for_victory_points=self.victory_points,
+            cancel_lone_fouls=self.lone_fouls == "average_plus",
         )
 
     @property
@@ -68,9 +80,11 @@ class Pairs(Bridge, frozen=True):
 
     def check(self, rules: Rules) -> None:
         super().check(rules)
-        if rules.document.get("leavers", "keep") != "keep" and not self.victory_points:
+        if rules.document.get("leavers", "keep") != "keep" and not self.victory_points and not self.scores_leavers:
             detail = "A pair's boards set everyone's scores, so they stand when it leaves."
-            raise Refused("rules_do_not_fit", f'{detail} Set `leavers` to "keep", or play a Howell.', "rules.leavers")
+            raise Refused(
+                "rules_do_not_fit", f'{detail} Set `leavers` to "keep", or `absences` to "awarded".', "rules.leavers"
+            )
 
     def check_change(self, state: State, rules: Rules) -> None:
         old, new, done = state.rules.pairing, rules.pairing, len(state.rounds)
@@ -93,7 +107,7 @@ class Pairs(Bridge, frozen=True):
 
     def sheet(self, state: State, rounds: int | None = None) -> Sheet:
         """Every line's marks, as they stand after so many rounds."""
-        return sheet_of(state if rounds is None else replace(state, rounds=state.rounds[:rounds]), self.method)
+        return sheet_of(state if rounds is None else as_after(state, rounds), self.method)
 
     def verdicts(self, sheet: Sheet, match: Match) -> tuple[Verdict, ...] | None:
         """What the match is worth to each side as it stands, or `None` if there is nothing to go by."""
@@ -105,16 +119,15 @@ class Pairs(Bridge, frozen=True):
         for side in (0, 1):
             won = added([marks[side].value for marks in lines])
             total = won + adjusted_by(match, side) if play.adjustments else won
-            points, how = self._points(match, total, tops)
+            points, how = self._points(len(match.sittings[0].boards), total, tops)
             if play.stated:
                 points, how = play.stated.victory_points[side], "as stated"
             verdicts.append(Verdict(won, total, points, (len(lines), total, tops), how))
         return tuple(verdicts)
 
-    def _points(self, match: Match, total: Exact, tops: int) -> tuple[Exact, str]:
+    def _points(self, boards: int, total: Exact, tops: int) -> tuple[Exact, str]:
         if not self.victory_points:
             return total * POINT, ""
-        boards = len(match.sittings[0].boards)
         if self.scoring == "matchpoints":
             percent = ratio(100 * total, tops) if tops else 50
             return percentage_award(percent, boards), f"for {written(percent)}% on the EBU's scale for {boards} boards"
@@ -127,24 +140,32 @@ class Pairs(Bridge, frozen=True):
         return self.without_boards(state, match)
 
     def score(self, state: State, rounds: int) -> Field:
-        """One line changes everyone's matchpoints, so later rounds are cut off before anything is scored."""
-        cards = super().score(replace(state, rounds=state.rounds[:rounds]), rounds).cards
-        for card in cards.values():
+        field = super().score(state, rounds)
+        most = field.shared(most_boards)
+        for card in field.cards.values():
             adjustments = sum(each.points for each in card.adjustments)
-            weight, base = self.weight(card)
+            weight, base = self.weight(card, most)
             card.score = added([base, (card.score - adjustments) * weight, adjustments])
-        return Field(state, rounds, cards)
+        return field
 
-    def weight(self, card: Card) -> tuple[Exact, int]:
+    def due_to_meet(self, state: State) -> dict[tuple[int, int], Due]:
+        return due_to_meet(state, self.boards)
+
+    def awarded(self, field: Field, entrant: int, turn: Turn, award: Award) -> Share:
+        total, tops = field.shared(_awarding).total(entrant, turn.round, award)
+        return Share(self._points(award.of, total, tops)[0], None, (award.of, total, tops))
+
+    def weight(self, card: Card, most: int) -> tuple[Exact, int]:
         """What a card's points are multiplied by to give its score, and what is added to that.
 
-        A pair whose boards have had no other result yet stands at 50 per cent.
+        `most` is the most boards that any pair has a score for. A pair whose boards have had no other result yet
+        stands at 50 per cent.
         """
-        if self.victory_points or (self.scoring != "matchpoints" and not self.imps_per_board):
+        if self.victory_points or (self.scoring != "matchpoints" and not self.imps_per_board and not self.scale_imps):
             return 1, 0
         boards, tops = (sum([entry.figures[at] for entry in card.entries if entry.figures]) for at in (0, 2))
         if self.scoring != "matchpoints":
-            return ratio(1, boards or 1), 0
+            return ratio(1, boards or 1) if self.imps_per_board else ratio(most, boards) if boards else 1, 0
         return (ratio(100, tops), 0) if tops else (0, 50 * POINT if boards else 0)
 
     def working(self, field: Field, entrant: int) -> Working:
@@ -184,3 +205,8 @@ class Pairs(Bridge, frozen=True):
         if isinstance(pairing := state.rules.pairing, Moving):
             boards = boards_in(pairing.board_set(state, number, table), self.boards)
         return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
+
+
+def _awarding(field: Field) -> Awarding:
+    sport = cast(Pairs, field.rules.sport)
+    return Awarding(field, sport.sheet(field.state), sport.method)

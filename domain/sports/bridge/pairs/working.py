@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from roundbook.domain.cards import Entry, Field
+from roundbook.domain.cards import CANCELLED, Entry, Field
 from roundbook.domain.matches import Match
 from roundbook.domain.numbers import Exact
 from roundbook.domain.ranking.working import Term, Working, entry_term
 from roundbook.domain.sports.base import adjustment_terms
 from roundbook.domain.sports.bridge.notation import described
-from roundbook.domain.sports.bridge.pairs.sheet import Sheet
+from roundbook.domain.sports.bridge.pairs.sheet import Sheet, boards_on, most_boards
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.sports.bridge.scoring.field import Mark, Method, cross_imp_divisor, rounded
@@ -30,17 +30,21 @@ _RULES = {
 
 def score_working(sport: Pairs, field: Field, entrant: int) -> Working:
     card, sheet = field.cards[entrant], sport.sheet(field.state, field.rounds)
-    weight, base = sport.weight(card)
+    weight, base = sport.weight(card, field.shared(most_boards))
     terms = [_match_term(sport, sheet, field.state.matches.get(e.match or ""), e, weight) for e in card.entries]
     if base:
         terms.append(Term("average, as no other table has played these boards yet", base))
-    return Working(card.score, (*terms, *adjustment_terms(card)), _RULES[sport.score_title])
+    rule = _RULES[sport.score_title]
+    if sport.score_title == "IMPs" and weight != 1:
+        own, most = boards_on(card), field.shared(most_boards)
+        rule = f"The IMPs of the pair's {counted(own, 'board')}, scaled to {most}, the most that any pair has."
+    return Working(card.score, (*terms, *adjustment_terms(card)), rule)
 
 
 def _match_term(sport: Pairs, sheet: Sheet, match: Match | None, entry: Entry, weight: Exact) -> Term:
     verdicts = sport.verdicts(sheet, match) if match else None
-    if match is None or verdicts is None or entry.side is None:
-        return unscored_term(entry, match)
+    if match is None or verdicts is None or entry.side is None or entry.note == CANCELLED:
+        return unscored_term(entry, match, weight)
     verdict = verdicts[entry.side]
     if sport.scoring == "matchpoints":
         note = f"{written(verdict.total)} of {verdict.figures[2]} matchpoints"

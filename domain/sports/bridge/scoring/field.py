@@ -12,7 +12,14 @@ from roundbook.domain.numbers import Exact
 from roundbook.domain.sports.bridge.scoring import matchpoints as mp
 from roundbook.domain.sports.bridge.scoring.exact import added, nearest, ratio
 from roundbook.domain.sports.bridge.scoring.imps import Spread, cross_imp_sum, datum, imps
-from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE, Artificial, NotPlayed, Outcome, spreads
+from roundbook.domain.sports.bridge.scoring.outcomes import (
+    AVERAGE,
+    Artificial,
+    NotPlayed,
+    Outcome,
+    spreads,
+    without_lone_fouls,
+)
 
 PairsScoring = Literal["matchpoints", "butler", "cross_imps"]
 Rounding = Literal["exact", "0.0001", "0.01", "0.1"]
@@ -27,6 +34,7 @@ class Method(Struct, frozen=True, kw_only=True):
     butler_drop: int = 1
     average_plus_imps: int = 3
     for_victory_points: bool = False
+    cancel_lone_fouls: bool = False
 
 
 class Mark(NamedTuple):
@@ -63,6 +71,8 @@ def score_board(board: int, lines: Sequence[tuple[Outcome, int]], expected: int,
     A line is an outcome and its group: on a fouled board, only lines of one group held the same cards.
     `expected` is the number of results on the most-played board.
     """
+    if method.cancel_lone_fouls and any(group for _, group in lines):
+        lines = without_lone_fouls(lines)
     # Even a big field has few distinct lines, so each is worked out once.
     counts = Counter(lines)
     marks: dict[tuple[Outcome, int], Marks] = {}
@@ -84,7 +94,8 @@ def score_board(board: int, lines: Sequence[tuple[Outcome, int]], expected: int,
     size = expected if method.neuberg or compared < 2 else compared
     for outcome, group in counts:
         if isinstance(outcome, Artificial):
-            marks[outcome, group] = _award(outcome.ns, outcome, size, method), _award(outcome.ew, outcome, size, method)
+            first, second = (artificial(share, outcome.variable, size, method) for share in (outcome.ns, outcome.ew))
+            marks[outcome, group] = first, second
     return [marks.get(line) for line in lines]
 
 
@@ -126,10 +137,11 @@ def cross_imp_divisor(results: int, method: Method) -> Exact:
     return ratio(isqrt(results * (results - 1) // 2 * 10**24), 10**12)
 
 
-def _award(share: int, outcome: Artificial, expected: int, method: Method) -> Mark:
+def artificial(share: int, variable: bool, expected: int, method: Method) -> Mark:
+    """The mark for an award of so many per cent, on a board of `expected` results."""
     top = mp.top(expected) if method.scoring == "matchpoints" else 0
     value = ratio(share * top, 100) if method.scoring == "matchpoints" else award_imps(share, method.average_plus_imps)
-    varies = outcome.variable and share != AVERAGE
+    varies = variable and share != AVERAGE
     return Mark(rounded(value, top, method), top, value, 0, expected, award=share, varies=varies)
 
 

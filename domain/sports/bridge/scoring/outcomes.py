@@ -1,5 +1,7 @@
 """What can happen to one board at one table. These are stored in the log, so their names never change."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,7 +10,7 @@ from roundbook.domain.sports.bridge.scoring.contracts import Compass, Risk, Stra
 from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.imps import Spread
 
-AVERAGE = 50
+AVERAGE_MINUS, AVERAGE, AVERAGE_PLUS = 40, 50, 60
 Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -70,6 +72,19 @@ class Assigned(_Outcome, frozen=True, tag="assigned"):
 
 
 Outcome = Played | Points | PassedOut | NotPlayed | Artificial | Assigned
+
+CANCELLED_BOARD = Artificial(AVERAGE_PLUS, AVERAGE_PLUS, variable=True)
+"""What a table gets for a board that it cannot be scored on, when neither side is at fault."""
+
+
+def without_lone_fouls(lines: Sequence[tuple[Outcome, int]]) -> list[tuple[Outcome, int]]:
+    """A board's outcomes with their groups, where a table that alone held its cards has an artificial score."""
+    held = Counter(group for outcome, group in lines if not isinstance(outcome, Artificial | NotPlayed))
+    lone = {group for group, tables in held.items() if tables == 1 and (group or len(held) > 1)}
+    return [
+        (CANCELLED_BOARD if group in lone and not isinstance(outcome, Artificial | NotPlayed) else outcome, group)
+        for outcome, group in lines
+    ]
 
 
 def score_of(outcome: Real, board: int) -> int:

@@ -14,8 +14,12 @@ from roundbook.domain.numbers import POINT, Exact, shown
 from roundbook.domain.ranking.working import Working
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.sports.bridge.absences.attendance import Turn
+from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.play import by_totals, missing, play_of
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
+from roundbook.domain.sports.bridge.scoring.field import award_imps
+from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE
 from roundbook.domain.sports.bridge.sport import Bridge
 from roundbook.domain.sports.bridge.teams.tally import Compared, Comparing, Totals, compare_boards, total
 from roundbook.domain.sports.bridge.teams.working import score_working
@@ -42,6 +46,10 @@ class TeamsBase(Bridge, frozen=True):
     @property
     def in_victory_points(self) -> bool:
         return self.victory_points and self.comparing != "board_a_match"
+
+    @property
+    def has_pool(self) -> bool:
+        return self.victory_points or self.comparing == "board_a_match"
 
     @property
     def unit(self) -> str:
@@ -104,7 +112,10 @@ class TeamsBase(Bridge, frozen=True):
         return self.boards_of(match)
 
     def compared(self, match: Match) -> list[Compared]:
-        return compare_boards(match, self.comparing, self.average_plus_imps)
+        return self._compared_at(match, self.comparing)
+
+    def _compared_at(self, match: Match, comparing: Comparing) -> list[Compared]:
+        return compare_boards(match, comparing, self.average_plus_imps, self.lone_fouls == "average_plus")
 
     def totals(self, match: Match, comparing: Comparing) -> tuple[Totals, tuple[int, int]] | None:
         """The match's totals and each side's boards won, or `None` if nothing has been compared."""
@@ -116,7 +127,7 @@ class TeamsBase(Bridge, frozen=True):
             return Totals((home, away), (lead, -lead)), (0, 0)
         if not play_of(match).counted():
             return None
-        swings = [each.swing for each in compare_boards(match, comparing, self.average_plus_imps) if each.swing]
+        swings = [each.swing for each in self._compared_at(match, comparing) if each.swing]
         if not swings and match.result is None:
             return None
         won = sum(each.first > each.second for each in swings), sum(each.second > each.first for each in swings)
@@ -153,6 +164,17 @@ class TeamsBase(Bridge, frozen=True):
         if verdicts := self.verdicts(match):
             return lines_on_cards(match, verdicts)
         return self.without_boards(state, match)
+
+    def awarded(self, field: Field, entrant: int, turn: Turn, award: Award) -> Share:
+        if self.comparing == "board_a_match":
+            percents = award.boards * award.percent + (award.of - award.boards) * AVERAGE
+            return Share(ratio(percents * POINT, AVERAGE))
+        # A round without a match is valued as a match of the usual length.
+        match = turn.match or Match(id="", round=turn.round, sides=(entrant,), status="bye", position=0)
+        margin = award.boards * self.comparisons(match) * award_imps(award.percent, self.average_plus_imps)
+        scale = self.scale(self.vp_boards(match), match.group is not None)
+        points = scale.award(margin) if self.in_victory_points else margin * POINT
+        return Share(points, None, (max(margin, 0), max(-margin, 0), margin, 0))
 
     def working(self, field: Field, entrant: int) -> Working:
         return score_working(self, field, entrant)

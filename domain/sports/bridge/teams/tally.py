@@ -8,6 +8,7 @@ from roundbook.domain.numbers import Exact
 from roundbook.domain.sports.bridge.play import Slot, play_of
 from roundbook.domain.sports.bridge.scoring.comparison import Room, Swing, swing
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
+from roundbook.domain.sports.bridge.scoring.outcomes import without_lone_fouls
 
 Comparing = BigTeamScoring | Literal["board_a_match"]
 
@@ -42,7 +43,7 @@ def rooms(match: Match) -> tuple[list[Sitting], list[Sitting]]:
     return ours, [sitting for sitting in match.sittings if sitting.seats[0].entrant != match.sides[0]]
 
 
-def compare_boards(match: Match, comparing: Comparing, average_plus: int) -> list[Compared]:
+def compare_boards(match: Match, comparing: Comparing, average_plus: int, cancel_lone_fouls: bool) -> list[Compared]:
     play = play_of(match)
     lines = play.counted()
     boards: dict[int, tuple[int, list[Slot], list[Slot]]] = {}
@@ -52,8 +53,13 @@ def compare_boards(match: Match, comparing: Comparing, average_plus: int) -> lis
                 _, ours, theirs = boards.setdefault(board, (sitting.segment, [], []))
                 (theirs if side else ours).append((sitting.table, board))
 
+    held = {slot: (line.outcome, play.group(slot)) for slot, line in lines.items()}
+    for board in {board for _, board in play.fouls} if cancel_lone_fouls else ():
+        places = [slot for slot in held if slot[1] == board]
+        held.update(zip(places, without_lone_fouls([held[slot] for slot in places]), strict=True))
+
     def entered(places: list[Slot]) -> list[Room | None]:
-        return [Room(lines[slot].outcome, play.group(slot)) if slot in lines else None for slot in places]
+        return [Room(*held[slot]) if slot in held else None for slot in places]
 
     return [
         Compared(board, segment, ours, theirs, swing(board, entered(ours), entered(theirs), comparing, average_plus))

@@ -1,0 +1,180 @@
+"""What each entrant was due to play, and how much of it they missed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+
+from roundbook.domain.cards import Kind
+from roundbook.domain.matches import FORFEITS, Match, Round
+from roundbook.domain.people import Entrant
+from roundbook.domain.sports.bridge.play import by_totals, play_of, slots
+from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
+from roundbook.domain.state import State
+
+if TYPE_CHECKING:
+    from roundbook.domain.sports.bridge.sport import Bridge
+
+Format = Literal["session", "all_play_all", "matches"]
+"""A session of pairs, an all-play-all, or matches that each stand alone, as in a Swiss."""
+
+
+class Due(NamedTuple):
+    """Whom a movement has a pair meet in one round, and on which boards. With no opponent, it sits out."""
+
+    opponent: int | None
+    boards: tuple[int, ...]
+
+
+class Turn(NamedTuple):
+    """An entrant's part in one match, or a round in which they had none.
+
+    `waiting` is a match that has not begun, and `excused` an absence that is not scored against them.
+    """
+
+    round: int
+    kind: Literal["played", "waiting", "rest", "no_show", "absent", "excused"]
+    boards: int
+    missed: int = 0
+    match: Match | None = None
+    numbers: tuple[int, ...] = ()
+    """The numbers of the boards that were not played, where they are known."""
+    opponent: int | None = None
+    """Whom they met, or were due to meet."""
+
+
+class Attendance(NamedTuple):
+    """An entrant's turns so far, and the boards that the event still holds for them."""
+
+    turns: list[Turn]
+    to_come: int
+    withdrawn: bool
+
+    @property
+    def share(self) -> Fraction:
+        """How much of the whole event they were there for, or can still be."""
+        whole = sum(turn.boards for turn in self.turns) + self.to_come
+        missed = sum(turn.missed for turn in self.turns) + (self.to_come if self.withdrawn else 0)
+        return Fraction(whole - missed, whole) if whole else Fraction(1)
+
+    @property
+    def last_played(self) -> int:
+        """The last round in which they played, or 0."""
+        return max(
+            (turn.round for turn in self.turns if turn.kind == "played" and turn.missed < turn.boards), default=0
+        )
+
+    @property
+    def missed_the_end(self) -> bool:
+        """Whether they have been away since they last played."""
+        last = self.last_played
+        return bool(self.withdrawn and self.to_come) or any(
+            turn.missed for turn in self.turns if turn.round > last or (turn.round == last and self.withdrawn)
+        )
+
+
+def format_of(state: State) -> Format:
+    pairing = state.rules.pairing
+    if pairing.name in ("round_robin", "big_teams"):
+        return "all_play_all"
+    return "session" if state.rules.sport.name == "bridge_pairs" and not pairing.needs_results else "matches"
+
+
+def sport_in(state: State, number: int) -> Bridge:
+    return cast("Bridge", state.sport_in(number))
+
+
+def attendance_of(state: State) -> dict[int, Attendance]:
+    """Everyone's attendance, or nobody's if no board has been missed and nobody has left."""
+    if not state.rounds or not _anything_missed(state):
+        return {}
+    sport, roster = cast("Bridge", state.rules.sport), state.roster()
+    due = sport.due_to_meet(state)
+    turns: dict[int, list[Turn]] = defaultdict(list)
+    for played in state.rounds:
+        boards = sport_in(state, played.number).boards
+        for match in state.matches_of(played):
+            for number in match.sides:
+                turns[number].append(_in_match(state.entrants[number], match, boards, due.get((match.round, number))))
+        for entrant in roster:
+            own = turns[entrant.number]
+            if not own or own[-1].round != played.number:
+                own.append(_away(state, entrant, played, due.get((played.number, entrant.number))))
+    to_come = _rounds_to_come(state, turns, due)
+    if format_of(state) == "all_play_all":
+        # Half of an all-play-all is half of its matches, so a free round has no weight.
+        turns = {n: [t._replace(boards=0) if t.kind == "rest" else t for t in own] for n, own in turns.items()}
+    return {
+        each.number: Attendance(turns[each.number], to_come[each.number] * sport.boards, each.withdrawn)
+        for each in roster
+    }
+
+
+def _anything_missed(state: State) -> bool:
+    roster = state.roster()
+    for played in state.rounds:
+        matches = state.matches_of(played)
+        if len({side for match in matches for side in match.sides}) < len(roster):
+            return True
+        for match in matches:
+            lines = play_of(match).counted().values()
+            if match.result in FORFEITS or any(isinstance(line.outcome, NotPlayed) for line in lines):
+                return True
+    return any(each.withdrawn for each in roster)
+
+
+def _in_match(entrant: Entrant, match: Match, boards: int, due: Due | None) -> Turn:
+    if len(match.sides) == 1:
+        return Turn(match.round, "rest", boards, 0, match, due.boards if due else (), due.opponent if due else None)
+    side = match.sides.index(entrant.number)
+    numbers = tuple(sorted({board for _, (_, board) in slots(match)}))
+    boards = len(numbers) or boards
+    turn = Turn(match.round, "played", boards, 0, match, opponent=match.sides[1 - side])
+    if match.result in FORFEITS:
+        turn = turn._replace(numbers=numbers)
+        return turn if FORFEITS[match.result][side] else turn._replace(kind="no_show", missed=boards)
+    if by_totals(match):
+        return turn
+    done = set(_boards_played(match))
+    if match.open and not entrant.withdrawn:
+        return turn if done else turn._replace(kind="waiting")
+    return turn._replace(missed=boards - len(done), numbers=tuple(each for each in numbers if each not in done))
+
+
+def _boards_played(match: Match) -> Iterator[int]:
+    play = play_of(match)
+    yield from (board for _, board in play.withheld)
+    yield from (board for (_, board), line in play.counted().items() if not isinstance(line.outcome, NotPlayed))
+
+
+def _away(state: State, entrant: Entrant, played: Round, due: Due | None) -> Turn:
+    sport, number = sport_in(state, played.number), played.number
+    turn = Turn(number, "absent", sport.boards, sport.boards, opponent=due.opponent if due else None)
+    if sport.absence(entrant, played).kind is not Kind.ABSENT:
+        return turn._replace(kind="excused")
+    # An all-play-all turns a missed match into a forfeit or plays it later, so a round without one is a free round.
+    if format_of(state) == "all_play_all" or (due and due.opponent is None):
+        return turn._replace(kind="rest", missed=0)
+    # Where each round is given, a pair that sits out may simply be left off the list.
+    if state.rules.pairing.name == "given" and number >= entrant.first_round and entrant.number not in played.away:
+        return turn._replace(kind="excused")
+    return turn
+
+
+def _rounds_to_come(state: State, turns: dict[int, list[Turn]], due: dict[tuple[int, int], Due]) -> dict[int, int]:
+    """For each entrant, how many more rounds have an opponent for them."""
+    done = len(state.rounds)
+    last = done if state.finished else max(done, state.rules.pairing.total_rounds(state) or 0)
+    if format_of(state) == "all_play_all":
+        size = max(2, sum(any(turn.match for turn in own) for own in turns.values()))
+        matches = last * (size - 1) // (size - 1 + size % 2)
+        if cycles := state.rules.document.get("cycles"):
+            matches = min(matches, cycles * (size - 1))
+        return {n: max(0, matches - sum(turn.kind != "rest" for turn in own)) for n, own in turns.items()}
+    left = dict.fromkeys(turns, last - done)
+    for (number, pair), meeting in due.items():
+        if done < number <= last and meeting.opponent is None:
+            left[pair] -= 1
+    return left
