@@ -57,9 +57,17 @@ def lines_on_cards(match: Match, verdicts: Sequence[Verdict]) -> tuple[Entry, ..
     over = match.result is not None
     kind = Kind.PLAYED if over else Kind.OPEN if match.status == "pending" else Kind(match.status)
     first, second = verdicts
-    ours, theirs = outcomes(first.total, second.total) if over else (None, None)
+    ours, theirs = (
+        outcomes(first.total + _unmirrored(match, 0), second.total + _unmirrored(match, 1)) if over else (None, None)
+    )
     shares = Share(first.points, ours, first.figures), Share(second.points, theirs, second.figures)
     return entries_of(match, (kind, kind), shares)
+
+
+def _unmirrored(match: Match, side: int) -> Exact:
+    """IMPs given to one side alone. An IMP won at the table is in both margins, so these are counted again to match."""
+    own = (each for each in play_of(match).adjustments if each.entrant == match.sides[side])
+    return sum(ratio(each.amount, POINT) for each in own if each.on_margin and not each.both_sides)
 
 
 def outcomes(first: Exact, second: Exact) -> tuple[Outcome, Outcome]:
