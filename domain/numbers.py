@@ -27,10 +27,17 @@ def rounded(value: Exact) -> int:
 
 
 def shown(value: Exact, scale: int = POINT, decimals: int = 4) -> int | float:
-    """A value as a JSON number. This is the only place where a score is rounded for output."""
+    """A value as a JSON number. `projections/figures.py` writes such a number for reading.
+
+    A value just short of a half-hundredth stays short of it: 53.82496 is 53.8249, as 53.825 would be posted 53.83.
+    """
     if value % scale == 0:
         return int(value // scale)
     step: int = 10**decimals
     if isinstance(value, int) and step % scale == 0:
         return value / scale
-    return rounded(Fraction(value * step, scale)) / step
+    exact = Fraction(value * step, scale)
+    nearest = rounded(exact)
+    if decimals == 4 and nearest % 100 == 50 and abs(nearest) > abs(exact):
+        nearest = int(exact)
+    return nearest / step

@@ -8,6 +8,7 @@ from roundbook.domain.numbers import Exact, shown
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.ranking.working import entry_words
 from roundbook.domain.state import State
+from roundbook.projections import figures
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_of, table_of
@@ -147,7 +148,7 @@ def crosstable(state: State, after_round: int | None = None) -> Crosstable:
 
 def _cell(state: State, entry: Entry, lines: dict[int, int]) -> Cell:
     points, titles = _points(entry), state.rules.sport.side_titles
-    score = "" if points is None else "½" if points == 0.5 else f"{round(points, 2):g}"
+    score = "½" if points == 0.5 else figures.number(points).replace("−", "-")
     if entry.opponent is None:
         opponent, line, text = None, None, "-" if entry.kind is Kind.ABSENT and not points else f"bye {score}"
     else:

@@ -1,5 +1,7 @@
-"""The prize list. Prizes are given in the order of the rules, and nobody wins two."""
+"""The prize list. Nobody wins two prizes, and the shares of a prize add up to it exactly."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -9,6 +11,7 @@ from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.rules.general import Prize
 from roundbook.domain.state import State
+from roundbook.projections.sharing import Offer, Pool, pools
 from roundbook.projections.standings import Number
 
 
@@ -35,29 +38,64 @@ class Prizes(Struct):
 
 
 def prizes(state: State) -> Prizes:
-    ranking, awards = Ranking(state), []
-    left = list(state.rules.general.prizes)
-    unrewarded = [place for place in ranking.places if place.rank]
+    ranking, general = Ranking(state), state.rules.general
+    offers = _offers(general.prizes)
+    contenders = [
+        place
+        for place in ranking.places
+        if place.rank and (general.prizes_for_withdrawn or not state.entrants[place.entrant].withdrawn)
+    ]
+    won = list((_by_value if general.prize_order == "value" else _as_listed)(ranking, contenders, offers))
+    taken = {each for pool in won for each in pool.offers}
+    every_pool = [*won, *(Pool([each], []) for each in offers if each not in taken)]
+    awards = [_award(ranking, pool) for pool in sorted(every_pool, key=lambda pool: min(pool.offers).line)]
+    return Prizes(state.position, general.currency, awards)
+
+
+def _offers(listed: Sequence[Prize]) -> list[Offer]:
+    """A prize with no amount, such as a cup, is worth less than any sum of money, unless it heads the list."""
+    cents = [rounded(Fraction(str(prize.amount)) * POINT) for prize in listed]
+    first_priced = next((line for line, amount in enumerate(cents) if amount), 0)
+    cup = Fraction(1, 10**9)
+    return [
+        Offer(line, prize.category, amount, Fraction(amount or cup + max(cents) * (line < first_priced)))
+        for line, (prize, amount) in enumerate(zip(listed, cents, strict=True))
+    ]
+
+
+def _by_value(ranking: Ranking, contenders: list[Place], offers: list[Offer]) -> Iterator[Pool]:
+    """From the top of the table down, each takes the most valuable prize that is left for them.
+
+    Divisions are not compared, so those in the same place of different divisions are level.
+    """
+    left = sorted(offers, key=lambda each: -each.worth)
+    first_place: dict[object, int] = {}
+    groups: defaultdict[int, dict[int, set[str | None]]] = defaultdict(dict)
+    for place in contenders:
+        level = first_place.setdefault(_standing(ranking, place), place.rank or 0)
+        groups[level][place.entrant] = _categories(ranking, place)
+    for _, group in sorted(groups.items()):
+        for pool in pools(group, left):
+            left = [each for each in left if each not in pool.offers]
+            yield pool
+
+
+def _as_listed(ranking: Ranking, contenders: list[Place], left: list[Offer]) -> Iterator[Pool]:
+    """From the top of the list down, each prize goes to the best who have none yet."""
     while left:
         category = left[0].category
-        eligible = [each for each in unrewarded if _eligible(ranking, each, category)]
+        eligible = [each for each in contenders if category in _categories(ranking, each)]
         level = [each for each in eligible if _standing(ranking, each) == _standing(ranking, eligible[0])]
-        pooled = [prize for prize in left if prize.category == category][: max(len(level), 1)]
-        for prize in pooled:
-            left.remove(prize)
-        unrewarded = [each for each in unrewarded if each not in level]
-        awards.append(Award([prize.title for prize in pooled], category, _winners(ranking, level, pooled)))
-    return Prizes(state.position, state.rules.general.currency, awards)
+        pooled = [each for each in left if each.category == category][: max(len(level), 1)]
+        left = [each for each in left if each not in pooled]
+        contenders = [each for each in contenders if each not in level]
+        yield Pool(pooled, [each.entrant for each in level])
 
 
-def _eligible(ranking: Ranking, place: Place, category: str | None) -> bool:
+def _categories(ranking: Ranking, place: Place) -> set[str | None]:
     """A division, such as North-South, can stand as a category."""
     field = ranking.field
-    return category in (
-        None,
-        field.cards[place.entrant].division,
-        *field.state.entrants[place.entrant].all_categories(),
-    )
+    return {None, field.cards[place.entrant].division, *field.state.entrants[place.entrant].all_categories()}
 
 
 def _standing(ranking: Ranking, place: Place) -> object:
@@ -66,18 +104,23 @@ def _standing(ranking: Ranking, place: Place) -> object:
     if ranking.field.rules.general.prize_ties == "split":
         return division, place.rank
     up_to_score = ranking.criteria[: ranking.criteria.index(SCORE) + 1]
-    return division, [ranking.value(criterion, place.entrant) for criterion in up_to_score]
+    return division, *(ranking.value(criterion, place.entrant) for criterion in up_to_score)
 
 
-def _winners(ranking: Ranking, level: list[Place], pooled: list[Prize]) -> list[Winner]:
-    state, pool = ranking.field.state, sum(Fraction(str(prize.amount)) * POINT for prize in pooled)
-    return [
+def _award(ranking: Ranking, pool: Pool) -> Award:
+    """The cents that do not divide go one each to the best placed."""
+    state = ranking.field.state
+    share, odd_cents = divmod(sum(each.cents for each in pool.offers), len(pool.entrants) or 1)
+    winners = [
         Winner(
-            state.id_of(each.entrant),
-            state.name_of(each.entrant),
-            each.rank,
-            shown(ranking.field.cards[each.entrant].score),
-            shown(rounded(Fraction(pool, len(level)))),
+            state.id_of(entrant),
+            state.name_of(entrant),
+            ranking.place_of(entrant).rank,
+            shown(ranking.field.cards[entrant].score),
+            shown(share + (at < odd_cents)),
         )
-        for each in level
+        for at, entrant in enumerate(pool.entrants)
     ]
+    categories = {each.category for each in pool.offers}
+    titles = [state.rules.general.prizes[each.line].title for each in sorted(pool.offers)]
+    return Award(titles, categories.pop() if len(categories) == 1 else None, winners)

@@ -22,18 +22,29 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     born_until: Year | None = None
     min_rating: Rating | None = None
     max_rating: Rating | None = None
-    """The unrated count as below every rating."""
+    unrated: bool = False
+    """Takes those with no rating, or a rating of 0: beside its rating band, or only them if it has none."""
 
-    def admits(self, person: Person, rating: float | None) -> bool:
+    def admits(self, person: Person, rating: float | None, unrated_in_bands: bool) -> bool:
         year = int(person.born[:4]) if person.born else None
         tests = [
             None if self.sex is None else person.sex == self.sex,
             None if self.born_from is None else year is not None and year >= self.born_from,
             None if self.born_until is None else year is not None and year <= self.born_until,
-            None if self.min_rating is None else rating is not None and rating >= self.min_rating,
-            None if self.max_rating is None else rating is None or rating <= self.max_rating,
+            self._admits_rating(rating, unrated_in_bands),
         ]
         return True in tests and False not in tests
+
+    def _admits_rating(self, rating: float | None, unrated_in_bands: bool) -> bool | None:
+        """The answer is `None` if this category has no condition on ratings."""
+        lowest, highest = self.min_rating, self.max_rating
+        if lowest is None and highest is None:
+            return not rating if self.unrated else None
+        if not rating and (self.unrated or not unrated_in_bands):
+            return self.unrated
+        if rating is None:
+            return lowest is None
+        return (lowest is None or rating >= lowest) and (highest is None or rating <= highest)
 
     def tells(self) -> set[str]:
         """The fields that being in it gives away."""
@@ -82,12 +93,26 @@ class General(Struct, frozen=True, kw_only=True):
     ] = ()
     prizes: Annotated[
         tuple[Prize, ...],
-        Meta(title="Prizes", description="From the most valuable down. Nobody wins two.", max_length=500),
+        Meta(title="Prizes", description="From the first prize down. Nobody wins two.", max_length=500),
     ] = ()
     prize_ties: Annotated[
         Literal["split", "shared"],
         Meta(title="Prizes on equal scores", description="Split by the tie-breaks, or shared equally."),
     ] = "split"
+    prize_order: Annotated[
+        Literal["value", "listed"],
+        Meta(
+            title="Who gets which prize",
+            description="In the order of the list, someone can get less than a prize that goes to a lower place.",
+            extra={"unrecorded": "listed"},
+        ),
+    ] = "value"
+    prizes_for_withdrawn: Annotated[
+        bool, Meta(title="Those who have withdrawn can win prizes", extra={"unrecorded": True})
+    ] = False
+    unrated_in_bands: Annotated[
+        bool, Meta(title="The unrated count as below every rating", extra={"unrecorded": True})
+    ] = False
     check_in: Annotated[bool, Meta(title="Pair only those who have checked in")] = False
     confirmation: Annotated[
         Literal["none", "opponent", "director"], Meta(title="Who confirms a result that a scorer sends")
@@ -143,4 +168,6 @@ class General(Struct, frozen=True, kw_only=True):
         return bool(told and told.issubset(self.public_fields))
 
     def categories_of(self, person: Person, rating: float | None) -> tuple[str, ...]:
-        return tuple(category.name for category in self.categories if category.admits(person, rating))
+        return tuple(
+            category.name for category in self.categories if category.admits(person, rating, self.unrated_in_bands)
+        )

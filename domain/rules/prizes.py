@@ -1,7 +1,8 @@
-"""Refuses a prize that nobody could win."""
+"""Refuses a prize that nobody could win or be paid."""
 
 from collections.abc import Collection
 
+from roundbook.domain.numbers import hundredths
 from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.words import nearest
@@ -15,6 +16,8 @@ def check_prizes(rules: Rules, by_hand: Collection[str] = (), before: Rules | No
     known, known_before = _categories(rules, by_hand), _categories(before or rules, by_hand)
     lost = {each for each in before.general.prizes if each.category not in known_before} if before else set()
     for prize in rules.general.prizes:
+        if not (before and prize in before.general.prizes):
+            hundredths(prize.amount, "rules.prizes")
         if prize.category is not None and prize.category not in known and prize not in lost:
             detail = f'The prize "{prize.title}" is for "{prize.category}", and there is no such category.'
             hint = nearest(prize.category, known) or " Add it to the categories, or change the prize."

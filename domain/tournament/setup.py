@@ -149,7 +149,7 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
         qualifies = {
             each.number: categories
             for each in state.roster()
-            if "categories" in changed
+            if ("categories" in changed or "unrated_in_bands" in changed)
             and (categories := new.general.categories_of(each.person, each.rating)) != each.qualifies
         }
         return [RulesChanged(new.document, changed, qualifies, Note.of(self.reason), first)]

@@ -1,6 +1,6 @@
 """Publications as they were posted, and disputes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -11,10 +11,11 @@ from roundbook.domain.numbers import shown
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.refusal import Unknown
-from roundbook.domain.rulings import Dispute, PostedRow, Publication
+from roundbook.domain.rulings import PostedRow, Publication
 from roundbook.domain.state import State
 from roundbook.domain.tournament.closing import posted_rows
 from roundbook.projections.audit.past import Past, Source
+from roundbook.projections.audit.remedy import remedy
 from roundbook.projections.standings import Column, Number
 from roundbook.projections.times import iso
 
@@ -124,7 +125,7 @@ class DisputeView(Struct, kw_only=True):
     lodged: Source
     decided: Source | None
     remedy: list[Source]
-    """What was done in the same batch as the decision, and any change to the match while the dispute was open."""
+    """The events that carried out the decision. Other results may lie between them."""
 
 
 class Disputes(Struct):
@@ -145,19 +146,8 @@ def disputes(past: Past) -> Disputes:
             reasons=each.reasons,
             lodged=past.source(each.position),
             decided=past.source(each.decided_at) if each.decided_at else None,
-            remedy=past.sources(_remedy(past, each)),
+            remedy=past.sources(done.stamp.position for done in remedy(past.history, each) if past.sight(done)),
         )
         for each in state.disputes
     ]
     return Disputes(state.position, views)
-
-
-def _remedy(past: Past, dispute: Dispute) -> Iterator[int]:
-    if dispute.decided_at is None or dispute.status != "upheld":
-        return
-    decision = past.history.recorded[dispute.decided_at - 1].stamp
-    for each in past.history.recorded[dispute.position : past.history.position_at(decision.time)]:
-        together = (each.stamp.time, each.stamp.actor) == (decision.time, decision.actor)
-        on_match = dispute.match is not None and each.event.about_match() == dispute.match
-        if each.stamp is not decision and (together or on_match) and past.sight(each):
-            yield each.stamp.position

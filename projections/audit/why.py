@@ -13,6 +13,7 @@ from roundbook.domain.refusal import Refused
 from roundbook.domain.state import State
 from roundbook.domain.words import listed
 from roundbook.projections.audit.past import Past, Source
+from roundbook.projections.figures import plain
 from roundbook.projections.standings import Number, ranking_of
 
 
@@ -146,10 +147,11 @@ def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion],
 
 
 def _figures(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> list[str]:
-    """Both values, with as many decimals as it takes to tell them apart."""
+    """Both values as the table has them, or with more decimals if it takes those to tell them apart."""
     values = _values(ranking, criterion, pair)
-    for decimals in (2, 4, 8, 12):
-        figures = ["none" if value is None else str(shown(value, criterion.scale, decimals)) for value in values]
+    as_posted = [2] if criterion == SCORE else []
+    for decimals in (*as_posted, 4, 8, 12):
+        figures = ["none" if value is None else plain(shown(value, criterion.scale, decimals)) for value in values]
         if len(set(figures)) == len(set(values)):
             break
     return figures

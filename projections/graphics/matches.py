@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from roundbook.domain.matches import FORFEITS
 from roundbook.domain.state import State
 from roundbook.domain.words import counted
+from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
 from roundbook.projections.people import who
@@ -51,7 +52,7 @@ def match_row(state: State, match: MatchView, live: LiveScore | None = None, swa
     """`swapped` puts the second side on the left, and each figure goes with its owner."""
     played = state.rounds[match.round - 1]
     tables = sorted({each.table for each in match.sittings if each.segment == played.segment})
-    table = words.number(match.table or min(tables, default=None))
+    table = figures.number(match.table or min(tables, default=None))
     begun = match.status == "pending" and (live is not None or "running" in match.facts)
 
     row = no_match() | {
@@ -79,10 +80,10 @@ def _side(state: State, match: MatchView, live: LiveScore | None, side: int) -> 
         name=person.name,
         score=_score(state, match, live, side),
         points=live.points[side] if live and live.points else "",
-        vps=words.number(match.facts["vps"][side], 2) if "vps" in match.facts else "",
+        vps=figures.number(match.facts["vps"][side], 2) if "vps" in match.facts else "",
         winner="winner" if match.winner == person.entrant else "",
         side=titles[side] if titles and len(match.sides) == 2 else "",
-        detail=" ".join(filter(None, (person.title, person.federation, words.number(person.rating)))),
+        detail=" ".join(filter(None, (person.title, person.federation, figures.in_full(person.rating)))),
         entrant=person.entrant,
     )
 
@@ -99,14 +100,14 @@ def _score(state: State, match: MatchView, live: LiveScore | None, side: int) ->
     if match.result in FORFEITS:
         return "+" if FORFEITS[match.result][side] else "−"
     if totals := match.facts.get("won") or match.facts.get("running"):
-        return words.number(totals[side])
+        return figures.number(totals[side])
     if live:
         return str((live.won or live.games[-1])[side])
     if found := _ONE_SCORE.fullmatch(match.result or ""):
         return words.result(found[side + 1])
     if match.status == "finished" and match.points and (any(match.points) or not _in_words(match)):
         decimals = state.rules.sport.score_decimals
-        return words.number(match.points[side]) if _in_words(match) else words.score(match.points[side], decimals)
+        return figures.number(match.points[side]) if _in_words(match) else figures.score(match.points[side], decimals)
     return ""
 
 
@@ -117,7 +118,7 @@ def _in_words(match: MatchView) -> bool:
 
 def _result(state: State, match: MatchView, swapped: bool) -> str:
     if _in_words(match) and match.points and any(match.points):
-        return "–".join(map(words.number, match.points[::-1] if swapped else match.points))
+        return "–".join(map(figures.number, match.points[::-1] if swapped else match.points))
     return words.result(_mirrored(state, match.result) if swapped and match.result else match.result)
 
 

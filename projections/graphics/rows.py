@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from roundbook.projections import figures
 from roundbook.projections.clock import ClockView
 from roundbook.projections.graphics import words
 from roundbook.projections.overview import Overview
@@ -32,18 +33,18 @@ def standing_rows(table: Standings) -> list[StandingRow]:
     """In the order of the table. Nobody has a place before the first round."""
     return [
         StandingRow(
-            words.number(row.rank) if table.after_round else "",
+            figures.number(row.rank) if table.after_round else "",
             row.name,
-            words.score(row.score, table.score_decimals),
+            figures.score(row.score, table.score_decimals),
             "*" if row.provisional else "",
             str(row.played),
             row.entrant,
             row.title,
             row.club,
             row.federation,
-            words.number(row.rating),
+            figures.in_full(row.rating),
             row.division,
-            *(words.number(row.tiebreaks[column.key]) for column in table.tiebreaks[:TIEBREAKS]),
+            *(figures.in_full(row.tiebreaks[column.key]) for column in table.tiebreaks[:TIEBREAKS]),
         )
         for row in table.rows
     ]
@@ -105,11 +106,11 @@ class CaptionRow(Struct, frozen=True):
 
 def introduction(table: Standings, row: Row) -> CaptionRow:
     """`IM Ana Lind`, over `Lund · 1810 · 3rd with 4½ points`."""
-    score = words.score(row.score, table.score_decimals) + ("*" if row.provisional else "")
+    score = figures.score(row.score, table.score_decimals) + ("*" if row.provisional else "")
     unit = table.score_title
     if unit[1:].islower():  # a word such as "Match points", not an abbreviation such as "VPs"
         unit = unit.lower().removesuffix("s" if row.score == 1 else "")
     place = f"{words.ordinal(row.rank)} {row.division}".strip() if row.rank and table.after_round else ""
     standing = place and f"{place} with {score} {unit}"
-    facts = (row.club or row.federation, words.number(row.rating), standing)
+    facts = (row.club or row.federation, figures.in_full(row.rating), standing)
     return CaptionRow(f"{row.title} {row.name}".strip(), " · ".join(filter(None, facts)))

@@ -1,23 +1,7 @@
-"""Figures as they are written on screen."""
+"""Results, places and times as they are written on screen."""
 
 import math
 import re
-
-from roundbook.projections.standings import Number
-
-
-def number(value: Number | None, decimals: int = 0) -> str:
-    """At most two decimals, or exactly as many as given. A missing value is empty, never 0."""
-    if value is None:
-        return ""
-    text = f"{value:.{decimals}f}" if decimals else f"{value:.2f}".rstrip("0").rstrip(".")
-    return text.replace("-", "−") if float(text) else text.lstrip("-")
-
-
-def score(value: Number | None, decimals: int = 0) -> str:
-    """As players write it: `2½`, or `14.20` in a sport that has decimals."""
-    text = number(value, decimals)
-    return text if decimals else re.sub(r"(?:(^|−)0)?\.5$", r"\1½", text)
 
 
 def result(text: str | None) -> str:

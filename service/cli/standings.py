@@ -54,9 +54,9 @@ def standings(
 
 def _aligned(table: Table) -> str:
     """Plain columns, with numbers to the right and as many decimals in each row."""
-    from roundbook.service.files.tables.views import as_text
+    from roundbook.service.files.tables.views import as_text, holds_words
     from roundbook.service.plain_table import plain_table
 
     columns = [[row[at] for row in table.rows] for at in range(len(table.headings))]
-    words = [at for at, values in enumerate(columns) if any(isinstance(value, str) for value in values)]
+    words = [at for at, values in enumerate(columns) if holds_words(values)]
     return plain_table(table.headings, zip(*map(as_text, columns), strict=True), words)

@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from roundbook.projections.figures import plain
 from roundbook.projections.graphics.words import clock_face
 from roundbook.service.client.feed import FeedClient
 
@@ -59,11 +60,7 @@ def _table(standings: dict[str, Any], most: int | None) -> Table:
     for title in [standings["score_title"], *(column["title"] for column in columns)]:
         table.add_column(Text(title), justify="right")
     for row in rows[:most]:
-        score = _number(round(row["score"], standings["score_decimals"])) + ("*" if row["provisional"] else "")
-        tiebreaks = (_number(row["tiebreaks"][column["key"]]) for column in columns)
-        table.add_row(_number(row["rank"]), Text(row["name"]), score, *tiebreaks)
+        score = plain(row["score"], standings["score_decimals"]) + ("*" if row["provisional"] else "")
+        tiebreaks = (plain(row["tiebreaks"][column["key"]]) for column in columns)
+        table.add_row(plain(row["rank"]), Text(row["name"]), score, *tiebreaks)
     return table
-
-
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:.4f}".rstrip("0").rstrip(".")

@@ -89,3 +89,79 @@ async def test_a_committee_tries_another_result_on_one_bridge_board(one_server, 
     assert await page.evaluate("document.documentElement.scrollWidth") <= 390
     await page.get_by_role("button", name="Disputes").click()
     await expect(page.get_by_role("button", name="Lodge a dispute")).to_have_count(0)
+
+
+async def test_a_committee_decides_and_the_report_credits_only_the_correction(one_server, open_page):
+    t = await one_server.tournament(entrants=6)
+    first, second, third = await t.start_round()
+    await t.do("record_result", match="1.1", result="1-0")
+    await t.do("lodge_dispute", match="1.1", grounds="Wrong way round")
+    await t.do("correct_result", match="1.1", result="0-1", reason="The sheet")
+    await t.do("record_result", match=second["match"], result="1-0")
+    await t.do("lodge_dispute", match=second["match"], grounds="This one too")
+    committee = await t.link("viewer", "The committee", audit=True)
+    page = await open_page(f"{one_server.url}/t/{t.id}/audit?tab=disputes#token={committee.token}")
+    for _ in range(2):
+        await page.get_by_label("Reasons for the decision").last.fill("The sheets agree")
+        left = await page.get_by_role("button", name="Uphold", exact=True).count()
+        await page.get_by_role("button", name="Uphold", exact=True).last.click()
+        await expect(page.get_by_role("button", name="Uphold", exact=True)).to_have_count(left - 1)
+
+    await t.do("record_result", match=third["match"], result="1-0")
+    desk = await open_page(f"{one_server.url}/t/{t.id}/audit?tab=disputes#token={one_server.token}")
+    await desk.get_by_label("Right result").fill("1/2-1/2")
+    await desk.get_by_role("button", name="Preview").click()
+    await expect(desk.locator(".outcome table")).to_be_visible()
+    await desk.get_by_role("button", name="Make the correction").click()
+    await expect(desk.get_by_text("No correction has been made")).to_have_count(0)
+
+    await page.goto(f"{one_server.url}/t/{t.id}/audit?report=1")
+    await expect(page.locator(".report")).to_contain_text("The committee")
+    scores = page.locator("table.moves tbody tr").filter(has=page.locator("td:last-child", has_text="→"))
+    await expect(scores.locator("th")).to_contain_text(first["names"][::-1])
+    await expect(scores).to_have_count(2)
+    await page.goto(f"{one_server.url}/t/{t.id}/audit?report=2")
+    await expect(page.locator("table.moves")).to_contain_text("1 → 0.5")
+
+
+async def test_every_answer_has_an_address_and_a_true_label_on_a_phone(one_server, open_page, tmp_path):
+    t = await one_server.tournament("chess-dutch", entrants=6, rules={"rounds": 4})
+    winner, loser = (await t.play_round())[0]["names"]
+    await t.start_round()
+    await t.do("correct_result", match="1.1", result="0-1", reason="The sheet")
+    phone = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+    page = await open_page(f"{one_server.url}/t/{t.id}/audit#token={one_server.token}", **phone)
+    rounds, score = page.get_by_label("Rounds counted"), f'#table tr[data-entrant="{winner.lower()}"] td.strong'
+
+    await rounds.select_option("1 then")
+    await expect(page.locator(score)).to_have_text("1")
+    await expect(page.get_by_role("button", name=f"Why? {winner}")).to_be_attached()
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 360
+    await page.screenshot(path=tmp_path / "phone.png", full_page=True)
+    await page.get_by_role("button", name=f"Why? {winner}").click()
+    await page.get_by_label("Compare with").select_option(loser.lower())
+    await expect(page.locator("dialog .verdict")).to_contain_text(f"{winner} is above {loser}")
+    await page.screenshot(path=tmp_path / "why.png")
+    assert one_server.token not in page.url
+    other = await open_page(page.url)
+    await expect(other.locator("dialog .verdict")).to_contain_text(f"{winner} is above {loser}")
+    await expect(other.get_by_label("Rounds counted")).to_have_value("1 then")
+
+    await page.get_by_role("button", name="Close").click()
+    await page.get_by_role("button", name="Now", exact=True).click()
+    await expect(page.locator(score)).to_have_text("0")
+    await expect(rounds).to_have_value("1 now")
+
+    await page.get_by_role("button", name="What if").click()
+    await page.get_by_label("What if there were").select_option("A penalty or bonus")
+    await page.get_by_label("Entrant").select_option(winner.lower())
+    await page.get_by_label("Points").fill("2,5")
+    await page.get_by_role("button", name="Preview").click()
+    await expect(page.locator(".outcome")).to_contain_text("0 → 2.5")
+    await t.do("adjust_score", entrant=winner.lower(), points=1, reason="A ruling")
+    await expect(page.locator(".outcome")).to_contain_text("1 → 3.5")
+    await page.reload()
+    await expect(page.locator(".outcome")).to_contain_text("1 → 3.5")
+    assert await page.evaluate("document.documentElement.scrollWidth") <= 360
+    await page.get_by_label("Points").fill("1")
+    await expect(page.locator(".outcome")).to_be_empty()

@@ -11,6 +11,7 @@ import jinja2
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.state import State
 from roundbook.projections.cards import card_view, crosstable
+from roundbook.projections.figures import plain
 from roundbook.projections.standings import categories, table_of
 from roundbook.projections.visibility import PUBLIC, visible
 from roundbook.service.files.formats import Wanted, Written
@@ -84,7 +85,7 @@ class _Site:
             card = card_view(state, entrant, self.ranking)
             place = f"Place {card.row.rank}" if card.row.rank else "Not ranked"
             members = ", ".join(member.name for member in card.entrant.members)
-            score = round(card.row.score, state.rules.sport.score_decimals)
+            score = plain(card.row.score, state.rules.sport.score_decimals)
             note = f"{place}. {card.score_title}: {score}. {members}"
             table = views.card_table(state, card)
             yield self._page(page, [self._section(table, card.entrant.name, note, hidden=("Name",))])
@@ -104,7 +105,7 @@ class _Site:
         for at, heading in enumerate(table.headings):
             if heading not in (*hidden, "Entrant"):
                 values = [row[at] for row in table.rows]
-                number = not any(isinstance(value, str) for value in values)
+                number = not views.holds_words(values)
                 links = [self.pages[value.entrant] if isinstance(value, views.Named) else None for value in values]
                 headings.append(Cell(heading, number, None))
                 columns.append(

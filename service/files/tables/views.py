@@ -1,10 +1,10 @@
 """The projections as plain tables. Nothing is sorted or scored here."""
 
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Decimal
 
 from roundbook.domain.state import State
 from roundbook.domain.words import listed
+from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
 from roundbook.projections.people import entrants
 from roundbook.projections.rounds import round_view
@@ -62,13 +62,16 @@ def _ranked(title: str, rows: Sequence[Row], view: Standings | Crosstable) -> Ta
     )
 
 
+class Figure(str):
+    """A number that is already written for reading. It is still laid out as a number."""
+
+
 def for_reading(table: Table, state: State) -> Table:
-    """The score rounded as its sport posts it. Files for other programs keep every decimal."""
+    """The score as its sport posts it. Files for other programs keep every decimal."""
     sport = state.rules.sport
-    at, step = table.headings.index(sport.score_title), Decimal(10) ** -sport.score_decimals
-    rows = [
-        [*row[:at], float(Decimal(str(row[at])).quantize(step, ROUND_HALF_UP)), *row[at + 1 :]] for row in table.rows
-    ]
+    at = table.headings.index(sport.score_title)
+    scores = as_text([row[at] for row in table.rows], sport.score_decimals)
+    rows = [[*row[:at], Figure(score), *row[at + 1 :]] for row, score in zip(table.rows, scores, strict=True)]
     return table._replace(rows=rows)
 
 
@@ -134,9 +137,11 @@ def entrants_table(state: State) -> Table:
     return Table("Entrants", headings.split(","), rows)
 
 
-def as_text(column: Sequence[Value]) -> list[str]:
-    """A column's values for reading, its numbers all with as many decimals as the longest needs."""
-    decimals = max(
-        (len(f"{each:.4f}".rstrip("0").partition(".")[2]) for each in column if isinstance(each, float)), default=0
-    )
-    return ["" if each is None else each if isinstance(each, str) else f"{each:.{decimals}f}" for each in column]
+def as_text(column: Sequence[Value], decimals: int = 0) -> list[str]:
+    """A column's values for reading, with its numbers lined up."""
+    numbers = figures.column([None if isinstance(each, str) else each for each in column], decimals)
+    return [each if isinstance(each, str) else number for each, number in zip(column, numbers, strict=True)]
+
+
+def holds_words(column: Sequence[Value]) -> bool:
+    return any(isinstance(each, str) and not isinstance(each, Figure) for each in column)

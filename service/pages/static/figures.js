@@ -1,14 +1,26 @@
 /** Numbers, scores, results and times, as they are written for reading. */
 
+// These are the functions of projections/figures.py, and a test holds the two together. No page rounds by itself.
+
 /**
- * A number with at most two decimals, or exactly as many as given. Nothing at all for a missing one, never 0.
+ * A tie-break or a rating, with every decimal, since the last one may be what decides.
+ * @param {number | null | undefined} value
+ */
+export function inFull(value) {
+  return String(value ?? "").replace("-", "−");
+}
+
+/**
+ * Points, with at most two decimals, or exactly as many as given. Nothing at all for a missing value, never 0.
  * @param {number | null | undefined} value
  * @param {number} [decimals]
  */
 export function number(value, decimals) {
   if (value === null || value === undefined) return "";
-  const text = decimals ? value.toFixed(decimals) : String(Number(value.toFixed(2)));
-  return text.replace("-", "−");
+  // The API gives four decimals. Counting in those rounds 1.005 up, where `toFixed` alone would round it down.
+  const places = decimals || 2;
+  const size = Math.round(Math.round(Math.abs(value) * 1e4) / 10 ** (4 - places)) / 10 ** places;
+  return `${value < 0 && size ? "−" : ""}${decimals ? size.toFixed(decimals) : size}`;
 }
 
 /**

@@ -158,5 +158,6 @@ async def test_a_tie_shares_its_prizes_until_a_play_off_settles_it(one_server, o
     await page.get_by_label("Amount").first.fill("120")
     await shows(page, "Not saved yet")
     await console.press("Save the prizes")
+    await console.choose("Save and publish again")
     await expect(awards.first).to_contain_text("120")
     assert (await tournament.get("standings"))["status"] == "final"

@@ -16,6 +16,8 @@ export const known = {
   official: false,
   /** Whether the reader may also write. */
   director: false,
+  /** Whether the reader may record the decision on a dispute, as a director or a committee. */
+  decides: false,
 };
 
 export async function load() {

@@ -1,6 +1,8 @@
 /** The log in plain sentences, filtered by entrant, table or official. */
 
 import { field, fill, h } from "../dom.js";
+import { countIn } from "../kit/typed.js";
+import { asked, remember } from "./address.js";
 import { choice, entrantOptions, eventLine, known, oneAtATime, showingProblems, t } from "./context.js";
 
 /** @param {() => number} shownPosition The log is read back from the position that the page shows. */
@@ -10,15 +12,20 @@ export function logPanel(shownPosition) {
   const older = h("button", { onclick: () => read(oldest, true) }, "Older events");
   const refresh = oneAtATime(() => read(shownPosition() + 1, false));
   const officials = known.timeline.officials.map((/** @type {any} */ each) => [each.actor, each.name]);
-  const entrant = choice([["", "Anyone"], ...entrantOptions()], { onchange: refresh });
-  const table = h("input", { type: "number", min: 1, oninput: refresh });
-  const actor = choice([["", "Anyone"], ...officials], { onchange: refresh });
+  const entrant = choice([["", "Anyone"], ...entrantOptions()], { onchange: refresh }, asked("entrant"));
+  const table = h("input", { inputmode: "numeric", value: asked("table"), oninput: refresh });
+  const actor = choice([["", "Anyone"], ...officials], { onchange: refresh }, asked("actor"));
   let oldest = 0;
 
   /** @type {(before: number, adding: boolean) => Promise<void>} */
   const read = (before, adding) =>
     showingProblems(complaint, async () => {
-      const filters = { entrant: entrant.value || null, table: table.value || null, actor: actor.value || null };
+      const filters = {
+        entrant: entrant.value || null,
+        table: countIn(table.value, "table"),
+        actor: actor.value || null,
+      };
+      remember(filters);
       const page = await t.get("log", { before, limit: 30, ...filters });
       const items = page.entries.map((/** @type {any} */ entry) => h("li", null, eventLine(entry)));
       fill(list, adding && [...list.children], items.length ? items : h("li", { class: "muted" }, "No such events."));

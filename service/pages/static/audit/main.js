@@ -3,6 +3,7 @@
 import { api, token } from "../api.js";
 import { bar, fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
+import { asked, copyButton, remember } from "./address.js";
 import { goTo, known, load, oneAtATime, showingProblems, t } from "./context.js";
 import { disputesPanel } from "./disputes.js";
 import { logPanel } from "./log.js";
@@ -10,7 +11,7 @@ import { postedPanel } from "./posted.js";
 import { report } from "./report.js";
 import { glide, movesTable, standingsTable } from "./tables.js";
 import { timelineCard } from "./timeline.js";
-import { whatIf } from "./whatif.js";
+import { whatIfPanel } from "./whatif.js";
 import { openWhy } from "./why.js";
 
 const complaint = h("p", { class: "notice bad", role: "alert" });
@@ -22,8 +23,9 @@ await showingProblems(complaint, async () => {
   await load();
   const me = token() ? await api("GET", "/me", { token: token() }) : null;
   known.director = ["director", "organiser"].includes(me?.role);
+  known.decides = known.director || !!me?.audit;
   document.title = `Audit: ${known.overview.name}`;
-  const wanted = new URLSearchParams(location.search).get("report");
+  const wanted = asked("report");
   if (wanted) main.append(await report(Number(wanted)));
   else await audit();
 });
@@ -38,23 +40,21 @@ async function audit() {
   const draw = oneAtATime(() => showingProblems(complaint, show));
   const timeline = timelineCard(draw);
   const catchUp = oneAtATime(async () => {
-    const following = position === known.timeline.position;
     await showingProblems(complaint, load);
     timeline.extend();
-    goTo(following ? known.timeline.position : position);
+    await draw();
   });
   const panels = tabs({
-    Log: logPanel(() => position),
-    Disputes: disputesPanel(catchUp),
-    Posted: postedPanel(),
-    ...(known.official && { "What if": { element: whatIf().element, refresh: async () => {} } }),
+    log: { title: "Log", ...logPanel(() => position) },
+    disputes: { title: "Disputes", ...disputesPanel(catchUp) },
+    posted: { title: "Posted", ...postedPanel() },
+    ...(known.official && { "what-if": { title: "What if", ...whatIfPanel() } }),
   });
+  let whyAsked = asked("why");
 
   async function show() {
-    const view = { at: position, ...timeline.options() };
-    if (view.after_round && Number(view.after_round) > (await t.get("", { at: view.at })).round)
-      view.after_round = null;
-    const since = timeline.since();
+    const { view, since, knowledge, show: label } = await timeline.resolve();
+    position = view.at;
     const span = since && {
       since: Math.min(since, view.at),
       at: Math.max(since, view.at),
@@ -66,31 +66,38 @@ async function audit() {
       span && t.get("difference", span),
       panels.refresh(),
     ]);
-    timeline.tell(log.entries[0]);
+    label(log.entries[0]);
     const title = standings.after_round ? `Standings, round ${standings.after_round}` : "Starting order";
     const status = view.tiebreaks ? "trial tie-breaks" : standings.status;
-    fill(heading, h("h2", null, title), h("span", { class: `badge ${status === "final" ? "good" : ""}` }, status));
+    const past = knowledge !== "now" && h("span", { class: "badge warn" }, `as it stood at #${view.at}`);
+    fill(
+      heading,
+      h("h2", null, title),
+      h("span", { class: `badge ${status === "final" ? "good" : ""}` }, status),
+      past,
+    );
     const moves = since && since <= view.at && !view.tiebreaks ? difference.moves : [];
-    glide(table, standingsTable(standings, { moves, onWhy: (row) => openWhy(row, view, standings.after_round) }));
-    fill(changes, difference && changesOf(difference));
+    const onWhy = (/** @type {any} */ row) => openWhy(row, view, standings.after_round);
+    glide(table, standingsTable(standings, { moves, onWhy }));
+    fill(changes, difference && changesOf(difference, !!view.tiebreaks));
+    const explained = standings.rows.find((/** @type {any} */ row) => row.entrant === whyAsked);
+    whyAsked = null;
+    if (explained) onWhy(explained);
   }
 
-  addEventListener("audit-go", (event) => {
-    position = /** @type {CustomEvent} */ (event).detail;
-    timeline.moveTo(position);
-    draw();
-  });
-  fill(tools, h("b", { class: "grow" }, known.overview.name), known.official && archiveButton());
+  fill(tools, h("b", { class: "grow" }, known.overview.name), copyButton(), known.official && archiveButton());
   const standings = h("section", { class: "card stack tight", "aria-label": "Standings" }, heading, changes, table);
-  main.prepend(h("h1", null, "Audit"), timeline.element);
+  const toEvidence = h("button", { class: "small narrow", onclick: panels.reveal }, "To the evidence");
+  main.prepend(h("div", { class: "row spread" }, h("h1", null, "Audit"), toEvidence), timeline.element);
   main.append(h("div", { class: "columns" }, standings, panels.element));
   await catchUp();
+  if (asked("tab")) panels.reveal();
   const feed = new Feed({ tournament: t.id, topics: ["standings:top=1"], token: token() });
   setInterval(() => feed.position > known.timeline.position && catchUp(), 1000);
 }
 
-/** @param {any} difference */
-function changesOf(difference) {
+/** @type {(difference: any, trying: boolean) => HTMLElement} */
+function changesOf(difference, trying) {
   const texts = new Map(difference.sources.map((/** @type {any} */ each) => [each.position, each.text]));
   /** @param {number} at */
   const link = (at) => [h("button", { class: "link", title: texts.get(at), onclick: () => goTo(at) }, `#${at}`), " "];
@@ -99,23 +106,25 @@ function changesOf(difference) {
     "details",
     { class: "step", open: difference.moves.length <= 12 },
     h("summary", null, h("b", null, summary)),
+    trying && h("p", { class: "muted small" }, "These are moves under the real tie-breaks, not the trial ones."),
     !difference.exact && h("p", { class: "muted small" }, "Over so many events, only each entrant's own are named."),
     movesTable(difference.moves, (move) => move.causes.flatMap(link)),
   );
 }
 
-/** @param {Record<string, {element: HTMLElement, refresh: () => Promise<void>}>} panels */
+/** @param {Record<string, {title: string, element: HTMLElement, refresh: () => Promise<void>}>} panels */
 function tabs(panels) {
   const holder = h("div");
-  let open = Object.values(panels)[0];
-  const buttons = Object.entries(panels).map(([title, panel]) => {
+  let open = Object.entries(panels).find(([name]) => name === asked("tab"))?.[1] ?? panels.log;
+  const buttons = Object.entries(panels).map(([name, panel]) => {
     function choose() {
       for (const each of buttons) each.setAttribute("aria-pressed", String(each === button));
       open = panel;
+      remember({ tab: name });
       fill(holder, panel.element);
       showingProblems(complaint, panel.refresh);
     }
-    const button = h("button", { class: "small", "aria-pressed": panel === open, onclick: choose }, title);
+    const button = h("button", { class: "small", "aria-pressed": panel === open, onclick: choose }, panel.title);
     return button;
   });
   fill(holder, open.element);
@@ -125,7 +134,9 @@ function tabs(panels) {
     h("div", { class: "row" }, buttons),
     holder,
   );
-  return { element, refresh: () => open.refresh() };
+  /** On a phone, the panels are below the whole table. */
+  const reveal = () => element.getBoundingClientRect().top > innerHeight / 2 && element.scrollIntoView();
+  return { element, reveal, refresh: () => open.refresh() };
 }
 
 function archiveButton() {

@@ -1,6 +1,7 @@
 /** The standings as they were posted, each with its receipt. */
 
 import { fill, h } from "../dom.js";
+import { asked, remember } from "./address.js";
 import { goTo, oneAtATime, t, when } from "./context.js";
 import { standingsTable } from "./tables.js";
 
@@ -32,7 +33,11 @@ function publication(posted) {
     " ",
     h("span", { class: "muted small" }, stamp),
   );
-  const details = h("details", { class: "step" }, summary);
+  const details = h("details", { class: "step", open: asked("posted") === String(posted.position) }, summary);
+  details.addEventListener("toggle", () => {
+    if (details.open || asked("posted") === String(posted.position))
+      remember({ posted: details.open ? posted.position : null });
+  });
   async function open() {
     const table = await t.get(`publications/${posted.position}`);
     const differs = `Release ${table.release} computed this. The present one ranks the same events differently.`;

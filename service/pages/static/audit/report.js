@@ -15,15 +15,24 @@ export async function report(id) {
   if (!dispute) return h("p", { class: "notice bad" }, `There is no dispute ${id}.`);
   const lodgedAt = dispute.lodged.position;
   const at = Math.max(lodgedAt, ...[dispute.decided, ...dispute.remedy].map((each) => each?.position ?? 0));
-  const [moment, rules, why, posted, history, effect] = await Promise.all([
+  const [moment, rules, why, posted, history, effects] = await Promise.all([
     t.get("moment", { at }),
     t.get("standings", { at, top: 1 }),
     t.get("why", { a: dispute.entrants[0], b: dispute.entrants[1], at }),
     lastPosted(lodgedAt),
     dispute.match && t.get("log", { match: dispute.match, before: lodgedAt, limit: 100 }),
-    dispute.remedy.length && t.get("difference", { since: dispute.remedy[0].position - 1, at }),
+    Promise.all(stretches(dispute.remedy).map((span) => t.get("difference", span))),
   ]);
-  const concerned = new Set([...dispute.entrants, ...(effect?.moves ?? []).map((/** @type {any} */ m) => m.entrant)]);
+  const moved = effects.flatMap((each) => each.moves.map((/** @type {any} */ move) => move.entrant));
+  const concerned = new Set([...dispute.entrants, ...moved]);
+  const changes = effects
+    .filter((each, index) => each.moves.length || (!moved.length && !index))
+    .flatMap((each) => [
+      effects.length > 1 && h("p", { class: "small" }, `From #${each.since} to #${each.position}:`),
+      movesTable(each.moves),
+    ]);
+  const uncorrected = dispute.status === "upheld" && !effects.length;
+  const basis = `As it stood at #${at}, ${when(moment.time)}, with every result entered by then.`;
   const order = [rules.score_title, ...rules.tiebreaks.map((/** @type {any} */ each) => each.title)].join(", ");
   const signature = (/** @type {string} */ who) => h("p", { class: "signature" }, `${who}: name, signature and date`);
   return h(
@@ -37,7 +46,12 @@ export async function report(id) {
     ),
     h("p", null, h("b", null, known.overview.name), `. Ranked by ${order}. Times are in ${known.overview.time_zone}.`),
     section("The dispute", eventLine(dispute.lodged)),
-    history && section("What had been entered", history.entries.toReversed().map(eventLine)),
+    history &&
+      section(
+        "What had been entered",
+        history.more && h("p", { class: "small" }, `Only the last ${history.entries.length} events are shown.`),
+        history.entries.reverse().map(eventLine),
+      ),
     posted &&
       section(
         `${postedTitle(posted)}, ${when(posted.time)}`,
@@ -47,8 +61,15 @@ export async function report(id) {
     dispute.decided
       ? section(`Decision: ${dispute.status}`, [dispute.decided, ...dispute.remedy].map(eventLine))
       : section("Decision and reasons", h("div", { class: "blank" })),
-    effect ? section("What the correction changed", movesTable(effect.moves)) : null,
-    section("The ranking that results", explanation(why, true)),
+    effects.length > 0 && section("What the correction changed", changes),
+    uncorrected && h("p", null, "No correction has been made for this decision."),
+    section(
+      effects.length
+        ? "The ranking after the correction"
+        : `The ranking when it was ${dispute.decided ? "decided" : "lodged"}`,
+      h("p", { class: "small" }, basis),
+      explanation(why, true),
+    ),
     section(
       "Signed",
       h("p", null, "This report rests on the log up to the receipt ", h("code", null, moment.receipt), "."),
@@ -62,6 +83,20 @@ export async function report(id) {
       h("div", { class: "fields" }, ["Chair", "Member", "Member"].map(signature)),
     ),
   );
+}
+
+/**
+ * The unbroken runs of a remedy's events. Each is compared by itself, so that nothing between them is counted.
+ * @param {{position: number}[]} remedy
+ */
+function stretches(remedy) {
+  /** @type {{since: number, at: number}[]} */
+  const runs = [];
+  for (const { position } of remedy) {
+    if (runs[runs.length - 1]?.at === position - 1) runs[runs.length - 1].at = position;
+    else runs.push({ since: position - 1, at: position });
+  }
+  return runs;
 }
 
 /** @param {number} before */

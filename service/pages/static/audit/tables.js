@@ -1,7 +1,7 @@
 /** Standings and moves, as tables. */
 
 import { h } from "../dom.js";
-import { number, score } from "../figures.js";
+import { inFull, number, score } from "../figures.js";
 
 /**
  * @param {any} table Standings, or a publication.
@@ -15,8 +15,10 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
     h("th", { class: "number" }, "Place"),
     h("th", null, "Name"),
     h("th", { class: "number" }, table.score_title),
-    table.tiebreaks.map((/** @type {any} */ each) => h("th", { class: "number", title: each.description }, each.title)),
-    onWhy && h("th", null, h("span", { class: "unseen" }, "Explanation")),
+    table.tiebreaks.map((/** @type {any} */ each) =>
+      h("th", { class: "number tiebreak", title: each.description }, each.title),
+    ),
+    onWhy && h("th", { class: "asking" }, h("span", { class: "unseen" }, "Explanation")),
   );
   /** @param {any} row */
   const line = (row) =>
@@ -26,11 +28,13 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
       h("td", { class: "number" }, row.division && `${row.division} `, row.rank ?? "–"),
       h("th", { scope: "row" }, row.name, " ", arrow(moved.get(row.entrant)), marks(row)),
       h("td", { class: "number strong" }, score(row.score, table.score_decimals)),
-      table.tiebreaks.map((/** @type {any} */ each) => h("td", { class: "number" }, number(row.tiebreaks[each.key]))),
+      table.tiebreaks.map((/** @type {any} */ each) =>
+        h("td", { class: "number tiebreak" }, inFull(row.tiebreaks[each.key])),
+      ),
       onWhy &&
         h(
           "td",
-          null,
+          { class: "asking" },
           h("button", { class: "small quiet", "aria-label": `Why? ${row.name}`, onclick: () => onWhy(row) }, "Why?"),
         ),
     );

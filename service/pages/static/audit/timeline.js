@@ -1,31 +1,89 @@
 /** The slider over the log, with the other ways of choosing a moment. */
 
-import { field, fill, h } from "../dom.js";
+import { field, fill, h, write } from "../dom.js";
+import { asked, remember } from "./address.js";
 import { choice, eventLine, form, goTo, known, t } from "./context.js";
 
-/** @param {() => void} changed Called when the round, the tie-breaks or the point of comparison changes. */
+/**
+ * It holds the question that the table answers. With no position chosen, the table follows the log.
+ * @param {() => void} changed Called when any part of the question changes.
+ */
 export function timelineCard(changed) {
   const slider = h("input", { type: "range", min: 1, "aria-label": "Position in the log" });
   slider.addEventListener("input", () => goTo(Number(slider.value)));
   const [marks, now] = [h("div", { class: "marks", "aria-hidden": true }), h("div", { class: "grow" })];
   const time = h("input", { placeholder: "14:05", autocomplete: "off", required: true });
   const round = choice([], { onchange: chooseRound });
-  const tiebreaks = h("input", { onchange: changed, autocomplete: "off", spellcheck: "false" });
+  const tiebreaks = h("input", {
+    value: asked("tiebreaks"),
+    onchange: changed,
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const pin = h("button", { "aria-pressed": false, onclick: togglePin }, "Compare from here");
-  /** @type {number | null} */
-  let since = null;
+  /** @type {string | number | null} */
+  let at = asked("at");
+  let [rounds, asKnownThen] = [asked("after_round"), asked("known") === "then"];
+  let since = Number(asked("since")) || null;
 
-  async function chooseRound() {
+  function chooseRound() {
     const [number, knowledge] = round.value.split(" ");
-    const moment = await t.get("moment", { known_after: knowledge === "then" ? number : null });
-    goTo(moment.position);
+    [rounds, asKnownThen] = [number || null, knowledge === "then"];
+    if (knowledge !== "here") at = null;
+    changed();
   }
 
   function togglePin() {
     since = since ? null : Number(slider.value);
-    pin.setAttribute("aria-pressed", String(since !== null));
-    fill(pin, since ? `Comparing with #${since}` : "Compare from here");
     changed();
+  }
+
+  addEventListener("audit-go", (event) => {
+    const position = /** @type {CustomEvent} */ (event).detail;
+    [at, asKnownThen] = [position === known.timeline.position ? null : position, false];
+    slider.value = String(position);
+    changed();
+  });
+
+  /** Finds the table that is asked for. `show` labels the controls, and is to be called as that table is drawn. */
+  async function resolve() {
+    const end = known.timeline.position;
+    const question = { at, after_round: rounds, known: rounds && asKnownThen ? "then" : null, since };
+    const tried = tiebreaks.value.trim() || null;
+    const moment = { at: question.at ?? end, known_after: question.known && question.after_round };
+    const { position } = await t.get("moment", moment);
+    const begun = !question.after_round || Number(question.after_round) <= (await t.get("", { at: position })).round;
+    const view = { at: position, after_round: begun ? question.after_round : null, tiebreaks: tried };
+    const knowledge = position === end ? "now" : question.known ? "then" : "here";
+    /** @param {any} source The event at the position on show. */
+    function show(source) {
+      fill(now, eventLine(source));
+      if (at === question.at) slider.value = String(position);
+      pin.setAttribute("aria-pressed", String(since !== null));
+      write(pin, since ? `Comparing with #${since}` : "Compare from here");
+      listRounds(view.after_round ? `${view.after_round} ${knowledge}` : "", position);
+      remember({ ...question, tiebreaks: tried });
+    }
+    return { view, since: question.since, knowledge, show };
+  }
+
+  let listed = "";
+
+  /** @type {(chosen: string, position: number) => void} */
+  function listRounds(chosen, position) {
+    const options = Array.from({ length: known.overview.round }, (_, i) => i + 1).flatMap((n) =>
+      ["then", "now", ...(chosen === `${n} here` ? ["here"] : [])].map((knowledge) => [
+        `${n} ${knowledge}`,
+        `After round ${n}, as known ${knowledge === "here" ? `at #${position}` : knowledge}`,
+      ]),
+    );
+    if (listed !== String(options))
+      fill(
+        round,
+        [["", "All so far"], ...options].map(([value, text]) => h("option", { value }, text)),
+      );
+    listed = String(options);
+    round.value = chosen;
   }
 
   /** Redraws what depends on the length of the log. */
@@ -44,18 +102,6 @@ export function timelineCard(changed) {
       return element;
     };
     fill(marks, known.timeline.landmarks.map(mark));
-    if (round.options.length === 2 * known.overview.round + 1) return;
-    const numbers = Array.from({ length: known.overview.round }, (_, i) => i + 1);
-    /** @type {(n: number, knowledge: string) => HTMLElement} */
-    const option = (n, knowledge) => {
-      const value = `${n} ${knowledge}`;
-      return h("option", { value, selected: round.value === value }, `After round ${n}, as known ${knowledge}`);
-    };
-    fill(
-      round,
-      h("option", { value: "" }, "All so far"),
-      numbers.map((n) => [option(n, "then"), option(n, "now")]),
-    );
   }
 
   const jump = async () => goTo((await t.get("moment", { at: time.value })).position);
@@ -72,16 +118,5 @@ export function timelineCard(changed) {
       field("Try other tie-breaks", tiebreaks),
     ),
   );
-  return {
-    element,
-    extend,
-    since: () => since,
-    options: () => ({ after_round: round.value.split(" ")[0] || null, tiebreaks: tiebreaks.value.trim() || null }),
-    /** @param {number} position */
-    moveTo(position) {
-      slider.value = String(position);
-    },
-    /** @param {any} source The event at the position on show. */
-    tell: (source) => fill(now, eventLine(source)),
-  };
+  return { element, extend, resolve };
 }

@@ -1,10 +1,16 @@
 /** Trying a correction or a penalty, with nothing written. */
 
+import { Problem } from "../api.js";
 import { field, fill, h } from "../dom.js";
-import { choice, entrantOptions, form, known, t } from "./context.js";
+import { numberIn } from "../kit/typed.js";
+import { asked, copyButton, remember } from "./address.js";
+import { choice, entrantOptions, form, known, oneAtATime, showingProblems, t } from "./context.js";
 import { movesTable } from "./tables.js";
 
-/** @typedef {{element: HTMLElement, commands: (reason: string) => Promise<object[]>}} Remedy */
+/**
+ * @typedef {Record<string, any>} Given A command, or part of one, to fill a form in from.
+ * @typedef {{element: HTMLElement, commands: (reason: string) => Promise<object[]>, refresh?: () => Promise<void>}} Remedy
+ */
 
 /**
  * Chooses a match by round and table.
@@ -12,33 +18,45 @@ import { movesTable } from "./tables.js";
  * @param {() => void} [onChange]
  */
 export function matchPicker(first, onChange = () => {}) {
-  const count = known.overview.round;
-  const numbers = Array.from({ length: count }, (_, i) => /** @type {[number, string]} */ ([i + 1, String(i + 1)]));
-  const round = choice(numbers, { onchange: list }, first ? Number.parseInt(first, 10) : count);
+  const round = choice([], { onchange: () => list() });
   const match = choice([], { onchange: onChange, required: true });
   /** @type {any[]} */
   let matches = [];
-  async function list() {
-    if (!count) return;
-    matches = (await t.get(`rounds/${round.value}`)).matches.filter((/** @type {any} */ each) => each.sides.length > 1);
+  /** Lists the rounds and matches as they are now, and keeps what was chosen. */
+  const list = oneAtATime(async () => {
+    const count = known.overview.round;
+    const number = Math.min(Number.parseInt(round.value || first || "", 10) || count, count);
+    if (round.options.length !== count)
+      fill(
+        round,
+        Array.from({ length: count }, (_, i) => h("option", { selected: i + 1 === number }, i + 1)),
+      );
+    const all = count ? (await t.get(`rounds/${number}`)).matches : [];
+    matches = all.filter((/** @type {any} */ each) => each.sides.length > 1);
+    const chosen = match.value || first;
     const words = (/** @type {any} */ each) => `${each.match} ${each.names.join(" v ")}: ${each.result ?? each.status}`;
     fill(
       match,
-      matches.map((each) => h("option", { value: each.match, selected: each.match === first }, words(each))),
+      matches.map((each) => h("option", { value: each.match, selected: each.match === chosen }, words(each))),
     );
     onChange();
-  }
-  list();
+  });
+  const listed = list();
   const element = h("div", { class: "fields uneven" }, field("Round", round), field("Match", match));
-  return { element, chosen: () => matches.find((each) => each.match === match.value) };
+  function chosen() {
+    const found = matches.find((each) => each.match === match.value);
+    if (!found) throw new Problem({ status: 0, code: "no_match", detail: "Choose a match." });
+    return found;
+  }
+  return { element, chosen, any: () => matches.length > 0, refresh: () => listed.then(list) };
 }
 
-/** @type {(match?: string | null) => Remedy} */
-function correction(first) {
-  const picker = matchPicker(first, listLines);
+/** @type {(given: Given) => Remedy} */
+function correction(given) {
+  const picker = matchPicker(given.match, listLines);
   const line = choice([]);
   const lineField = field("Board", line);
-  const result = h("input", { required: true, autocomplete: "off" });
+  const result = h("input", { value: given.result, required: true, autocomplete: "off" });
   const hint = h("small");
   line.addEventListener("change", explain);
   lineField.hidden = true;
@@ -46,11 +64,15 @@ function correction(first) {
   /** A match that is played board by board is corrected one table's line at a time. */
   function listLines() {
     /** @type {{table: number, boards: number[]}[]} */
-    const sittings = picker.chosen()?.sittings ?? [];
+    const sittings = (picker.any() && picker.chosen().sittings) || [];
+    const chosen = line.options.length
+      ? line.value
+      : given.result && (given.board ? `${given.table} ${given.board}` : "");
     const lines = sittings.map(({ table, boards }) =>
       boards.map((board) => h("option", { value: `${table} ${board}` }, `Board ${board} at table ${table}`)),
     );
     fill(line, lines, sittings.length > 1 && h("option", { value: "" }, "The whole match"));
+    if ([...line.options].some((each) => each.value === chosen)) line.value = chosen;
     lineField.hidden = !sittings.length;
     explain();
   }
@@ -64,6 +86,7 @@ function correction(first) {
   resultField.append(hint);
   return {
     element: h("div", { class: "stack tight" }, picker.element, lineField, resultField),
+    refresh: picker.refresh,
     async commands(reason) {
       const { match, sides, status, result: replaces } = picker.chosen();
       const [table, board] = line.value.split(" ").map(Number);
@@ -74,10 +97,10 @@ function correction(first) {
   };
 }
 
-/** @returns {Remedy} */
-function penalty() {
-  const entrant = choice(entrantOptions());
-  const points = h("input", { type: "number", step: 0.01, required: true });
+/** @type {(given: Given) => Remedy} */
+function penalty(given) {
+  const entrant = choice(entrantOptions(), {}, given.entrant);
+  const points = h("input", { value: given.points, required: true, autocomplete: "off" });
   return {
     element: h(
       "div",
@@ -86,14 +109,14 @@ function penalty() {
       field("Points", points, "Below 0 for a penalty."),
     ),
     commands: async (reason) => [
-      { type: "adjust_score", entrant: entrant.value, points: Number(points.value), reason },
+      { type: "adjust_score", entrant: entrant.value, points: numberIn(points.value, "points"), reason },
     ],
   };
 }
 
-/** @returns {Remedy} */
-function anyCommands() {
-  const text = h("textarea", { rows: 4, required: true, spellcheck: "false", oninput: check });
+/** @type {(given: Given) => Remedy} */
+function anyCommands(given) {
+  const text = h("textarea", { rows: 4, required: true, spellcheck: "false", oninput: check }, given.text);
   function check() {
     try {
       JSON.parse(text.value);
@@ -104,11 +127,15 @@ function anyCommands() {
   }
   return {
     element: field("Commands", text, "As the API takes them: one JSON object, or an array."),
-    commands: async () => [JSON.parse(text.value)].flat(),
+    async commands() {
+      check();
+      if (text.validity.customError) throw new Problem({ status: 0, code: "bad_json", detail: text.validationMessage });
+      return [JSON.parse(text.value)].flat();
+    },
   };
 }
 
-/** @type {Record<string, (match?: string | null) => Remedy>} */
+/** @type {Record<string, (given: Given) => Remedy>} */
 const REMEDIES = { "Another result": correction, "A penalty or bonus": penalty, "Other commands": anyCommands };
 
 /**
@@ -119,37 +146,76 @@ export function whileOpen(commands) {
   return known.overview.phase === "finished" ? [{ type: "reopen" }, ...commands] : commands;
 }
 
+/** The what-if of the page itself, which the address holds as `if`: the commands, in JSON. */
+export function whatIfPanel() {
+  const text = asked("if");
+  const onAsked = (/** @type {string | null} */ commands) => remember({ if: commands });
+  if (!text) return whatIf({}, { onAsked });
+  let only;
+  try {
+    const commands = [JSON.parse(text)].flat();
+    only = commands.length === 1 ? commands[0] : null;
+  } catch {
+    only = null;
+  }
+  const [another, adjusted, other] = Object.keys(REMEDIES);
+  const titles = { record_result: another, correct_result: another, correct_board: another, adjust_score: adjusted };
+  const title = new Map(Object.entries(titles)).get(only?.type) ?? other;
+  return whatIf({ ...only, text }, { title, onAsked });
+}
+
 /**
- * A form that previews a change. `previewed(reason)` gives the commands of the preview on show, if there is one.
- * @param {string | null} [match]
+ * A form that previews a change. Its answer goes when the question changes, and `refresh` works it out again when the
+ * log has grown. `previewed(reason)` gives the commands of the preview on show, if there is one.
+ * @param {Given} given
+ * @param {{title?: string, onAsked?: (commands: string | null) => void}} [options] With the `title` of a kind of
+ *   change, what is given is previewed at the first refresh.
  */
-export function whatIf(match) {
+export function whatIf(given, { title, onAsked = () => {} } = {}) {
   const [holder, outcome] = [h("div"), h("div", { class: "stack tight outcome" })];
   const kind = choice(
-    Object.keys(REMEDIES).map((title) => [title, title]),
+    Object.keys(REMEDIES).map((each) => [each, each]),
     { onchange: choose },
+    title,
   );
-  let remedy = correction(match);
-  let shown = false;
+  let remedy = REMEDIES[kind.value](given);
+  let [wanted, shown, edits, position] = [!!title, false, 0, 0];
   function choose() {
-    remedy = REMEDIES[kind.value](match);
+    remedy = REMEDIES[kind.value](given);
     fill(holder, remedy.element);
   }
   async function preview() {
     forget();
-    const answer = await t.call("POST", "preview", { body: whileOpen(await remedy.commands("What if")) });
-    fill(outcome, previewed(answer));
-    shown = true;
+    const [edit, commands] = [edits, await remedy.commands("What if")];
+    const answer = await t.call("POST", "preview", { body: whileOpen(commands) });
+    if (edit !== edits) return;
+    const question = JSON.stringify(commands);
+    const share = copyButton(() => ({ at: null, tab: "what-if", if: question }));
+    const basis = h("p", { class: "muted small" }, "Against the table as it stands now. ", share);
+    fill(outcome, ...previewed(answer), basis);
+    wanted = shown = true;
+    onAsked(question);
   }
   function forget() {
+    edits++;
+    wanted = shown = false;
+    fill(outcome);
+    onAsked(null);
+  }
+  const refresh = oneAtATime(async () => {
+    if (position === known.timeline.position) return;
+    position = known.timeline.position;
     shown = false;
     fill(outcome);
-  }
+    await remedy.refresh?.();
+    if (wanted) await showingProblems(outcome, preview);
+  });
   fill(holder, remedy.element);
   const asking = form(preview, field("What if there were", kind), holder, h("button", null, "Preview"));
   asking.addEventListener("input", forget);
   return {
     element: h("div", { class: "stack" }, asking, outcome),
+    refresh,
     previewed: (/** @type {string} */ reason) => (shown ? remedy.commands(reason) : null),
   };
 }

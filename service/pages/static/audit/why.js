@@ -1,7 +1,8 @@
 /** The explanation of a place: one sentence, then each criterion's working, the pairings and the place over time. */
 
 import { field, fill, h } from "../dom.js";
-import { number } from "../figures.js";
+import { inFull, number } from "../figures.js";
+import { asked, copyButton, remember } from "./address.js";
 import { choice, entrantOptions, eventLine, known, showingProblems, t } from "./context.js";
 
 /**
@@ -16,7 +17,7 @@ export function explanation(why, onPaper = false) {
   /** @type {(term: any) => HTMLElement} */
   function line(term) {
     const text = `${term.round ? `R${term.round} ` : ""}${term.text}${term.counted ? "" : " (left out)"}`;
-    const words = [h("span", { class: "grow" }, text), h("b", null, number(term.value) || "–")];
+    const words = [h("span", { class: "grow" }, text), h("b", null, inFull(term.value) || "–")];
     const behind = () => term.positions.map((/** @type {number} */ position) => eventLine(sources.get(position)));
     const attributes = { class: term.counted ? "term" : "term cut" };
     if (onPaper) return h("div", attributes, h("div", { class: "line" }, words), term.positions.length < 3 && behind());
@@ -36,7 +37,7 @@ export function explanation(why, onPaper = false) {
         "h4",
         { class: "line" },
         h("span", { class: "grow" }, names.get(working.entrant)),
-        number(working.value) || "–",
+        inFull(working.value) || "–",
       ),
       working.terms.map(line),
     );
@@ -50,7 +51,7 @@ export function explanation(why, onPaper = false) {
         "summary",
         null,
         h("b", null, step.title),
-        ` ${step.workings.map((/** @type {any} */ each) => number(each.value) || "–").join(" to ")} `,
+        ` ${step.workings.map((/** @type {any} */ each) => inFull(each.value) || "–").join(" to ")} `,
         h("span", { class: step.decides ? "badge good" : "badge" }, step.decides ? "decides" : "level"),
       ),
       [...new Set(step.workings.map((/** @type {any} */ each) => each.rule))].map((rule) =>
@@ -71,17 +72,19 @@ export function openWhy(row, view, rounds) {
   const [answer, chart, paired] = [h("div"), h("div", { class: "chart" }), h("div", { class: "stack tight" })];
   const complaint = h("p", { class: "notice bad", role: "alert" });
   const others = entrantOptions().filter(([id]) => id !== row.entrant);
-  const other = choice([["", "Their neighbour in the table"], ...others], { onchange: explain });
+  const other = choice([["", "Their neighbour in the table"], ...others], { onchange: explain }, asked("with"));
   const numbers = Array.from({ length: rounds }, (_, i) => /** @type {[number, string]} */ ([i + 1, `Round ${i + 1}`]));
-  const round = choice(numbers, { onchange: explainPairing }, rounds);
+  const round = choice(numbers, { onchange: explainPairing }, Number(asked("paired")) || rounds);
 
   function explain() {
+    remember({ why: row.entrant, with: other.value });
     return showingProblems(complaint, async () =>
       fill(answer, explanation(await t.get("why", { a: row.entrant, b: other.value || null, ...view }))),
     );
   }
 
   function explainPairing() {
+    remember({ paired: round.value });
     return showingProblems(complaint, async () => {
       const why = await t.get("why-paired", { entrant: row.entrant, round: round.value, at: view.at });
       const stood = (/** @type {any} */ each) =>
@@ -97,18 +100,33 @@ export function openWhy(row, view, rounds) {
     fill(chart, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
   }
 
+  function closed() {
+    dialog.remove();
+    remember({ why: null, with: null, paired: null });
+  }
+
   const close = () => dialog.close();
+  const basis = `After round ${rounds}, as it stood at #${view.at}`;
+  const trial = view.tiebreaks && `, under trial tie-breaks (${view.tiebreaks}) and not the real ones`;
+  const share = copyButton(() => ({ at: view.at }));
   const dialog = h(
     "dialog",
-    { class: "wide", "aria-label": `Why ${row.name} stands there`, onclose: () => dialog.remove() },
+    { class: "wide", "aria-label": `Why ${row.name} stands there`, onclose: closed },
     h(
       "div",
       { class: "stack" },
-      h("div", { class: "row spread" }, h("h2", null, row.name), h("button", { onclick: close }, "Close")),
+      h(
+        "div",
+        { class: "row spread" },
+        h("h2", { class: "grow" }, row.name),
+        share,
+        h("button", { onclick: close }, "Close"),
+      ),
+      h("p", { class: trial ? "notice warn" : "muted small" }, rounds ? basis : "Before round 1", trial, "."),
       answer,
       complaint,
       field("Compare with", other),
-      known.overview.round > 0 && [h("h3", null, "Place over time"), chart],
+      known.overview.round > 0 && [h("h3", null, "Place over time, from the start until now"), chart],
       rounds > 0 && [field("Why this pairing?", round), paired],
     ),
   );

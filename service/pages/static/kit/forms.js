@@ -2,6 +2,9 @@
 
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
+import { refusal } from "./typed.js";
+
+export { amountIn, countIn, numberIn, ratingIn, refusal, wholeIn } from "./typed.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -18,15 +21,6 @@ addEventListener(
   },
   true,
 );
-
-/**
- * A refusal that the page makes by itself.
- * @param {string} detail
- * @param {string} [field]
- */
-export function refusal(detail, field) {
-  return new Problem({ status: 422, code: "incomplete", detail, field });
-}
 
 /**
  * Runs work with an element marked busy, and not at all while it is.
@@ -159,29 +153,6 @@ export function select(attributes, options, chosen) {
   const option = (/** @type {(string | number)[]} */ [value, text]) =>
     h("option", { value, selected: String(value) === String(chosen) }, text);
   return h("select", attributes, options.map(option));
-}
-
-/**
- * A typed number, with a point, a comma or a half. Null if nothing was typed.
- * @param {string | undefined} text
- * @param {string} field
- */
-export function numberIn(text, field) {
-  if (!text?.trim()) return null;
-  const value = Number(text.trim().replace(",", ".").replace("½", ".5").replace("−", "-"));
-  if (!Number.isFinite(value)) throw refusal(`"${text}" is not a number.`, field);
-  return value;
-}
-
-/**
- * A typed whole number above nought. Null if nothing was typed.
- * @param {string | undefined} text
- * @param {string} field
- */
-export function countIn(text, field) {
-  const value = numberIn(text, field);
-  if (value !== null && !(Number.isInteger(value) && value > 0)) throw refusal("Write a whole number, from 1.", field);
-  return value;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The tables that the console, the phones and paper share. Each is drawn in the order that the service gave. */
 
 import { h } from "../dom.js";
-import { number, score } from "../figures.js";
+import { inFull, number, score } from "../figures.js";
 import { withoutGame } from "../sports/byes.js";
 import { capital, outcome, resultWords, where } from "./words.js";
 
@@ -92,7 +92,7 @@ export function standingsTable(standings, naming, last) {
       clubs && cell(row.club, "muted wide"),
       played.map((each) => cell(cellsIn(row, each), "number")),
       cell([score(row.score, decimals), row.provisional && "*"], "number strong"),
-      tiebreaks.map((each) => cell(number(row.tiebreaks[each.key]), "number muted tiebreak")),
+      tiebreaks.map((each) => cell(inFull(row.tiebreaks[each.key]), "number muted tiebreak")),
       last && cell(last(row, rows[index - 1]), "number"),
     );
   const note = rows.some((row) => row.provisional) && "* Counts a postponed or adjourned game, and may change.";

@@ -1,7 +1,7 @@
 /** Why one entrant is above another: one sentence, and the figures behind it. */
 
 import { h } from "../dom.js";
-import { number } from "../figures.js";
+import { inFull } from "../figures.js";
 import { cell, table } from "./tables.js";
 
 /**
@@ -15,7 +15,7 @@ export function explanation({ summary, entrants, steps }) {
       "tr",
       { class: step.decides ? "strong" : null },
       h("th", { scope: "row" }, step.title),
-      step.workings.map((working) => cell(number(working.value), "number")),
+      step.workings.map((working) => cell(inFull(working.value), "number")),
     ),
   );
   const decisive = steps.find((step) => step.decides);
@@ -35,6 +35,6 @@ export function explanation({ summary, entrants, steps }) {
 
 /** @param {Term} term */
 function term({ text, value, counted, round }) {
-  const line = `${round ? `Round ${round}: ` : ""}${text}${value === null ? "" : ` (${number(value)})`}`;
+  const line = `${round ? `Round ${round}: ` : ""}${text}${value === null ? "" : ` (${inFull(value)})`}`;
   return h("li", null, counted ? line : [h("s", null, line), " not counted"]);
 }

@@ -1,6 +1,6 @@
 /** The wall's lists. Each says which columns show a document from the server; none sorts or scores. */
 
-import { number, result, score } from "../figures.js";
+import { inFull, number, result, score } from "../figures.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -50,7 +50,7 @@ export function standings(table) {
     title: title.length > 18 ? key : title,
     kind: "figure",
     spare: true,
-    text: (/** @type {any} */ row) => number(row.tiebreaks[key]),
+    text: (/** @type {any} */ row) => inFull(row.tiebreaks[key]),
   }));
   return {
     ...ranked(table),

@@ -3,6 +3,7 @@
 import { api, Problem, tournament } from "../api.js";
 import { copy, field, fill, h, write } from "../dom.js";
 import { timeOfDay } from "../figures.js";
+import { countIn } from "../kit/typed.js";
 
 const REFRESH_MS = 3000;
 const VIEWS = {
@@ -136,8 +137,14 @@ class ScreenManager extends HTMLElement {
     /** @type {(text: string, onclick: () => void, kind?: string) => HTMLElement} */
     const button = (text, onclick, kind = "") => h("button", { type: "button", class: `small ${kind}`, onclick }, text);
     const seconds = (/** @type {string} */ key) => {
-      const input = h("input", { type: "number", min: 1, max: 3600, value: programme[key], style: "width:7rem" });
-      input.onchange = () => save(programme, { [key]: Number(input.value) });
+      const input = h("input", { inputmode: "numeric", value: programme[key], style: "width:7rem" });
+      input.onchange = () => {
+        try {
+          save(programme, { [key]: countIn(input.value, key) ?? programme[key] });
+        } catch (error) {
+          this.#complain(error);
+        }
+      };
       return input;
     };
     const { auto: _, ...fixed } = VIEWS;

@@ -3,6 +3,7 @@
 import { api, Problem, takeLink, token, tournament } from "../api.js";
 import { bar, field, fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
+import { wholeIn } from "../kit/typed.js";
 import { scoreOf } from "./lists.js";
 import { lookPanel } from "./producer-look.js";
 import { Outlets } from "./producer-outlets.js";
@@ -144,7 +145,7 @@ function captionPanel(feed) {
 
 /** @param {Feed} feed */
 function delayPanel(feed) {
-  const input = h("input", { type: "number", min: 0, max: 86400, required: true });
+  const input = h("input", { inputmode: "numeric", required: true });
   watch(
     feed,
     ["producer"],
@@ -153,7 +154,7 @@ function delayPanel(feed) {
   );
   const send = (/** @type {Event} */ event) => {
     event.preventDefault();
-    choose({ delay: Number(input.value) });
+    attempt(() => calls.call("PATCH", "producer", { body: { delay: wholeIn(input.value, "delay") } }));
   };
   return h(
     "form",

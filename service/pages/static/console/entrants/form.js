@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { ask } from "../../kit/dialogs.js";
-import { countIn, input, labelled, listIn, numberIn, select } from "../../kit/forms.js";
+import { countIn, input, labelled, listIn, ratingIn, select } from "../../kit/forms.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
@@ -50,7 +50,7 @@ export function moreFields(known = {}) {
 export function detailsIn(values, members = []) {
   return {
     ...Object.fromEntries(["name", "club", "born", "sex", ...Object.keys(TEXTS)].map((name) => [name, values[name]])),
-    rating: numberIn(values.rating, "rating"),
+    rating: ratingIn(values.rating, "rating"),
     table: countIn(values.table, "table"),
     categories: listIn(values.categories),
     members: listIn(values.members, /;/).map((name) => members.find((each) => each.name === name) ?? { name }),
@@ -100,7 +100,8 @@ export function editDialog(known) {
     return control instanceof HTMLInputElement && control.value === control.defaultValue;
   };
   ask(`Details of ${known.name}`, fields, "Save", (values) => {
-    const changed = Object.entries(detailsIn(values, known.members)).filter(([name]) => !untouched(name));
+    const typed = untouched("rating") ? { ...values, rating: "" } : values;
+    const changed = Object.entries(detailsIn(typed, known.members)).filter(([name]) => !untouched(name));
     return act({ type: "edit_entrant", entrant: known.entrant, ...Object.fromEntries(changed) });
   });
 }

@@ -18,7 +18,16 @@ import { tiebreakOrder } from "./tiebreaks.js";
 
 const FIRST = ["pairing", "rounds"];
 const NEXT = ["segment_seconds", "confirmation", "check_in", "tiebreaks"];
-export const PRIZES = ["categories", "public_categories", "prizes", "prize_ties", "currency"];
+export const PRIZES = [
+  "categories",
+  "public_categories",
+  "unrated_in_bands",
+  "prizes",
+  "prize_ties",
+  "prize_order",
+  "prizes_for_withdrawn",
+  "currency",
+];
 
 /** @type {[string, (key: string, part: string) => boolean][]} The rest, each under the first heading that takes it. */
 const FOLDED = [

@@ -1,7 +1,7 @@
 /** A control for any setting that the rules' JSON Schema describes. */
 
 import { h } from "../../dom.js";
-import { labelled, listIn, numberIn, select } from "../../kit/forms.js";
+import { amountIn, labelled, listIn, numberIn, ratingIn, refusal, select, wholeIn } from "../../kit/forms.js";
 import { capital } from "../../kit/words.js";
 
 /**
@@ -25,6 +25,8 @@ const WORDS = {
   "confirmation.director": "A director",
   "prize_ties.split": "Split by the tie-breaks",
   "prize_ties.shared": "Shared equally",
+  "prize_order.value": "Each takes the most valuable",
+  "prize_order.listed": "In the order of the list",
   m: "Male",
   w: "Female",
   imps: "IMPs",
@@ -35,6 +37,9 @@ const WORDS = {
   min_rating: "Rated from",
   max_rating: "Rated up to",
 };
+
+/** @type {Record<string, typeof wholeIn>} Columns in which `1,000` has a meaning of its own. */
+const READERS = { amount: amountIn, min_rating: ratingIn, max_rating: ratingIn };
 
 /** @type {(key: string, value: string | number) => string} */
 function wordFor(key, value) {
@@ -68,8 +73,8 @@ function resolved(schema, definitions) {
   return { shape: shape.$ref ? definitions[shape.$ref.split("/").at(-1) ?? ""] : shape, optional };
 }
 
-/** @type {(name: string, schema: Schema, definitions: Record<string, Schema>, value: any) => Control} */
-function scalar(name, schema, definitions, value) {
+/** @type {(name: string, schema: Schema, definitions: Record<string, Schema>, value: any, reader?: typeof wholeIn) => Control} */
+function scalar(name, schema, definitions, value, reader) {
   const { shape, optional } = resolved(schema, definitions);
   const choices = shape.enum;
   if (choices) {
@@ -84,19 +89,28 @@ function scalar(name, schema, definitions, value) {
   const numeric = shape.type === "integer" || shape.type === "number";
   const element = h("input", { name, value, inputmode: numeric ? "decimal" : null });
   const text = () => element.value.trim() || (optional ? null : "");
-  return { element, value: () => (numeric ? numberIn(element.value, name) : text()) };
+  const read = reader ?? (shape.type === "integer" ? wholeIn : numberIn);
+  const number = () => (element.value === String(value) ? value : read(element.value, name));
+  return { element, value: numeric ? number : text };
 }
 
 /** @type {(name: string, title: string, seconds: number | null) => Control} */
 function minutes(name, title, seconds) {
-  const input = h("input", { name, value: seconds && Number((seconds / 60).toFixed(3)), inputmode: "decimal" });
+  const input = h("input", { name, value: seconds && Number((seconds / 60).toFixed(2)), inputmode: "decimal" });
   const value = () => (input.value.trim() ? Math.round((numberIn(input.value, name) ?? 0) * 60) : null);
   return { element: labelled(title.replace("seconds", "minutes"), input, "Leave empty for no clock."), value };
 }
 
 /** @type {(name: string, item: Schema, values: any[]) => Control} */
 function list(name, item, values) {
-  const numbers = (/** @type {string} */ text) => listIn(text, /[\s,;[\]]/).map((each) => numberIn(each, name));
+  const numbers = (/** @type {string} */ text) => {
+    const unclear = item.type !== "array" && /\b\d{1,2}[ ,]\d{3}\b/.exec(text)?.[0];
+    const mend = "Write no thousands mark, and put a comma and a space between numbers.";
+    if (unclear) throw refusal(`"${unclear}" could be one number or two. ${mend}`, name);
+    // In a row that has spaces between its numbers, a comma within a number marks its decimals.
+    const between = item.type === "array" && /\d\s+\d/.test(text) ? /,?\s+|[;[\]]/ : /[\s,;[\]]/;
+    return listIn(text, between).map((each) => numberIn(each, name));
+  };
   if (item.type === "array") {
     const element = h("textarea", { name, rows: 4 }, values.map((row) => row.join(" ")).join("\n"));
     return { element, value: () => listIn(element.value, /\n/).map(numbers) };
@@ -132,7 +146,7 @@ function rows(name, schema, columns, definitions, values) {
   const lines = new Map();
   const add = (/** @type {Record<string, any>} */ record) => {
     const cells = Object.entries(columns).map(([key, column], at) => {
-      const control = scalar(name, column, definitions, record[key]);
+      const control = scalar(name, column, definitions, record[key], READERS[key]);
       control.element.removeAttribute("name");
       control.element.ariaLabel = titles[at];
       return /** @type {[string, Control]} */ ([key, control]);
@@ -175,7 +189,7 @@ function rows(name, schema, columns, definitions, values) {
   const record = (/** @type {Element} */ line) =>
     (lines.get(line) ?? [])
       .map(([key, each]) => [key, each.value()])
-      .filter(([, each]) => each !== null && each !== "");
+      .filter(([, each]) => each !== null && each !== "" && each !== false);
   const value = () =>
     [...body.children]
       .map(record)

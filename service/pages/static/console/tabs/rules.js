@@ -18,6 +18,10 @@ const ABOUT = {
   arbiter: "Chief arbiter",
 };
 
+const AFTER_THE_FINISH =
+  "The tournament has finished. Saving reopens it, makes the change and finishes it again. The final standings are " +
+  "then published anew, with a new time and receipt. The earlier ones stay in the audit.";
+
 /**
  * A form for the rules, or for some of them. Once play has begun, a change first shows the places that it moves.
  * A finished tournament is reopened and finished again in the same write.
@@ -53,9 +57,16 @@ export function rulesForm(label, only) {
     const reopening = [{ type: "reopen", reason: "To change the rules or the prizes" }, change, { type: "finish" }];
     const body = desk.overview.phase === "finished" ? reopening : change;
     const { moves } = await calls.call("POST", "preview", { body });
+    const finished = desk.overview.phase === "finished";
+    const notice = h("p", { class: "notice warn" }, AFTER_THE_FINISH);
+    if (finished && !moves.length) {
+      const same = h("p", null, "Nobody's place or score changes. The prize list is worked out again.");
+      return ask("Change a finished tournament", [notice, same], "Save and publish again", () => act(body, saved));
+    }
     if (!desk.overview.round || !moves.length) return act(body, saved);
     return confirmMoves({
       title: "Change the rules",
+      fields: finished ? notice : undefined,
       commands: () => body,
       confirm: "Change the rules",
       committed: saved,
