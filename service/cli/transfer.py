@@ -80,7 +80,10 @@ def import_file(
         note(*made["repairs"])
         counts = ", ".join(counted(made[f"{noun}s"], noun) for noun in ("entrant", "round", "result"))
         note(f"{'Would import' if preview else 'Imported'} {made['name']} as {made['preset']}: {counts}.")
-        if not preview:
+        if preview:
+            more = made["entrants"] - len(made["names"])
+            note(f"Names: {'; '.join(made['names'])}{f'; and {more} more' if more else ''}.")
+        else:
             click.echo(made["id"])
 
 

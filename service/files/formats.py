@@ -1,4 +1,4 @@
-"""What a file format must say.
+"""The interface that every file format implements.
 
 A reader turns bytes into ordinary commands, so an import is checked, logged and followed like any other tournament.
 A writer sees only a state that has been through the visibility filter. Both run in worker processes, so all that goes
@@ -21,7 +21,7 @@ class Hints:
     """What the user says about a file."""
 
     name: str = "Imported tournament"
-    """For a file that names none."""
+    """The tournament's name, if the file gives none."""
     encoding: str | None = None
     rules: dict[str, Any] = field(default_factory=dict)
     """Settings that win over the file's. They are laid over `Imported.new` after reading."""
@@ -38,6 +38,10 @@ class Imported:
     """What was mended or guessed, and where the file's own figures differ from ours."""
     after_round: int | None = None
     """The round that the file's table stands after, if that is not the latest."""
+    optional: list[Command] = field(default_factory=list)
+    """Commands that follow the steps if the rules allow them, such as a play-off. A refusal becomes a repair."""
+    ranks: dict[str, int] = field(default_factory=dict)
+    """The ranks that the file states, by entrant. Those that differ from ours are reported."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +54,12 @@ class Merge:
 
 @dataclass(frozen=True)
 class Reader:
-    """Give `read`, or `history` for a file that holds a whole log."""
+    """A format that can be imported. It has `read`, or `history` if its files hold a whole log."""
 
     name: str
     title: str
     recognises: Callable[[bytes], bool]
-    """Told from the content, and quickly: look at the start only."""
+    """Whether a file is of this format. It must be quick, so it looks at the start of the file only."""
     read: Callable[[bytes, Hints], Imported] | None = None
     history: Callable[[bytes], History] | None = None
     merge: Callable[[bytes, Hints, State], Merge] | None = None
@@ -85,7 +89,7 @@ class Page:
     file: str
     title: str
     tables: list[tuple[Table, str]]
-    """Each with a note."""
+    """Each table comes with a note to show beside it."""
 
 
 def _any_tournament(state: State) -> bool:
@@ -95,7 +99,7 @@ def _any_tournament(state: State) -> bool:
 @dataclass(frozen=True)
 class Writer:
     name: str
-    """As in the route and on the command line."""
+    """The format's name in the route and on the command line."""
     title: str
     ending: str
     """Follows the tournament's id in the file's name, as `.trf` or `-standings.csv`."""
@@ -103,4 +107,6 @@ class Writer:
     write: Callable[[State, Wanted], Written]
     fits: Callable[[State], bool] = _any_tournament
     page: Callable[[State], Page] | None = None
-    """The same content for the website."""
+    """Gives the same content as a page of the website, if the format has one."""
+    personal: tuple[str, ...] = ()
+    """The details that the file carries, named as in `withheld.py`. A caller is warned of those not shown."""

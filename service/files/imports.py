@@ -18,6 +18,8 @@ from roundbook.service.files.sealed import ARCHIVE
 from roundbook.service.log import codec
 from roundbook.service.log.chain import Sealed
 
+NAMES_SHOWN = 20
+
 
 class Import(Struct, kw_only=True):
     """A file as a new tournament. In a preview nothing is written, and there is no id, position or receipt."""
@@ -31,11 +33,13 @@ class Import(Struct, kw_only=True):
     entrants: int
     rounds: int
     results: int
+    names: list[str]
+    """Up to 20 of the entrants' names. Those with letters outside ASCII come first, as they show a wrong encoding."""
     repairs: list[str]
 
 
 class Addition(Struct, kw_only=True):
-    """What a file brings to a running tournament. The three lists are an entry list's; `commands` counts for any."""
+    """What a file brings to a running tournament. Only an entry list fills `added`, `changed` and `skipped`."""
 
     position: int | None = None
     receipt: str | None = None
@@ -77,6 +81,7 @@ def _summary(name: str, state: State, repairs: list[str]) -> Import:
         entrants=len(state.roster()),
         rounds=len(state.rounds),
         results=sum(match.status == "finished" for match in state.matches.values()),
+        names=sorted((each.person.name for each in state.roster()), key=str.isascii)[:NAMES_SHOWN],
         repairs=repairs,
     )
 

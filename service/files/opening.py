@@ -1,6 +1,7 @@
-"""Any tournament's file as a history, with no service."""
+"""Reads a tournament's file of any format into a history, without a running service."""
 
 import dataclasses
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 from roundbook.domain import engine
 from roundbook.domain.history import History
 from roundbook.domain.messages import Context
+from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.refusal import Malformed, Refused
 from roundbook.domain.rules.compose import revise
 from roundbook.domain.state import State
+from roundbook.domain.words import listed
 from roundbook.service.files.formats import Hints, Imported
 from roundbook.service.files.registry import reader_for
 
@@ -49,7 +52,43 @@ def open_file(data: bytes, hints: Hints | None = None, context: Context = NOBODY
     imported = reader.read(data, hints)
     new = replace(imported.new, rules=imported.new.rules | hints.rules, private=hints.private)
     imported = dataclasses.replace(imported, new=new)
-    return Opened(reader.name, played(imported, context), imported, {})
+    history = played(imported, context)
+    imported = _with_optional(imported, history, context)
+    imported = dataclasses.replace(imported, repairs=imported.repairs + _other_ranks(imported, history.state))
+    return Opened(reader.name, history, imported, {})
+
+
+def _with_optional(imported: Imported, history: History, context: Context) -> Imported:
+    """Extend the history by each optional command that the rules allow, and make those commands ordinary steps."""
+    steps, repairs = list(imported.steps), list(imported.repairs)
+    for command in imported.optional:
+        try:
+            outcome = engine.execute(history.state, [within_bounds(command)], context)
+        except Refused as refusal:
+            repairs.append(f"The file's `{command.__struct_config__.tag}` was left out. {refusal.detail}")
+        else:
+            history.extend(outcome.recorded, outcome.state)
+            steps.append([command])
+    return dataclasses.replace(imported, steps=steps, repairs=repairs, optional=[])
+
+
+def _other_ranks(imported: Imported, state: State) -> list[str]:
+    """A repair if the file ranks anyone differently. It may number those who share a place one after another."""
+    if not imported.ranks or not state.rounds:
+        return []
+    differing: list[str] = []
+    for after_round in dict.fromkeys([None, imported.after_round]):
+        places = Ranking(state, after_round).places
+        sharing = Counter(place.rank for place in places)
+        differing = [
+            f"{state.name_of(place.entrant)} ({stated} in the file, {place.rank} here)"
+            for place in places
+            if place.rank and (stated := imported.ranks.get(state.id_of(place.entrant)))
+            if not place.rank <= stated < place.rank + sharing[place.rank]
+        ]
+        if not differing:
+            return []
+    return [f"The file's own ranks differ for {listed(differing, 3)}. Check the tie-breaks and their edition."]
 
 
 def played(imported: Imported, context: Context) -> History:

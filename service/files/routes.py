@@ -20,6 +20,7 @@ from roundbook.domain.refusal import Conflict, Malformed
 from roundbook.service.files import imports, registry
 from roundbook.service.files.formats import Hints, Wanted, Written
 from roundbook.service.files.imports import Addition, Import, WholeLog
+from roundbook.service.files.withheld import withheld
 from roundbook.service.http.routes.tournaments import ids_for
 from roundbook.service.http.visit import Visit
 from roundbook.service.log.submission import context_for
@@ -85,7 +86,7 @@ def _settings(text: str) -> dict[str, Any]:
 
 
 def _uuid_for(visit: Visit, data: bytes, options: object) -> str:
-    """The same for a request that is sent again with its key, which is how the retry finds the first one's work."""
+    """A request that is sent again with its key gets the same UUID, and so finds the tournament that it made."""
     if visit.key is None:
         return str(uuid4())
     request = repr((visit.caller.actor, visit.key, options)).encode(errors="replace")
@@ -166,7 +167,7 @@ async def export_file(
 async def export_warnings(
     visit: Visit, kind: str, number: Round = None, category: Category = None, plain: Ascii = False
 ) -> Response[bytes]:
-    """Say what the tournament holds that this file cannot carry."""
+    """Say what the tournament holds that this file cannot carry, or that the caller may not see."""
     written = await _written(visit, kind, Wanted(number, category, plain))
     return visit.cached(msgspec.json.encode(Warnings(written.warnings)))
 
@@ -178,7 +179,7 @@ _public_turn = asyncio.Lock()
 async def _written(visit: Visit, kind: str, wanted: Wanted) -> Written:
     """The public take turns, so that however many download, a worker is left for the director's pairing."""
     state, audience = visit.sight().state, visit.caller.audience
-    registry.writer_for(state, kind)
+    writer = registry.writer_for(state, kind)
     key = (
         visit.tournament.uuid,
         state.position,
@@ -189,7 +190,9 @@ async def _written(visit: Visit, kind: str, wanted: Wanted) -> Written:
     )
     async with nullcontext() if audience.official or key in _kept else _public_turn:
         if key not in _kept:
-            _kept[key] = await visit.service.workers.run(registry.write, state, kind, wanted, seconds=SECONDS)
+            made = await visit.service.workers.run(registry.write, state, kind, wanted, seconds=SECONDS)
+            private = withheld(writer, visit.tournament.history.state, state)
+            _kept[key] = Written(made.content, private + made.warnings)
         written = _kept[key]
     while len(_kept) > KEPT_EXPORTS:
         _kept.popitem(last=False)

@@ -31,6 +31,7 @@ SPELLINGS = {
     "national_id": "nationalid licence license ebu ebuno ebunumber acbl acblno acblnumber",
     "contact": "contact email emailaddress epost",
     "phone": "phone mobile telephone tel telefon",
+    "table": "fixedtable",
     "direction": "direction nsew",
     "categories": "category categories cat group agegroup kategorie categorie klasse",
 }
@@ -67,6 +68,7 @@ def meaning(heading: str) -> Column | None:
         return Column(MEANINGS[word])
     if (numbered := NUMBERED.fullmatch(word)) and not word.isdigit():
         part = MEANINGS.get(numbered[1] + numbered[3] or "name")
+        part = "member_id" if part == "id" and word.startswith("member") else part
         if part in ("name", "first", "last", "rating", "member_id", "national_id"):
             return Column(part, int(numbered[2]))
     return None
@@ -89,7 +91,7 @@ def find_header(grids: list[Grid]) -> Header | None:
 
 
 def _is_header(known: list[Column]) -> bool:
-    """It names a name. `Player 1` with no other heading beside it is an entrant."""
+    """A header has a column of names. `Player 1` with no other heading beside it is taken for an entrant."""
     return any(column.meaning in NAMING and (len(known) > 1 or not column.member) for column in known)
 
 

@@ -76,7 +76,8 @@ def cell_name(row: int, column: int) -> str:
 
 def _split(listed: list[str], separator: str) -> Grid | int:
     """The table, or the line on which a quotation is left open."""
-    end = "\x00"  # cannot be in the text; it comes back as a row of its own unless a quotation swallows it
+    # This mark cannot be in the text. It comes back as a row of its own, unless an open quotation swallows it.
+    end = "\x00"
     reader = csv.reader((line + "\n" for line in [*listed, end]), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     number = 1

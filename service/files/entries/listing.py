@@ -21,6 +21,7 @@ SEXES = dict.fromkeys(("m", "male", "man", "boy", "mannlich", "h", "homme", "man
 GROUPED = re.compile(r"[1-9][.,' ’][0-9]{3}(?:[.,][0-9]{1,2})?")
 PROVISIONAL = re.compile(r"([0-9]{3,4}) ?(?:[*?]|[Pp][0-9]{0,2})")
 SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[eE]\+0?[0-3]")
+CATEGORY = re.compile(r'"([^"]+)"(?= *(?:[,;/]|$))|([^,;/ ][^,;/]*)')
 EXCEL_EPOCH = date(1899, 12, 30)
 PERSONAL = ("rating", "national_rating", "born", "sex", "title")
 TOTALS = ("total", "totals", "sum", "average", "count", "summe", "gesamt")
@@ -41,6 +42,7 @@ class Listed:
     born: str | None = None
     member_id: str | None = None
     contact: str | None = None
+    table: int | None = None
     categories: tuple[str, ...] = ()
     members: tuple[Member, ...] = ()
 
@@ -67,7 +69,7 @@ def read_listing(data: bytes, encoding: str | None = None) -> Listing:
             listing.skipped.append((row.number, "It repeats the header."))
         elif listed is None:
             listing.skipped.append((row.number, "It has no name."))
-        elif row is header.below[-1] and plain(listed.name) in TOTALS:
+        elif row is header.below[-1] and plain(listed.name) in TOTALS and not listed.id:
             listing.skipped.append((row.number, "It is a total."))
         elif reader.row_a_member and (team := teams.setdefault(listed.name, listed)) is not listed:
             team.members += listed.members
@@ -177,9 +179,16 @@ class _Reader:
             born=self.born(row),
             member_id=self.member_id(row) or None,
             contact=", ".join(filter(None, [self.given(row, "contact"), self.given(row, "phone")])) or None,
-            categories=tuple(filter(None, re.split(r" *[,;/] *", self.given(row, "categories") or ""))),
+            table=self.table(row),
+            categories=tuple(a or b.strip() for a, b in CATEGORY.findall(self.given(row, "categories") or "")),
             members=members,
         )
+
+    def table(self, row: Row) -> int | None:
+        text = self.given(row, "table")
+        if text and not re.fullmatch(r"[1-9][0-9]{0,4}", text):
+            raise self.fault(row, Column("table"), f"“{text[:30]}” is no table. Write its number, or nothing.")
+        return int(text) if text else None
 
     def person(self, row: Row, member: int = 0) -> str:
         parts = (self.text(row, "first", member), self.text(row, "last", member))
@@ -199,9 +208,12 @@ class _Reader:
             self.last_team = team or self.last_team
             return self.last_team, (Member(person or together, self.member_id(row)),) if person or together else ()
         listed = re.split(" *[;/&] *" if re.search("[;/&]", together) else " *, *", together)
-        people = dict.fromkeys([person, self.text(row, "partner")] if self.paired else [self.text(row, "captain")], "")
-        people |= {self.person(row, member): self.member_id(row, member) for member in self.numbered}
-        members = tuple(Member(name, people.get(name, "")) for name in dict.fromkeys([*people, *listed]) if name)
+        numbered = [Member(name, self.member_id(row, n)) for n in self.numbered if (name := self.person(row, n))]
+        leading = [person, self.text(row, "partner")] if self.paired else [self.text(row, "captain")]
+        first_of = {each.name: each for each in reversed(numbered)}
+        front = [first_of.get(name) or Member(name) for name in dict.fromkeys(leading) if name]
+        rest = [Member(name) for name in dict.fromkeys(listed) if name and name not in (*leading, *first_of)]
+        members = (*front, *(each for each in numbered if each not in front), *rest)
         named = team if any(map(str.isalpha, team)) or not members else ""  # a "Pair" column may only number them
         return named or (person if not self.paired else "") or " & ".join(each.name for each in members), members
 
@@ -212,7 +224,7 @@ class _Reader:
         value = own or (sum(parts, Decimal()) / len(parts) if parts else None)
         if value is None:
             return None
-        return int(value) if value == int(value) else round(float(value), 4)
+        return int(value) if value == int(value) else float(value) if own else round(float(value), 4)
 
     def number(self, row: Row, column: Column) -> Decimal | None:
         text = self.given(row, *column)
@@ -224,12 +236,12 @@ class _Reader:
             text = provisional[1]
         if GROUPED.fullmatch(text) and not self.marks_decimals(row, column, text):
             text = text[0] + text[2:]
-        if not DECIMAL.fullmatch(text) and not SCIENTIFIC.fullmatch(text):
+        if not DECIMAL.fullmatch(text.removeprefix("-")) and not SCIENTIFIC.fullmatch(text):
             raise self.fault(row, column, f"“{text[:30]}” is no rating. Write a number such as 1850, or nothing.")
         return Decimal(text.replace(",", "."))
 
     def marks_decimals(self, row: Row, column: Column, text: str) -> bool:
-        """Whether `3.125` is a pickleball rating and not `1.850` a chess one. The list's other ratings must tell."""
+        """Whether the mark is a decimal one, as in pickleball's `3.125` but not chess's `1.850`. Other rows tell."""
         if len(text) > 5 or text[1] not in ".,":
             return False
         if len(self.rating_sizes) != 1:

@@ -172,6 +172,7 @@ def _as_listed(entrant: Entrant) -> Listed:
         entrant.number,
         id=person.id,
         rating=entrant.rating,
+        table=entrant.table,
         categories=entrant.categories,
         members=person.members,
         **texts,
@@ -183,6 +184,7 @@ def _values(listed: Listed) -> dict[str, Any]:
     values: dict[str, Any] = {key: getattr(listed, key) for key in TEXTS}
     values |= {
         "rating": listed.rating,
+        "table": listed.table,
         "categories": tuple(dict.fromkeys(listed.categories)),
         "members": listed.members,
     }

@@ -33,7 +33,7 @@ def assumed_header(tables: list[Grid], repairs: list[str]) -> Header:
 
 
 def _has_a_title(rows: list[Row]) -> bool:
-    """A first line that ends in a colon, or that alone has no number or bullet."""
+    """The first line is a title if it ends in a colon, or if it alone has no number or bullet."""
     first = rows[0].cells
     if len(rows) < 2 or len(first) > 1 or NUMBER_OR_BULLET.match(first[0]):
         return False
@@ -41,7 +41,7 @@ def _has_a_title(rows: list[Row]) -> bool:
 
 
 def _without_numbering(rows: list[Row]) -> list[Row] | None:
-    """Only when every line has it: one "1. FC Lund" among other teams is a name."""
+    """The rows without their numbers or bullets, if every row has one. A lone "1. FC Lund" is a team's name."""
     if len(rows) < 2:
         return None
     firsts = [row.cells[0] for row in rows]
@@ -85,7 +85,7 @@ def _check_names(rows: list[Row], separator: str) -> None:
 
 
 def _ratings_apart(rows: list[Row]) -> list[Row]:
-    """`Ana Lind 1810` or `Ana Lind (1810)`, if most rows end so and the number is not what tells them apart."""
+    """Split the rating off `Ana Lind (1810)`, if most rows end in a number and their names differ without it."""
     found = {row.number: match for row in rows if (match := RATING_IN_NAME.fullmatch(row.cells[0]))}
     names = {match[1] for match in found.values()}
     if len(names) < 2 or len(names) * 2 <= len(rows) or any(row.cells[1] for row in rows):

@@ -7,7 +7,8 @@ from collections import Counter
 
 from roundbook.domain.refusal import Malformed
 from roundbook.service.files.repairs import fault
-from roundbook.service.files.trf.report import BLANK, Cell, Player, Report, Scheme
+from roundbook.service.files.trf.notes import Notes
+from roundbook.service.files.trf.report import BLANK, MAX_ROUNDS, Cell, Player, Report, Scheme, Span
 
 OTHER_COLOUR = {"w": "b", "b": "w"}
 OTHER_RESULT = {"1": "0", "0": "1", "=": "=", "+": "-", "-": "+", "W": "L", "L": "W", "D": "D"}
@@ -25,6 +26,7 @@ def mend(report: Report) -> None:
     if not report.players:
         raise Malformed("bad_file", "The file has no players. A TRF gives each on a line that starts with 001.")
     _check_references(report)
+    _check_notes(report)
     _empty_placeholders(report)
     for player in report.players.values():
         for number in range(1, len(player.cells) + 1):
@@ -36,6 +38,7 @@ def mend(report: Report) -> None:
     report.scheme = report.scheme or _likely_scheme(report)
     _settle_points(report, report.scheme, paired)
     _mend_headers(report, paired)
+    _mend_rounds_to_come(report, paired)
 
 
 def _check_references(report: Report) -> None:
@@ -43,6 +46,14 @@ def _check_references(report: Report) -> None:
         for number in span.players:
             if number not in report.players:
                 raise fault(span.line, f"no player has start number {number}. Correct it, or add their 001 line.")
+
+
+def _check_notes(report: Report) -> None:
+    if not report.notes.players() <= report.players.keys():
+        report.repairs.add(None, "roundbook's comments name players who are not in the file, and were left out.")
+        report.notes = Notes()
+    if not report.adjustments:
+        report.adjustments = [Span(0, at, at, (number,), points) for at, number, points in report.notes.adjustments]
 
 
 def _empty_placeholders(report: Report) -> None:
@@ -175,12 +186,37 @@ def _mend_headers(report: Report, paired: int) -> None:
     if report.rounds and report.rounds < paired:
         report.repairs.add(None, f"The header gives {report.rounds} rounds, but {paired} were paired.")
         report.rounds = paired
-    stated = report.texts.get("062", "").partition(" ")[0]
-    if stated.isdigit() and stated.lstrip("0") not in ("", str(len(report.players))):
-        report.repairs.add(None, f"The header counts {stated} players, but the file lists {len(report.players)}.")
+    rated = sum(bool(player.rating) for player in report.players.values())
+    for kind, what, count in (
+        ("062", "players", len(report.players)),
+        ("072", "rated players", rated),
+        ("082", "teams", 0),
+    ):
+        stated = report.texts.get(kind, "").partition(" ")[0]
+        if stated.isdigit() and stated.lstrip("0") not in ("", str(count)):
+            report.repairs.add(None, f"The header counts {stated} {what}, but the file lists {count}.")
+    if coded := report.texts.get("222"):
+        if report.texts.get("122"):
+            report.repairs.add(None, f"The time control is that of record 122. Record 222, “{coded}”, was left out.")
+        else:
+            report.texts["122"] = coded
+    if report.start and report.end and report.end < report.start:
+        report.repairs.add(None, f"The end date, {report.end}, is before the start, and was left out.")
+        report.end = None
     seated = [player for _, player in sorted(report.players.items()) if player.cell(1).opponent]
     if seated:
         colour = seated[0].cell(1).colour
         if report.first_colour not in ("", colour):
             report.repairs.add(None, "The header's first colour is not the one of round 1. Round 1 stands.")
         report.first_colour = colour
+
+
+def _mend_rounds_to_come(report: Report, paired: int) -> None:
+    last = report.rounds or MAX_ROUNDS
+    for player in report.players.values():
+        if any(cell.result not in ("", "Z") for cell in player.cells[last:]):
+            report.repairs.add(player.line, f"a bye after round {last}, which is the last, was left out.")
+        del player.cells[last:]
+    for span in report.adjustments:
+        if paired < span.first_round < MAX_ROUNDS:
+            report.repairs.add(span.line, f"the points for round {span.first_round}, not yet paired, count already.")

@@ -16,7 +16,7 @@ UNFINISHED = " ?X*"
 NUMBER = re.compile(r"[+-]?(?:[0-9]{1,4}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2})")
 CELL = re.compile(r"  ([ 0-9]{4}) ([WB\- ]) (.)")
 LOOSE_CELL = re.compile(r" *([0-9]{1,4}) +([WB-]) +(\S) *")
-# From the rating to the rank, with every number ending in its last column.
+# This matches the columns from the rating to the rank, if every number ends in its last column.
 ALIGNED = re.compile(r"(?: {4}|[ 0-9]{3}[0-9]) .{3} .{11} .{10} [ 0-9.,-]{3}[0-9] (?: {4}|[ 0-9]{3}[0-9])")
 
 
@@ -65,12 +65,13 @@ def read_player(text: str, line: int, repairs: Repairs) -> Player:
         fide_id=text[57:68].strip().lstrip("0"),
         born=_born(text[69:79].strip(), line, repairs),
         points=points,
+        rank=whole(text[84:89]) or None,
         cells=[_cell(text[at : at + CELL_WIDTH], line, n, repairs) for n, at in enumerate(starts, 1)],
     )
 
 
 def _shift(text: str) -> int:
-    """How far the columns after the name stand from their place. Vega pads names by byte, and editors by eye."""
+    """How far the columns after the name are out of place, as when Vega pads a name by byte or a person edits it."""
     padded = text.ljust(FIRST_CELL + 40)
     if ALIGNED.match(padded, NAME_END):
         return 0

@@ -10,19 +10,22 @@ from roundbook.domain.numbers import POINT
 from roundbook.domain.people import ByeWorth
 from roundbook.domain.sports.chess.sport import UNRATED
 from roundbook.domain.tournament.attendance import KeepApart, RequestBye, Withdraw
-from roundbook.domain.tournament.deferrals import Postpone
+from roundbook.domain.tournament.deciders import DrawLots, RecordPlayoff
+from roundbook.domain.tournament.deferrals import Adjourn, Postpone
 from roundbook.domain.tournament.drafting import PairRound
 from roundbook.domain.tournament.entries import Enter
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.domain.tournament.rounds import PublishRound
+from roundbook.domain.tournament.rounds import CancelMatch, PublishRound
 from roundbook.service.files.formats import Hints, Imported, Reader
 from roundbook.service.files.repairs import fault
 from roundbook.service.files.text import check_size, decode, lines, opening
+from roundbook.service.files.trf import inference
 from roundbook.service.files.trf.mending import mend
 from roundbook.service.files.trf.records import read_records
 from roundbook.service.files.trf.report import Player, Report, Scheme
-from roundbook.service.files.trf.settings import is_round_robin, new_tournament
+from roundbook.service.files.trf.settings import new_tournament
+from roundbook.service.files.trf.system import preset_for
 
 RECORD = re.compile(r"[ \t]*001[ \t\xa0\ufffd]+[0-9]{1,4}\b|012 |XXR [0-9]")
 WORTHS: dict[str, ByeWorth] = {"F": "full", "U": "full", "H": "half", "Z": "zero"}
@@ -39,20 +42,29 @@ def read(data: bytes, hints: Hints) -> Imported:
     text, repairs = decode(data, hints.encoding)
     report = read_records(text)
     mend(report)
-    new = new_tournament(report, hints)
-    play = _Play(report)
+    preset = preset_for(report)
+    new = new_tournament(report, preset, hints)
+    play = _Play(report, preset == "chess-round-robin")
     steps = [step for step in play.steps() if step]
     last = play.paired
     unplayed = last and not any(player.cell(last).result for player in play.players if player.cell(last).opponent)
-    return Imported(new, steps, repairs + report.repairs.told(), last - 1 if unplayed else None)
+    return Imported(
+        new,
+        steps,
+        repairs + report.repairs.told(),
+        last - 1 if unplayed else None,
+        optional=list(play.optional()),
+        ranks={str(player.number): player.rank for player in play.players if player.rank},
+    )
 
 
 class _Play:
     """Goes through a mended report in the order in which things happened."""
 
-    def __init__(self, report: Report) -> None:
-        self.report, self.paired, self.round_robin = report, report.paired_rounds(), is_round_robin(report)
+    def __init__(self, report: Report, round_robin: bool) -> None:
+        self.report, self.paired, self.round_robin = report, report.paired_rounds(), round_robin
         self.players = [player for _, player in sorted(report.players.items())]
+        self.absent = {(at, number) for at, numbers in report.notes.absent.items() for number in numbers}
         self.left = {player.number: self._left_after(player) for player in self.players}
         self.scores = Counter[int]()
 
@@ -60,8 +72,13 @@ class _Play:
         yield [*map(_entry, self.players), *self._kept_apart(), *self._adjustments(0), *self._withdrawals(0)]
         for number in range(1, self.paired + 1):
             yield from self._round(number)
-        last = self.report.rounds or max(len(player.cells) for player in self.players)
-        yield [bye for number in range(self.paired + 1, last + 1) for bye in self._byes(number)]
+
+    def optional(self) -> Iterator[Command]:
+        """Byes to come, lots and play-offs. The rules may refuse one, and the games should still be imported."""
+        for number in range(self.paired + 1, max(len(player.cells) for player in self.players) + 1):
+            yield from self._byes(number)
+        for kind, order in self.report.notes.orders:
+            yield (DrawLots if kind == "lots" else RecordPlayoff)(tuple(map(str, order)))
 
     def _round(self, number: int) -> Iterator[list[Command]]:
         whites = sorted(
@@ -70,20 +87,34 @@ class _Play:
         )
         games = [(str(white.number), str(white.cell(number).opponent)) for white in whites]
         free = [(str(player.number),) for player in self.players if self._is_free(player, number)]
-        if not games and not free:
-            raise fault(self.players[0].line, f"nobody is paired in round {number}. Take that round's columns out.")
-        yield [*self._byes(number), PairRound(matches=(*games, *free)), PublishRound()]
+        if games or free:
+            yield [*self._byes(number), PairRound(matches=(*games, *free), force=True), PublishRound()]
+        else:
+            yield [*self._empty_round(number), *self._byes(number)]
         for board, white in enumerate(whites, 1):
             if result := self._result(white, number):
                 yield [RecordResult(f"{number}.{board}", result)]
-            elif number < self.paired and not self.round_robin:
-                self.report.repairs.add(
-                    white.line, "a game of an earlier round has no result, and stands as postponed."
-                )
-                yield [Postpone(f"{number}.{board}")]
+            else:
+                yield self._put_off(white, number, f"{number}.{board}")
         yield [*self._adjustments(number), *self._withdrawals(number)]
         for player in self.players:
             self.scores[player.number] += (self.report.scheme or Scheme()).worth(player.cell(number).result)
+
+    def _empty_round(self, number: int) -> list[Command]:
+        """A round cannot be published empty, so one that was called off gets a bye that is then cancelled."""
+        present = [player for player, left in self.left.items() if left is None or number <= left]
+        if not present:
+            raise fault(self.players[0].line, f"nobody is paired in round {number}. Take that round's columns out.")
+        self.report.repairs.add(None, f"Nobody is paired in round {number}.")
+        return [PairRound(matches=((str(present[0]),),), force=True), PublishRound(), CancelMatch(f"{number}.1")]
+
+    def _put_off(self, white: Player, number: int, match: str) -> list[Command]:
+        """What makes a game without a result stand as it should."""
+        noted = self.report.notes.unfinished.get(number, {}).get(white.number)
+        status = noted or inference.status_without_result(number, self.paired, self.round_robin)
+        if status == "postponed" and not noted:
+            self.report.repairs.add(white.line, "a game of an earlier round has no result, and stands as postponed.")
+        return [] if status == "pending" else [Postpone(match) if status == "postponed" else Adjourn(match)]
 
     def _board(self, white: Player, number: int) -> tuple[int, ...]:
         """A TRF gives no boards, so they follow FIDE's order: the higher score, the sum, the better start number."""
@@ -100,35 +131,34 @@ class _Play:
         return f"{SCORES[first]}-{SCORES[second]}{UNRATED if first.isalpha() else ''}"
 
     def _is_free(self, player: Player, number: int) -> bool:
-        """The pairing's bye, or a round robin's rest."""
-        return player.cell(number).result == ("Z" if self.round_robin else "U") and number <= self.paired
+        """Whether the pairing left the player without a game: with its bye, or with a round robin's rest."""
+        is_free = player.cell(number).result == ("Z" if self.round_robin else "U")
+        return is_free and number <= self.paired and self._is_here(player, number)
+
+    def _is_here(self, player: Player, number: int) -> bool:
+        left = self.left[player.number]
+        is_absent = (number, player.number) in self.absent and player.cell(number).result == "Z"
+        return (left is None or number <= left) and not is_absent
 
     def _byes(self, number: int) -> Iterator[Command]:
         for player in self.players:
-            cell, left = player.cell(number), self.left[player.number]
-            if (
-                cell.written
-                and cell.result in WORTHS
-                and not self._is_free(player, number)
-                and (left is None or number <= left)
-            ):
+            cell = player.cell(number)
+            is_bye = cell.written and cell.result in WORTHS
+            if is_bye and self._is_here(player, number) and not self._is_free(player, number):
                 yield RequestBye(str(player.number), number, WORTHS[cell.result])
 
     def _left_after(self, player: Player) -> int | None:
-        """A TRF has no record for a withdrawal. It shows as absence to the end, or from more than the latest round."""
-        here = max(
-            (n for n, cell in enumerate(player.cells, 1) if cell.opponent or cell.result not in ("", "Z")), default=0
-        )
+        """The round after which the player is withdrawn. Only one who has not withdrawn can be paired by hand."""
+        if player.number in self.report.notes.withdrawn:
+            noted = self.report.notes.withdrawn[player.number]
+            return None if noted is None else min(max(noted, inference.last_round_present(player)), self.paired)
+        left = inference.withdrawn_after(self.report, player, self.paired, self.round_robin)
         rounds = self.report.rounds or 0
-        to_the_end = here < rounds and all(player.cell(n).result == "Z" for n in range(here + 1, rounds + 1))
-        lately = here < self.paired - 1 or (here < self.paired and not player.cell(self.paired).written)
-        if self.round_robin or here > self.paired or not (to_the_end or lately):
-            return None
-        if self.paired < rounds and not to_the_end:
+        if left is not None and self.paired < rounds and not inference.absent_to_the_end(player, rounds):
             self.report.repairs.add(
                 player.line, "a player who has stopped playing was withdrawn, and can be reinstated."
             )
-        return here
+        return left
 
     def _withdrawals(self, number: int) -> list[Command]:
         return [Withdraw(str(player)) for player, left in self.left.items() if left == number]

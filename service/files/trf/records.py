@@ -7,27 +7,35 @@ from roundbook.domain.refusal import Refused
 from roundbook.service.files import dates
 from roundbook.service.files.repairs import fault
 from roundbook.service.files.text import lines
+from roundbook.service.files.trf.notes import MARK
 from roundbook.service.files.trf.players import hundredths, read_player, whole
 from roundbook.service.files.trf.report import MAX_ROUNDS, Report, Scheme, Span
 
-TEXTS = ("012", "022", "032", "062", "092", "102", "112", "122", "192")
+TEXTS = ("012", "022", "032", "062", "072", "082", "092", "102", "112", "122", "182", "192", "222")
+LONGEST_TEXT = 200
 TEAM_RECORDS = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
-WITHOUT_EFFECT = ("072", "132", "172", "182", "222", "###", "DDD")
+COMMENTS = ("###", "DDD")
+NOT_KEPT = {
+    "132": "the dates of the rounds were left out.",
+    "172": "the method of seeding was left out; the start numbers stand as the seeds.",
+}
 MOST_ADJUSTMENTS, MOST_ADJUSTED = 1000, 50
 RULER = re.compile(r"[ 0-9]*(?:1234567890| {8}[0-9])[ 0-9]*")
 NATIONAL_RATING = re.compile(r"[A-Z]{3} [ 0-9]{3}[0-9]")
+SCORE = re.compile(r"([A-Z]{1,3}) *=? *([0-9.,-]+)")
 SCHEME_PARTS = {
     "win": ("W", "WW", "BW"),
     "draw": ("D", "WD", "BD"),
     "loss": ("L", "WL", "BL"),
     "bye": ("P", "PAB"),
 }
-# Scores that the scheme ties to another, or to nothing, written as the result that they are worth.
+# roundbook has no setting for these scores. Each is always worth as much as the result given here.
 SCHEME_TIES = {"FW": "1", "FPB": "1", "HPB": "=", "FL": "Z", "ZPB": "Z", "A": "Z"}
+SCHEME_NAMES = {*SCHEME_TIES, *(name for names in SCHEME_PARTS.values() for name in names)}
 
 
 def read_records(text: str) -> Report:
-    """Every line understood or accounted for. Nothing is yet checked against another line."""
+    """Read each line, or report that it was skipped. `mend` then checks the lines against each other."""
     report = Report()
     for line, raw in enumerate(lines(text), 1):
         record = raw.replace("\xa0", " ").rstrip(" \t\x1a\x00")
@@ -47,10 +55,37 @@ def read_records(text: str) -> Report:
         if kind in READERS:
             READERS[kind](report, record, line)
         elif kind in TEXTS:
-            report.texts[kind] = ", ".join(filter(None, [report.texts.get(kind), " ".join(record[3:].split())]))[:200]
-        elif kind not in WITHOUT_EFFECT and kind != "082":
+            _text(report, kind, " ".join(record[3:].split()), line)
+        elif record.startswith(MARK):
+            _note(report, record, line)
+        elif kind in NOT_KEPT:
+            if record[3:].strip():
+                report.repairs.add(line, NOT_KEPT[kind])
+        elif kind not in COMMENTS:
             _skip(report, record, line)
     return report
+
+
+def _text(report: Report, kind: str, text: str, line: int) -> None:
+    """A header that is repeated, as that of the deputy arbiters may be, is joined to the earlier ones."""
+    joined = ", ".join(filter(None, dict.fromkeys([report.texts.get(kind), text])))
+    if len(joined) > LONGEST_TEXT:
+        report.repairs.add(line, f"the text was cut to {LONGEST_TEXT} characters.")
+    report.texts[kind] = joined[:LONGEST_TEXT]
+
+
+def _note(report: Report, record: str, line: int) -> None:
+    try:
+        report.notes.add(record)
+    except ValueError:
+        report.repairs.add(line, "roundbook's comment cannot be read, and was left out.")
+
+
+def _set(report: Report, field: str, value: object, what: str, line: int) -> None:
+    """Where two records give one setting, the later stands, and a disagreement is reported."""
+    if getattr(report, field) not in (None, "", value):
+        report.repairs.add(line, f"an earlier line gives {what} differently. This line stands.")
+    setattr(report, field, value)
 
 
 def _skip(report: Report, record: str, line: int) -> None:
@@ -75,16 +110,15 @@ def _date(report: Report, record: str, line: int) -> None:
     elif days and text.replace("/", "-") != days[0].isoformat():
         other = f" It could also mean {days[1]}; write YYYY/MM/DD to be sure." if days[1:] else ""
         report.repairs.add(line, f"the date “{text}” was read as {days[0]}.{other}")
-    if record.startswith("042"):
-        report.start = days[0] if days else None
-    else:
-        report.end = days[0] if days else None
+    if days:
+        field = "start" if record.startswith("042") else "end"
+        _set(report, field, days[0], f"the {field} date", line)
 
 
 def _rounds(report: Report, record: str, line: int) -> None:
     count = whole(record[3:])
     if count and count <= MAX_ROUNDS:
-        report.rounds = count
+        _set(report, "rounds", count, "the number of rounds", line)
     elif record[3:].strip(" 0"):
         raise fault(line, f"the number of rounds must be from 1 to {MAX_ROUNDS}, not “{record[3:40].strip()}”.")
 
@@ -92,23 +126,30 @@ def _rounds(report: Report, record: str, line: int) -> None:
 def _first_colour(report: Report, record: str, line: int) -> None:
     for word in record[3:].lower().split():
         if word in ("w", "b", "white1", "black1"):
-            report.first_colour = word[0]
+            _set(report, "first_colour", word[0], "the first colour", line)
         else:
             report.repairs.add(line, f"the setting “{word[:20]}” was left out.")
 
 
 def _scheme(report: Report, record: str, line: int) -> None:
-    given: dict[str, int] = {}
-    for name, text in re.findall(r"([A-Z]{1,3}) *=? *([0-9.,-]+)", record[3:200].upper()):
-        points = hundredths(text)
+    given, text = report.scores, record[3:400].upper()
+    for name, number in SCORE.findall(text):
+        points = hundredths(number)
         if points is None or points < 0:
-            raise fault(line, f"“{text}” is no score for {name}. Write a number such as 1.0 or 0.5.")
+            raise fault(line, f"“{number}” is no score for {name}. Write a number such as 1.0 or 0.5.")
+        if name not in SCHEME_NAMES:
+            report.repairs.add(line, f"the score for {name} was left out.")
+        elif given.get(name, points) != points:
+            report.repairs.add(line, f"an earlier line gives the score for {name} differently. This line stands.")
         given[name] = points
-    scheme = report.scheme or Scheme()
+    if rest := SCORE.sub("", text).strip(" ;,"):
+        report.repairs.add(line, f"“{rest[:20]}” is no score, and was left out.")
+    scheme = Scheme()
     for part, names in SCHEME_PARTS.items():
         values = {given[name] for name in names if name in given}
         if len(values) > 1:
-            raise fault(line, f"a {part} scores differently for White and Black. Give both colours the same.")
+            scores = " and ".join(f"{name} {given[name] / 100:g}" for name in names if name in given)
+            raise fault(line, f"a {part} has two scores, {scores}. Give it one, the same for both colours.")
         if values:
             scheme = scheme._replace(**{part: values.pop()})
             scheme = scheme._replace(bye=scheme.win) if part == "win" else scheme
@@ -119,7 +160,11 @@ def _scheme(report: Report, record: str, line: int) -> None:
 
 
 def _tiebreaks(report: Report, record: str, line: int) -> None:
-    report.tiebreaks = [code for code in re.split(r"[,;\s]+", record[3:400].upper()) if code not in ("", "PTS")]
+    codes = [code for code in re.split(r"[,;\s]+", record[3:400].upper()) if code]
+    if codes and codes[0] != "PTS" and (record.startswith("212") or "PTS" in codes):
+        report.repairs.add(line, f"the table is ordered by points first, and only then by {codes[0][:20]}.")
+    if codes:
+        _set(report, "tiebreaks", [code for code in codes if code != "PTS"], "the tie-breaks", line)
 
 
 def _numbers(text: str, line: int) -> tuple[int, ...]:
@@ -169,6 +214,8 @@ def _acceleration(report: Report, record: str, line: int) -> None:
     players = _numbers(record[21:31], line)
     if not players:
         raise fault(line, "columns 23-26 and 28-31 must hold the first and the last accelerated player.")
+    if _points(record[4:8], line):
+        report.repairs.add(line, "match points, which only teams have, were left out.")
     ends = (players[0], players[-1])
     report.accelerations.append(
         Span(line, first, _round(record[17:21], line, first), ends, _points(record[9:13], line))
@@ -189,7 +236,10 @@ def _adjustment(report: Report, record: str, line: int) -> None:
         return
     if len(players) > MOST_ADJUSTED or len(report.adjustments) >= MOST_ADJUSTMENTS:
         raise fault(line, "there are more penalties and bonuses than a tournament can hold. Add them up by player.")
-    number = (_numbers(record[19:22], line) or (MAX_ROUNDS,))[0]  # 0 is a carry-over, and none or 999 the end
+    if hundredths(record[6:12]):
+        report.repairs.add(line, "match points, which only teams have, were left out.")
+    # Round 0 is a carry-over. No round, or round 999, means the end of the tournament.
+    number = (_numbers(record[19:22], line) or (MAX_ROUNDS,))[0]
     report.adjustments.append(Span(line, number, number, players, _points(record[12:18], line)))
 
 

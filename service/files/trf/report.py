@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from roundbook.domain.people import Sex
 from roundbook.service.files.repairs import Repairs
+from roundbook.service.files.trf.notes import Notes
 
 MAX_ROUNDS = 99
 
 
 class Cell(NamedTuple):
-    """One player's round. The opponent is 0 for none; a colour or result that is not given is empty."""
+    """One player's round. The opponent is 0 for none; a colour or result that is not given is empty.
+
+    `written` is false for a round that the file leaves blank.
+    """
 
     opponent: int = 0
     colour: str = ""
@@ -36,6 +40,7 @@ class Player:
     fide_id: str = ""
     born: str = ""
     points: int | None = None
+    rank: int | None = None
     cells: list[Cell] = field(default_factory=list)
 
     def cell(self, round_number: int) -> Cell:
@@ -86,15 +91,19 @@ class Report:
     rounds: int | None = None
     first_colour: str = ""
     scheme: Scheme | None = None
-    tiebreaks: list[str] = field(default_factory=list)
+    scores: dict[str, int] = field(default_factory=dict)
+    """What records 162 and XXS give, by their own names for the results. `scheme` is made from it."""
+    tiebreaks: list[str] | None = None
     byes: list[Span] = field(default_factory=list)
     absent_next: list[Span] = field(default_factory=list)
     forbidden: list[Span] = field(default_factory=list)
     accelerations: list[Span] = field(default_factory=list)
     adjustments: list[Span] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
     repairs: Repairs = field(default_factory=Repairs)
 
     def paired_rounds(self) -> int:
         """The last round in which two players were paired. Later cells can only be byes asked for in advance."""
         players = self.players.values()
-        return max((n for player in players for n, cell in enumerate(player.cells, 1) if cell.opponent), default=0)
+        rounds = (n for player in players for n, cell in enumerate(player.cells, 1) if cell.opponent)
+        return max(max(rounds, default=0), min(self.notes.rounds, max(len(player.cells) for player in players)))

@@ -1,23 +1,23 @@
-"""The rules that a report's headers, and the shape of its games, call for."""
+"""The rules that a report's headers, its notes and the shape of its games call for."""
 
-import re
 from bisect import bisect_left
-from collections import Counter
 from datetime import date
 from typing import Any
 
 from roundbook.domain.numbers import shown
 from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.compose import criterion_named, revise
+from roundbook.domain.rules.compose import compose, criterion_named, revise
 from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.domain.tournament.setup import NewTournament
 from roundbook.domain.values import one_line
 from roundbook.service.files.formats import Hints
+from roundbook.service.files.trf import system
+from roundbook.service.files.trf.notes import RANKING_SETTINGS, SETTINGS_WITH_RECORDS
 from roundbook.service.files.trf.report import Report, Scheme
 
 ABOUT = {"022": "place", "032": "federation", "102": "arbiter", "112": "deputy_arbiters", "122": "time_control"}
-SWISS = re.compile(r"swiss|dutch|monrad|schweiz|suisse|suizo|svizzero|dubov|burstein", re.IGNORECASE)
-ROUND_ROBIN = re.compile(r"robin|berger|all.play.all|rundenturnier|toutes.rondes|\bRR\b", re.IGNORECASE)
 RULES_OF_2026 = date(2026, 3, 1)
 
 
@@ -26,56 +26,50 @@ def edition_on(day: date | None) -> int:
     return 2024 if day and day < RULES_OF_2026 else 2026
 
 
-def is_round_robin(report: Report) -> bool:
-    """As the headers say, or else if everyone has met everyone equally often, and nobody had the pairing's bye."""
-    system = _system(report)
-    if ROUND_ROBIN.search(system) or SWISS.search(system):
-        return not SWISS.search(system)
-    meetings, size = _meetings(report), len(report.players)
-    byes = any(cell.result in ("U", "F", "H") for player in report.players.values() for cell in player.cells)
-    return size > 2 and len(meetings) == size * (size - 1) and len(set(meetings.values())) == 1 and not byes
+def fide_codes(rules: Rules) -> list[str]:
+    """The tie-breaks that record 202 can name."""
+    return [each.key for each in rules.criteria if isinstance(each, Fide)]
 
 
-def new_tournament(report: Report, hints: Hints) -> NewTournament:
+def noted_settings(rules: Rules) -> list[str]:
+    """The settings that a file's notes may give."""
+    keys = ("pairing", *RANKING_SETTINGS, *rules.sport.__struct_fields__, *rules.pairing.__struct_fields__)
+    return [key for key in keys if key not in SETTINGS_WITH_RECORDS]
+
+
+def new_tournament(report: Report, preset: str, hints: Hints) -> NewTournament:
+    for sentence in system.unmet(report, preset):
+        report.repairs.add(None, sentence)
+    rules = rules_for(report, preset, hints.rules.get("edition") or report.notes.rules.get("edition"))
+    about = {key: report.texts[kind] for kind, key in ABOUT.items() if report.texts.get(kind)}
+    about |= {key: day.isoformat() for key, day in (("start_date", report.start), ("end_date", report.end)) if day}
+    return NewTournament(
+        name=one_line(report.texts.get("012", "")) or hints.name,
+        preset=preset,
+        rules=_with_notes(report, preset, rules),
+        about=about,
+    )
+
+
+def rules_for(report: Report, preset: str, edition: int | None = None) -> dict[str, Any]:
+    """The settings that the records give. The edition is the start date's unless one is given."""
     scheme = report.scheme or Scheme()
     rules: dict[str, Any] = {
-        "edition": edition_on(report.start),
+        "edition": edition if edition in (2024, 2026) else edition_on(report.start),
         "win_points": shown(scheme.win),
         "draw_points": shown(scheme.draw),
         "loss_points": shown(scheme.loss),
         "bye_points": None if scheme.bye == scheme.win else shown(scheme.bye),
     }
-    if is_round_robin(report):
-        preset, rules = "chess-round-robin", rules | {"cycles": _cycles(report)}
-    elif "monrad" in _system(report).lower():
-        preset = "chess-monrad"
-        rules |= {"rounds": report.rounds, "tiebreaks": PRESETS["chess-dutch"].rules["tiebreaks"]}
+    if preset == "chess-round-robin":
+        size, cycles = len(report.players), system.cycles(report)
+        cut_short = report.rounds and report.rounds < cycles * (size - 1 + size % 2)
+        rules |= {"cycles": cycles, "rounds": report.rounds if cut_short else None}
     else:
-        preset, rules = "chess-dutch", rules | _dutch(report)
-    if tiebreaks := _tiebreaks(
-        report, PRESETS[preset].rules | rules | {"edition": hints.rules.get("edition", rules["edition"])}
-    ):
-        rules["tiebreaks"] = tiebreaks
-    about = {key: report.texts[kind] for kind, key in ABOUT.items() if report.texts.get(kind)}
-    about |= {key: day.isoformat() for key, day in (("start_date", report.start), ("end_date", report.end)) if day}
-    return NewTournament(
-        name=one_line(report.texts.get("012", "")) or hints.name, preset=preset, rules=rules, about=about
-    )
-
-
-def _system(report: Report) -> str:
-    return f"{report.texts.get('092', '')} {report.texts.get('192', '')}"
-
-
-def _meetings(report: Report) -> Counter[tuple[int, int]]:
-    players = report.players.values()
-    return Counter((player.number, cell.opponent) for player in players for cell in player.cells if cell.opponent)
-
-
-def _cycles(report: Report) -> int:
-    size = len(report.players)
-    stated = 2 if "double" in _system(report).lower() else (report.rounds or 0) // (size - 1 + size % 2)
-    return max(1, stated, *_meetings(report).values())
+        rules |= {"rounds": report.rounds, **(_dutch(report) if preset == "chess-dutch" else {})}
+    if report.tiebreaks is not None:
+        rules["tiebreaks"] = _tiebreaks(report, PRESETS[preset].rules | rules)
+    return rules
 
 
 def _dutch(report: Report) -> dict[str, Any]:
@@ -90,19 +84,17 @@ def _dutch(report: Report) -> dict[str, Any]:
         }
         for span in report.accelerations
     ]
-    baku = "BAKU" in _system(report).upper() and report.rounds and not virtual
     return {
-        "rounds": report.rounds,
         "first_colour": "black" if report.first_colour == "b" else "white",
-        "acceleration": "baku" if baku else "none",
+        "acceleration": "baku" if system.asks_for_baku(report) and report.rounds else "none",
         "virtual_points": virtual,
     }
 
 
 def _tiebreaks(report: Report, rules: dict[str, Any]) -> list[str]:
-    """Those of the file's own tie-breaks that can be applied, each once."""
+    """Those of the file's own tie-breaks that can be applied, each once. If none can, the preset's."""
     keys: list[str] = []
-    for code in report.tiebreaks:
+    for code in report.tiebreaks or ():
         try:
             key = criterion_named(code).key
             revise(rules, {"tiebreaks": [*keys, key]})
@@ -112,4 +104,25 @@ def _tiebreaks(report: Report, rules: dict[str, Any]) -> list[str]:
             )
         else:
             keys.append(key)
+    if report.tiebreaks and not keys:
+        keys = list(rules["tiebreaks"])
+        report.repairs.add(None, f"Ties are broken by {', '.join(keys)} instead.")
     return keys
+
+
+def _with_notes(report: Report, preset: str, rules: dict[str, Any]) -> dict[str, Any]:
+    """Lay the noted settings over those of the records. If the two disagree, the file was edited: the records stand."""
+    if not (noted := report.notes.rules):
+        return rules
+    try:
+        whole = compose(PRESETS[preset].rules | rules | noted)
+        merged = {key: value for key, value in rules.items() if key in whole.document} | noted
+        revise(PRESETS[preset].rules, merged)
+        if noted.keys() <= set(noted_settings(whole)) and (
+            report.tiebreaks is None or fide_codes(whole) == rules["tiebreaks"]
+        ):
+            return merged
+    except Refused:
+        pass
+    report.repairs.add(None, "The settings in roundbook's comment do not fit the records, and were left out.")
+    return rules

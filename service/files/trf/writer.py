@@ -20,12 +20,13 @@ from roundbook.domain.state import State
 from roundbook.domain.words import listed
 from roundbook.service.files import dates
 from roundbook.service.files.formats import Wanted, Writer, Written
+from roundbook.service.files.trf.noting import notes_on
 from roundbook.service.files.trf.players import hundredths
 from roundbook.service.files.trf.report import MAX_ROUNDS, Scheme
-from roundbook.service.files.trf.settings import edition_on
+from roundbook.service.files.trf.settings import edition_on, fide_codes
 
 NAME_WIDTH = 33
-BYE_CODES = {"full": "F", "half": "H", "zero": "Z"}
+BYE_CODES = {"full": "F", "half": "H", "zero": "Z", "free": "U"}
 UNRATED_CODES = {"1": "W", "=": "D", "0": "L"}
 PLAIN_LETTERS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th", "’": "'", "–": "-"}
@@ -39,6 +40,7 @@ def write(state: State, wanted: Wanted, version: int) -> Written:
         raise Refused("format_does_not_fit", detail, "format")
     report = _Report(state, version, wanted.ascii)
     text = "".join(f"{line}\r\n" for line in [*report.headers(), *report.players(), *report.pairing_records()])
+    text += "".join(f"{line}\r\n" for line in notes_on(text, report.ranking, report.cards, report.numbers).lines())
     warnings = [*report.warnings, *report.left_out()]
     names = (each.person.name for each in state.roster())
     if unsorted := [name for name in names if " " in name and "," not in name]:
@@ -55,7 +57,8 @@ class _Report:
         assert isinstance(state.rules.sport, Chess)
         self.state, self.sport, self.modern, self.ascii_only = state, state.rules.sport, version >= 2026, ascii_only
         self.ranking = Ranking(state)
-        self.cards = self.sport.score(state, len(state.rounds)).cards  # as played, with nobody struck out
+        # The ranking strikes out the games of a round robin's early leaver. These cards keep them.
+        self.cards = self.sport.score(state, len(state.rounds)).cards
         self.numbers = columns.pairing_numbers(self.cards)
         self.rounds = min(max(state.rules.pairing.total_rounds(state) or 0, len(state.rounds)), MAX_ROUNDS)
         self.known_length = state.finished or state.rules.pairing.total_rounds(state) is not None
@@ -101,14 +104,14 @@ class _Report:
         yield columns.scheme(self.sport)
         yield f"182 roundbook {RELEASE}"
         yield f"192 {self._system()[1]}"
-        if codes := [each.key for each in self.state.rules.criteria if isinstance(each, Fide)]:
+        if codes := fide_codes(self.state.rules):
             yield f"202 {','.join(codes)}"
 
     def _system(self) -> tuple[str, str]:
         """In words for record 092, and as the code of record 192."""
         pairing = self.state.rules.pairing
         if isinstance(pairing, RoundRobin):
-            codes = {1: "BERGER_ROUNDROBIN", 2: "BERGER_DOUBLEROUNDROBIN"}
+            codes = {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
             words = "Double Round Robin" if pairing.cycles == 2 else "Round Robin"
             return words, codes.get(pairing.cycles, "CUSTOM_ROUNDROBIN")
         if isinstance(pairing, Dutch):
@@ -123,10 +126,10 @@ class _Report:
             cells = [
                 columns.cell(entry, self.numbers, letter) for entry, letter in zip(card.entries, letters, strict=True)
             ]
-            if not self.modern:  # TRF16 has no record for a bye asked for in advance; programs put it in its round
-                ahead = self._byes_ahead(entrant)
-                later = [ahead.get(n, "") for n in range(len(cells) + 1, max(ahead, default=0) + 1)]
-                letters, cells = letters + later, cells + [f"  0000 - {each}" if each else " " * 10 for each in later]
+            # A bye given in advance stands in its round's columns, unless record 240 of TRF-2026 can hold it.
+            ahead = {n: code for n, code in self._byes_ahead(entrant).items() if code == "U" or not self.modern}
+            later = [ahead.get(n, "") for n in range(len(cells) + 1, max(ahead, default=0) + 1)]
+            letters, cells = letters + later, cells + [f"  0000 - {each}" if each else " " * 10 for each in later]
             score = sum(map(self.scheme.worth, letters)) + sum(each.points for each in card.adjustments if self.modern)
             exact = [score, *(each.points for each in card.adjustments if self.modern)]
             if any(hundredths(columns.points(value)) != value for value in exact):
@@ -141,7 +144,7 @@ class _Report:
         return UNRATED_CODES[letter] if result and result.endswith(UNRATED) else letter
 
     def _byes_ahead(self, entrant: Entrant) -> dict[int, str]:
-        """By round. Who has withdrawn has a zero-point bye in every round to come, except in a round robin."""
+        """The code of each bye to come, by round. In a Swiss, a withdrawn player has a zero-point bye in them all."""
         coming = range(len(self.state.rounds) + 1, (self.rounds if self.known_length else MAX_ROUNDS) + 1)
         if entrant.withdrawn and self.state.rules.pairing.needs_results and not self.state.finished:
             return dict.fromkeys(coming if self.known_length else coming[:1], "Z")
@@ -180,6 +183,8 @@ class _Report:
         days = dates.readings(self.state.about.get(key, ""))
         if not days:
             self.warnings.append(f"The tournament has no {key}, so the day of its latest event is given.")
+        if days[1:]:
+            self.warnings.append(f"The {key} was read as {days[0]}, but could be {days[1]}. Write it as YYYY-MM-DD.")
         return days[0] if days else self.state.local(self.state.time).date()
 
     def pairing_records(self) -> Iterator[str]:
@@ -188,7 +193,8 @@ class _Report:
         state, numbers = self.state, self.numbers
         for number, place in numbers.items():
             for coming, code in sorted(self._byes_ahead(state.entrants[number]).items()):
-                yield f"240 {code} {coming:3d} {place:4d}"
+                if code != "U":
+                    yield f"240 {code} {coming:3d} {place:4d}"
         if isinstance(state.rules.pairing, Dutch):
             entrants = {each.number: each for each in state.roster()}
             yield from state.rules.pairing.acceleration_records(state.rules, entrants, numbers)
@@ -198,28 +204,34 @@ class _Report:
         yield from columns.adjustments(self.cards, numbers)
 
     def left_out(self) -> Iterator[str]:
-        """What the tournament holds and this version of the file cannot."""
+        """What the tournament holds and other programs will not find in this version of the file."""
         state, cards = self.state, self.ranking.field.cards
         if put_off := [match.id for match in state.open_matches() if match.status != "pending"]:
-            yield f"Postponed and adjourned games are written without a result, and score nothing: {listed(put_off)}."
+            yield f"Postponed and adjourned games have no result, and score nothing elsewhere: {listed(put_off)}."
         if state.orders:
-            yield "Lots and play-offs are in the ranks only: a program that ranks the file again will not know them."
+            yield "Lots and play-offs are in the ranks only: another program that ranks the file will not know them."
         own = [each for each in state.rules.criteria if each.key in state.rules.general.tiebreaks and each.column]
         if unnamed := [each.title for each in own if not (self.modern and isinstance(each, Fide))]:
-            yield f"The ranks follow tie-breaks that this file cannot name: {listed(unnamed)}."
+            yield f"The ranks follow tie-breaks that this file cannot name to other programs: {listed(unnamed)}."
         if edition_on(self.start) != state.rules.general.edition:
             yield f"The ranks follow FIDE's rules of {state.rules.general.edition}, but the start date implies others."
         if struck := [number for number, card in cards.items() if not card.ranked]:
             yield f"The games of {state.names_of(struck)} are in the points column, though not in the standings."
-        if not self.modern and (state.adjustments or state.apart):
-            yield "TRF16 has no place for penalties, bonuses or forbidden pairs. TRF-2026 has."
+        pairing = state.rules.pairing
+        accelerated = isinstance(pairing, Dutch) and (pairing.acceleration != "none" or pairing.virtual_points)
+        if not self.modern and (state.adjustments or state.apart or accelerated):
+            yield "TRF16 has no record for penalties, bonuses, acceleration or forbidden pairs. TRF-2026 has."
 
 
 def _is_chess(state: State) -> bool:
     return isinstance(state.rules.sport, Chess)
 
 
-WRITERS = (
-    Writer("trf", "TRF-2026, FIDE's report", ".trf", "text/plain", partial(write, version=2026), _is_chess),
-    Writer("trf16", "TRF16, for older programs", "-2016.trf", "text/plain", partial(write, version=2016), _is_chess),
+PERSONAL = ("member_id", "born", "sex", "title", "rating", "federation", "about")
+WRITERS = tuple(
+    Writer(name, title, ending, "text/plain", partial(write, version=version), _is_chess, personal=PERSONAL)
+    for name, title, ending, version in (
+        ("trf", "TRF-2026, FIDE's report", ".trf", 2026),
+        ("trf16", "TRF16, for older programs", "-2016.trf", 2016),
+    )
 )

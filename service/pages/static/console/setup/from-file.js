@@ -14,7 +14,17 @@ const ENCODINGS = [
   ["cp1250", "Central European"],
   ["cp1251", "Cyrillic"],
   ["cp1254", "Turkish"],
-  ["gb18030", "Chinese"],
+  ["cp1257", "Baltic"],
+  ["cp1253", "Greek"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["gb18030", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+  ["cp932", "Japanese"],
+  ["cp949", "Korean"],
+  ["mac_roman", "Western European, from a Mac"],
+  ["cp850", "Western European, from DOS"],
+  ["utf-16-le", "Unicode (UTF-16) without a byte order mark"],
 ];
 
 export function encodingField() {
@@ -61,6 +71,7 @@ export function fromFilePanel() {
     fill(
       shown,
       h("p", { class: "notice" }, h("b", null, found.name), `: ${contents.join(", ")}.`),
+      h("p", { class: "small names" }, found.names.join("; "), found.entrants > found.names.length && "; …"),
       repairsList(found.repairs),
     );
     previewed = true;
