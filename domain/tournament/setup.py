@@ -13,7 +13,9 @@ from roundbook.domain.rules.general import PUBLIC_SETTINGS
 from roundbook.domain.rules.presets import preset_named
 from roundbook.domain.rules.prizes import check_prizes
 from roundbook.domain.state import State
+from roundbook.domain.tournament.days import with_days_read
 from roundbook.domain.tournament.formats import first_round_of_format, with_formats_kept
+from roundbook.domain.tournament.tables import check_courts_kept
 from roundbook.domain.values import Label, Name, RoundNumber, Text, one_line, required
 
 TournamentId = Annotated[
@@ -37,8 +39,9 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     about: dict[str, str] = {}
 
     @staticmethod
-    def of(name: str, about: dict[str, str]) -> "Heading":
-        return Heading(required(name, "name"), {one_line(key): one_line(text) for key, text in about.items() if text})
+    def of(name: str, about: dict[str, str], before: dict[str, str]) -> "Heading":
+        lines = {one_line(key): one_line(text) for key, text in about.items() if text.strip()}
+        return Heading(required(name, "name"), with_days_read(lines, before))
 
 
 _ERASED = Heading("Tournament")
@@ -57,7 +60,7 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     def decide(self) -> "TournamentCreated":
         rules = revise(preset_named(self.preset).rules, self.rules)
         check_prizes(rules)
-        heading = Heading.of(self.name, self.about)
+        heading = Heading.of(self.name, self.about, {})
         return TournamentCreated(self.preset, rules.document, _zone(self.time_zone), self.private, heading)
 
 
@@ -99,7 +102,7 @@ class EditTournament(Command, frozen=True, tag="edit_tournament"):
     about: About | None = None
 
     def decide(self, state: State, context: Context) -> list[Event]:
-        heading = Heading.of(self.name or state.name, state.about | (self.about or {}))
+        heading = Heading.of(self.name or state.name, state.about | (self.about or {}), state.about)
         zone = _zone(self.time_zone or state.time_zone)
         private = state.private if self.private is None else self.private
         if (heading, zone, private) == (Heading(state.name, state.about), state.time_zone, state.private):
@@ -144,6 +147,9 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
         if "rounds" in changed and (new.general.rounds or len(state.rounds)) < len(state.rounds):
             detail = f"{len(state.rounds)} rounds are already published. Cancel some first, or allow as many."
             raise Conflict("play_has_begun", detail, "rules.rounds")
+        if "rounds" in changed and state.rounds:
+            new.pairing.check_length(replace(state, rules=new))
+        check_courts_kept(state, new.general.courts)
         old.sport.check_change(state, new)
         check_prizes(new, {name for each in state.roster() for name in each.categories}, old)
         qualifies = {

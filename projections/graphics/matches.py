@@ -119,11 +119,13 @@ def _in_words(match: MatchView) -> bool:
 def _result(state: State, match: MatchView, swapped: bool) -> str:
     if _in_words(match) and match.points and any(match.points):
         return "–".join(map(figures.number, match.points[::-1] if swapped else match.points))
-    return words.result(_mirrored(state, match.result) if swapped and match.result else match.result)
+    return words.result(_mirrored(state, match.round, match.result) if swapped and match.result else match.result)
 
 
 def _note(match: MatchView) -> str:
     facts = match.facts
+    if match.rulings:
+        return match.rulings
     if match.status in ("postponed", "adjourned", "bye"):
         return match.status.title()
     if match.result in FORFEITS:
@@ -137,5 +139,5 @@ def _note(match: MatchView) -> str:
     return "Result" if match.status == "finished" else ""
 
 
-def _mirrored(state: State, result: str) -> str:
-    return result[::-1] if result in FORFEITS else state.rules.sport.mirror(result)
+def _mirrored(state: State, round_number: int, result: str) -> str:
+    return result[::-1] if result in FORFEITS else state.sport_in(round_number).mirror(result)

@@ -91,14 +91,14 @@ def as_addition(data: bytes, hints: Hints, state: State, context: Context) -> tu
     reader = recognise(data, hints.encoding)
     if reader is None:
         plan = plan_for(read_listing(data, hints.encoding), state)
-        _try(plan.commands, plan.rows, state, context)
+        warnings = _try(plan.commands, plan.rows, state, context)
         addition = Addition(
             format="entries",
             commands=len(plan.commands),
             added=plan.added,
             changed=plan.changed,
             skipped=plan.skipped,
-            repairs=plan.repairs,
+            repairs=[*plan.repairs, *warnings],
         )
         return addition, plan.commands
     if reader.merge is None:
@@ -109,14 +109,14 @@ def as_addition(data: bytes, hints: Hints, state: State, context: Context) -> tu
     return Addition(format=reader.name, commands=len(merge.commands), repairs=merge.repairs), merge.commands
 
 
-def _try(commands: list[Command], rows: list[int], state: State, context: Context) -> None:
-    """Decide the commands and throw the outcome away, so that a preview is refused whenever the import would be."""
+def _try(commands: list[Command], rows: list[int], state: State, context: Context) -> tuple[str, ...]:
+    """Decide the commands and keep only the warnings, so that a preview is refused whenever the import would be."""
     at: int | None = None
     try:
         for at in range(len(commands)):
             within_bounds(commands[at])
         at = None
-        engine.execute(state, commands, context)
+        return engine.execute(state, commands, context).warnings
     except Refused as refusal:
         at = refusal.command if at is None else at
         if rows and at is not None:

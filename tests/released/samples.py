@@ -75,10 +75,10 @@ def _eventful_chess():
 
 
 def _knockout():
-    play = Play("chess-dutch", 3, losses=1)
+    play = Play("chess-dutch", 2, losses=1)
     play.pair()
     play.results("1/2-1/2")
-    play.do("name_winner", match="1.1", entrant="3", reason="Won the blitz game")
+    play.do("name_winner", match="1.1", entrant="2", reason="Won the blitz game")
     return play
 
 

@@ -99,6 +99,7 @@ def pairings_table(state: State, number: int | None = None) -> Table:
             tables = ", ".join(dict.fromkeys(str(sitting.table) for sitting in match.sittings))
             names, points = [*map(Named.of, match.sides, match.names), None], [*(match.points or ()), None, None]
             result = match.result or ("" if match.status in ("pending", "finished") else match.status)
+            result += f" ({match.rulings})" if match.rulings else ""
             place = match.court or (tables if "," in tables else match.table)
             rows.append([match.round, match.match, place, names[0], names[1], result, points[0], points[1]])
     where = state.rules.sport.table_title

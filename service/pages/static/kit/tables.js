@@ -134,7 +134,14 @@ export function pairingsTable(round, sport, naming) {
         match.winner === match.sides[at] ? "strong" : "",
       );
     const other = match.sides.length > 1 ? side(1) : cell(withoutGame(sport), "muted");
-    return h("tr", null, placeCell(match), side(0), cell(outcome(match), "outcome"), other);
+    return h(
+      "tr",
+      null,
+      placeCell(match),
+      side(0),
+      cell([outcome(match), match.rulings && h("small", { class: "muted" }, h("br"), match.rulings)], "outcome"),
+      other,
+    );
   });
   const away = round.absent.map((who) =>
     h("tr", null, cell(""), cell(naming(who)), cell(""), cell(withoutGame(sport, who.kind), "muted")),

@@ -131,6 +131,7 @@ function pairing(match, card, about) {
       h("ul", { class: "lines" }, [...match.sittings].sort((a, b) => a.boards[0] - b.boards[0]).flatMap(sitting)),
     match.result &&
       h("p", { class: "notice" }, family.untyped ? outcome(match) : readBack(family, match, match.result)),
+    match.rulings && h("p", { class: "notice warn" }, match.rulings),
     reason && h("details", null, h("summary", null, "Why this pairing?"), h("p", null, reason)),
   );
 }

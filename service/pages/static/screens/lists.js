@@ -122,7 +122,12 @@ function matchColumns(sport, where, live) {
   return [
     where,
     name(0),
-    { title: "", kind: "middle", text: (match) => scoreOf(match, scores.get(match.match)) },
+    {
+      title: "",
+      kind: "middle",
+      text: (match) =>
+        [scoreOf(match, scores.get(match.match)), match.rulings && `(${match.rulings})`].filter(Boolean).join(" "),
+    },
     name(1),
   ];
 }

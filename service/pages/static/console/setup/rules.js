@@ -32,7 +32,7 @@ export const PRIZES = [
 /** @type {[string, (key: string, part: string) => boolean][]} The rest, each under the first heading that takes it. */
 const FOLDED = [
   ["Scoring", (_, part) => part === "sport"],
-  ["Pairing and elimination", (key, part) => part === "pairing" || key === "losses"],
+  ["Pairing and elimination", (key, part) => part === "pairing" || key === "losses" || key === "knockout_byes"],
   ["Tie-breaks in detail", (key) => key === "edition" || key.startsWith("buchholz")],
   ["Categories and prizes", (key) => PRIZES.includes(key)],
   ["Tables, warnings and privacy", () => true],

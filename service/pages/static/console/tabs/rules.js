@@ -33,7 +33,11 @@ export function rulesForm(label, only) {
   /** @type {ReturnType<typeof rulesEditor> | undefined} */
   let editor;
   let drawnFrom = "";
+  const inPlay = h("input", { type: "checkbox" });
+  const alsoNow = h("label", { class: "tick", hidden: true }, inPlay, "Use the format in the round just published too");
   const refresh = async () => {
+    const { phase, sport } = desk.overview;
+    alsoNow.hidden = Boolean(only) || phase !== "playing" || !["racket", "backgammon"].includes(sport.family);
     const now = JSON.stringify(desk.overview.rules);
     if (now === drawnFrom || hasChanges()) return;
     editor = rulesEditor(desk.overview.preset, await read("rules"), family().settings, only);
@@ -50,10 +54,12 @@ export function rulesForm(label, only) {
   const unsaved = h("span", { class: "badge warn", hidden: true }, "Not saved yet");
   const saved = () => {
     [editor, drawnFrom, unsaved.hidden] = [undefined, "", true];
+    inPlay.checked = false;
   };
   const save = async () => {
-    const change = { type: "change_rules", rules: editor?.changes() ?? {} };
-    if (!hasChanges()) return toast("Nothing has been changed.");
+    const from_round = inPlay.checked && !alsoNow.hidden ? desk.overview.round : null;
+    const change = { type: "change_rules", rules: editor?.changes() ?? {}, from_round };
+    if (!hasChanges() && !from_round) return toast("Nothing has been changed.");
     const reopening = [{ type: "reopen", reason: "To change the rules or the prizes" }, change, { type: "finish" }];
     const body = desk.overview.phase === "finished" ? reopening : change;
     const { moves } = await calls.call("POST", "preview", { body });
@@ -76,7 +82,7 @@ export function rulesForm(label, only) {
     unsaved.hidden = !hasChanges();
   };
   addEventListener("hashchange", () => unsaved.hidden || toast("Your changes to the rules are not saved yet.", "bad"));
-  const buttons = h("div", { class: "row actions saving" }, h("button", { class: "primary" }, label), unsaved);
+  const buttons = h("div", { class: "row actions saving" }, h("button", { class: "primary" }, label), alsoNow, unsaved);
   return { element: form({ oninput: mark, onclick: mark }, save, place, buttons), refresh };
 }
 
