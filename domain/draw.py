@@ -46,6 +46,8 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     """2 for a round in halves, with a break between them."""
     seed: int | None = None
     """Set by a pairing that used chance."""
+    numbers: tuple[int, ...] = ()
+    """In a movement, the entrants that it calls 1, 2 and so on. An empty seat is 0."""
     last_round: int | None = None
     """Set by a pairing that has to know which round is the last, and chose one since the rules name none."""
 

@@ -86,6 +86,8 @@ class Round(Struct, frozen=True, kw_only=True):
     segments: int = 1
     segment: int = 1
     in_break: bool = False
+    numbers: tuple[int, ...] = ()
+    """The numbers in a movement that the round was drawn with."""
     last_round: int | None = None
     """The length of the tournament, if its draw chose one."""
     format: dict[str, Any] = {}

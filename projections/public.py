@@ -45,11 +45,13 @@ RECORDS: dict[type[Struct], Fields] = {
     Person: Fields("id name", filtered="title club federation sex member_id members", private="born contact"),
     Member: Fields("name", filtered="member_id"),
     RequestedBye: Fields("round worth position"),
-    Round: Fields("number matches position paired_at by_hand notes away segments segment in_break format last_round"),
+    Round: Fields(
+        "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
+    ),
     Match: Fields(
         "id round sides table sittings rest group reason named_winner", filtered="status position result reports play"
     ),
-    Draw: Fields("fixtures notes segments seed last_round"),
+    Draw: Fields("numbers fixtures notes segments seed last_round"),
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
     Seat: Fields("entrant unit"),

@@ -27,6 +27,10 @@ class Job(Struct, frozen=True, kw_only=True):
     apart: frozenset[tuple[int, int]] = frozenset()
     seed: int = 0
     allow_rematch: bool = False
+    numbers: tuple[int, ...] = ()
+    """In a movement, the entrants that it calls 1, 2 and so on. An empty seat is 0."""
+    boards_had: dict[int, frozenset[int]] = {}
+    """In a movement, the boards that each entrant has been given so far."""
     last_round: int | None = None
     """The length of the tournament, if an earlier draw chose one."""
 
@@ -60,6 +64,13 @@ class Pairing(Struct, frozen=True):
 
     def check(self, rules: Rules) -> None:
         """Refuse settings, or a sport, that this pairing cannot serve."""
+
+    def briefed(self, job: Job, state: State) -> Job:
+        """The job with whatever else this pairing must know of the rounds so far."""
+        return job
+
+    def check_draft(self, state: State, draw: Draw) -> None:
+        """Refuse to publish a draft that no longer fits the rounds before it."""
 
     def pair(self, job: Job) -> Draw:
         """The round, best match first. If there is none, raise `Refused`, naming an entrant as `{7}`."""

@@ -79,7 +79,7 @@ def job_for(state: State, seed: int, allow_rematch: bool = False) -> Job:
     """What the pairing of the next round is given. A result that it would wait for is taken as postponed."""
     by_score = state.rules.pairing.needs_results
     ranking = Ranking(_without_part_scores(state) if by_score else state, everyone=by_score)
-    return Job(
+    job = Job(
         rules=state.rules,
         round=len(state.rounds) + 1,
         players=to_be_paired(state, ranking),
@@ -90,6 +90,7 @@ def job_for(state: State, seed: int, allow_rematch: bool = False) -> Job:
         allow_rematch=allow_rematch,
         last_round=state.chosen_last_round(),
     )
+    return state.rules.pairing.briefed(job, state)
 
 
 class PairRound(Command, frozen=True, tag="pair_round"):

@@ -40,6 +40,7 @@ class PublishRound(Command, frozen=True, tag="publish_round"):
             detail = f"Round {state.rules.general.rounds} is now the last. Discard the draft, or allow more rounds."
             raise Conflict("no_more_rounds", detail)
         check_available(state, draft.draw.expected(), draft.round, "Pair the round again, or swap them out.")
+        state.rules.pairing.check_draft(state, draft.draw)
         for match in awaited(state):
             if match.id not in draft.assumed and (match.status == "pending" or not draft.by_hand):
                 detail = f"Since the draft was made, {state.title_of(match)} has lost its result. Pair again."
@@ -75,6 +76,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
             notes=self.draw.notes,
             away=frozenset(each.number for each in state.entrants.values() if each.withdrawn),
             segments=self.draw.segments,
+            numbers=self.draw.numbers,
             last_round=self.draw.last_round,
         )
         state = replace(state, draft=None, clock=state.clock.for_new_round(stamp.time))

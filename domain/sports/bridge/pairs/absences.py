@@ -18,7 +18,7 @@ def due_to_meet(state: State, boards: int) -> dict[tuple[int, int], Due]:
     """By round and entrant, for the whole of a movement. Any other pairing has no plan."""
     if not isinstance(pairing := state.rules.pairing, Moving):
         return {}
-    entrants = dict(enumerate(pairing.pairs(state), 1))
+    entrants = {number: pair for number, pair in enumerate(pairing.pairs(state), 1) if pair}
     return {
         (number, entrants[own]): Due(entrants.get(other), boards_in(place.board_set, boards))
         for number, places in enumerate(pairing.planned(state), 1)

@@ -1,20 +1,19 @@
-"""What all pairs movements share: pair numbers, half tables and late tables."""
+"""What all pairs movements share: half tables, late tables, and the promise that no pair meets a board twice."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections import defaultdict
+from functools import lru_cache, partial
 from typing import ClassVar
 
-from roundbook.domain.cards import Card
+from msgspec.structs import replace
+
 from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.people import Entrant
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.bridge.movements.plan import Movement
+from roundbook.domain.sports.bridge.movements.plan import Movement, Place
+from roundbook.domain.sports.bridge.pairs.numbering import Movements, can_resize, held_numbers, numbering
 from roundbook.domain.state import State
-
-FirstSeat = tuple[int, int, int]
-"""The round, the match's number in it and the side, of the first match that a pair was given."""
+from roundbook.domain.words import counted
 
 
 class Moving(Pairing, frozen=True):
@@ -32,85 +31,58 @@ class Moving(Pairing, frozen=True):
         if rules.document["rounds_per_session"]:
             raise Refused("rules_do_not_fit", "A movement numbers its own boards.", "rules.rounds_per_session")
 
-    def order(self, entrant: Entrant, first: FirstSeat | None) -> tuple[float, int, int]:
-        """Pairs take their numbers from where they sat in round 1, so a swap or a latecomer there upsets nothing."""
-        if first and first[0] == 1:
-            return first
-        return (first[0] if first else float("inf"), 0, entrant.seed)
+    def check_length(self, state: State) -> None:
+        """Refuse more rounds than the movement for the present field has."""
+        movement, wanted = self.planned(state), state.rules.general.rounds
+        if movement and wanted and wanted > len(movement):
+            detail = f"The movement for {counted(len(movement[0]), 'table')} has {counted(len(movement), 'round')}"
+            mend = f"Set `rounds` to {len(movement)} or fewer{'' if state.rounds else ', or enter more pairs first'}."
+            raise Refused("too_many_rounds", f"{detail}, not {wanted}. {mend}", "rules.rounds")
 
-    def _pairs(self, rules: Rules, entrants: Iterable[Entrant], seats: Mapping[int, FirstSeat], done: int) -> list[int]:
-        """Pair 1, pair 2 and so on. A number, once played from, is kept after withdrawing."""
+    def _movements(self, state: State) -> Movements:
+        return partial(_movement_if_any, self, state.rules.general.rounds)
 
-        def expected(entrant: Entrant) -> bool:
-            return not entrant.withdrawn and (bool(entrant.present) or (entrant.present is None and not check_in))
-
-        check_in = rules.general.check_in
-        chosen = [each for each in entrants if each.number in seats or expected(each)]
-        pairs = [each.number for each in sorted(chosen, key=lambda each: self.order(each, seats.get(each.number)))]
-        room = len(seats) + len(seats) % 2
-        return pairs if self._can_grow(rules, len(seats), len(pairs), done) else pairs[:room]
-
-    def _can_grow(self, rules: Rules, pairs: int, to: int, done: int) -> bool:
-        """Whether the rounds so far are also the start of the movement for more pairs."""
-        if not pairs or _tables(to) == _tables(pairs):
-            return True
-        try:
-            old, new = (_movement(self, _tables(size), rules.general.rounds) for size in (pairs, to))
-        except Refused:
-            return False
-        return all(after[: len(before)] == before for before, after in zip(old[:done], new, strict=False))
-
-    def pairs(self, state: State) -> list[int]:
-        return self._pairs(state.rules, state.roster(), _first_seats(state), len(state.rounds))
+    def pairs(self, state: State) -> tuple[int, ...]:
+        """The start numbers of pair 1, pair 2 and so on. An empty seat is 0."""
+        return numbering(state, self._movements(state))
 
     def planned(self, state: State) -> Movement:
         """The movement for the present field, or no rounds if there is none."""
-        try:
-            return _movement(self, _tables(len(self.pairs(state))), state.rules.general.rounds)
-        except Refused:
-            return ()
+        return self._movements(state)(len(self.pairs(state)) // 2)
 
     def total_rounds(self, state: State) -> int | None:
         return len(self.planned(state)) or state.rules.general.rounds
 
     def admit(self, state: State) -> None:
-        pairs = len(self.pairs(state))
-        if not self._can_grow(state.rules, pairs, pairs + 1, len(state.rounds)):
-            detail = f"The movement has no empty seat, and cannot take another table in round {len(state.rounds)}."
+        pairs, done = self.pairs(state), len(state.rounds)
+        tables = len(pairs) // 2
+        if tables and all(pairs) and not can_resize(self._movements(state), tables, tables + 1, done):
+            detail = f"The movement has no empty seat, and cannot take another table in round {done}."
             mend = "To play in place of a pair that has left, `reinstate` that pair and give it a `set_line_up`."
             raise Conflict("no_room", f"{detail} {mend}")
-
-    def board_set(self, state: State, number: int, table: int) -> int:
-        """The boards at a table that was seated by hand."""
-        movement = self.planned(state)
-        if number > len(movement) or table > len(movement[0]):
-            raise Conflict("no_room", f"The movement has no table {table} in round {number}.")
-        return movement[number - 1][table - 1].board_set
-
-    def table_of(self, state: State, number: int, sides: tuple[int, ...]) -> int | None:
-        """Where the movement puts these two pairs in a round, if it has them meet."""
-        pairs = self.pairs(state)
-        wanted = {pairs.index(side) + 1 for side in sides if side in pairs}
-        row = self.planned(state)[number - 1 : number]
-        return next((table for places in row for table, at in enumerate(places, 1) if {at.ns, at.ew} == wanted), None)
 
     def sets_to_come(self, state: State) -> set[int]:
         return {place.board_set for row in self.planned(state)[len(state.rounds) :] for place in row}
 
+    def briefed(self, job: Job, state: State) -> Job:
+        had = {pair: frozenset(boards) for pair, boards in _boards_had(state).items()}
+        return replace(job, numbers=self.pairs(state), boards_had=had)
+
     def pair(self, job: Job) -> Draw:
-        seats = first_seats_on(job.cards)
-        pairs = self._pairs(job.rules, job.entrants.values(), seats, job.round - 1)
-        movement = _movement(self, _tables(len(pairs)), job.rules.general.rounds)
+        movement = _movement(self, job.rules.general.rounds, len(job.numbers) // 2)
         playing = set(job.players)
-        fixtures, notes = [], [f"The movement has no seat for {{{pair}}}." for pair in sorted(playing - set(pairs))]
+        fixtures = []
+        notes = [f"The movement has no seat for {{{pair}}}." for pair in sorted(playing - set(job.numbers))]
         for table, place in enumerate(movement[job.round - 1], 1):
-            sides = tuple(pairs[at - 1] for at in (place.ns, place.ew) if at <= len(pairs) and pairs[at - 1] in playing)
+            sides = tuple(pair for at in (place.ns, place.ew) if (pair := job.numbers[at - 1]) in playing)
             reason = f"Pair {place.ns} meets pair {place.ew} at table {table} in this round of the movement."
-            if len(sides) == 2:
-                boards = boards_in(place.board_set, job.rules.document["boards"])
-                fixtures.append(
-                    Fixture(sides, table, (Sitting(table, tuple(map(Seat, sides)), boards),), reason=reason)
-                )
+            boards = boards_in(place.board_set, job.rules.document["boards"])
+            again = [pair for pair in sides if not job.boards_had.get(pair, frozenset()).isdisjoint(boards)]
+            if len(sides) == 2 and again:
+                notes.append(f"{{{again[0]}}} has had the boards of table {table} already, so both its pairs sit out.")
+                fixtures += (Fixture((pair,), rest=True, reason=f"{reason} {notes[-1]}") for pair in sides)
+            elif len(sides) == 2:
+                fixtures.append(_at_table(Fixture(sides, reason=reason), table, boards))
                 if sides[1] in job.cards[sides[0]].opponents():
                     notes.append(f"{{{sides[0]}}} and {{{sides[1]}}} meet again, after a change by hand.")
             elif sides:
@@ -120,35 +92,145 @@ class Moving(Pairing, frozen=True):
     def slow(self, job: Job) -> bool:
         return False
 
+    def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+        """Seat the matches that were paired by hand, and record the pair numbers that the round is drawn with."""
+        if number == 1:
+            self.check_length(state)
+        fixtures, taken = list(draw.fixtures), {each.table for each in draw.fixtures if each.table}
+        own = {
+            index: self._own_table(state, number, each.sides, taken) if number > 1 else None
+            for index, each in enumerate(fixtures)
+            if len(each.sides) == 2 and not each.sittings
+        }
+        # Those whom the movement has meet get their own table before the rest take what is left.
+        for index in sorted(own, key=lambda index: own[index] is None):
+            fixtures[index] = self._seated(state, number, fixtures[index], own[index], taken)
+            taken.add(fixtures[index].sittings[0].table)
+        draw = replace(draw, fixtures=tuple(fixtures), numbers=self.pairs(state))
+        _check_boards(state, draw.fixtures)
+        return replace(draw, notes=(*draw.notes, *self._due_later(state, number, draw)))
+
+    def arrange_late(self, state: State, number: int, fixture: Fixture) -> Fixture:
+        """Two pairs whom the movement has meet sit at its table, and in its directions."""
+        taken = {table for match in state.matches_of(state.round(number)) for table in match.tables()}
+        if table := self._own_table(state, number, fixture.sides, taken):
+            place, pairs = self._row(state, number)[table - 1], self.pairs(state)
+            if pairs[place.ns - 1] == fixture.sides[1] or pairs[place.ew - 1] == fixture.sides[0]:
+                resting = {match.sides[0] for match in state.matches_of(state.rounds[0]) if match.status == "bye"}
+                # In round 1, two pairs who have no seat yet take their numbers from where the director puts them.
+                if len(state.rounds) > 1 or not resting.isdisjoint(fixture.sides):
+                    fixture = replace(fixture, sides=fixture.sides[::-1])
+        fixture = self._seated(state, number, fixture, table, taken)
+        _check_boards(state, (fixture,))
+        return fixture
+
+    def check_draft(self, state: State, draw: Draw) -> None:
+        if draw.numbers:
+            number = len(state.rounds) + 1
+            row = self._movements(state)(len(draw.numbers) // 2)[number - 1 : number]
+            held = held_numbers(state, self._movements(state)).items()
+            seated = (at for fixture in draw.fixtures for at in fixture.sittings)
+            if (
+                not row
+                or any(at > len(draw.numbers) or draw.numbers[at - 1] not in (pair, 0) for at, pair in held)
+                or any(at.boards != _boards_at(state, row[0][at.table - 1]) for at in seated)
+            ):
+                raise Conflict("draft_changed", "The movement has changed since the draft was made. Pair again.")
+            if number == 1 and len(self._movements(state)(len(draw.numbers) // 2)) < (state.rules.general.rounds or 0):
+                self.check_length(state)
+        _check_boards(state, draw.fixtures)
+
+    def fits_rounds_so_far(self, state: State) -> bool:
+        """Whether every table has had the boards that this movement gives it."""
+        movement = self.planned(state)
+        return len(movement) >= len(state.rounds) and all(
+            at.table <= len(row) and at.boards == _boards_at(state, row[at.table - 1])
+            for played, row in zip(state.rounds, movement, strict=False)
+            for match in state.matches_of(played)
+            for at in match.sittings
+        )
+
+    def _row(self, state: State, number: int) -> tuple[Place, ...]:
+        movement = self.planned(state)
+        return movement[number - 1] if number <= len(movement) else ()
+
+    def _own_table(self, state: State, number: int, sides: tuple[int, ...], taken: set[int]) -> int | None:
+        """The free table where the movement has these two meet, or where a pair without a number fills the seat."""
+        pairs, held = self.pairs(state), held_numbers(state, self._movements(state))
+        free = [(table, place[:2]) for table, place in enumerate(self._row(state, number), 1) if table not in taken]
+        meeting = (table for table, seats in free if {pairs[at - 1] for at in seats} == set(sides))
+        numbered = set(sides).intersection(held.values())
+        filling = (table for table, seats in free if {held[at] for at in seats if at in held} == numbered)
+        return next(meeting, None) or next(filling, None)
+
+    def _seated(self, state: State, number: int, fixture: Fixture, table: int | None, taken: set[int]) -> Fixture:
+        """At the given table, or else at the first free one whose boards are new to both pairs."""
+        row, had = self._row(state, number), _boards_had(state)
+        seen = {board for pair in fixture.sides for board in had[pair]}
+        free = [each for each in range(1, len(row) + 1) if each not in taken]
+        if not free:
+            raise Conflict("no_room", f"The movement has no free table in round {number}.")
+        if table not in free:
+            table = next((each for each in free if seen.isdisjoint(_boards_at(state, row[each - 1]))), free[0])
+        return _at_table(fixture, table, _boards_at(state, row[table - 1]))
+
+    def _due_later(self, state: State, number: int, draw: Draw) -> list[str]:
+        """Warnings for the pairs that a change by hand puts on boards which the movement gives them later."""
+        due = {
+            (draw.numbers[at - 1], _boards_at(state, place)[0]): later
+            for later, row in enumerate(self.planned(state)[number:] if number > 1 else (), number + 1)
+            for place in row
+            for at in place[:2]
+        }
+        return [
+            f"{{{pair}}} is due to play these boards in round {later}, so that table will sit out then."
+            for fixture in draw.fixtures
+            for pair in fixture.sides
+            if fixture.sittings and (later := due.get((pair, fixture.sittings[0].boards[0])))
+        ]
+
 
 def boards_in(board_set: int, size: int) -> tuple[int, ...]:
     return tuple(range((board_set - 1) * size + 1, board_set * size + 1))
 
 
+def _boards_at(state: State, place: Place) -> tuple[int, ...]:
+    return boards_in(place.board_set, state.rules.document["boards"])
+
+
+def _at_table(fixture: Fixture, table: int, boards: tuple[int, ...]) -> Fixture:
+    return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
+
+
+def _boards_had(state: State) -> dict[int, dict[int, int]]:
+    """For each pair, the round in which it was given each of its boards."""
+    had: dict[int, dict[int, int]] = defaultdict(dict)
+    for played in state.rounds:
+        for match in state.matches_of(played):
+            for sitting in match.sittings:
+                for pair in match.sides:
+                    had[pair].update(dict.fromkeys(sitting.boards, played.number))
+    return had
+
+
+def _check_boards(state: State, fixtures: tuple[Fixture, ...]) -> None:
+    """Every seating passes through here, whether the movement or the director made it."""
+    had = _boards_had(state)
+    for sitting in (each for fixture in fixtures for each in fixture.sittings):
+        for pair in (seat.entrant for seat in sitting.seats):
+            if board := next((board for board in sitting.boards if board in had[pair]), None):
+                detail = f"{state.name_of(pair)} would meet board {board} at table {sitting.table}"
+                mend = "Seat them as the movement does, or let them sit out."
+                raise Conflict("board_twice", f"{detail}, and has it in round {had[pair][board]} too. {mend}")
+
+
 @lru_cache(maxsize=32)
-def _movement(pairing: Moving, tables: int, rounds: int | None) -> Movement:
+def _movement(pairing: Moving, rounds: int | None, tables: int) -> Movement:
     return pairing.movement(tables, rounds) if tables else ()
 
 
-def _tables(pairs: int) -> int:
-    return (pairs + 1) // 2
-
-
-def _seat(match: str, side: int) -> FirstSeat:
-    number, n = match.split(".")
-    return int(number), int(n), side
-
-
-def first_seats_on(cards: Mapping[int, Card]) -> dict[int, FirstSeat]:
-    firsts = {number: next((entry for entry in card.entries if entry.match), None) for number, card in cards.items()}
-    return {number: _seat(first.match, first.side or 0) for number, first in firsts.items() if first and first.match}
-
-
-def _first_seats(state: State) -> dict[int, FirstSeat]:
-    seats: dict[int, FirstSeat] = {}
-    for played in state.rounds:
-        for match in state.matches_of(played):
-            for side, pair in enumerate(match.sides):
-                if pair not in seats:
-                    seats[pair] = _seat(match.id, side)
-    return seats
+def _movement_if_any(pairing: Moving, rounds: int | None, tables: int) -> Movement:
+    try:
+        return _movement(pairing, rounds, tables)
+    except Refused:
+        return ()

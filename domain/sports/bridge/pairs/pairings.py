@@ -7,14 +7,13 @@ from msgspec import Meta
 from roundbook.domain.cards import Field, NoPlace
 from roundbook.domain.draw import Draw
 from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.people import Entrant
 from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.bridge.movements import plan
 from roundbook.domain.sports.bridge.movements.howell import MOST_TABLES, howell
 from roundbook.domain.sports.bridge.movements.mitchell import mitchell
 from roundbook.domain.sports.bridge.movements.plan import Movement, Place
-from roundbook.domain.sports.bridge.pairs.moving import FirstSeat, Moving
+from roundbook.domain.sports.bridge.pairs.moving import Moving
 from roundbook.domain.values import Label
 
 Sections = Annotated[
@@ -33,6 +32,12 @@ class Howell(Moving, frozen=True):
 
     travelling_boards: Travelling = False
     sections: Sections = 1
+
+    def check(self, rules: Rules) -> None:
+        super().check(rules)
+        if (rules.general.rounds or 0) > (most := 2 * MOST_TABLES - 1):
+            detail = f"A Howell has at most {most} rounds. Lower `rounds`, or leave it empty to play them all."
+            raise Refused("too_many_rounds", detail, "rules.rounds")
 
     def movement(self, tables: int, rounds: int | None) -> Movement:
         sizes = _sections(tables, self.sections)
@@ -63,7 +68,8 @@ class Mitchell(Moving, frozen=True):
     def amend(self, field: Field) -> None:
         if self.divisions:
             for number, pair in enumerate(self.pairs(field.state)):
-                field.cards[pair].division = self.divisions[number % 2]
+                if pair:
+                    field.cards[pair].division = self.divisions[number % 2]
             for card in field.cards.values():
                 if not card.division:
                     card.no_place = NoPlace.NOT_PLAYED
@@ -89,17 +95,15 @@ class LoadedMovement(Moving, frozen=True):
 
     def check(self, rules: Rules) -> None:
         super().check(rules)
-        self._loaded()
+        if (most := len(self._loaded())) < (rules.general.rounds or 0):
+            detail = f"The movement table ends with round {most}. Lower `rounds`, or leave it empty to play them all."
+            raise Refused("too_many_rounds", detail, "rules.rounds")
 
     def _loaded(self) -> Movement:
         rows = [row for row in self.movement_table if not isinstance(row, str)]
         if len(rows) == len(self.movement_table):
             return plan.from_rows(rows)
         return plan.from_text("\n".join(map(str, self.movement_table)))
-
-    def order(self, entrant: Entrant, first: FirstSeat | None) -> tuple[float, int, int]:
-        """The table's pair numbers are the seeds."""
-        return (0, 0, entrant.seed)
 
     def movement(self, tables: int, rounds: int | None) -> Movement:
         loaded = self._loaded()

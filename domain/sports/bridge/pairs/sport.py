@@ -87,12 +87,20 @@ class Pairs(Bridge, frozen=True):
             )
 
     def check_change(self, state: State, rules: Rules) -> None:
-        old, new, done = state.rules.pairing, rules.pairing, len(state.rounds)
-        if done and isinstance(old, Moving) and isinstance(new, Moving):
-            same_start = old.planned(state)[:done] == new.planned(replace(state, rules=rules))[:done]
-            if not same_start or rules.document["boards"] != self.boards:
-                detail = "The rounds so far are not the start of that movement, so opponents or boards could repeat."
-                raise Conflict("play_has_begun", f"{detail} To stop early, just finish the event.", "rules")
+        old, new, done, after = state.rules.pairing, rules.pairing, len(state.rounds), replace(state, rules=rules)
+        so_far = old.planned(state)[:done] if isinstance(old, Moving) else ()
+        if not isinstance(new, Moving):
+            fits = all(place.board_set == number for number, row in enumerate(so_far, 1) for place in row)
+            fits = fits and (not isinstance(old, Moving) or old.fits_rounds_so_far(state))
+        elif isinstance(old, Moving):
+            fits = so_far == new.planned(after)[:done] and rules.document["boards"] == self.boards
+        else:
+            fits = new.fits_rounds_so_far(after)
+        if done and not fits:
+            detail = "The rounds so far are not the start of that movement, so opponents or boards could repeat."
+            raise Conflict("play_has_begun", f"{detail} To stop early, just finish the event.", "rules")
+        if isinstance(new, Moving) and rules.general.rounds != state.rules.general.rounds:
+            new.check_length(after)
 
     def read(self, text: str, match: Match) -> str:
         detail = f"Pairs are scored board by board. Enter the boards of match {match.id} with `record_board`."
@@ -183,27 +191,27 @@ class Pairs(Bridge, frozen=True):
         return {board for board_set in sets for board in boards_in(board_set, self.boards)}
 
     def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+        draw = super().arrange(state, number, draw)
+        if isinstance(pairing := state.rules.pairing, Moving):
+            return pairing.arrange(state, number, draw)
         first, tables = self.first_board(state, number), count(1)
         fixtures = tuple(
-            each if each.sittings or len(each.sides) == 1 else self._seated(state, number, each, next(tables), first)
-            for each in super().arrange(state, number, draw).fixtures
+            each if each.sittings or len(each.sides) == 1 else self._seated(each, next(tables), first)
+            for each in draw.fixtures
         )
         return replace(draw, fixtures=fixtures)
 
     def arrange_late(self, state: State, played: Round, fixture: Fixture) -> Fixture:
         if len(fixture.sides) == 1:
             return fixture
-        pairing = state.rules.pairing
-        taken = {table for match in state.matches_of(played) for table in match.tables()}
-        table = pairing.table_of(state, played.number, fixture.sides) if isinstance(pairing, Moving) else None
-        if table is None or table in taken:
-            table = next(free for free in count(1) if free not in taken)
-        return self._seated(state, played.number, fixture, table, self.first_board(state, played.number))
-
-    def _seated(self, state: State, number: int, fixture: Fixture, table: int, first: int) -> Fixture:
-        boards = tuple(range(first, first + self.boards))
         if isinstance(pairing := state.rules.pairing, Moving):
-            boards = boards_in(pairing.board_set(state, number, table), self.boards)
+            return pairing.arrange_late(state, played.number, fixture)
+        taken = {table for match in state.matches_of(played) for table in match.tables()}
+        table = next(free for free in count(1) if free not in taken)
+        return self._seated(fixture, table, self.first_board(state, played.number))
+
+    def _seated(self, fixture: Fixture, table: int, first: int) -> Fixture:
+        boards = tuple(range(first, first + self.boards))
         return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
 
 

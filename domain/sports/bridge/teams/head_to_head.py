@@ -3,9 +3,9 @@
 from itertools import zip_longest
 from typing import ClassVar
 
+from roundbook.domain.cards import Card
 from roundbook.domain.draw import Draw, Fixture
 from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.sports.bridge.pairs.moving import first_seats_on
 
 
 class HeadToHead(Pairing, frozen=True):
@@ -17,7 +17,7 @@ class HeadToHead(Pairing, frozen=True):
 
     def pair(self, job: Job) -> Draw:
         playing = set(job.players)
-        seats = first_seats_on(job.cards)
+        seats = {number: seat for number, card in job.cards.items() if (seat := _first_seat(card))}
         newcomers = sorted(playing - seats.keys(), key=lambda number: job.entrants[number].seed)
         order = [*sorted(seats, key=seats.__getitem__), *newcomers]
         fixtures = []
@@ -26,3 +26,9 @@ class HeadToHead(Pairing, frozen=True):
                 reason = "Neighbours in the entry list." if len(sides) == 2 else "The next team in the list is missing."
                 fixtures.append(Fixture(sides, rest=len(sides) == 1, reason=reason))
         return Draw(tuple(fixtures))
+
+
+def _first_seat(card: Card) -> tuple[int, ...]:
+    """The round, the match's number in it and the side, of the first match that a team was given."""
+    seats = ((*map(int, entry.match.split(".")), entry.side or 0) for entry in card.entries if entry.match)
+    return next(seats, ())
