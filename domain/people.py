@@ -83,6 +83,11 @@ class Entrant(Struct, frozen=True, kw_only=True):
         return self.withdrawn_after is not None
 
     @property
+    def dropped_out(self) -> bool:
+        """Whether they have withdrawn, and the director has not kept them in."""
+        return self.withdrawn and self.standing != "kept_in"
+
+    @property
     def shown_rating(self) -> int | float | None:
         return self.rating if self.rating_shown else None
 

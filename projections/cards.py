@@ -30,6 +30,8 @@ class Line(Struct, kw_only=True):
     """The points so far, penalties and bonuses aside."""
     reason: str
     """Why this opponent, this colour or this free round."""
+    note: str = ""
+    """Why these points, where a rule has awarded or cancelled them."""
 
 
 class AdjustmentView(Struct):
@@ -98,6 +100,7 @@ def _lines(state: State, card: Card) -> list[Line]:
                 points=_points(entry),
                 total=shown(total),
                 reason=state.worded(match.reason) if match else "",
+                note=state.worded(entry.note),
             )
         )
     return lines

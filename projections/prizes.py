@@ -43,7 +43,7 @@ def prizes(state: State) -> Prizes:
     contenders = [
         place
         for place in ranking.places
-        if place.rank and (general.prizes_for_withdrawn or not state.entrants[place.entrant].withdrawn)
+        if place.rank and (general.prizes_for_withdrawn or not state.entrants[place.entrant].dropped_out)
     ]
     won = list((_by_value if general.prize_order == "value" else _as_listed)(ranking, contenders, offers))
     taken = {each for pool in won for each in pool.offers}

@@ -2,15 +2,16 @@
 
 from msgspec import Struct
 
-from roundbook.domain.cards import Kind
+from roundbook.domain.cards import CANCELLED, Entry, Kind
 from roundbook.domain.matches import Match, Status
-from roundbook.domain.numbers import shown
+from roundbook.domain.numbers import POINT, shown
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.refusal import Unknown
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import by_totals
 from roundbook.domain.sports.bridge.scoring.contracts import dealer, vulnerability
-from roundbook.domain.sports.bridge.sport import bridge_of
+from roundbook.domain.sports.bridge.scoring.exact import ratio
+from roundbook.domain.sports.bridge.sport import Bridge, bridge_of
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by
 from roundbook.domain.state import State
@@ -118,6 +119,8 @@ class CardRound(Struct, kw_only=True):
     """The side's matchpoints or board points, or its net IMPs."""
     vps: Number | None
     lines: list[OwnLine]
+    note: str = ""
+    """Why the round is worth what it is, where a rule has awarded or cancelled points."""
 
 
 class Scorecard(Struct, kw_only=True):
@@ -151,7 +154,8 @@ def scorecard(state: State, entrant_id: str, pair: int | None = None) -> Scoreca
                 match=entry.match,
                 opponent=None if entry.opponent is None else state.id_of(entry.opponent),
                 opponent_name=None if entry.opponent is None else state.name_of(entry.opponent),
-                total=figure(verdicts[entry.side or 0].total) if verdicts else None,
+                total=_total(sport, entry, verdicts),
+                note=state.worded(entry.note),
                 vps=shown(entry.points)
                 if sport.in_victory_points and (verdicts or entry.kind is not Kind.OPEN)
                 else None,
@@ -169,6 +173,13 @@ def scorecard(state: State, entrant_id: str, pair: int | None = None) -> Scoreca
         unit=sport.unit,
         rounds=rounds,
     )
+
+
+def _total(sport: Bridge, entry: Entry, verdicts: tuple[Verdict, ...] | None) -> Number | None:
+    if not entry.note:
+        return figure(verdicts[entry.side or 0].total) if verdicts else None
+    # Without VPs, an award's points are in the unit that boards are scored in.
+    return None if sport.in_victory_points or entry.note == CANCELLED else figure(ratio(entry.points, POINT))
 
 
 def _own(entrant: str, line: LineView, pair: int | None) -> OwnLine | None:

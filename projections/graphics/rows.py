@@ -27,6 +27,8 @@ class StandingRow(Struct, frozen=True):
     tiebreak_1: str = ""
     tiebreak_2: str = ""
     tiebreak_3: str = ""
+    no_place: str = ""
+    """Why `rank` is empty, such as `left early`."""
 
 
 def standing_rows(table: Standings) -> list[StandingRow]:
@@ -45,6 +47,7 @@ def standing_rows(table: Standings) -> list[StandingRow]:
             figures.in_full(row.rating),
             row.division,
             *(figures.in_full(row.tiebreaks[column.key]) for column in table.tiebreaks[:TIEBREAKS]),
+            no_place=row.no_place_label,
         )
         for row in table.rows
     ]
@@ -111,6 +114,6 @@ def introduction(table: Standings, row: Row) -> CaptionRow:
     if unit[1:].islower():  # a word such as "Match points", not an abbreviation such as "VPs"
         unit = unit.lower().removesuffix("s" if row.score == 1 else "")
     place = f"{words.ordinal(row.rank)} {row.division}".strip() if row.rank and table.after_round else ""
-    standing = place and f"{place} with {score} {unit}"
+    standing = f"{place} with {score} {unit}" if place else row.no_place_label
     facts = (row.club or row.federation, figures.in_full(row.rating), standing)
     return CaptionRow(f"{row.title} {row.name}".strip(), " · ".join(filter(None, facts)))

@@ -62,5 +62,6 @@ def _table(standings: dict[str, Any], most: int | None) -> Table:
     for row in rows[:most]:
         score = plain(row["score"], standings["score_decimals"]) + ("*" if row["provisional"] else "")
         tiebreaks = (plain(row["tiebreaks"][column["key"]]) for column in columns)
-        table.add_row(plain(row["rank"]), Text(row["name"]), score, *tiebreaks)
+        name = f"{row['name']} ({row['no_place_label']})" if "no_place_label" in row else row["name"]
+        table.add_row(plain(row["rank"]), Text(name), score, *tiebreaks)
     return table

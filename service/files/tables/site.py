@@ -83,7 +83,7 @@ class _Site:
             )
         for entrant, page in self.pages.items():
             card = card_view(state, entrant, self.ranking)
-            place = f"Place {card.row.rank}" if card.row.rank else "Not ranked"
+            place = f"Place {card.row.rank}" if card.row.rank else f"No place: {card.row.no_place_label}"
             members = ", ".join(member.name for member in card.entrant.members)
             score = plain(card.row.score, state.rules.sport.score_decimals)
             note = f"{place}. {card.score_title}: {score}. {members}"

@@ -11,7 +11,10 @@ from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import Column, Row, Standings, ranking_of
 from roundbook.service.files.tables.sheets import Table, Value
 
-PARTICULARS = ("title", "rating", "club", "federation", "division")
+PARTICULARS = {
+    **{key: key.capitalize() for key in ("title", "rating", "club", "federation", "division")},
+    "no_place_label": "No place",
+}
 CARD_HEADINGS = ["Entrant", "Name", "Round", "Opponent", "Side", "Outcome", "Result", "Points", "Total"]
 
 
@@ -47,7 +50,14 @@ def _ranked(title: str, rows: Sequence[Row], view: Standings | Crosstable) -> Ta
     used = [key for key in PARTICULARS if any(getattr(row, key) for row in rows)]
     return Table(
         title,
-        ["Rank", "Entrant", "Name", *map(str.capitalize, used), view.score_title, *map(_heading, view.tiebreaks)],
+        [
+            "Rank",
+            "Entrant",
+            "Name",
+            *(PARTICULARS[key] for key in used),
+            view.score_title,
+            *map(_heading, view.tiebreaks),
+        ],
         [
             [
                 row.rank,

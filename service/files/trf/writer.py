@@ -215,7 +215,7 @@ class _Report:
             yield f"The ranks follow tie-breaks that this file cannot name to other programs: {listed(unnamed)}."
         if edition_on(self.start) != state.rules.general.edition:
             yield f"The ranks follow FIDE's rules of {state.rules.general.edition}, but the start date implies others."
-        if struck := [number for number, card in cards.items() if not card.ranked]:
+        if struck := [number for number, card in cards.items() if card.struck_out]:
             yield f"The games of {state.names_of(struck)} are in the points column, though not in the standings."
         pairing = state.rules.pairing
         accelerated = isinstance(pairing, Dutch) and (pairing.acceleration != "none" or pairing.virtual_points)

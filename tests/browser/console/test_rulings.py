@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.console import Console, press, scores, shows, visit
@@ -96,6 +97,29 @@ async def test_a_bridge_line_is_refused_in_its_cell_corrected_and_ruled_on(one_s
     match = await tournament.get("bridge/matches/1.1")
     assert (match["status"], match["adjustments"], match["vps"]) == ("finished", [-3, 0], [15, 5])
     assert match["boards"][0]["lines"][0]["ns"]["players"] == ["Ida", "Jo"]
+
+
+async def test_a_pair_that_goes_home_has_no_place_until_the_director_keeps_it_in(one_server, open_page):
+    rules = {"boards": 1, "travelling_boards": False}
+    tournament = await one_server.tournament("bridge-howell", entrants=["Ana", "Bo", "Cy", "Di"], rules=rules)
+    for board in (1, 2):
+        await tournament.start_round()
+        await tournament.do([{"type": "record_board", "table": at, "board": board, "result": "pass"} for at in (1, 2)])
+    await tournament.do("withdraw", entrant="ana")
+    await tournament.start_round()
+    phone = await visit(open_page, tournament, f"/t/{tournament.id}/player/ana")
+    await shows(phone, "did not finish")
+    console = await Console.of(open_page, tournament)
+    await console.tab("Standings")
+    await shows(console.page, "did not finish")
+
+    await console.press("Ana")
+    await console.choose("Keep in the ranking")
+    await console.dialog.get_by_label("Reason").fill("Taken ill")
+    for step in ("Show what changes", "Confirm"):
+        await console.choose(step)
+    await shows(phone, "average-minus on 1 board")
+    assert (await scores(tournament))["Ana"] == pytest.approx(140 / 3, abs=0.005)
 
 
 async def test_the_last_board_of_a_pairs_table_leads_on_to_the_next_table(one_server, open_page):

@@ -51,12 +51,14 @@ class Attendance(NamedTuple):
     turns: list[Turn]
     to_come: int
     withdrawn: bool
+    finished: bool = False
+    """Whether the event is over, so that matches still owed in an all-play-all will never be played."""
 
     @property
     def share(self) -> Fraction:
         """How much of the whole event they were there for, or can still be."""
         whole = sum(turn.boards for turn in self.turns) + self.to_come
-        missed = sum(turn.missed for turn in self.turns) + (self.to_come if self.withdrawn else 0)
+        missed = sum(turn.missed for turn in self.turns) + (self.to_come if self.withdrawn or self.finished else 0)
         return Fraction(whole - missed, whole) if whole else Fraction(1)
 
     @property
@@ -107,7 +109,7 @@ def attendance_of(state: State) -> dict[int, Attendance]:
         # Half of an all-play-all is half of its matches, so a free round has no weight.
         turns = {n: [t._replace(boards=0) if t.kind == "rest" else t for t in own] for n, own in turns.items()}
     return {
-        each.number: Attendance(turns[each.number], to_come[each.number] * sport.boards, each.withdrawn)
+        each.number: Attendance(turns[each.number], to_come[each.number] * sport.boards, each.withdrawn, state.finished)
         for each in roster
     }
 

@@ -53,7 +53,7 @@ function marks(row) {
   return [
     row.disputed && h("span", { class: "badge bad" }, "disputed"),
     row.provisional && h("span", { class: "badge warn" }, "provisional"),
-    row.withdrawn && h("span", { class: "badge" }, "withdrawn"),
+    (row.no_place || row.withdrawn) && h("span", { class: "badge" }, row.no_place_label || "withdrawn"),
   ];
 }
 

@@ -48,7 +48,7 @@ export function placeCell(match) {
 
 /** @param {Row} row */
 export function marks(row) {
-  const all = [row.withdrawn && "withdrawn", row.out && "out", row.disputed && "disputed"];
+  const all = [row.no_place_label || (row.withdrawn && "withdrawn"), row.out && "out", row.disputed && "disputed"];
   return all.flatMap((mark) => (mark ? [" ", h("span", { class: "badge" }, mark)] : []));
 }
 
@@ -166,7 +166,7 @@ export function cardTable(card, sport, naming) {
       null,
       cell(line.round),
       opponent ? h("td", null, seat, opponent) : cell(withoutGame(sport, line.kind)),
-      cell(resultWords(line.result) || waiting),
+      cell([resultWords(line.result) || waiting, line.note && h("small", { class: "muted" }, ` ${line.note}`)]),
       cell(score(line.points), "number"),
       cell(score(line.total), "number strong"),
     );

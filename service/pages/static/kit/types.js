@@ -73,6 +73,7 @@
  * @property {number} seed
  * @property {boolean | null} present
  * @property {boolean} withdrawn
+ * @property {"by_rules" | "stand_by" | "kept_in"} [standing]
  * @property {number} first_round
  * @property {string[]} categories
  * @property {{round: number, worth: string}[]} byes
@@ -97,6 +98,8 @@
  * @property {boolean} [withdrawn]
  * @property {boolean} [out]
  * @property {boolean} [disputed]
+ * @property {string} [no_place]
+ * @property {string} [no_place_label]
  * @property {{round: number, text: string}[]} [cells]
  *
  * @typedef {object} Standings
@@ -121,6 +124,7 @@
  * @property {number | null} points
  * @property {number} total
  * @property {string} reason
+ * @property {string} note
  *
  * @typedef {object} Card
  * @property {Entrant} entrant

@@ -60,7 +60,7 @@ async function start() {
         ? cardTable(card, about.sport, linkedName)
         : h("p", { class: "muted" }, "Nothing has been played yet."),
     );
-    standing.hidden = !row.rank || card.lines.every((line) => line.points === null);
+    standing.hidden = row.no_place === "practice" || card.lines.every((line) => line.points === null);
     why.refresh();
   };
   feed.on(own, show);
@@ -145,7 +145,7 @@ function figures({ row, score_title }, about) {
   return h(
     "dl",
     { class: "figures" },
-    figure("Place", [row.rank, among]),
+    figure("Place", row.rank ? [row.rank, among] : ["None", h("small", { class: "muted" }, ` ${row.no_place_label}`)]),
     figure(score_title, [points, row.provisional && "*"]),
     figure("Played", row.played),
   );

@@ -54,7 +54,7 @@ function leaderboard(logo) {
       const moves = rows.map((each, at) => {
         const { row, rank, who, score } = lines.get(each.entrant) ?? lineOf(each.entrant);
         write(rank, `${each.division} ${each.rank}`.trim());
-        say(who, each.name);
+        say(who, each.no_place ? `${each.name} (${each.no_place})` : each.name);
         write(score, each.score + each.provisional);
         if (body.children[at] !== row) body.insertBefore(row, body.children[at] ?? null);
         return row;

@@ -13,7 +13,8 @@ const NOT_PAIRED = "The pairings will appear here.";
 /** @type {(table: any) => Column[]} */
 function leadingColumns(table) {
   const note = (/** @type {any} */ row, /** @type {boolean} */ airy) =>
-    row.withdrawn ? "withdrawn" : row.out ? "out" : (airy && (row.club || row.federation)) || "";
+    row.no_place_label ||
+    (row.withdrawn ? "withdrawn" : row.out ? "out" : (airy && (row.club || row.federation)) || "");
   return [
     { title: "", kind: "lead", text: (row) => `${row.division ?? ""} ${row.rank ?? ""}`.trim() },
     { title: table.category ?? "", kind: "name", text: (row) => row.name, note },

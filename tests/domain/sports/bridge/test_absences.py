@@ -285,6 +285,15 @@ def test_after_half_the_opponents_get_the_best_of_60_per_cent_and_the_converse(m
     assert play.scores()["1"] == pytest.approx(3 * each + 2 * (20 - award))
 
 
+def test_a_team_that_joins_an_all_play_all_too_late_to_play_half_has_no_place():
+    play = Bridge("bridge-round-robin", 5, boards=1)
+    flat_rounds(play, 4)
+    play.do("enter", entrant="6", name="Late")
+    flat_rounds(play, 1)
+    play.do("finish")
+    assert {name: row.no_place for name, row in rows(play).items() if not row.rank} == {"6": "late"}
+
+
 def test_after_half_an_opponent_gets_its_own_average_if_that_is_best():
     play = round_robin(4, 0)
     last = opponent(play, "1", 5)

@@ -78,8 +78,8 @@ def test_average_plus_to_both_sides_makes_the_vps_exceed_twenty():
     assert event.scores() == {"1": 11, "2": 11}
 
 
-def test_a_board_fouled_at_one_table_is_not_compared():
-    event = match_of_two()
+def test_a_board_fouled_at_one_table_may_be_left_without_an_award():
+    event = match_of_two(lone_fouls="compared")
     event.board(1, 1, 420)
     event.fill("pass")
     event.do("foul_board", board=1, tables=[2])
@@ -127,8 +127,8 @@ def test_a_sit_out_scores_twelve_vps_unless_set_otherwise(preset, rules, vps):
     assert event.scores()[resting] == vps
 
 
-def test_a_team_that_leaves_a_round_robin_keeps_its_results_and_forfeits_the_rest():
-    event = Bridge("bridge-round-robin", 4, boards=2)
+def test_a_team_that_leaves_a_round_robin_may_keep_its_results_and_forfeit_the_rest():
+    event = Bridge("bridge-round-robin", 4, boards=2, leavers="keep", forfeit_vps=12)
     event.play_round("pass")
     event.do("withdraw", entrant="4")
     event.play_round("pass")

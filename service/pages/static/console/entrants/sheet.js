@@ -36,7 +36,7 @@ async function entrantSheet(id) {
   dialog(
     entrant.name,
     h("p", { class: "muted" }, about.filter(Boolean).join(" · "), marks(card.row)),
-    open && h("div", { class: "choices" }, attendance(entrant), records(card)),
+    open && h("div", { class: "choices" }, attendance(entrant), standing(card), records(card)),
     card.lines.length > 0 && cardTable(card, desk.overview.sport, plainName),
     h(
       "div",
@@ -63,11 +63,39 @@ function attendance(who) {
     ...(asked ? [] : ["half", "zero"]).map((worth) =>
       choice(worthTitle(worth), `Not paired in round ${next}.`, send("request_bye", { round: next, worth })),
     ),
-    choice("Withdraw", "Not paired again. Results stand.", send("withdraw")),
+    choice(
+      "Withdraw",
+      `Not paired again. ${extrasOf(desk.overview.sport).leaving ?? "Results stand."}`,
+      send("withdraw"),
+    ),
     choice(`Another ${byeWord()}`, "For any round, also one that was missed.", () => byeDialog(who)),
     ...byes.map(({ round, worth }) =>
       choice(`Cancel the ${byeWord()} in round ${round}`, `${worthTitle(worth)}.`, send("cancel_bye", { round })),
     ),
+  ];
+}
+
+/** @param {Card} card */
+function standing({ entrant, row }) {
+  const rule = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {string} */ standing) =>
+    choice(title, hint, () =>
+      confirmMoves({
+        title: `${title}: ${entrant.name}`,
+        fields: input("Reason", "reason", { required: standing === "kept_in" }),
+        commands: ({ reason }) => ({
+          type: "set_standing",
+          entrant: entrant.entrant,
+          standing,
+          reason: reason || null,
+        }),
+        confirm: "Confirm",
+      }),
+    );
+  if (entrant.standing === "stand_by") return [rule("No longer a stand-by", "Ranked like anyone else.", "by_rules")];
+  if (entrant.standing === "kept_in") return [rule("No longer keep in", "Treated like any other leaver.", "by_rules")];
+  return [
+    row.no_place === "left" && rule("Keep in the ranking", "For a good reason. Average-minus on the rest.", "kept_in"),
+    rule("Stand-by", "Plays without a place. Results count for the opponents.", "stand_by"),
   ];
 }
 

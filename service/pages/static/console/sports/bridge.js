@@ -35,6 +35,7 @@ export const bridge = {
       }),
     ),
   ],
+  leaving: "They lose their place. Before half of a movement or an all-play-all, their results are cancelled.",
   entrantChoices: (entrant) => [
     choice("Line-up or substitute", "Who sits down, from which round.", () => lineUp(entrant)),
   ],
