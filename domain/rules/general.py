@@ -147,10 +147,7 @@ class General(Struct, frozen=True, kw_only=True):
     ] = ()
     public_about: Annotated[
         tuple[Name, ...], Meta(title="Details of the tournament shown to the public", max_length=30)
-    ] = (
-        *("place", "federation", "start_date", "end_date", "arbiter", "deputy_arbiters", "time_control"),
-        *("club_number", "event_number", "master_point_scale"),
-    )
+    ] = ("place", "federation", "start_date", "end_date", "arbiter", "deputy_arbiters", "time_control", "club_name")
     currency: Annotated[Label, Meta(title="Currency of the prizes")] = ""
 
     def court(self, table: int | None) -> str | None:

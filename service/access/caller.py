@@ -25,12 +25,15 @@ class Caller(Struct, frozen=True, kw_only=True):
     """Reads all that a director reads, as an appeals committee must."""
     delay: int = 0
     """How many seconds behind this reader is held."""
+    topics: frozenset[str] | None = None
+    """For a screen's link, the names of the only topics that it may read."""
     for_hall: bool = False
     """Has asked to be shown only what the players may see."""
 
     def as_hall(self) -> "Caller":
         """The same token as a plain viewer's, for a screen that is driven from an official's own browser."""
-        return Caller(actor=self.actor, name=self.name, role=self.role and Role.VIEWER, delay=self.delay, for_hall=True)
+        role = self.role and Role.VIEWER
+        return Caller(actor=self.actor, name=self.name, role=role, delay=self.delay, topics=self.topics, for_hall=True)
 
     @property
     def audience(self) -> Audience:
@@ -41,6 +44,12 @@ class Caller(Struct, frozen=True, kw_only=True):
 
     def may_act_as(self, role: Role) -> bool:
         return self.role is not None and self.role.covers(role)
+
+    def require_topic(self, topic: str) -> None:
+        """Refuse a screen's link a topic that its screen does not show. The topic may have options."""
+        if self.topics is not None and topic.partition(":")[0] not in self.topics:
+            detail = "This link reads only what its screen is set to show. For more, ask for a viewer's link."
+            raise Forbidden("not_on_screen", detail)
 
     def require(self, role: Role) -> None:
         """Refuse a caller who has not at least this role."""

@@ -4,6 +4,8 @@ import hmac
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from roundbook.domain.messages import Role
 from roundbook.domain.refusal import Malformed
 from roundbook.service.access.allowance import Allowance
@@ -88,9 +90,18 @@ class Access:
         if actor == ORGANISER.actor:
             return ORGANISER
         link = self.links.get(actor)
-        if link and not link.revoked_at and link.tournament_uuid in (None, tournament and tournament.uuid):
-            return link.caller()
-        return Caller(actor=actor, delay=public_delay(tournament)) if tournament else Caller(actor=actor)
+        anyone = Caller(actor=actor, delay=public_delay(tournament) if tournament else 0)
+        if not link or link.revoked_at or link.tournament_uuid not in (None, tournament and tournament.uuid):
+            return anyone
+        caller = link.caller()
+        if link.screen is not None:
+            topics = self.links.topics_on_screen(link.screen, tournament)
+            return replace(caller, topics=topics) if topics else anyone
+        if link.overlay:
+            parent = self.links.get(link.parent or "")
+            delays = link.delay, anyone.delay if link.behind_public else 0, parent.delay if parent else 0
+            return replace(caller, delay=max(delays))
+        return caller
 
     async def admit(self, tournament_id: str, token: str | None, address: str) -> tuple[Tournament, Caller]:
         """A tournament, and what this token allows in it. Raises `Refused` if that is nothing."""
@@ -119,7 +130,7 @@ class Access:
     def watch(self, tournament: Tournament, caller: Caller, ended: Callable[[], None]) -> Callable[[], None]:
         """Call `ended` once, on any replica, when an admission no longer holds. Returns the way to stop watching.
 
-        That is when the link is revoked, its delay changes, or the tournament is closed to the public.
+        That is when the link is revoked, its delay or its screen changes, or the tournament is closed to the public.
         """
 
         def check(_key: str = "") -> None:
@@ -135,7 +146,12 @@ class Access:
 
         stops = [self.links.listen(check)]
         if caller.role is None:
-            stops += [tournament.listen(check), tournament.shelf("access", int).listen(check)]
+            stops.append(tournament.listen(check))
+        link = self.links.get(caller.actor)
+        if caller.role is None or (link and link.overlay):
+            stops.append(tournament.shelf("access", int).listen(check))
+        if link and link.screen:
+            stops.append(self.links.listen_to_screens(check))
         return stop
 
     def count_write(self, caller: Caller) -> None:

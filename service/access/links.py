@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -15,9 +15,11 @@ from roundbook.service.access.caller import Caller
 from roundbook.service.access.organiser import new_token
 from roundbook.service.log.hall import Hall
 from roundbook.service.log.tournament import Tournament
+from roundbook.service.screens import programmes
 from roundbook.service.wall_clock import server_time
 
-Delay = Annotated[int, Meta(ge=0, le=86_400, description="Seconds behind the play.")]
+LONGEST_DELAY = 86_400
+Delay = Annotated[int, Meta(ge=0, le=LONGEST_DELAY, description="Seconds behind the play.")]
 
 
 class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -32,6 +34,16 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool, Meta(description="For an appeals committee: a viewer who reads all that a director reads.")
     ] = False
     delay: Delay = 0
+    screen: Annotated[
+        Name | None, Meta(description="For a viewer: reads only what the screen of this name is set to show.")
+    ] = None
+
+
+class OverlayTerms(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the read-only link in an overlay's address sees. By default, no more than the public."""
+
+    live: Annotated[bool, Meta(description="Is not held back by the public delay.")] = False
+    broadcast: Annotated[bool, Meta(description="Sees results that are still hidden from the players.")] = False
 
 
 class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
@@ -46,6 +58,12 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     made_by: str
     made_at: int
     revoked_at: int | None = None
+    overlay: bool = False
+    """Whether it was made for overlay addresses, so that a producer may change it."""
+    behind_public: bool = False
+    """Whether it is held at least as far behind as the public."""
+    parent: str | None = None
+    """The producer's link that made it. It is never ahead of that link, and is revoked with it."""
 
     def caller(self) -> Caller:
         return Caller(
@@ -78,6 +96,7 @@ class Links:
 
     def __init__(self, hall: Hall, most: int) -> None:
         self._shelf = hall.shelf("links", Link)
+        self._screens = hall.shelf(programmes.SHELF, programmes.Programme)
         self._most = most
 
     def get(self, link_id: str) -> Link | None:
@@ -94,6 +113,14 @@ class Links:
         links = (link for _, link in self._shelf.items() if link.tournament_uuid == uuid)
         return sorted(links, key=lambda link: link.made_at)
 
+    def topics_on_screen(self, name: str, tournament: Tournament | None) -> frozenset[str]:
+        """What a screen shows of a tournament now."""
+        programme = self._screens.get(name)
+        return programme.topics(tournament.id) if programme and tournament else frozenset()
+
+    def listen_to_screens(self, callback: Callable[[str], None]) -> Callable[[], None]:
+        return self._screens.listen(callback)
+
     def listen(self, callback: Callable[[str], None]) -> Callable[[], None]:
         """Hear the id of each link that changes, on any replica. Returns the way to stop."""
         return self._shelf.listen(callback)
@@ -102,6 +129,33 @@ class Links:
         """A new link, and its token, which cannot be had again."""
         _check_terms(terms, tournament)
         _check_seniority(maker, terms.role)
+        if terms.screen is not None and self._screens.get(terms.screen) is None:
+            raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
+        return await self._add(terms, tournament, maker)
+
+    async def make_for_overlays(self, terms: OverlayTerms, tournament: Tournament, maker: Caller) -> tuple[Link, str]:
+        """A link that can only read. A producer may make one, since it sees no more than they do."""
+        _check_overlay(terms, maker)
+        viewer = Terms(name="Overlays", role=Role.VIEWER, broadcast=terms.broadcast)
+        parent = None if maker.may_act_as(Role.DIRECTOR) else maker.actor
+        return await self._add(viewer, tournament, maker, overlay=True, behind_public=not terms.live, parent=parent)
+
+    async def set_overlay_terms(
+        self, link_id: str, terms: OverlayTerms, tournament: Tournament, caller: Caller
+    ) -> Link:
+        """Change what an overlay's link sees, while its address stays the same."""
+        _check_overlay(terms, caller)
+
+        def changed(stored: Link | None) -> Link:
+            link = _managed(stored, tournament, caller)
+            if not link.overlay or not (caller.may_act_as(Role.DIRECTOR) or link.parent == caller.actor):
+                raise Forbidden("not_your_link", "Only an overlay link of your own can be changed here. Make one.")
+            _check_in_force(link)
+            return replace(link, behind_public=not terms.live, broadcast=terms.broadcast)
+
+        return await self._shelf.update(link_id, changed)
+
+    async def _add(self, terms: Terms, tournament: Tournament | None, maker: Caller, **more: Any) -> tuple[Link, str]:
         if sum(link.revoked_at is None for link in self.of(tournament)) >= self._most:
             detail = f"There are already {self._most:,} links. Revoke some, or raise --max-links."
             raise Refused("too_many_links", detail)
@@ -114,6 +168,7 @@ class Links:
             tournament_uuid=_uuid_of(tournament),
             made_by=maker.name,
             made_at=server_time(),
+            **more,
         )
         await self._shelf.put(link.id, link)
         return link, token
@@ -126,15 +181,22 @@ class Links:
             link = _managed(stored, tournament, caller)
             return replace(link, revoked_at=link.revoked_at or now)
 
-        return await self._shelf.update(link_id, revoked)
+        link = await self._shelf.update(link_id, revoked)
+        await self.revoke_where(lambda each: each.parent == link_id)
+        return link
+
+    async def revoke_where(self, ends: Callable[[Link], bool]) -> None:
+        """End the links that depend on something that has gone."""
+        now = server_time()
+        for link in [link for _, link in self._shelf.items() if ends(link) and not link.revoked_at]:
+            await self._shelf.put(link.id, replace(link, revoked_at=now))
 
     async def set_delay(self, link_id: str, delay: int, tournament: Tournament | None, caller: Caller) -> Link:
         """Change a delay while the link's address, already pasted into a video mixer, stays the same."""
 
         def delayed(stored: Link | None) -> Link:
             link = replace(_managed(stored, tournament, caller), delay=delay)
-            if link.revoked_at:
-                raise Conflict("link_revoked", f"The link of {link.name} has been revoked. Make a new one.")
+            _check_in_force(link)
             _check_terms(link, tournament)
             return link
 
@@ -159,6 +221,19 @@ def _check_terms(terms: Terms, tournament: Tournament | None) -> None:
         raise Refused("bad_link", "An audit link changes nothing, so its role must be viewer.", "audit")
     if terms.delay and (terms.audit or terms.role is not Role.VIEWER):
         raise Refused("bad_link", "Only a plain viewer's link can be delayed: officials must see the present.", "delay")
+    if terms.screen and (terms.role is not Role.VIEWER or terms.audit or terms.producer or terms.broadcast):
+        raise Refused("bad_link", "A screen's link is a plain viewer's. Leave out its other rights.", "screen")
+
+
+def _check_overlay(terms: OverlayTerms, maker: Caller) -> None:
+    if terms.broadcast and not (maker.broadcast or maker.audience.official):
+        detail = "Your link does not see hidden results, so its overlays cannot. Ask the director for one that does."
+        raise Forbidden("role_too_low", detail, "broadcast")
+
+
+def _check_in_force(link: Link) -> None:
+    if link.revoked_at:
+        raise Conflict("link_revoked", f"The link of {link.name} has been revoked. Make a new one.")
 
 
 def _check_seniority(caller: Caller, role: Role) -> None:

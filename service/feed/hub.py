@@ -96,6 +96,10 @@ class Feed:
             socket.close(Close.FAULT, "The feed failed. The server's log has the cause.")
 
     def _enter(self, socket: Socket, request: Request, tournament: Tournament, caller: Caller) -> None:
+        for name in request.topics.names:
+            caller.require_topic(name)
+        if request.topics.log:
+            caller.require_topic("events")
         reading, audience = self._reader.of(tournament), caller.audience
         known = 0 < request.position <= reading.sight(audience).position
         known = known and tournament.receipt(request.position) == request.receipt
@@ -116,7 +120,10 @@ class Feed:
     def _end(self, admission: Admission) -> None:
         tournament, caller = admission.key
         role = self._access.caller(caller.actor, tournament).role
-        if caller.role and not role:
+        link = self._access.links.get(caller.actor)
+        if link and link.screen and not link.revoked_at:
+            code, reason = Close.CHANGED, "What this screen may read has changed. Reconnect."
+        elif caller.role and not role:
             code, reason = Close.BAD_TOKEN, "This link has been revoked. Ask the director for a new one."
         elif not role and tournament.state.private:
             code, reason = Close.BAD_TOKEN, "This tournament is now private. Ask its organiser for a link."

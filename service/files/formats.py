@@ -110,3 +110,5 @@ class Writer:
     """Gives the same content as a page of the website, if the format has one."""
     personal: tuple[str, ...] = ()
     """The details that the file carries, named as in `withheld.py`. A caller is warned of those not shown."""
+    for_public: bool = False
+    """Whether the file is made to be put on show. It then holds what the public sees, whoever asks for it."""

@@ -17,6 +17,8 @@ from msgspec.structs import replace
 
 from roundbook.domain.messages import Context, Limits, Role
 from roundbook.domain.refusal import Conflict, Malformed
+from roundbook.projections.visibility import Audience
+from roundbook.service.access.gate import public_delay
 from roundbook.service.files import imports, registry
 from roundbook.service.files.formats import Hints, Wanted, Written
 from roundbook.service.files.imports import Addition, Import, WholeLog
@@ -179,7 +181,12 @@ _public_turn = asyncio.Lock()
 async def _written(visit: Visit, kind: str, wanted: Wanted) -> Written:
     """The public take turns, so that however many download, a worker is left for the director's pairing."""
     state, audience = visit.sight().state, visit.caller.audience
-    writer = registry.writer_for(state, kind)
+    writer, official, behind = registry.writer_for(state, kind), audience.official, []
+    if writer.for_public:
+        audience = Audience(delay=max(audience.delay, public_delay(visit.tournament)))
+        known, state = state.position, visit.service.reader.sight(visit.tournament, audience).state
+        if state.position < known:
+            behind = [f"The public is {audience.delay} seconds behind, and so is this file. Export it again later."]
     key = (
         visit.tournament.uuid,
         state.position,
@@ -188,7 +195,7 @@ async def _written(visit: Visit, kind: str, wanted: Wanted) -> Written:
         kind,
         dataclasses.astuple(wanted),
     )
-    async with nullcontext() if audience.official or key in _kept else _public_turn:
+    async with nullcontext() if official or key in _kept else _public_turn:
         if key not in _kept:
             made = await visit.service.workers.run(registry.write, state, kind, wanted, seconds=SECONDS)
             private = withheld(writer, visit.tournament.history.state, state)
@@ -196,7 +203,7 @@ async def _written(visit: Visit, kind: str, wanted: Wanted) -> Written:
         written = _kept[key]
     while len(_kept) > KEPT_EXPORTS:
         _kept.popitem(last=False)
-    return written
+    return Written(written.content, behind + written.warnings)
 
 
 ROUTES = [import_tournament, import_into_tournament, list_exports, export_file, export_warnings]

@@ -8,7 +8,7 @@ also open it to one kind of link: `officials=True` to an audit link (such a rout
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs, parse_qsl
 
 from litestar.types import ASGIApp, Receive, Scope, Send
 
@@ -61,6 +61,8 @@ async def admit(service: Service, scope: Any, receive: Receive, route: Options, 
     trace.actor = caller.actor
     if reading and query:
         caller = lowered(caller, query.get("as"))
+    if caller.topics is not None:
+        caller.require_topic(_topic_read(scope["path"], scope["query_string"]))
 
     invited = (caller.audit and route.get("officials")) or (caller.producer and route.get("producer"))
     if not invited and (role := least_role(route, scope["method"])):
@@ -71,6 +73,24 @@ async def admit(service: Service, scope: Any, receive: Receive, route: Options, 
     if tournament and reading and "min_position" in query:
         await _reach(visit, query["min_position"])
     return visit
+
+
+def _topic_read(path: str, query: bytes) -> str:
+    """The topic whose content a tournament's route gives, or nothing if it gives anything else."""
+    route = path.rstrip("/").split("/")[5:]
+    match route:
+        case [] | ["me"] | ["logo"]:
+            return "overview"
+        case ["topic"]:
+            names = parse_qs(query.decode("latin-1")).get("name", [])
+            return names[0] if len(names) == 1 else ""
+        case ["rounds", _]:
+            return "pairings"
+        case ["rounds", _, "by-name"]:
+            return "names"
+        case ["standings" | "crosstable" | "clock" | "live" | "look"]:
+            return route[0]
+    return ""
 
 
 async def _reach(visit: Visit, wanted: str) -> None:

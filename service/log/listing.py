@@ -14,10 +14,12 @@ class Listing(Struct, frozen=True):
     preset: str
     private: bool
     finished: bool = False
+    changed_at: int = 0
+    """The time of the last event, which tells whether a delayed reader could be behind. No reader is given it."""
 
 
 def head_of(tournament_id: str, uuid: str, last: Sealed, state: State) -> Head:
-    listing = Listing(tournament_id, state.name, state.preset, state.private, state.finished)
+    listing = Listing(tournament_id, state.name, state.preset, state.private, state.finished, state.time)
     return Head(uuid, tournament_id, last.position, last.hash, msgspec.json.encode(listing).decode())
 
 

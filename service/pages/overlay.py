@@ -103,6 +103,7 @@ async def overlay(request: AnyRequest, t: str, view: str) -> Response[str]:
     try:
         client = request.client.host if request.client else ""
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
+        caller.require_topic("overlay")
         sight = service.reader.sight(tournament, caller.audience)
         address.check(sight)
         picture = json.decode(sight.page(read_topic(address.topic)).body)

@@ -2,49 +2,23 @@
 
 import re
 from contextlib import suppress
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.messages import Role
 from roundbook.domain.refusal import Forbidden, Refused, Unknown
-from roundbook.domain.tournament.setup import TournamentId
-from roundbook.domain.values import Name
 from roundbook.projections.times import iso
 from roundbook.service.access.caller import Caller
 from roundbook.service.log.errors import Damaged, Unavailable
 from roundbook.service.parts import Service
-from roundbook.service.screens.looks import Theme
+from roundbook.service.screens.programmes import SHELF, Programme, Slot
 from roundbook.service.wall_clock import server_time
 
 MOST_SCREENS = 200
 NOTED_EVERY_MS = 10_000
 """A screen asks far more often. Writing each time down would keep the database busy for nothing."""
 ALIVE_FOR_MS = 20_000
-
-WallView = Literal[
-    "standings", "pairings", "names", "open", "results", "crosstable", "clock", "announcements", "podium"
-]
-Seconds = Annotated[int, Meta(ge=1, le=3600)]
-
-
-class Slot(Struct, frozen=True, forbid_unknown_fields=True):
-    """One view of a tournament, or two side by side. `auto` follows the day."""
-
-    tournament: TournamentId
-    view: Literal["auto"] | WallView = "auto"
-    beside: WallView | None = None
-    category: Name | None = None
-
-
-class Programme(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a screen shows, in turn."""
-
-    slots: Annotated[tuple[Slot, ...], Meta(min_length=1, max_length=24)]
-    seconds: Annotated[Seconds, Meta(description="For a slot. A long list is shown to its last page.")] = 20
-    page_seconds: Seconds = 10
-    theme: Annotated[Theme | None, Meta(description="Instead of each event's own.")] = None
 
 
 class Screen(Struct):
@@ -59,7 +33,7 @@ class Screens:
 
     def __init__(self, service: Service, caller: Caller) -> None:
         self._service, self._actor = service, caller.actor
-        self._programmes = service.hall.shelf("screens", Programme)
+        self._programmes = service.hall.shelf(SHELF, Programme)
         self._seen = service.hall.shelf("screens_seen", int)
 
     async def listed(self) -> list[Screen]:
@@ -82,7 +56,9 @@ class Screens:
         return self._screen(name, programme)
 
     async def remove(self, name: str) -> None:
+        """Its links end with it, so that they do not pass to a later screen of the same name."""
         await self._claim(name)
+        await self._service.access.links.revoke_where(lambda link: link.screen == name)
         await self._programmes.remove(name)
         await self._seen.remove(name)
 

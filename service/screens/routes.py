@@ -13,7 +13,8 @@ from roundbook.service.http.visit import Visit
 from roundbook.service.screens import choices, logos, looks
 from roundbook.service.screens.datasets import DATASETS, Selection
 from roundbook.service.screens.formats import FORMATS
-from roundbook.service.screens.named import Programme, Screen, Screens
+from roundbook.service.screens.named import Screen, Screens
+from roundbook.service.screens.programmes import Programme
 
 TOURNAMENT = "/tournaments/{t:str}"
 SCREEN = ["/screens/{name:str}", f"{TOURNAMENT}/screens/{{name:str}}"]
@@ -37,7 +38,7 @@ async def set_screen(visit: Visit, name: str) -> Screen:
 
 @delete(SCREEN, role=Role.DIRECTOR)
 async def remove_screen(visit: Visit, name: str) -> None:
-    """Remove a screen."""
+    """Remove a screen, and revoke its links."""
     await Screens(visit.service, visit.caller).remove(name)
 
 

@@ -121,7 +121,12 @@ async def test_a_producer_features_a_match_swaps_its_sides_and_hides_it(one_serv
     await t.start_round(FOUR)
     producer = await t.link("viewer", producer=True)
     desk = await open_page(address(t, f"producer#token={producer.token}"), viewport=FULL_HD)
-    bug = await open_page(await desk.get_by_label("Address of the score bug", exact=True).input_value())
+    given = await desk.get_by_label("Address of the score bug", exact=True).input_value()
+    bug, on_air = await open_page(given), t.using(given.partition("token=")[2])
+    assert (await on_air.problem("PATCH", "producer", json={"swapped": True}))["status"] == 403
+    await t.ok("PUT", "public-delay", json={"delay": 3600})
+    assert (await on_air.get("me"))["delay"] == 3600
+    await desk.get_by_label("Run ahead of the public delay").check()
 
     await desk.get_by_role("button", name="Cy – Di").click()
     await settles(lambda: bug.evaluate(_LEFT_TO_RIGHT), ["Cy", "Di"])

@@ -1,5 +1,6 @@
 """The home page, named screens, and the elements for other sites."""
 
+from roundbook.service.screens.programmes import Programme, Slot
 from tests.support.browser import accessibility_faults
 from tests.support.screens import AWKWARD, address, level_on_points, says, settles
 
@@ -99,3 +100,29 @@ async def test_a_token_left_over_from_another_day_does_not_stop_a_wall(one_serve
     await page.goto(address(t, "wall"))
 
     await says(page, "main bdi", "Ana", "Bo")
+
+
+async def test_a_screens_link_serves_every_view_of_a_private_event_until_the_console_revokes_it(
+    start_server, open_page
+):
+    server = await start_server()
+    t = await server.tournament(entrants=2, private=True)
+    await t.ok("PUT", "screens/foyer", json={"slots": [{"tournament": t.id}]})
+    console = await open_page(f"{server.url}/t/{t.id}/console#token={server.token}")
+    await console.get_by_role("link", name="Screens").click()
+    await console.get_by_role("button", name="Add a viewer's link").click()
+    television = await open_page(await console.locator("screen-manager a[href*=token]").get_attribute("href"))
+    await says(television, "main bdi", "Ana", "Bo")
+
+    asked = await television.evaluate(
+        """async () => { const { VIEWS, AUTOMATIC } = await import("/static/screens/panes.js");
+        const topics = (views) => views.flatMap((view) => VIEWS[view].topics());
+        return [["auto", topics(AUTOMATIC)], ...Object.keys(VIEWS).map((view) => [view, topics([view])])] }"""
+    )
+    for view, topics in asked:
+        assert Programme((Slot(t.id, view),)).topics(t.id) == {*topics, "overview", "clock", "announcements", "look"}
+    await t.ok("PUT", "screens/foyer", json={"slots": [{"tournament": t.id, "view": "crosstable"}]})
+    await says(television, "section h2", "Crosstable")
+
+    await console.get_by_role("button", name="Revoke the link of screen foyer").click()
+    await television.get_by_text("This link has been revoked").wait_for()

@@ -32,5 +32,5 @@ def _xlsx(state: State, wanted: Wanted) -> Written:
 WRITERS = (
     Writer("xlsx", "Every table in one workbook (xlsx)", ".xlsx", XLSX, _xlsx),
     *(Writer(name, f"{name.capitalize()} (CSV)", f"-{name}.csv", "text/csv", partial(_csv, name)) for name in TABLES),
-    Writer("site", "A website in one folder (zip)", "-site.zip", "application/zip", site.write),
+    Writer("site", "A website in one folder (zip)", "-site.zip", "application/zip", site.write, for_public=True),
 )

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from roundbook.domain.messages import Role
 from roundbook.service.access.gate import public_delay, set_public_delay
-from roundbook.service.access.links import Delay, Link, Terms
+from roundbook.service.access.links import Delay, Link, OverlayTerms, Terms
 from roundbook.service.http.visit import Visit
 
 
@@ -39,6 +39,9 @@ class LinkEntry(Struct, kw_only=True):
     producer: bool
     audit: bool
     delay: int
+    screen: Annotated[str | None, Meta(description="The screen whose programme is all that it reads.")]
+    overlay: Annotated[bool, Meta(description="Whether it was made for overlay addresses.")]
+    behind_public: Annotated[bool, Meta(description="Whether the public delay holds it back too.")]
     made_by: str
     made_at: datetime
     revoked_at: datetime | None
@@ -93,7 +96,24 @@ async def list_links(visit: Visit) -> LinkList:
 async def make_link(visit: Visit) -> NewLink:
     """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
     terms = await visit.body(Terms)
-    link, token = await visit.service.access.links.make(terms, visit.tournament_if_any, visit.caller)
+    return _new(visit, *await visit.service.access.links.make(terms, visit.tournament_if_any, visit.caller))
+
+
+@post("/tournaments/{t:str}/overlay-links", producer=True, body=OverlayTerms)
+async def make_overlay_link(visit: Visit) -> NewLink:
+    """Make a read-only link for overlay addresses. It is delayed as the public is, unless it is `live`."""
+    terms = await visit.body(OverlayTerms)
+    return _new(visit, *await visit.service.access.links.make_for_overlays(terms, visit.tournament, visit.caller))
+
+
+@put("/tournaments/{t:str}/overlay-links/{link:str}", producer=True, body=OverlayTerms)
+async def change_overlay_link(visit: Visit, link: str) -> LinkEntry:
+    """Change what an overlay link sees. Its token stays the same."""
+    terms = await visit.body(OverlayTerms)
+    return _entry(await visit.service.access.links.set_overlay_terms(link, terms, visit.tournament, visit.caller))
+
+
+def _new(visit: Visit, link: Link, token: str) -> NewLink:
     return NewLink(**asdict(_entry(link)), token=token, url=f"{visit.sites[0]}/#token={token}")
 
 
@@ -131,4 +151,15 @@ async def addresses(visit: Visit) -> Addresses:
     return Addresses(visit.sites, open=bool(settings.public_url) or not settings.loopback_only)
 
 
-ROUTES = [me, list_links, make_link, change_link_delay, revoke_link, read_public_delay, change_public_delay, addresses]
+ROUTES = [
+    me,
+    list_links,
+    make_link,
+    make_overlay_link,
+    change_overlay_link,
+    change_link_delay,
+    revoke_link,
+    read_public_delay,
+    change_public_delay,
+    addresses,
+]

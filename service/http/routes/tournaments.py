@@ -12,11 +12,14 @@ from msgspec.structs import replace
 
 from roundbook.domain.catalog import AnyCommand
 from roundbook.domain.messages import Role
-from roundbook.domain.refusal import Conflict
+from roundbook.domain.refusal import Conflict, Unknown
 from roundbook.domain.tournament.setup import NewTournament
+from roundbook.service.access.links import LONGEST_DELAY
 from roundbook.service.http.visit import Visit
+from roundbook.service.log.errors import Damaged, Unavailable
 from roundbook.service.log.listing import Listing
 from roundbook.service.log.submission import Ack
+from roundbook.service.wall_clock import server_time
 
 MOST_NAMESAKES = 1000
 
@@ -25,8 +28,16 @@ Commands = NewType("Commands", _commands)  # type: ignore[valid-newtype,valid-ty
 """Named, because Litestar deep-copies a route's options, and cannot copy a bare `Meta`."""
 
 
+class Listed(Struct, frozen=True):
+    id: str
+    name: str
+    preset: str
+    private: bool
+    finished: bool = False
+
+
 class TournamentList(Struct):
-    tournaments: list[Listing]
+    tournaments: list[Listed]
 
 
 class Created(Ack, frozen=True):
@@ -37,13 +48,33 @@ class Created(Ack, frozen=True):
 
 @get("/tournaments", answer=TournamentList)
 async def list_tournaments(visit: Visit) -> Response[bytes]:
-    """List the tournaments. A private one is listed only for those who may read it."""
-    link = visit.service.access.links.get(visit.caller.actor)
-    own = link.tournament if link else None
-    listed = [
-        each for each in await visit.service.hall.list() if not each.private or visit.caller.role or each.id == own
-    ]
+    """List the tournaments, each under the caller's delay. A private one is listed only for those who may read it."""
+    listed = [seen for each in await visit.service.hall.list() if (seen := await _as_seen(visit, each))]
     return visit.cached(json.encode(TournamentList(listed)))
+
+
+async def _as_seen(visit: Visit, stored: Listing) -> Listed | None:
+    """A tournament is loaded only if the answer could depend on its delay or on a link's terms there."""
+    service, caller = visit.service, visit.caller
+    listing = Listed(stored.id, stored.name, stored.preset, stored.private, stored.finished)
+    link = service.access.links.get(caller.actor)
+    if caller.role and not caller.delay:
+        return listing
+    if stored.private and not (link and link.tournament in (None, stored.id)):
+        return None
+    if not stored.private and stored.changed_at < server_time() - LONGEST_DELAY * 1000:
+        return listing
+    try:
+        tournament = await service.hall.get(stored.id)
+    except (Unknown, Damaged, Unavailable):
+        return None if stored.private else replace(listing, finished=False)
+    caller = service.access.caller(caller.actor, tournament)
+    if stored.private and caller.role is None:
+        return None
+    if not caller.delay:
+        return listing
+    state = service.reader.sight(tournament, caller.audience).state
+    return replace(listing, name=state.name, finished=state.finished)
 
 
 @post("/tournaments", role=Role.ORGANISER, body=NewTournament, idempotent=True)

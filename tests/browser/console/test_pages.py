@@ -110,7 +110,7 @@ async def test_table_cards_and_slips_carry_one_link_a_table_that_opens_its_match
 
     on_cards = await codes()
     await page.goto(page.url.replace("tables", "slips"))
-    assert await codes() == on_cards
+    assert await codes() == [f"{on_cards[0]}&match=1.1", f"{on_cards[1]}&match=1.2"]
     assert [link["table"] for link in (await tournament.get("links"))["links"]] == [1, 2]
 
     await page.goto(on_cards[1])

@@ -34,7 +34,14 @@ ROUTE_ROLES = {
 }
 INVITED = {
     "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview"},
-    "producer": {f"PATCH {T}/producer", f"PUT {T}/look", f"PUT {T}/logo", f"DELETE {T}/logo"},
+    "producer": {
+        f"PATCH {T}/producer",
+        f"PUT {T}/look",
+        f"PUT {T}/logo",
+        f"DELETE {T}/logo",
+        f"POST {T}/overlay-links",
+        f"PUT {T}/overlay-links/{{link}}",
+    },
 }
 COMMAND_ROLES = {
     "record_result": "scorer",

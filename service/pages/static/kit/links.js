@@ -8,7 +8,8 @@ import { recall, store } from "../storage.js";
 
 /**
  * @typedef {{id: string, name: string, role: string, table: number | null, delay: number, broadcast: boolean,
- *   producer: boolean, audit: boolean, made_at: string, revoked_at: string | null}} Link
+ *   producer: boolean, audit: boolean, tournament: string | null, screen: string | null, behind_public: boolean,
+ *   made_at: string, revoked_at: string | null}} Link
  */
 
 const calls = tournament();

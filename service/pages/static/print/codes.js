@@ -29,12 +29,14 @@ function nameOf({ overview, family }, table) {
 /**
  * The codes of those tables that have a link, with an offer to make the rest.
  * @param {Job} job
- * @param {number[]} tables
+ * @param {[number, string | null][]} places A table for each code, and the one match that the code is for, if any.
+ * @returns {Promise<Map<string, Node>>} By table and match, with a comma between.
  */
-async function codesFor(job, tables) {
+async function codesFor(job, places) {
+  const tables = [...new Set(places.map(([table]) => table))];
   if (!directs(await calls.get("me"))) return new Map();
   const [tokens, { site, open }] = await Promise.all([tableTokens(), hall()]);
-  const [linked, lacking] = [tables.filter((each) => tokens.has(each)), tables.filter((each) => !tokens.has(each))];
+  const [linked, lacking] = [places.filter(([table]) => tokens.has(table)), tables.filter((each) => !tokens.has(each))];
   const make = async () => {
     for (const [done, table] of lacking.entries()) {
       write(making, `Making ${done + 1} of ${lacking.length}…`);
@@ -47,9 +49,12 @@ async function codesFor(job, tables) {
   if (!open) job.tools.append(closedNotice());
   if (lacking.length) job.tools.append(h("div", { class: "card row" }, h("p", { class: "grow" }, offer), making));
   const images = await qrImages(
-    linked.map((table) => linkAddress(site, { role: "scorer", table }, tokens.get(table) ?? "")),
+    linked.map(
+      ([table, match]) =>
+        linkAddress(site, { role: "scorer", table }, tokens.get(table) ?? "") + (match ? `&match=${match}` : ""),
+    ),
   );
-  return new Map(linked.map((table, at) => [table, images[at]]));
+  return new Map(linked.map((place, at) => [String(place), images[at]]));
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
@@ -68,15 +73,18 @@ export async function tableCards(job) {
       h("button", null, "Show"),
     ),
   );
-  const codes = await codesFor(job, tables);
+  const codes = await codesFor(
+    job,
+    tables.map((table) => [table, null]),
+  );
   const card = (/** @type {number} */ table) =>
     h(
       "article",
       { class: "table-card" },
       h("p", null, overview.name),
       h("h2", null, nameOf(job, table)),
-      codes.get(table),
-      codes.has(table) && h("p", null, "Scan to enter the result"),
+      codes.get(`${table},`),
+      codes.has(`${table},`) && h("p", null, "Scan to enter the result"),
     );
   return { body: h("div", { class: "cut-outs" }, tables.map(card)) };
 }
@@ -87,7 +95,10 @@ export async function slips(job) {
   /** @type {Round} */
   const { matches, side_titles } = await read(`rounds/${round || "latest"}`);
   const games = matches.filter((match) => match.sides.length > 1);
-  const codes = await codesFor(job, [...new Set(games.flatMap(tablesOf))]);
+  const codes = await codesFor(
+    job,
+    games.flatMap((game) => tablesOf(game).map((table) => /** @type {[number, string]} */ ([table, game.match]))),
+  );
 
   /** @type {(table: number | null, match: string, body: import("../dom.js").Child) => HTMLElement} */
   const slip = (table, match, body) => {
@@ -101,7 +112,7 @@ export async function slips(job) {
       "article",
       { class: "slip" },
       h("div", { class: "stack grow" }, heading, body),
-      codes.get(table)?.cloneNode(),
+      codes.get(`${table},${match}`)?.cloneNode(),
     );
   };
   const blank = () => cell("", "box");

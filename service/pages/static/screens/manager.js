@@ -1,8 +1,9 @@
 /** `<screen-manager tournament="club-night">`: lists the named screens, says which are alive, and changes what they show. */
 
-import { api, Problem, tournament } from "../api.js";
+import { api, Problem, token, tournament } from "../api.js";
 import { copy, field, fill, h, write } from "../dom.js";
 import { timeOfDay } from "../figures.js";
+import { paint } from "../kit/paint.js";
 import { countIn } from "../kit/typed.js";
 
 const REFRESH_MS = 3000;
@@ -30,15 +31,19 @@ function menu(choices, chosen, change) {
   return select;
 }
 
+/** @typedef {{card: HTMLElement, badge: HTMLElement, links: HTMLElement, gist: string}} Card */
+
 class ScreenManager extends HTMLElement {
   #notice = h("p", { class: "notice bad", role: "alert" });
   #list = h("div", { class: "stack" });
-  /** @type {Map<string, {card: HTMLElement, badge: HTMLElement, gist: string}>} */
+  /** @type {Map<string, Card>} */
   #cards = new Map();
   /** @type {Record<string, string>} */
   #tournaments = {};
   /** @type {string[]} */
   #categories = [];
+  /** @type {string[]} The routes under which this official keeps links, the widest first. */
+  #linkLists = [];
   #site = location.origin;
   #timer = 0;
   /** Changes are sent in turn, and an answer from before the latest one is not drawn. */
@@ -71,11 +76,13 @@ class ScreenManager extends HTMLElement {
   }
 
   async #load() {
-    const [listed, { addresses }, overview] = await Promise.all([
+    const [listed, { addresses }, overview, me] = await Promise.all([
       api("GET", "/tournaments"),
       api("GET", "/addresses"),
-      this.#calls.get(),
+      this.#calls.get("", { as: "hall" }),
+      this.#calls.get("me"),
     ]);
+    this.#linkLists = [...(me.tournament ? [] : ["/links"]), `/tournaments/${this.#calls.id}/links`];
     const named = listed.tournaments.map((/** @type {any} */ each) => [each.id, each.name]);
     this.#tournaments = { ...Object.fromEntries(named), [this.#calls.id]: overview.name };
     [this.#site, this.#categories] = [addresses[0], overview.categories];
@@ -106,7 +113,7 @@ class ScreenManager extends HTMLElement {
   async #refresh() {
     const changes = this.#changes;
     await this.#sending;
-    const { screens } = await this.#calls.get("screens");
+    const [{ screens }, links] = await Promise.all([this.#calls.get("screens"), this.#links()]);
     if (changes !== this.#changes) return;
     for (const [name, { card }] of this.#cards) {
       if (screens.some((/** @type {any} */ each) => each.name === name)) continue;
@@ -114,16 +121,23 @@ class ScreenManager extends HTMLElement {
       this.#cards.delete(name);
     }
     for (const { name, programme, alive, last_seen } of screens) {
-      const known = this.#cards.get(name) ?? { card: h("div", { class: "card stack" }), badge: h("span"), gist: "" };
+      const known = this.#cards.get(name) ?? {
+        card: h("div", { class: "card stack" }),
+        badge: h("span"),
+        links: h("div", { class: "stack" }),
+        gist: "",
+      };
       this.#cards.set(name, known);
       if (known.card.parentNode !== this.#list) this.#list.append(known.card);
       if (known.gist !== JSON.stringify(programme)) this.#drawCard(name, programme, known);
+      const own = links.filter((link) => link.screen === name);
+      paint(known.links, own, () => own.map((link) => this.#linkRow(link)));
       known.badge.className = `badge ${alive ? "good" : last_seen ? "bad" : ""}`;
       write(known.badge, alive ? "Alive" : last_seen ? `Silent since ${timeOfDay(last_seen)}` : "Not opened yet");
     }
   }
 
-  /** @type {(name: string, programme: any, known: {card: HTMLElement, badge: HTMLElement, gist: string}) => void} */
+  /** @type {(name: string, programme: any, known: Card) => void} */
   #drawCard(name, programme, known) {
     known.gist = JSON.stringify(programme);
     known.card.dataset.screen = name;
@@ -199,6 +213,7 @@ class ScreenManager extends HTMLElement {
         button("Copy", () => copy(address.href)),
         button("Add a viewer's link", () => this.#link(name, address), "quiet"),
       ),
+      known.links,
       slots,
       h(
         "div",
@@ -219,21 +234,47 @@ class ScreenManager extends HTMLElement {
   }
 
   /**
-   * A screen needs a link of its own for a private tournament, or to stay live while the public is delayed.
-   * An organiser's holds for every tournament, since a screen may rotate through several.
+   * A screen needs a link of its own for a private tournament, or to stay live while the public is delayed. The link
+   * reads only what the screen shows. An organiser's follows the screen from one tournament to another.
    * @type {(name: string, address: HTMLAnchorElement) => Promise<void>}
    */
   async #link(name, address) {
-    const body = { name: `Screen ${name}`, role: "viewer" };
+    const body = { name: `Screen ${name}`, role: "viewer", screen: name };
     try {
-      const me = await this.#calls.get("me");
-      const made = await (me.tournament
-        ? this.#calls.call("POST", "links", { body })
-        : api("POST", "/links", { body }));
+      const made = await api("POST", this.#linkLists[0], { body, token: token(this.#calls.id) });
       address.href = address.textContent = `${this.#site}/screen/${name}?token=${made.token}`;
+      await this.#refresh();
     } catch (error) {
       this.#complain(error);
     }
+  }
+
+  /** @returns {Promise<{path: string, screen: string, made_at: string}[]>} The screens' links that are in force. */
+  async #links() {
+    const read = async (/** @type {string} */ list) => {
+      const { links } = await api("GET", list, { token: token(this.#calls.id) });
+      return links.map((/** @type {any} */ link) => ({ ...link, path: `${list}/${link.id}` }));
+    };
+    return (await Promise.all(this.#linkLists.map(read))).flat().filter((link) => link.screen && !link.revoked_at);
+  }
+
+  /** @type {(link: {path: string, screen: string, made_at: string}) => HTMLElement} */
+  #linkRow({ path, screen, made_at }) {
+    const revoke = () =>
+      api("DELETE", path, { token: token(this.#calls.id) })
+        .then(() => {
+          const known = this.#cards.get(screen);
+          if (known) known.gist = "";
+          return this.#refresh();
+        })
+        .catch((error) => this.#complain(error));
+    const label = `Revoke the link of screen ${screen}`;
+    return h(
+      "div",
+      { class: "row" },
+      h("span", { class: "muted small" }, `A link made at ${timeOfDay(made_at)} reads what this screen shows.`),
+      h("button", { type: "button", class: "small danger", "aria-label": label, onclick: revoke }, "Revoke"),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 /** The producer's previews and addresses: each overlay, the data for other systems, and the link that they carry. */
 
-import { token } from "../api.js";
 import { copy, field, fill, h, write } from "../dom.js";
+import { changeOverlayLink } from "./overlay-link.js";
 
 const OVERLAYS = {
   scorebug: ["Score bug", "table=2&layout=stacked"],
@@ -31,6 +31,7 @@ const DATA = {
  * @property {(action: () => Promise<unknown>) => void} attempt
  * @property {any} overview
  * @property {any} me
+ * @property {import("./overlay-link.js").OverlayLink | null} link Null for someone who may only look.
  */
 
 /** @type {(text: string, address: () => string, label?: string) => HTMLElement} */
@@ -47,13 +48,13 @@ export class Outlets {
   #desk;
   /** @type {(() => void)[]} */
   #readdress = [];
-  /** @type {string | null} The viewer's link that the addresses carry. */
+  /** @type {string | null} The read-only link that the addresses carry. */
   #token;
 
   /** @param {Desk} desk */
   constructor(desk) {
     this.#desk = desk;
-    this.#token = desk.me.role === "viewer" ? token() : this.#kept();
+    this.#token = desk.link?.token ?? null;
     const screen = h("div", { class: "picture" });
     const delayed = h("span", { class: "badge warn" });
     desk.feed.on("producer", ({ delay }) => {
@@ -71,18 +72,7 @@ export class Outlets {
     );
     this.overlays = h("div", { class: "grid" }, cards);
     this.data = this.#data();
-    this.access = desk.directs && this.#access();
-  }
-
-  /** @param {string} [made] */
-  #kept(made) {
-    const key = `roundbook.overlays.${this.#desk.calls.id}`;
-    try {
-      if (made !== undefined) localStorage.setItem(key, made);
-      return localStorage.getItem(key) || null;
-    } catch {
-      return made || null;
-    }
+    this.access = this.#access();
   }
 
   /** @type {(path: string, options?: string) => string} */
@@ -184,8 +174,52 @@ export class Outlets {
   }
 
   #access() {
-    const { calls, attempt, overview, site } = this.#desk;
-    const state = h("p", { class: "small" });
+    const { link, overview, directs } = this.#desk;
+    const without = overview.private
+      ? "This tournament is private, so its overlays need a link. Open this page with a producer's or a director's."
+      : "The addresses show what the public sees.";
+    return h(
+      "section",
+      { class: "card stack" },
+      h("h2", null, "Links"),
+      link ? this.#terms(link) : h("p", { class: overview.private ? "notice warn" : "small" }, without),
+      directs && this.#invitation(),
+    );
+  }
+
+  /** @param {import("./overlay-link.js").OverlayLink} link */
+  #terms(link) {
+    const { attempt, overview, directs, me } = this.#desk;
+    const choice = (/** @type {"live" | "broadcast"} */ term, /** @type {string} */ text) => {
+      const box = h("input", { type: "checkbox", checked: link[term] });
+      box.onchange = () => {
+        const wanted = box.checked;
+        attempt(() => changeOverlayLink(link, { [term]: wanted }).finally(() => (box.checked = link[term])));
+      };
+      return h("label", { class: "row" }, box, text);
+    };
+    const choices = h(
+      "div",
+      { class: "stack" },
+      choice("live", "Run ahead of the public delay"),
+      (directs || me.broadcast) && choice("broadcast", "Show scores that are hidden from the players"),
+      h("p", { class: "muted small" }, "Addresses already in use follow at once. Keep them from the players."),
+    );
+    const plain = h("input", { type: "checkbox" });
+    plain.onchange = () => {
+      this.#token = plain.checked ? null : link.token;
+      choices.hidden = plain.checked;
+      for (const readdress of this.#readdress) readdress();
+    };
+    return [
+      h("p", { class: "small" }, "The addresses carry a read-only link. It sees what the public sees, unless you say:"),
+      choices,
+      !overview.private && h("label", { class: "row" }, plain, "Leave the link out of the addresses"),
+    ];
+  }
+
+  #invitation() {
+    const { calls, attempt, site } = this.#desk;
     const invitation = h("input", { readonly: true });
     const invited = h(
       "div",
@@ -193,47 +227,16 @@ export class Outlets {
       field("The producer's sign-in address", invitation),
       copier("Copy", () => invitation.value),
     );
-    const link = (/** @type {object} */ terms) => calls.call("POST", "links", { body: { role: "viewer", ...terms } });
-    const use = (/** @type {string} */ made) => {
-      this.#token = this.#kept(made);
-      for (const readdress of this.#readdress) readdress();
-      describe();
-    };
-    const plain = h("button", { class: "quiet", onclick: () => use("") }, "Take the link out");
-    const describe = () => {
-      const without = overview.private
-        ? "This tournament is private, so the addresses need a link."
-        : "The addresses show what the public sees.";
-      state.className = overview.private && !this.#token ? "notice warn" : "small";
-      write(state, this.#token ? "The addresses carry a read-only link. Keep them from the players." : without);
-      plain.hidden = !this.#token;
-    };
-    describe();
-    const broadcast = () => attempt(async () => use((await link({ name: "Overlays", broadcast: true })).token));
     const invite = () =>
       attempt(async () => {
-        const made = await link({ name: "Producer", producer: true, broadcast: true });
-        invitation.value = `${site}/t/${calls.id}/producer#token=${made.token}`;
+        const body = { name: "Producer", role: "viewer", producer: true, broadcast: true };
+        invitation.value = `${site}/t/${calls.id}/producer#token=${(await calls.call("POST", "links", { body })).token}`;
         invited.hidden = false;
       });
-    return h(
-      "section",
-      { class: "card stack" },
-      h("h2", null, "Links"),
-      state,
-      h(
-        "p",
-        { class: "muted small" },
-        "A broadcast link also sees scores that are still hidden from the players, such as running IMPs. A producer's link runs this page, and cannot change a result.",
-      ),
-      h(
-        "div",
-        { class: "row" },
-        h("button", { onclick: broadcast }, "Put a broadcast link in the addresses"),
-        plain,
-        h("button", { onclick: invite }, "Make a producer's link"),
-      ),
+    return [
+      h("p", { class: "muted small" }, "A producer's link runs this page, and cannot change a result."),
+      h("div", { class: "row" }, h("button", { onclick: invite }, "Make a producer's link")),
       invited,
-    );
+    ];
   }
 }

@@ -5,6 +5,7 @@ import { bar, field, fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
 import { wholeIn } from "../kit/typed.js";
 import { scoreOf } from "./lists.js";
+import { overlayLink } from "./overlay-link.js";
 import { lookPanel } from "./producer-look.js";
 import { Outlets } from "./producer-outlets.js";
 
@@ -175,12 +176,24 @@ async function start() {
   const [overview, me, { addresses }] = await Promise.all([calls.get(), calls.get("me"), api("GET", "/addresses")]);
   const directs = me.role === "director" || me.role === "organiser";
   const allowed = directs || me.producer;
+  const link = allowed ? await overlayLink(me.actor) : null;
   const feed = new Feed({
     tournament: calls.id,
     topics: ["producer", "look", "pairings", "standings"],
     token: token(),
   });
-  const outlets = new Outlets({ calls, feed, site: addresses[0], directs, allowed, choose, attempt, overview, me });
+  const outlets = new Outlets({
+    calls,
+    feed,
+    site: addresses[0],
+    directs,
+    allowed,
+    choose,
+    attempt,
+    overview,
+    me,
+    link,
+  });
   const offline = h("span", { class: "badge bad", hidden: true }, "Offline");
   feed.onStatus(({ stale, state }) => (offline.hidden = !stale || state === "connecting"));
   document.title = `Producer · ${overview.name}`;

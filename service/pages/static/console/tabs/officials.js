@@ -1,5 +1,6 @@
 /** Named links: making them, showing them as QR codes, and revoking them. */
 
+import { api } from "../../api.js";
 import { copy, h } from "../../dom.js";
 import { timeOfDay } from "../../figures.js";
 import { ask, button, dialog, toast } from "../../kit/dialogs.js";
@@ -28,7 +29,9 @@ export function officialsTab() {
   const [list, warning] = [h("div"), h("div", { hidden: true }, closedNotice())];
   const refresh = async () => {
     /** @type {[{links: Link[]}, {open: boolean}]} */
-    const [{ links }, { open }] = await Promise.all([calls.get("links"), hall()]);
+    const [{ links: own }, { open }] = await Promise.all([calls.get("links"), hall()]);
+    /** @type {Link[]} Those for all tournaments hold here too, and are managed by whoever has such a link. */
+    const links = desk.me.tournament ? own : [...own, ...(await api("GET", "/links")).links];
     warning.hidden = open;
     paint(list, links, () =>
       links.length
@@ -87,12 +90,14 @@ function linkForm() {
 }
 
 /** @param {Link} link */
-function rights({ role, table, delay, broadcast, producer, audit }) {
+function rights({ role, table, delay, broadcast, producer, audit, tournament, screen, behind_public }) {
   const terms = [
     capital(audit ? "appeals committee" : producer ? "producer" : role),
     table && `${family().table} ${table} only`,
     delay && `${delay} s behind`,
+    behind_public && "as far behind as the public",
     broadcast && "broadcast",
+    screen ? `only what screen ${screen} shows` : !tournament && "all tournaments",
   ];
   return terms.filter(Boolean).join(", ");
 }
@@ -107,7 +112,7 @@ function linkRow(link) {
       "It stops working at once, also on pages that are open. What it entered stays in the log.",
     );
     ask(`Revoke the link of ${link.name}`, warning, "Revoke", async () => {
-      await calls.call("DELETE", `links/${link.id}`);
+      await (link.tournament ? calls.call("DELETE", `links/${link.id}`) : api("DELETE", `/links/${link.id}`));
       toast(`The link of ${link.name} was revoked.`);
       await desk.refresh();
     });
@@ -128,10 +133,10 @@ function linkRow(link) {
   );
 }
 
-/** @type {(link: Link, token: string) => Promise<void>} */
-async function showLink(link, token) {
+/** @type {(link: Link, token: string, stays?: boolean) => Promise<void>} */
+async function showLink(link, token, stays = false) {
   const { site, open } = await hall();
-  const address = linkAddress(site, link, token);
+  const address = linkAddress(site, link, token) + (stays ? "&stays=true" : "");
   const [code] = await qrImages([address]);
   const copying = button("Copy", async () => {
     copying.textContent = (await copy(address)) ? "Copied" : "Select it and copy";
@@ -147,6 +152,10 @@ async function showLink(link, token) {
       h("input", { class: "grow", readonly: true, value: address, "aria-label": "Link" }),
       copying,
     ),
+    !!link.table &&
+      (stays
+        ? h("p", { class: "notice warn" }, "This code follows every match here. Keep it off the players’ own phones.")
+        : button(`For a device that stays at the ${family().table}`, () => showLink(link, token, true))),
     h("p", { class: "muted small" }, `Whoever has this link acts as ${link.name}. ${again}`),
   );
 }
