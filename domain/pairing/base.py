@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
+from roundbook.domain.pairing.knockout import draw_round
+
 if TYPE_CHECKING:
     from roundbook.domain.cards import Card, Field
     from roundbook.domain.draw import Draw
@@ -39,7 +41,7 @@ class Job(Struct, frozen=True, kw_only=True):
         return self.rules.pairing.slow(self)
 
     def run(self) -> Draw:
-        return self.rules.sport.draw(self)
+        return draw_round(self)
 
 
 class Pairing(Struct, frozen=True):

@@ -73,6 +73,14 @@ class General(Struct, frozen=True, kw_only=True):
     losses: Annotated[
         RoundNumber | None, Meta(title="Out after this many losses", description="Leave empty for no elimination.")
     ] = None
+    knockout_byes: Annotated[
+        Literal["early", "odd_rounds"],
+        Meta(
+            title="Byes when one loss puts you out",
+            description="All at once, so that 2, 4, 8 or 16 go on; or one in each round that has an odd field.",
+            extra={"unrecorded": "odd_rounds"},
+        ),
+    ] = "early"
     tiebreaks: Annotated[
         tuple[Name, ...], Meta(title="Tie-breaks", description="Applied in order, after the score.", max_length=20)
     ] = ()
