@@ -7,7 +7,8 @@ from msgspec import Struct
 from roundbook.domain.values import Label, Name
 
 Sex = Literal["m", "w", ""]
-ByeWorth = Literal["full", "half", "zero"]
+ByeWorth = Literal["full", "half", "zero", "free"]
+"""`free` is the pairing's own bye, given in advance. It counts as the entrant's free round."""
 Standing = Literal["by_rules", "stand_by", "kept_in"]
 
 

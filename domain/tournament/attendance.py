@@ -120,7 +120,8 @@ class ByeRequested(Event, frozen=True, tag="bye_requested"):
         return _with_bye(state, self.entrant, self.round, RequestedBye(self.round, self.worth, stamp.position))
 
     def sentence(self, state: State) -> str:
-        return f"{state.name_of(self.entrant)} has a {self.worth}-point bye in round {self.round}."
+        bye = "the pairing's bye" if self.worth == "free" else f"a {self.worth}-point bye"
+        return f"{state.name_of(self.entrant)} has {bye} in round {self.round}."
 
 
 class CancelBye(Command, frozen=True, tag="cancel_bye"):

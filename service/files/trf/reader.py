@@ -28,7 +28,7 @@ from roundbook.service.files.trf.settings import new_tournament
 from roundbook.service.files.trf.system import preset_for
 
 RECORD = re.compile(r"[ \t]*001[ \t\xa0\ufffd]+[0-9]{1,4}\b|012 |XXR [0-9]")
-WORTHS: dict[str, ByeWorth] = {"F": "full", "U": "full", "H": "half", "Z": "zero"}
+WORTHS: dict[str, ByeWorth] = {"F": "full", "U": "free", "H": "half", "Z": "zero"}
 SCORES = {"1": "1", "W": "1", "=": "1/2", "D": "1/2", "0": "0", "L": "0"}
 MOST_KEPT_APART = 20_000
 

@@ -49,7 +49,7 @@ def between_rounds(play, chance):
         return chance.choice(sorted(play.state.ids))
 
     wishes = [
-        (0.5, "request_bye", {"entrant": someone(), "worth": chance.choice(["half", "zero", "full"])}),
+        (0.5, "request_bye", {"entrant": someone(), "worth": chance.choice(["half", "zero", "full", "free"])}),
         (0.3, "withdraw", {"entrant": someone()}),
         (0.3, "reinstate", {"entrant": someone()}),
         (0.2, "check_in", {"entrant": someone(), "present": False}),

@@ -110,3 +110,14 @@ def test_a_play_off_that_other_tie_breaks_make_needless_does_not_stop_the_import
 
     assert [row.entrant for row in standings(open_file(text).state()).rows] == ["1", "4", "2", "3"]
     assert "not level" in open_file(text, Hints(rules={"tiebreaks": ["BPG"]})).repairs[0]
+
+
+@pytest.mark.parametrize("version", ["trf", "trf16"])
+def test_the_pairings_bye_given_in_advance_stays_that_bye(version):
+    given = opened("142 3", "162  W 1.0    D 0.5    P 0.5", *UNPAIRED, line(5, "Fir, Fay", "0.5", "0000 - U"))
+    play = Play()
+    play.history = open_file(trf_of(given.state(), version).encode()).history
+
+    assert sorted(side for match in play.pair() for side in match) == ["1", "2", "3", "4"]
+    assert (standings(play.state).rows[0].entrant, standings(play.state).rows[0].score) == ("5", 0.5)
+    assert " 0.5    1  0000 - U\r\n" in trf_of(play.state, version)

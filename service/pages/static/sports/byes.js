@@ -4,6 +4,7 @@
 const USUAL = {
   bye: "Bye",
   rest: "Bye",
+  free_bye: "Bye",
   full_bye: "Full-point bye",
   half_bye: "Half-point bye",
   zero_bye: "Zero-point bye",
@@ -17,6 +18,7 @@ const OWN = {
   bridge: {
     bye: "Sit-out",
     rest: "Sit-out",
+    free_bye: "Sit-out",
     full_bye: "Full sit-out",
     half_bye: "Sit-out at average",
     zero_bye: "Sit-out for nothing",
