@@ -35,6 +35,8 @@ class DraftView(Struct, kw_only=True):
     by_hand: bool
     notes: list[str]
     """Compromises, assumptions, and what has changed since it was paired."""
+    warnings: list[str]
+    """Trouble that it leads to, such as a next round that cannot be paired."""
     unpaired: list[Who]
     """Those who could play but are not in it."""
     matches: list[DraftMatch]
@@ -52,6 +54,7 @@ def draft_view(state: State) -> DraftView:
         draft=draft.position,
         by_hand=draft.by_hand,
         notes=_notes(state, draft),
+        warnings=list(running_out(state)),
         unpaired=[who(state, number) for number in to_be_paired(state, ranking) if number not in drawn],
         matches=[_draft_match(ranking, match) for match in matches],
     )
@@ -82,4 +85,4 @@ def _notes(state: State, draft: Draft) -> list[str]:
         notes.append("A result has changed since this draft was made. Pair again to take it into account.")
     if phase(state, state.time) in ("running", "paused", "overtime") and state.rounds:
         notes.append(f"{state.rounds[-1].label} is still in play, and publishing this round resets its clock.")
-    return [*notes, *running_out(state)]
+    return notes

@@ -31,7 +31,9 @@ def draw_round(job: Job) -> Draw:
         random.Random(f"{job.seed}/byes").shuffle(order)
     free = sorted(order, key=lambda number: job.cards[number].free_rounds())[:byes]
     resting = set(free)
-    draw = job.rules.sport.draw(replace(job, players=tuple(each for each in job.players if each not in resting)))
+    playing = tuple(each for each in job.players if each not in resting)
+    # Survivors have never met, so allowing a rematch only keeps colours from standing in the way of a round.
+    draw = job.rules.sport.draw(replace(job, players=playing, allow_rematch=True))
     how = "by lot" if by_lot else "to the best seeds"
     reason = f"A bye, so that {going_on} go on. Byes go {how}, among those who have had the fewest."
     return replace(draw, fixtures=(*draw.fixtures, *(Fixture((number,), reason=reason) for number in free)))

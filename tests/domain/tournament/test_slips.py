@@ -107,5 +107,5 @@ def test_a_draft_that_leaves_no_next_round_says_so_while_it_can_be_changed():
     # Once every odd number has met every even one, two groups of three are left, and neither can be paired.
     (warning,) = play.do("pair_round", matches=[["1", "6"], ["3", "2"], ["5", "4"]]).warnings
     assert "round 4 cannot be paired" in warning
-    assert warning in draft_view(play.state).notes
+    assert warning in draft_view(play.state).warnings
     assert play.do("pair_round", matches=[["1", "3"], ["2", "6"], ["5", "4"]]).warnings == ()

@@ -11,7 +11,7 @@ import { act, byeTitle, desk, family, read } from "../desk.js";
 /** @import { Placed, Who } from "../../kit/types.js" */
 /**
  * @typedef {Placed & {sides: string[], names: string[], scores: number[], reason: string}} Fixture
- * @typedef {{round: number, draft: number, notes: string[], unpaired: Who[], matches: Fixture[]}} Draft
+ * @typedef {{round: number, draft: number, notes: string[], warnings: string[], unpaired: Who[], matches: Fixture[]}} Draft
  */
 
 /** One element for every drawing, so that it stays as it was set. The style sheet does the rest. */
@@ -75,7 +75,7 @@ function draw(draft, name, picking) {
       h("p", { class: "muted small" }, help),
       h("label", { class: "tick small" }, reasons, "Show the reasons"),
     ),
-    draft.notes.map((note) => h("p", { class: "notice warn" }, note)),
+    [...draft.notes, ...draft.warnings].map((note) => h("p", { class: "notice warn" }, note)),
     draft.unpaired.length > 0 &&
       h("div", { class: "row" }, h("b", null, "Not in the draft:"), draft.unpaired.map(name)),
     table("Draft", [[capital(family().table), "tight"], first, second, ["Why", "reason"]], rows),
