@@ -195,7 +195,7 @@ def _with_known(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
     """A row that says less than is recorded, as a year does of a date, leaves the rest as it is."""
     if "born" in new and old.get("born", "").startswith(new["born"]):
         new["born"] = old["born"]
-    if "members" in new:
+    if "members" in new and new["members"] != old.get("members"):
         before = {member.name: member for member in old.get("members", ())}
         new["members"] = tuple(each if each.member_id else before.get(each.name, each) for each in new["members"])
     return new

@@ -6,6 +6,7 @@ from functools import partial
 from roundbook.domain.state import State
 from roundbook.projections.cards import crosstable
 from roundbook.projections.standings import standings
+from roundbook.service.files.entries import export as entry_list
 from roundbook.service.files.formats import Wanted, Writer, Written
 from roundbook.service.files.tables import site, views
 from roundbook.service.files.tables.sheets import Table, csv_file, workbook
@@ -17,12 +18,14 @@ TABLES: dict[str, Callable[[State, Wanted], Table]] = {
     "pairings": lambda state, wanted: views.pairings_table(state, wanted.round),
     "crosstable": lambda state, wanted: views.crosstable_table(crosstable(state, wanted.round)),
     "cards": lambda state, wanted: views.cards_table(state, wanted.round),
-    "entrants": lambda state, wanted: views.entrants_table(state),
+    "entrants": lambda state, wanted: entry_list.entrants_table(state),
 }
+BESIDE_A_NAME = ("title", "rating", "club", "federation")
+PERSONAL = {"standings": BESIDE_A_NAME, "crosstable": BESIDE_A_NAME, "entrants": entry_list.PERSONAL}
 
 
 def _csv(name: str, state: State, wanted: Wanted) -> Written:
-    return Written(csv_file(TABLES[name](state, wanted)))
+    return Written(csv_file(TABLES[name](state, wanted)), entry_list.left_out(state) if name == "entrants" else [])
 
 
 def _xlsx(state: State, wanted: Wanted) -> Written:
@@ -30,7 +33,17 @@ def _xlsx(state: State, wanted: Wanted) -> Written:
 
 
 WRITERS = (
-    Writer("xlsx", "Every table in one workbook (xlsx)", ".xlsx", XLSX, _xlsx),
-    *(Writer(name, f"{name.capitalize()} (CSV)", f"-{name}.csv", "text/csv", partial(_csv, name)) for name in TABLES),
+    Writer("xlsx", "Every table in one workbook (xlsx)", ".xlsx", XLSX, _xlsx, personal=entry_list.PERSONAL),
+    *(
+        Writer(
+            name,
+            f"{name.capitalize()} (CSV)",
+            f"-{name}.csv",
+            "text/csv",
+            partial(_csv, name),
+            personal=PERSONAL.get(name, ()),
+        )
+        for name in TABLES
+    ),
     Writer("site", "A website in one folder (zip)", "-site.zip", "application/zip", site.write, for_public=True),
 )

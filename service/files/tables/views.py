@@ -6,7 +6,6 @@ from roundbook.domain.state import State
 from roundbook.domain.words import listed
 from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
-from roundbook.projections.people import entrants
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import Column, Row, Standings, ranking_of
 from roundbook.service.files.tables.sheets import Table, Value
@@ -135,17 +134,6 @@ def cards_table(state: State, after_round: int | None = None) -> Table:
     ranking = ranking_of(state, after_round)
     cards = (card_view(state, state.id_of(place.entrant), ranking) for place in ranking.places)
     return Table("Cards", CARD_HEADINGS, [row for card in cards for row in card_table(state, card).rows])
-
-
-def entrants_table(state: State) -> Table:
-    """In order of seed, under headings that an import knows, so that the list can be edited and brought back."""
-    rows: list[list[Value]] = []
-    for each in entrants(state).entrants:
-        by_hand, members = state.entrant(each.entrant).categories, (member.name for member in each.members)
-        particulars = (each.rating, each.title, each.club, each.federation, each.sex, each.born, each.member_id)
-        rows.append([each.entrant, each.name, *particulars, "; ".join(by_hand), "; ".join(members)])
-    headings = "Entrant,Name,Rating,Title,Club,Federation,Sex,Born,Member id,Categories,Members"
-    return Table("Entrants", headings.split(","), rows)
 
 
 def as_text(column: Sequence[Value], decimals: int = 0) -> list[str]:

@@ -95,6 +95,7 @@ async def test_a_tournament_is_started_from_a_file_after_a_preview(one_server, o
     await page.get_by_label("File", exact=True).set_input_files({"name": "a.trf", "mimeType": "", "buffer": report})
     await press(page, "Preview")
     await shows(page, "Spring Open: 4 entrants, 1 round, 2 results")
+    await shows(page, "; ".join(each["name"] for each in (await source.get("entrants"))["entrants"]))
     await press(page, "Import it")
 
     await page.wait_for_url("**/console")

@@ -113,3 +113,21 @@ async def test_export_without_a_format_lists_those_that_fit(one_server):
 
     assert "xlsx" in listing
     assert "trf" not in listing
+
+
+async def test_a_preview_shows_the_names_as_the_stated_encoding_spells_them(one_server, tmp_path):
+    path = tmp_path / "mac.trf"
+    path.write_bytes(line(1, "Öberg, Åsa", "0.0").encode("mac_roman"))
+
+    assert "state the encoding" in (await against(one_server, "import", path, "--preview")).stderr
+    assert "Öberg, Åsa" in (await against(one_server, "import", path, "--preview", "--encoding", "mac_roman")).stderr
+
+
+async def test_an_export_without_a_token_says_that_the_fide_ids_are_missing(one_server, tmp_path, monkeypatch):
+    monkeypatch.setenv("ROUNDBOOK_DATA", str(tmp_path))
+    tournament = await one_server.tournament()
+    await tournament.do("enter", name="Lind, Ana", member_id="1700123")
+
+    result = await asyncio.to_thread(run, "export", tournament.id, "--format", "trf", "--url", one_server.url)
+
+    assert ("1700123" in result.stdout, "FIDE ids" in result.stderr) == (False, True)

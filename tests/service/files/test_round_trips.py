@@ -10,8 +10,13 @@ from roundbook.domain.ranking.recorded import PLAYOFF
 from roundbook.domain.refusal import Refused
 from roundbook.domain.rules.presets import PRESETS
 from roundbook.projections.standings import standings
+from roundbook.service.audit import archive
+from roundbook.service.files import registry
 from roundbook.service.files.opening import open_file
+from roundbook.service.log import codec
+from tests.support.chance import history_of
 from tests.support.chess import RESULTS, gacrux_reads, rated, trf_of
+from tests.support.files import bring_in
 from tests.support.needs import real_file
 from tests.support.playing import Play
 
@@ -119,3 +124,46 @@ def test_comments_are_written_only_if_needed_and_another_program_skips_them():
     for version in ("trf", "trf16"):
         assert "### roundbook" in (text := trf_of(play.state, version))
         assert len(gacrux_reads(text)["competitors"]) == 4
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_an_archive_gives_back_the_table(preset):
+    history, uuid = history_of(preset, 0), "00000000-0000-4000-8000-000000000000"
+    written = archive.write("night", uuid, codec.seal(uuid, history.recorded))
+
+    assert standings(open_file(written).state()) == standings(history.state)
+
+
+NUMBERED = [{"name": "Lind, Ana", "member_id": "004711"}, {"name": "Bo & Co"}, {"name": "Bo & Co", "member_id": "9"}]
+ENTRIES = [
+    {"name": "Rooks", "members": NUMBERED, "rating": 1.125, "categories": ["U12/U14", "Juniors"], "table": 3},
+    {"name": "Solo", "members": [{"name": "Berg, Bo"}], "contact": "+47 555 01, bo@example.org", "rating": 1612.345678},
+    {"name": "Ann & Bob", "entrant": "ab", "club": "=Club", "title": "FM", "federation": "NOR", "rating": -2},
+    {"name": "Total", "sex": "w", "born": "1987-03-04", "member_id": "0170", "rating": 3.125},
+]
+
+
+def particulars(state):
+    field = sorted(state.roster(), key=lambda each: each.seed)
+    return [(each.person, each.rating, each.categories, each.table) for each in field]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_an_entrants_list_gives_back_every_detail(preset):
+    play = Play(preset)
+    play.send([{"type": "enter", **each} for each in ENTRIES])
+    play.do("seed", order=["ab", "4", "1", "2"])
+
+    for state, kind in ((play.state, "entrants"), (play.state, "xlsx"), (history_of(preset, 0).state, "entrants")):
+        other, exported = Play(preset), registry.write(state, kind).content
+        bring_in(other, exported)
+
+        assert particulars(other.state) == particulars(state)
+        assert bring_in(other, exported).commands == 0
+
+
+def test_an_entrants_list_warns_that_it_does_not_carry_withdrawals():
+    play = Play("chess-dutch", 3)
+    play.do("withdraw", entrant="2")
+
+    assert registry.write(play.state, "entrants").warnings == ["The list does not say who has withdrawn: Player 2."]

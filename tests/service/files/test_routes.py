@@ -111,3 +111,17 @@ async def test_an_export_holds_only_what_its_reader_may_see(one_server):
         ]
         assert ("1990" in official.text, "1990" in public.text, "Ana Lind" in public.text) == (True, False, True)
         assert "Ana Lind" not in late.text
+
+
+async def test_an_export_says_what_its_reader_may_not_see(one_server):
+    tournament = await one_server.tournament()
+    await tournament.do("enter", name="Lind, Ana", member_id="1700123")
+
+    for kind in ("trf", "trf16", "entrants", "xlsx"):
+        official, public = [
+            (await each.get(f"exports/{kind}/warnings"))["warnings"] for each in (tournament, tournament.public)
+        ]
+        download = await tournament.public.request("GET", f"exports/{kind}")
+        assert ("FIDE ids" in " ".join(official), "FIDE ids" in public[0]) == (False, True)
+        assert download.headers["roundbook-warnings"] == str(len(public))
+    assert (await tournament.public.get("exports/pairings/warnings"))["warnings"] == []
