@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.messages import Command, Context, Event, Recorded, Stamp
 from roundbook.domain.refusal import Conflict, Forbidden, Malformed, Refused
 from roundbook.domain.state import State
@@ -36,7 +37,7 @@ def execute(state: State, commands: Sequence[Command], context: Context) -> Outc
     """Decide commands in turn. If one is refused, none has happened."""
     recorded: list[Recorded] = []
     said: list[str] = []
-    if context.now < state.time:  # delay and time travel search by time, so it never runs backwards
+    if context.now < state.time:  # delay and time travel search by time, so only a `Step` takes it back
         context = replace(context, now=state.time)
 
     def record(state: State, events: list[Event]) -> State:
@@ -72,8 +73,15 @@ def decide(state: State, command: Command, context: Context) -> list[Event]:
     return command.decide(state, context)
 
 
+def after_step(state: State, step: Step) -> State:
+    """The state once the machine's clock has been corrected."""
+    return replace(state, time=step.latest(state.time), clock=state.clock.after_step(step))
+
+
 def evolve(state: State, recorded: Recorded) -> State:
     stamp = recorded.stamp
+    if stamp.step:
+        state = after_step(state, stamp.step)
     return replace(recorded.event.apply(state, stamp), position=stamp.position, time=stamp.time)
 
 
@@ -109,5 +117,5 @@ def _applied(recorded: Iterable[Recorded], state: State) -> State:
     stamp = None
     for each in recorded:
         stamp = each.stamp
-        state = each.event.apply(state, stamp)
+        state = each.event.apply(after_step(state, stamp.step) if stamp.step else state, stamp)
     return state if stamp is None else replace(state, position=stamp.position, time=stamp.time)

@@ -3,6 +3,7 @@
 import bisect
 from collections.abc import Iterable, Iterator
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.engine import MOST_SAID, evolve, replay
 from roundbook.domain.messages import Recorded
 from roundbook.domain.refusal import Unknown
@@ -19,6 +20,7 @@ class History:
     def __init__(self, recorded: Iterable[Recorded], state: State | None = None) -> None:
         self.recorded = list(recorded)
         self.state = state or replay(self.recorded)
+        self._stepped = [each.stamp for each in self.recorded if each.stamp.step]
         self._marks: list[State] = []
         self._last = self.state
 
@@ -27,6 +29,7 @@ class History:
         new = list(recorded)
         self.state = state or replay(new, self.state)
         self.recorded += new
+        self._stepped += [each.stamp for each in new if each.stamp.step]
 
     def until(self, position: int) -> "History":
         """A copy that ends at a position and never grows, which another thread may therefore read."""
@@ -45,9 +48,22 @@ class History:
         self._last = replay(self.recorded[start.position : position], start)
         return self._last
 
-    def position_at(self, time: int) -> int:
+    def steps_after(self, position: int, unrecorded: Step | None = None) -> list[Step]:
+        """The steps of the machine's clock since a position, ending with one that no event has recorded yet."""
+        steps = [*(stamp.step for stamp in self._stepped if stamp.position > position), unrecorded]
+        return [step for step in steps if step]
+
+    def time_of(self, position: int, unrecorded: Step | None = None) -> int:
+        """The time by which an event had been written, allowing for later steps. It never falls as positions rise."""
+        time = self.recorded[position - 1].stamp.time
+        for step in self.steps_after(position, unrecorded):
+            time = step.latest(time)
+        return time
+
+    def position_at(self, time: int, unrecorded: Step | None = None) -> int:
         """The last position at or before a time, or 0 if the tournament did not exist yet."""
-        return bisect.bisect_right(self.recorded, time, key=lambda each: each.stamp.time)
+        positions = range(1, len(self.recorded) + 1)
+        return bisect.bisect_right(positions, time, key=lambda position: self.time_of(position, unrecorded))
 
     def walk(self, after: int = 0, until: int | None = None) -> Iterator[tuple[Recorded, State]]:
         """Each event past `after` and up to `until`, with the state just after it."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.pairing.base import Job
 from roundbook.domain.values import one_line
 
@@ -63,6 +64,10 @@ class Stamp(Struct, frozen=True, gc=False):
     time: int
     actor: str
     by: str = ""
+    not_before: int = 0
+    """The time of the chain, which never goes back, if the machine's clock has been put back to before it."""
+    step: Step | None = None
+    """A step of the machine's clock since the event before."""
 
 
 class Note(Struct, frozen=True):

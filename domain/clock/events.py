@@ -25,7 +25,7 @@ class ClockStarted(Event, frozen=True, tag="clock_started"):
     """A set time, if it is not to start at once."""
 
     def apply(self, state: State, stamp: Stamp) -> State:
-        return replace(state, clock=state.clock.started(self.at or stamp.time, self.seconds))
+        return replace(state, clock=state.clock.started(stamp.time, self.at or stamp.time, self.seconds))
 
     def sentence(self, state: State) -> str:
         how = f"set to start at {time_of_day(state, self.at)}" if self.at else "started"
@@ -89,7 +89,8 @@ class CountdownStarted(Event, frozen=True, tag="countdown_started"):
     details: Note | None = None
 
     def apply(self, state: State, stamp: Stamp) -> State:
-        return replace(state, clock=replace(state.clock, countdown=Countdown(self.ends_at, text_of(self.details))))
+        countdown = Countdown(self.ends_at, text_of(self.details), stamp.time)
+        return replace(state, clock=replace(state.clock, countdown=countdown))
 
     def sentence(self, state: State) -> str:
         label = f": {self.details.text}" if self.details else "."

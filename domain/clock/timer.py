@@ -6,12 +6,15 @@ Times are milliseconds since the epoch, and lengths are milliseconds.
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.clock.steps import Step
+
 
 class Countdown(Struct, frozen=True):
     """The time to the end of a break, or to the next round."""
 
     ends_at: int
     label: str = ""
+    set_at: int = 0
 
 
 class Clock(Struct, frozen=True, kw_only=True):
@@ -27,6 +30,8 @@ class Clock(Struct, frozen=True, kw_only=True):
     extra: tuple[tuple[int, int], ...] = ()
     """Tables that have more time, and how much."""
     countdown: Countdown | None = None
+    set_at: int = 0
+    """When it was last given a deadline, by a start or by a resumption."""
 
     def left(self, now: int) -> int:
         """The time left on a clock that is set. Negative in overtime."""
@@ -36,14 +41,30 @@ class Clock(Struct, frozen=True, kw_only=True):
         """Whether it is set to start later."""
         return self.starts_at is not None and now < self.starts_at
 
-    def started(self, at: int, seconds: int) -> "Clock":
+    def started(self, now: int, at: int, seconds: int) -> "Clock":
         """Play begins, which also ends a countdown that would run into it."""
         countdown = self.countdown if self.countdown and self.countdown.ends_at <= at else None
         length = seconds * 1000
-        return replace(self, starts_at=at, ends_at=at + length, seconds=seconds, length=length, countdown=countdown)
+        return replace(
+            self, starts_at=at, ends_at=at + length, seconds=seconds, length=length, countdown=countdown, set_at=now
+        )
 
     def resumed(self, now: int) -> "Clock":
-        return replace(self, ends_at=now + self.left(now), paused_at=None)
+        return replace(self, ends_at=now + self.left(now), paused_at=None, set_at=now)
+
+    def after_step(self, step: Step) -> "Clock":
+        """Move whatever was set by the machine's wrong clock. A start that is still to come stays as it was typed."""
+        clock, countdown = self, self.countdown
+        if countdown and countdown.set_at >= step.since:
+            moved = replace(countdown, ends_at=countdown.ends_at - step.by, set_at=step.moved(countdown.set_at))
+            clock = replace(clock, countdown=moved)
+        if self.starts_at is None or self.waiting(step.at + step.by):
+            return clock
+        paused_at = self.paused_at and step.moved(self.paused_at)
+        if self.set_at < step.since and (paused_at is None or paused_at >= self.set_at):
+            return replace(clock, paused_at=paused_at)
+        starts_at, ends_at, set_at = (each - step.by for each in (self.starts_at, self.ends_at, self.set_at))
+        return replace(clock, starts_at=min(starts_at, step.at), ends_at=ends_at, set_at=set_at, paused_at=paused_at)
 
     def for_new_round(self, now: int) -> "Clock":
         """A round was published or cancelled. A start that is still to come stands, and so does a countdown."""
@@ -56,7 +77,7 @@ class Clock(Struct, frozen=True, kw_only=True):
     def for_next_half(self, now: int, seconds: int | None) -> "Clock":
         """The director has started the next half, with a full clock: the rules' time, or else the last half's."""
         seconds = seconds or self.seconds
-        return Clock() if seconds is None else Clock().started(now, seconds)
+        return Clock() if seconds is None else Clock().started(now, now, seconds)
 
     def break_undone(self) -> "Clock":
         """The half was ended by mistake, and play goes on to the same deadline."""

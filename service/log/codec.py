@@ -1,16 +1,19 @@
 """From events to sealed records and back: parting the personal details from the body, and upgrading old versions."""
 
-from collections.abc import Iterable
-from typing import Any, Union
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar, Union
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.catalog import EVENTS
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.messages import Event, Recorded, Stamp
 from roundbook.service.log import chain, entropy
 from roundbook.service.log.chain import Broken, Sealed, TooNew
+
+E = TypeVar("E")
 
 
 class _Details(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -18,11 +21,15 @@ class _Details(Struct, frozen=True, omit_defaults=True, gc=False):
     details: Any = None
 
 
-class _AnyBody(Struct):
+class _Body(Struct, Generic[E], gc=False, omit_defaults=True):
     version: int
-    event: dict[str, Any]
+    event: E
+    clock: int | None = None
+    """What the machine's clock said, if that was before the record's `time`."""
+    step: Step | None = None
 
 
+_decode_any_body = msgspec.json.Decoder(_Body[dict[str, Any]]).decode
 _decode_details = msgspec.json.Decoder(_Details).decode
 
 
@@ -32,8 +39,7 @@ class Codec:
     def __init__(self, events: Iterable[type[Event]]) -> None:
         self._kinds = {kind.__struct_config__.tag: kind for kind in events}
         any_event: Any = Union[tuple(self._kinds.values())]  # noqa: UP007
-        body: Any = msgspec.defstruct("Body", [("version", int), ("event", any_event)], gc=False)
-        self._decode_body = msgspec.json.Decoder(body).decode
+        self._decode_body: Callable[[str], _Body[Any]] = msgspec.json.Decoder(_Body[any_event]).decode
 
     def seal(self, uuid: str, recorded: Iterable[Recorded], previous: str = chain.START) -> list[Sealed]:
         """Seal events that follow the hash `previous`, each with fresh salts."""
@@ -43,12 +49,13 @@ class Codec:
             personal = getattr(event, "details", None)
             if personal is not None:
                 event = replace(event, details=None)
-            body = msgspec.json.encode({"version": event.version, "event": event}).decode()
+            clock = stamp.time if stamp.time < stamp.not_before else None
+            body = msgspec.json.encode(_Body(event.version, event, clock, stamp.step)).decode()
             details = msgspec.json.encode(_Details(stamp.by, personal)).decode()
             salts = entropy.hex_digits(2 * chain.SALT_DIGITS)
             body_salt, details_salt = salts[: chain.SALT_DIGITS], salts[chain.SALT_DIGITS :]
             digests = chain.digest(body_salt, body), chain.digest(details_salt, details)
-            place = stamp.position, stamp.time, stamp.actor
+            place = stamp.position, max(stamp.time, stamp.not_before), stamp.actor
             previous = chain.link(uuid, *place, previous, *digests)
             records.append(Sealed(*place, body, body_salt, details, details_salt, digests[1], previous))
         return records
@@ -68,17 +75,19 @@ class Codec:
                     event = body.event
                     plain = body.version == event.version and personal.details is None
                 except msgspec.ValidationError:
-                    plain = False
+                    body, plain = _decode_any_body(record.body), False
                 if not plain:
                     event = self._assemble(record, personal.details)
             except (msgspec.DecodeError, RecursionError) as error:
                 raise Broken(record.position, f"the event cannot be read ({error})") from error
-            recorded.append(Recorded(Stamp(record.position, record.time, record.actor, personal.by), event))
+            time, not_before = (record.time, 0) if body.clock is None else (body.clock, record.time)
+            stamp = Stamp(record.position, time, record.actor, personal.by, not_before, body.step)
+            recorded.append(Recorded(stamp, event))
         return recorded
 
     def _assemble(self, record: Sealed, details: object) -> Event:
         """The slower way, for an event that has details to put back or an older version to upgrade."""
-        body = msgspec.json.decode(record.body, type=_AnyBody)
+        body = _decode_any_body(record.body)
         fields, name = body.event, str(body.event.get("type"))
         kind = self._kinds.get(name)
         if kind is None or not 1 <= body.version <= kind.version:

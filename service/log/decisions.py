@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from roundbook.domain.audit.erasure import Traces, traces_of
-from roundbook.domain.engine import execute
+from roundbook.domain.clock.steps import Step
+from roundbook.domain.engine import after_step, execute
 from roundbook.domain.history import History
 from roundbook.domain.messages import Recorded
 from roundbook.service.log import chain, codec
 from roundbook.service.log.chain import Sealed
+from roundbook.service.log.follower import Follower
 from roundbook.service.log.ledger import Ledger, from_records
 from roundbook.service.log.listing import head_of
 from roundbook.service.log.stores.base import Answer, Batch
@@ -33,8 +37,11 @@ class _Joined(Sequence[Recorded]):
 
 
 class Decisions:
-    def __init__(self, ledger: Ledger, world: World, group: Iterable[Submission], known: Iterable[Answer] = ()) -> None:
-        self._ledger, self._world = ledger, world
+    def __init__(
+        self, follower: Follower, world: World, group: Iterable[Submission], known: Iterable[Answer] = ()
+    ) -> None:
+        ledger = follower.ledger
+        self._ledger, self._world, self._clock_step = ledger, world, follower.clock_step
         self._known = {answer.key: answer for answer in known}
         self._answers: list[Answer] = []
         self._last = ledger.records[-1]
@@ -93,15 +100,18 @@ class Decisions:
 
     def _execute(self, submission: Submission) -> Ack | range:
         before = self._last
-        now = max(self._world.clock(), before.time)  # time never goes back within a log, whatever the clock does
+        now = self._world.clock()
+        step = None if self.records else self._clock_step(now)
+        state = after_step(self.state, step) if step else self.state
         context = context_for(submission.author, now, submission.seed, self._world.limits, submission.draw, self._log)
-        outcome = execute(self.state, submission.commands, context)
-        records = codec.seal(self._ledger.uuid, outcome.recorded, before.hash)
+        outcome = execute(state, submission.commands, context)
+        recorded = _timed(outcome.recorded, before.time, step)
+        records = codec.seal(self._ledger.uuid, recorded, before.hash)
         codec.unseal(records)  # an event that cannot be read back would stop the tournament from ever loading
         erases = codec.erased_by(outcome.recorded)
 
-        self.state = outcome.state
-        self.recorded += outcome.recorded
+        self.state = outcome.state if recorded else self.state
+        self.recorded += recorded
         self.records += records
         self.erases |= erases
         first = before.position + 1
@@ -114,6 +124,17 @@ class Decisions:
         if erases:
             return range(first, self._last.position + 1)  # to be worded from the history without the names
         return Ack(self._last.position, chain.receipt(self._last), outcome.said)
+
+
+def _timed(recorded: Sequence[Recorded], chain_time: int, step: Step | None) -> Sequence[Recorded]:
+    """Have the first event record a step of the machine's clock, and keep the chain's own time from going back."""
+    if not recorded or (step is None and recorded[0].stamp.time >= chain_time):
+        return recorded
+    not_before = chain_time if recorded[0].stamp.time < chain_time else 0
+    return [
+        replace(each, stamp=replace(each.stamp, not_before=not_before, step=None if index else step))
+        for index, each in enumerate(recorded)
+    ]
 
 
 def acknowledge(records: Sequence[Sealed], history: History, positions: range) -> Ack:

@@ -5,8 +5,10 @@ import time
 
 import structlog
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.refusal import Unknown
 from roundbook.service.log.chain import Broken, TooNew
+from roundbook.service.log.clock_watch import ClockWatch
 from roundbook.service.log.errors import Damaged
 from roundbook.service.log.ledger import Ledger, catch_up
 from roundbook.service.log.listeners import Listeners
@@ -16,7 +18,8 @@ log = structlog.get_logger()
 
 
 class Follower:
-    def __init__(self, store: Store, tournament_id: str, ledger: Ledger) -> None:
+    def __init__(self, store: Store, tournament_id: str, ledger: Ledger, written_by: float | None) -> None:
+        self._watch = ClockWatch(written_by)
         self.store, self.id, self.ledger = store, tournament_id, ledger
         self.epoch = 0
         self.deleted = False
@@ -24,6 +27,11 @@ class Follower:
         self.lock = asyncio.Lock()
         """Held while the ledger may change, so that a writer's state cannot move under it."""
         self._damage: Damage | None = None
+
+    def clock_step(self, now: int) -> Step | None:
+        """How the machine's clock has stepped since the last event, if it has."""
+        history = self.ledger.history
+        return self._watch.step(now, history.state.time, next(reversed(history.steps_after(0)), None))
 
     async def catch_up(self) -> None:
         """Read what others have written. Call it with the lock held."""
@@ -47,6 +55,7 @@ class Follower:
                 log.error("the database has lost events that it once held", tournament=self.id)
             self.ledger = ledger
             self.epoch += 1
+        self._watch.written()
         self.listeners.tell()
 
     def mark_deleted(self) -> None:

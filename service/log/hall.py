@@ -58,6 +58,8 @@ class Hall:
         """Awaited before an erasure is committed, by whoever knows what the shelves hold."""
         self._sweep: asyncio.Task[None] | None = None
         self._next_sweep = 0.0
+        self._there_since: dict[str, float] = {}
+        """When the service started, for the last hash of each log that was there then."""
         self._notebook = Notebook(store, SERVICE, self._world.clock)
         self._tournaments: dict[str, Tournament] = {}
         self._loading: dict[str, asyncio.Task[Tournament]] = {}
@@ -79,6 +81,7 @@ class Hall:
         await self._store.open()
         try:
             await self._poll()
+            self._there_since = dict.fromkeys((head.hash for head in await self._store.heads()), time.monotonic())
         except BaseException:
             await self._store.close()
             raise
@@ -224,7 +227,10 @@ class Hall:
                     raise _unknown(tournament_id) from None
                 damage = self._damaged[head.hash] = Damage(tournament_id, broken)
                 raise damage.error() from broken
-            tournament = Tournament(tournament_id, ledger, self._store, self._workers, self._world, self._erasing)
+            written_by = self._there_since.get(ledger.hash)
+            tournament = Tournament(
+                tournament_id, ledger, self._store, self._workers, self._world, self._erasing, written_by
+            )
             await tournament.refresh()
             self._tournaments[tournament_id] = tournament
             return tournament

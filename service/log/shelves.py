@@ -7,12 +7,16 @@ import asyncio
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.refusal import Malformed, Refused, Unknown
+from roundbook.service.log.clock_watch import ClockWatch
 from roundbook.service.log.listeners import Listeners
 from roundbook.service.log.stores.base import Behind, Note, Store
 
@@ -26,6 +30,8 @@ class Notebook:
         self._store, self._owner, self._clock = store, owner, clock
         self.sequence = 0
         self._time = 0
+        self._watch = ClockWatch()
+        self._last_step: Step | None = None
         self._lock = asyncio.Lock()
         self._shelves: dict[str, Shelf[Any]] = {}
         self._unread: defaultdict[str, list[Note]] = defaultdict(list)  # of shelves whose type is not known yet
@@ -37,6 +43,21 @@ class Notebook:
         stream = self._shelves.get(name) or self._open(Stream(self, name, kind))
         assert isinstance(stream, Stream), f"{name} is a shelf"
         return stream
+
+    def allow_for_step(self, now: int) -> None:
+        """If the machine's clock has stepped, date the streams' past by the corrected one."""
+        if step := self._watch.step(now, self._time, self._last_step):
+            self._last_step = step
+            self._watch.written()
+            self._redate(step.latest)
+
+    def _redate(self, corrected: Callable[[int], int]) -> None:
+        self._time = corrected(self._time)
+        for notes in self._unread.values():
+            notes[:] = [replace(note, time=corrected(note.time)) for note in notes]
+        for shelf in self._shelves.values():
+            if isinstance(shelf, Stream):
+                shelf.redate(corrected)
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -56,7 +77,8 @@ class Notebook:
                     if self.sequence == known:  # the refusal was not made on a stale value
                         raise
                     continue
-                note = Note(known + 1, max(self._clock(), self._time), shelf.name, key, text, shelf.lasting)
+                self.allow_for_step(now := self._clock())
+                note = Note(known + 1, max(now, self._time), shelf.name, key, text, shelf.lasting)
                 try:
                     await self._store.write_note(self._owner, note)
                 except Behind:
@@ -94,6 +116,9 @@ class Notebook:
     def _take(self, notes: list[Note]) -> None:
         changed = {}
         for note in notes:
+            if note.time < self._time:  # its writer had seen the clock put back
+                self._redate(partial(min, note.time))
+            self._watch.written()
             self.sequence, self._time = note.sequence, note.time
             if shelf := self._shelves.get(note.shelf):
                 shelf.take(note)
@@ -186,6 +211,13 @@ class Stream(Shelf[T]):
         """The time of the first write after a time."""
         known = bisect_right(self._times, time)
         return self._times[known] if known < len(self._times) else None
+
+    def redate(self, corrected: Callable[[int], int]) -> None:
+        """For the notebook: change the time of every write, in a way that keeps their order."""
+        self._times = [corrected(time) for time in self._times]
+        self._past = {key: [(corrected(time), value) for time, value in past] for key, past in self._past.items()}
+        for key in self._past:
+            self.listeners.tell(key)
 
     def take(self, note: Note) -> None:
         super().take(note)

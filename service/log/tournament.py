@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from roundbook.domain.audit.erasure import Traces
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.history import History
 from roundbook.domain.messages import Command
 from roundbook.domain.refusal import Refused
@@ -37,10 +38,11 @@ class Tournament:
         workers: Workers,
         world: World,
         erasing: Callable[["Tournament", Traces], Awaitable[None]],
+        written_by: float | None = None,
     ) -> None:
         self.id, self.uuid = tournament_id, ledger.uuid
         self.last_used = time.monotonic()
-        self._follower = Follower(store, tournament_id, ledger)
+        self._follower = Follower(store, tournament_id, ledger, written_by)
         self._writer = Writer(self._follower, workers, world, self._before_erasure)
         self._erasing = erasing
         self._notebook = Notebook(store, ledger.uuid, world.clock)
@@ -73,6 +75,11 @@ class Tournament:
     @property
     def deleted(self) -> bool:
         return self._follower.deleted
+
+    def clock_step(self, now: int) -> Step | None:
+        """How the machine's clock has stepped since the last event. The side streams are corrected by asking."""
+        self._notebook.allow_for_step(now)
+        return self._follower.clock_step(now)
 
     def receipt(self, position: int) -> str:
         return chain.receipt(self.records[position - 1])

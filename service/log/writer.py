@@ -118,11 +118,13 @@ class Writer:
         self._follower.check_exists()
         ledger = self._follower.ledger
         if not doubted:
-            decisions = Decisions(ledger, self._world, group)
+            decisions = Decisions(self._follower, self._world, group)
             if not any(submission.key and isinstance(verdict, Exception) for submission, verdict in decisions.verdicts):
                 return decisions
         keys = [submission.key.digest for submission in group if submission.key]
-        return Decisions(ledger, self._world, group, await self._store.answers(ledger.uuid, keys) if keys else ())
+        return Decisions(
+            self._follower, self._world, group, await self._store.answers(ledger.uuid, keys) if keys else ()
+        )
 
     def _publish(self, decisions: Decisions) -> None:
         if decisions.records:

@@ -3,6 +3,7 @@
 import weakref
 from typing import Any
 
+from roundbook.domain.clock.steps import Step
 from roundbook.domain.refusal import Unknown
 from roundbook.projections.visibility import Audience
 from roundbook.service.log.listeners import Listeners
@@ -20,7 +21,9 @@ class Reading:
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = weakref.ref(tournament)
-        self._basis = (tournament.epoch, tournament.state.rules.general)
+        self._basis: object = None
+        self.step: Step | None = None
+        """A step of the machine's clock that no event has recorded yet."""
         self._latest: dict[Audience, Sight] = {}
         self._past: dict[tuple[Audience, int], Sight] = {}
         self._followed: weakref.WeakSet[Shelf[Any]] = weakref.WeakSet()
@@ -41,11 +44,14 @@ class Reading:
 
     def sight(self, audience: Audience, at: int | None = None) -> Sight:
         tournament = self.tournament
-        if (basis := (tournament.epoch, tournament.state.rules.general)) != self._basis:
+        now = server_time()
+        self.step = tournament.clock_step(now)
+        steps = tournament.history.steps_after(0, self.step)
+        if (basis := (tournament.epoch, tournament.state.rules.general, steps)) != self._basis:
             self._basis, self._latest, self._past = basis, {}, {}
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made
-            position = max(1, tournament.history.position_at(server_time() - audience.delay * 1000))
+            position = max(1, tournament.history.position_at(now - audience.delay * 1000, self.step))
         if at is None or at == position:
             return self._kept(self._latest, audience, KEPT_AUDIENCES, audience, position)
         if not 1 <= at < position:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import reduce
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.engine import after_step
 from roundbook.domain.refusal import Conflict, Unknown
 from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import Audience, visible
@@ -64,7 +66,9 @@ class Sight:
         self.audience, self.position = audience, position
         self.delay = audience.delay * 1000
         """In milliseconds."""
-        self.state = visible(tournament.history.state_at(position), audience, tournament.state)
+        history = tournament.history
+        state = reduce(after_step, history.steps_after(position, reading.step), history.state_at(position))
+        self.state = visible(state, audience, tournament.state)
         self.receipt = tournament.receipt(position)
         self._reading = reading
         self._values: dict[Hashable, Any] = {}
@@ -84,8 +88,10 @@ class Sight:
     @property
     def next_event(self) -> int | None:
         """The server's time at which the delay lets the next event through."""
-        recorded = self.tournament.history.recorded
-        return recorded[self.position].stamp.time + self.delay if self.delay and self.position < len(recorded) else None
+        history = self.tournament.history
+        if not self.delay or self.position >= len(history.recorded):
+            return None
+        return history.time_of(self.position + 1, self._reading.step) + self.delay
 
     def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""
