@@ -46,7 +46,10 @@ def standing_rows(table: Standings) -> list[StandingRow]:
             row.federation,
             figures.in_full(row.rating),
             row.division,
-            *(figures.in_full(row.tiebreaks[column.key]) for column in table.tiebreaks[:TIEBREAKS]),
+            **{
+                f"tiebreak_{n}": figures.in_full(row.tiebreaks[column.key])
+                for n, column in enumerate(table.tiebreaks[:TIEBREAKS], 1)
+            },
             no_place=row.no_place_label,
         )
         for row in table.rows

@@ -18,13 +18,14 @@ def due_to_meet(state: State, boards: int) -> dict[tuple[int, int], Due]:
     """By round and entrant, for the whole of a movement. Any other pairing has no plan."""
     if not isinstance(pairing := state.rules.pairing, Moving):
         return {}
-    entrants = {number: pair for number, pair in enumerate(pairing.pairs(state), 1) if pair}
+    seated = enumerate(pairing.pairs(state), 1)
+    entrants = {number: pair for number, pair in seated if pair and not state.entrants[pair].removed}
     return {
         (number, entrants[own]): Due(entrants.get(other), boards_in(place.board_set, boards))
         for number, places in enumerate(pairing.planned(state), 1)
         for place in places
         for own, other in ((place.ns, place.ew), (place.ew, place.ns))
-        if entrants.get(own)
+        if own in entrants
     }
 
 
