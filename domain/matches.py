@@ -21,6 +21,8 @@ class Report(Struct, frozen=True):
     actor: str
     by: str
     position: int
+    line: tuple[int, int] | None = None
+    """The table and board, if it disputes one line of a match that is entered piece by piece."""
 
 
 class Match(Struct, frozen=True, kw_only=True, gc=False):
@@ -65,7 +67,8 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def contested(self) -> bool:
         """Whether the reports differ from each other or from the result."""
-        return len({self.result, *(report.result for report in self.reports)} - {None}) > 1
+        results = {self.result, *(report.result for report in self.reports)} - {None}
+        return len(results) > 1 or any(report.line for report in self.reports)
 
     def tables(self) -> set[int]:
         own = set() if self.table is None else {self.table}

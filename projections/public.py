@@ -55,18 +55,19 @@ RECORDS: dict[type[Struct], Fields] = {
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
     Seat: Fields("entrant unit"),
-    Clock: Fields("starts_at ends_at seconds length paused_at extra countdown"),
-    Countdown: Fields("ends_at label"),
+    Clock: Fields("set_at starts_at ends_at seconds length paused_at extra countdown"),
+    Countdown: Fields("set_at ends_at label"),
     Adjustment: Fields("entrant points round position", private="reason"),
     Order: Fields("kind entrants round position"),
     Announcement: Fields("position time text"),
     Dispute: Fields("number entrants match position status decided_at", private="grounds reasons"),
     Publication: Fields("position time after_round final release criteria rows"),
     PostedRow: Fields("entrant rank values"),
-    play.Play: Fields("adjustments", filtered="lines fouls stated result sealed withheld"),
+    play.Play: Fields("turned half_time adjustments", filtered="lines fouls stated result sealed withheld"),
     play.Line: Fields("outcome position imported source"),
     play.Foul: Fields("group position"),
     play.MatchAdjustment: Fields("entrant amount both_sides position on_margin"),
+    play.HalfTime: Fields("result position"),
     play.Stated: Fields("victory_points position"),
     play.Records: Fields("fours", filtered="deals line_ups"),
     play.LineUp: Fields("unit round segment substitute position", filtered="players"),
@@ -137,6 +138,8 @@ PUBLIC_EVENTS = {
     "board_corrected": "match table board outcome was",
     "board_cleared": "match table board was",
     "board_fouled": "match table board group",
+    "table_turned": "match table boards turned",
+    "half_time_recorded": "match result",
     "match_adjusted": "match entrant amount both_sides on_margin",
     "vps_stated": "match vps",
     "line_up_set": "entrant unit round half substitute",
@@ -150,7 +153,15 @@ a private category or a hidden result.
 """
 
 PRIVATE_EVENTS = frozenset(
-    {"kept_apart", "round_paired", "draft_changed", "draft_discarded", "result_reported", "reports_dismissed"}
+    {
+        "kept_apart",
+        "round_paired",
+        "draft_changed",
+        "draft_discarded",
+        "result_reported",
+        "board_reported",
+        "reports_dismissed",
+    }
 )
 """The events of which the public gets only the envelope."""
 

@@ -26,10 +26,12 @@ class SittingView(Struct):
     seats: list[SeatView]
 
 
-class ReportView(Struct):
+class ReportView(Struct, omit_defaults=True):
     result: str
     side: int | None
     by: str
+    line: tuple[int, int] | None = None
+    """The table and board of a bridge line that it disputes."""
 
 
 class MatchView(Struct, omit_defaults=True, kw_only=True):
@@ -102,7 +104,7 @@ def match_view(state: State, match: Match, known: dict[str, tuple[Share, Share]]
         ],
         rulings="; ".join(rulings),
         group=match.group,
-        reports=[ReportView(each.result, each.side, each.by) for each in match.reports],
+        reports=[ReportView(each.result, each.side, each.by, each.line) for each in match.reports],
         contested=bool(match.reports) and match.contested,
     )
 

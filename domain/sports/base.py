@@ -128,6 +128,16 @@ class Sport(Struct, frozen=True):
         """A match that is pending again. If it was entered piece by piece, the pieces may settle it."""
         return match
 
+    def half_time_events(self, state: State, match: Match, result: str, asked: bool | None) -> list[Event] | None:
+        """The events for a half-time score, or `None` if the result is the whole match's. The sender may say which."""
+        if asked:
+            raise Refused("no_halves", f"Match {match.id} is not played in halves.", "half_time")
+        return None
+
+    def taking_back(self, match: Match, reason: str) -> list[Event]:
+        """The events that remove the pieces which settled a match, if it was entered piece by piece."""
+        return []
+
     def segment_done(self, state: State, played: Round) -> bool:
         """Whether the last result of the present half is in."""
         return False

@@ -16,17 +16,21 @@ MOST_REPORTS = 20
 
 
 class RecordResult(Command, frozen=True, tag="record_result"):
-    """Record a result, first side first, or a forfeit (`+-`, `-+`, `--`). It also settles a game that was put off."""
+    """Record a result, first side first, or a forfeit (`+-`, `-+`, `--`). It also settles a game that was put off.
+
+    `half_time` says whether totals are a half-time score, which settles nothing. By default they are at half time.
+    """
 
     role: ClassVar[Role] = Role.SCORER
     match: MatchId
     result: ResultText
     sides: Sides | None = None
+    half_time: bool | None = None
 
     def decide(self, state: State, context: Context) -> list[Event]:
         match = guarded_match(state, context, self.match, self.sides)
         check_open(state, match, context.role)
-        return _send(state, context, match, read_result(state, match, self.result), None)
+        return _send(state, context, match, read_result(state, match, self.result), None, self.half_time)
 
 
 class RecordForfeit(Command, frozen=True, tag="record_forfeit"):
@@ -68,7 +72,11 @@ class ReportResult(Command, frozen=True, tag="report_result"):
         return _send(state, context, match, result, self.side)
 
 
-def _send(state: State, context: Context, match: Match, result: str, side: int | None) -> list[Event]:
+def _send(
+    state: State, context: Context, match: Match, result: str, side: int | None, half_time: bool | None = None
+) -> list[Event]:
+    if (part := state.sport_in(match.round).half_time_events(state, match, result, half_time)) is not None:
+        return part
     confirmation = state.rules.general.confirmation
     if context.role.covers(Role.DIRECTOR):
         return [recorded(match, result)]
@@ -91,6 +99,12 @@ def _report(context: Context, match: Match, result: str, side: int | None) -> li
     return [ResultReported(match.id, result, side)]
 
 
+def with_report(state: State, match: Match, report: Report) -> State:
+    waiting = (each for each in state.reported if state.matches[each].reports)
+    state = replace(state, reported=frozenset([*waiting, match.id]))
+    return state.with_match(replace(match, reports=(*match.reports, report)))
+
+
 class ResultReported(Event, frozen=True, tag="result_reported"):
     match: str
     result: str
@@ -99,9 +113,7 @@ class ResultReported(Event, frozen=True, tag="result_reported"):
     def apply(self, state: State, stamp: Stamp) -> State:
         match = state.matches[self.match]
         report = Report(self.result, self.side, stamp.actor, stamp.by, stamp.position)
-        waiting = (each for each in state.reported if state.matches[each].reports)
-        state = replace(state, reported=frozenset([*waiting, self.match]))
-        return state.with_match(replace(match, reports=(*match.reports, report)))
+        return with_report(state, match, report)
 
     def sentence(self, state: State) -> str:
         match = state.matches[self.match]

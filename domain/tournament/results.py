@@ -125,7 +125,7 @@ class CorrectResult(Command, frozen=True, tag="correct_result"):
 
 
 class VoidResult(Command, frozen=True, tag="void_result"):
-    """Take a result back, so that the match is open again."""
+    """Take a result back, so that the match is open again. If bridge lines gave it, they are cleared."""
 
     match: MatchId
     reason: Text
@@ -136,7 +136,9 @@ class VoidResult(Command, frozen=True, tag="void_result"):
         match = guarded_match(state, context, self.match, self.sides)
         _check_replaces(state, match, self.replaces)
         reason = Note(required(self.reason, "reason"))
-        return [_with_fates(state, ResultVoided(match.id, None, match.result, details=reason))]
+        return state.rules.sport.taking_back(match, reason.text) or [
+            _with_fates(state, ResultVoided(match.id, None, match.result, details=reason))
+        ]
 
 
 def _check_replaces(state: State, match: Match, replaces: str | None) -> None:

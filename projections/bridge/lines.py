@@ -92,9 +92,10 @@ def lines_of(state: State, match: Match, only: Sitting | None = None, board: int
             slot = (sitting.table, number)
             if by_totals(match) and not play_of(match).has(slot):
                 continue  # nobody will enter it
-            view = _line(match, slot, half, ns, ew)
+            turned = slot in play_of(match).turned
+            view = _line(match, slot, half, *((ew, ns) if turned else (ns, ew)))
             if view.status == "entered" and slot in marks:
-                _mark(view, marks[slot])
+                _mark(view, (marks[slot][1], marks[slot][0]) if turned else marks[slot])
             elif view.status == "entered" and slot in swings:
                 view.points = [figure(each) for each in swings[slot]]
             views.append(view)

@@ -1,6 +1,7 @@
 """Who sits where with which boards, now and in the rounds to come, and what is still missing."""
 
 from itertools import compress
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +12,15 @@ from roundbook.domain.matches import FORFEITS, Match, Round, Status
 from roundbook.domain.messages import Context
 from roundbook.domain.refusal import Refused, Unknown
 from roundbook.domain.sports.bridge.commands.finding import at_table, has_started, in_hand
-from roundbook.domain.sports.bridge.play import half_of, missing, play_of
+from roundbook.domain.sports.bridge.play import as_sat, half_of, missing, play_of
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.sports.bridge.sport import bridge_of
+from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.state import State
 from roundbook.domain.tournament.drafting import PairRound
 from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.projections.bridge.lines import LineView, SeatView, lines_of, seat_view
+from roundbook.projections.bridge.lines import LineView, SeatView, figure, lines_of, seat_view
+from roundbook.projections.standings import Number
 
 MOST_PLANNED = 2000
 """How many matches a movement card may look ahead."""
@@ -74,6 +77,15 @@ class MovementCards(Struct):
     rounds: list[RoundSeats]
 
 
+class NextSeat(Struct):
+    """Where one of a table's pairs plays the second half."""
+
+    pair: SeatView
+    table: int
+    direction: Literal["NS", "EW"]
+    boards: tuple[int, ...]
+
+
 class TableNow(Struct, kw_only=True):
     """What a table's phone shows. `playing` is false once the table has entered all that it can."""
 
@@ -82,11 +94,16 @@ class TableNow(Struct, kw_only=True):
     in_break: bool
     sitting: TableView
     lines: list[LineView]
+    next_seats: list[NextSeat]
+    """Empty unless a second half follows."""
+    half_time: list[Number] | None
+    """The half-time score of North-South's team and of East-West's."""
 
 
 def _table(state: State, match: Match, sitting: Sitting) -> TableView:
     half = half_of(match, sitting)
-    ns, ew = (seat_view(state, seat, match.round, half) for seat in sitting.seats)
+    seats = as_sat(match, sitting, (missing(match, sitting) or sitting.boards[-1:])[0]).seats
+    ns, ew = (seat_view(state, seat, match.round, half) for seat in seats)
     return TableView(
         table=sitting.table,
         name=state.rules.general.court(sitting.table),
@@ -152,6 +169,19 @@ def still_missing(state: State) -> Missing:
     return Missing(state.position, sum(len(view.missing) for view in owing), owing)
 
 
+def _next_seats(state: State, match: Match, sitting: Sitting) -> list[NextSeat]:
+    if half_of(match, sitting) == 2:
+        return []
+    together = [m for m in state.matches_of(state.round(match.round)) if m.group is not None and m.group == match.group]
+    later = [at for each in together or [match] if each.open for at in each.sittings if half_of(each, at) == 2]
+    return [
+        NextSeat(seat_view(state, seat, match.round, 2), at.table, "EW" if at.seats.index(seat) else "NS", at.boards)
+        for seat in sitting.seats
+        for at in later
+        if seat in at.seats
+    ]
+
+
 def table_now(state: State, table: int) -> TableNow:
     """What a table is playing, or else what it played last. Its lines carry no comparison."""
     bridge_of(state)
@@ -163,12 +193,17 @@ def table_now(state: State, table: int) -> TableNow:
     lines = lines_of(state, match, sitting)
     for line in lines:
         line.points = line.percents = line.datum = None
+    view, sport = _table(state, match, sitting), bridge_of(state)
+    won = sport.half_time(match) if isinstance(sport, TeamsBase) else None
+    sides = [match.sides.index(state.ids[seat.entrant]) for seat in (view.ns, view.ew)]
     return TableNow(
         position=state.position,
         playing=playing is not None,
         in_break=state.rounds[-1].in_break,
-        sitting=_table(state, match, sitting),
+        sitting=view,
+        half_time=[figure(won[side]) for side in sides] if won else None,
         lines=lines,
+        next_seats=_next_seats(state, match, sitting),
     )
 
 

@@ -1,12 +1,13 @@
 """Duplicate bridge: pairs, teams of four and big teams."""
 
 from roundbook.domain.rules.ruleset import Parts
-from roundbook.domain.sports.bridge.commands import entries, given, lines, records, rulings
+from roundbook.domain.sports.bridge.commands import entries, given, lines, records, reports, rulings, slips
 from roundbook.domain.sports.bridge.criteria import CRITERIA
 from roundbook.domain.sports.bridge.pairs.pairings import Given, Howell, LoadedMovement, Mitchell, Practice
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.presets import PRESETS
 from roundbook.domain.sports.bridge.teams.big import BigTeams, BigTeamSchedule
+from roundbook.domain.sports.bridge.teams.half_time import HalfTimeRecorded
 from roundbook.domain.sports.bridge.teams.head_to_head import HeadToHead
 from roundbook.domain.sports.bridge.teams.sport import Teams
 
@@ -18,12 +19,14 @@ PARTS = Parts(
     commands=(
         *(lines.RecordBoard, lines.CorrectBoard, lines.ClearBoard, lines.MarkNotPlayed),
         *(rulings.FoulBoard, rulings.AdjustMatch, rulings.StateVictoryPoints),
+        *(reports.ReportBoard, slips.TurnTable, slips.MoveBoard),
         *(records.SetLineUp, records.RecordDeal),
         *(entries.EnterBigTeam, entries.LoadBigTeams, entries.AddTable, given.SeatRound),
     ),
     events=(
         *(lines.BoardRecorded, lines.BoardCorrected, lines.BoardCleared),
         *(rulings.BoardFouled, rulings.MatchAdjusted, rulings.VictoryPointsStated),
+        *(reports.BoardReported, slips.TableTurned, HalfTimeRecorded),
         *(records.LineUpSet, records.DealRecorded, entries.FoursNamed),
     ),
 )

@@ -10,6 +10,8 @@ from fractions import Fraction
 from math import lcm
 from typing import cast
 
+from msgspec.structs import replace
+
 from roundbook.domain.refusal import Refused
 from roundbook.domain.sports.bridge.scoring.contracts import BOOK, Compass, Risk, Strain, possible_scores, vulnerability
 from roundbook.domain.sports.bridge.scoring.outcomes import (
@@ -172,3 +174,10 @@ def _write_shares(shares: tuple[Share, ...], always_weigh: bool = False) -> str:
 def described(outcome: Outcome, board: int) -> str:
     """The outcome for a sentence, with North-South's score where a contract implies it: `4S N = (+620)`."""
     return f"{write(outcome)} ({score_of(outcome, board):+})" if isinstance(outcome, Played) else write(outcome)
+
+
+def agree(one: Outcome, other: Outcome) -> bool:
+    """Whether two lines give the same result. The lead changes no score, and may be left out."""
+    if isinstance(one, Played) and isinstance(other, Played):
+        return replace(one, lead=other.lead) == other
+    return one == other

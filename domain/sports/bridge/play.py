@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from roundbook.domain.draw import Sitting
@@ -56,6 +57,13 @@ class Stated(Struct, frozen=True):
     position: int
 
 
+class HalfTime(Struct, frozen=True):
+    """Both sides' totals for the first half, as they were typed."""
+
+    result: str
+    position: int
+
+
 class Play(Struct, frozen=True):
     """A match's own record. `sealed` and `withheld` are filled only in the state that players see."""
 
@@ -65,6 +73,9 @@ class Play(Struct, frozen=True):
     stated: Stated | None = None
     result: str | None = None
     """The result that the lines gave the match. Any other result on it was entered as totals, and prevails."""
+    turned: frozenset[Slot] = frozenset()
+    """Where the two pairs sat the wrong way round."""
+    half_time: HalfTime | None = None
     sealed: dict[Slot, Line] = {}
     """Lines that count, but may not be shown while someone has yet to play the board."""
     withheld: frozenset[Slot] = frozenset()
@@ -121,6 +132,19 @@ def slots(match: Match) -> Iterator[tuple[Sitting, Slot]]:
     return ((sitting, (sitting.table, board)) for sitting in match.sittings for board in sitting.boards)
 
 
+def as_sat(match: Match, sitting: Sitting, board: int) -> Sitting:
+    """A sitting with its pairs in the directions that they really had on one board."""
+    turned = (sitting.table, board) in play_of(match).turned
+    return replace(sitting, seats=sitting.seats[::-1]) if turned else sitting
+
+
+def typed_half(match: Match) -> HalfTime | None:
+    """The totals typed at half time, which stand in for the first half until all its lines are in."""
+    play = play_of(match)
+    owed = play.half_time and not all(play.has(slot) for sitting, slot in slots(match) if sitting.segment == 1)
+    return play.half_time if owed else None
+
+
 def by_totals(match: Match) -> bool:
     """Whether the match was settled as a whole, by totals or a forfeit, so that its lines decide nothing."""
     return match.result is not None and match.result != play_of(match).result
@@ -128,9 +152,9 @@ def by_totals(match: Match) -> bool:
 
 def missing(match: Match, sitting: Sitting) -> list[int]:
     """The boards for which this table still owes a line."""
-    if not match.open:
-        return []
     play = play_of(match)
+    if not match.open or (play.half_time and sitting.segment == 1):
+        return []
     return [board for board in sitting.boards if not play.has((sitting.table, board))]
 
 

@@ -47,7 +47,7 @@ def _conceal(state: State, counting: Counting, to_come: set[int]) -> State:
                 due.update((session, board) for board in missing(match, sitting))
 
     changed = {
-        match.id: replace(match, play=None, result=None)
+        match.id: replace(match, play=None, result=None, reports=())
         for match in state.matches.values()
         if match.status == "cancelled" and match.play is not None
     }
@@ -66,11 +66,13 @@ def _conceal(state: State, counting: Counting, to_come: set[int]) -> State:
 
 
 def _match_as_seen(match: Match, played: Round, segments: set[int], unplayed: set[int]) -> Match:
+    if any(report.line for report in match.reports):
+        match = replace(match, reports=tuple(report for report in match.reports if not report.line))
     play = play_of(match)
     entered = [(sitting, slot) for sitting, slot in slots(match) if slot in play.lines]
     withheld = frozenset(slot for sitting, slot in entered if sitting.segment not in segments)
     if not segments:
-        hidden = Play(withheld=withheld, adjustments=play.adjustments)
+        hidden = Play(withheld=withheld, turned=play.turned, adjustments=play.adjustments)
         if match.group is not None and match.result is not None and match.result not in FORFEITS:
             # The other matches of its triple are still being played.
             everything = frozenset(slot for _, slot in slots(match))

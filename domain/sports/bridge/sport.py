@@ -20,7 +20,8 @@ from roundbook.domain.sports.bridge import secrecy
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.cards import score_absences
 from roundbook.domain.sports.bridge.absences.decisions import Award
-from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, records_of, slots
+from roundbook.domain.sports.bridge.notation import write
+from roundbook.domain.sports.bridge.play import by_totals, half_of, missing, play_of, records_of, slots
 from roundbook.domain.sports.bridge.recent import Recent
 from roundbook.domain.sports.bridge.scoring import victory
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
@@ -204,10 +205,14 @@ class Bridge(Sport, frozen=True):
         """Where a round's boards start: after all that the round before used, a triple's extra ones included."""
         if self.rounds_per_session and (number - 1) % self.rounds_per_session == 0:
             return 1
+        skipped = 0
         for earlier in reversed(state.rounds[: number - 1]):
             if used := [max(s.boards) for match in state.matches_of(earlier) for s in match.sittings if s.boards]:
-                return max(used) + 1
-        return 1
+                return max(used) + skipped + 1
+            skipped += self.boards  # A round with no match keeps its boards, since one may yet be added to it.
+            if self.rounds_per_session and (earlier.number - 1) % self.rounds_per_session == 0:
+                break
+        return skipped + 1
 
     def result_of(self, match: Match) -> str:
         """The result of a match whose lines are all in."""
@@ -218,7 +223,7 @@ class Bridge(Sport, frozen=True):
         play = play_of(match)
         if by_totals(match) or not match.sittings:
             return match
-        if all(slot in play.lines for _, slot in slots(match)):
+        if all(slot in play.lines or (play.half_time and at.segment == 1) for at, slot in slots(match)):
             result = self.result_of(match)
             return replace(
                 match, status="finished", result=result, position=position, play=replace(play, result=result)
@@ -229,6 +234,13 @@ class Bridge(Sport, frozen=True):
 
     def reopened(self, match: Match) -> Match:
         return self.settled(match, match.position)
+
+    def taking_back(self, match: Match, reason: str) -> list[Event]:
+        # Imported late, because the events need this module to settle their matches.
+        from roundbook.domain.sports.bridge.commands.lines import BoardCleared, Remarks
+
+        lines = () if by_totals(match) else sorted(play_of(match).lines.items())
+        return [BoardCleared(match.id, *slot, line.outcome, Remarks(reason)) for slot, line in lines]
 
     def under_new_rules(self, state: State) -> State:
         settled = (
@@ -243,7 +255,13 @@ class Bridge(Sport, frozen=True):
 
     def facts(self, match: Match) -> dict[str, Any]:
         play, places = play_of(match), [slot for _, slot in slots(match)]
+        halves = [half_of(match, each) for each in match.sittings]
+        disputed = [play.lines.get(each.line) if each.line else None for each in match.reports]
         return {
+            **({"halves": halves} if 2 in halves else {}),
+            **({"turned": sorted(map(list, play.turned))} if play.turned else {}),
+            **({"recorded": [line and write(line.outcome) for line in disputed]} if any(disputed) else {}),
+            **({"by_totals": True} if by_totals(match) else {}),
             "unit": self.unit,
             "boards": sorted({board for _, board in places}),
             "lines": len(places),

@@ -18,7 +18,7 @@ from roundbook.domain.sports.bridge.commands.finding import (
     own_table,
     place_words,
 )
-from roundbook.domain.sports.bridge.play import Line, Play, by_totals, missing, play_of, slots
+from roundbook.domain.sports.bridge.play import Line, Play, as_sat, by_totals, missing, play_of, slots
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Assigned, NotPlayed, Outcome
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import bridge_of
@@ -47,7 +47,8 @@ class OnBoard(Command, frozen=True, kw_only=True):
     def place(self, state: State, context: Context, entered: bool) -> Found:
         bridge_of(state)
         found = find(state, self.board, own_table(state, context, self.table), self.match, self.round, entered)
-        for field, guard, seat in zip(("ns", "ew"), (self.ns, self.ew), found.sitting.seats, strict=True):
+        seats = as_sat(*found).seats
+        for field, guard, seat in zip(("ns", "ew"), (self.ns, self.ew), seats, strict=True):
             if guard is not None and (sent := state.entrant(guard, field)).number != seat.entrant:
                 direction = "North-South" if field == "ns" else "East-West"
                 detail = f"{state.name_of(seat.entrant)} sits {direction} there, not {sent.person.name}"
@@ -125,7 +126,7 @@ class CorrectBoard(WithResult, frozen=True, tag="correct_board", kw_only=True):
 
     def decide(self, state: State, context: Context) -> list[Event]:
         found = self.place(state, context, entered=True)
-        stored, outcome = _stored(state, found, self.replaces), self.outcome(state, found)
+        stored, outcome = stored_outcome(state, found, self.replaces), self.outcome(state, found)
         details = Remarks(required(self.reason, "reason"))
         return [] if outcome == stored else [BoardCorrected(found.match.id, *found.slot, outcome, stored, details)]
 
@@ -139,7 +140,7 @@ class ClearBoard(OnBoard, frozen=True, tag="clear_board", kw_only=True):
     def decide(self, state: State, context: Context) -> list[Event]:
         found = self.place(state, context, entered=True)
         details = Remarks(one_line(self.reason)) if self.reason else None
-        return [BoardCleared(found.match.id, *found.slot, _stored(state, found, self.replaces), details)]
+        return [BoardCleared(found.match.id, *found.slot, stored_outcome(state, found, self.replaces), details)]
 
 
 class MarkNotPlayed(Command, frozen=True, tag="mark_not_played"):
@@ -176,7 +177,7 @@ def _may_see(state: State, context: Context, found: Found) -> bool:
     return found.slot in play_of(bridge_of(state).conceal(state).matches[found.match.id]).lines
 
 
-def _stored(state: State, found: Found, replaces: str | None) -> Outcome:
+def stored_outcome(state: State, found: Found, replaces: str | None) -> Outcome:
     line = play_of(found.match).lines.get(found.slot)
     if line is None:
         raise Conflict("no_result", f"{_words(state, found)} has no result yet. Record one instead.", "board")
@@ -207,13 +208,16 @@ class LineEvent(Secret, frozen=True):
 
     def where(self, state: State) -> str:
         place = (self.table, self.board)
-        sitting = next(sitting for sitting, slot in slots(state.matches[self.match]) if slot == place)
+        match = state.matches[self.match]
+        sitting = next(as_sat(match, sitting, self.board) for sitting, slot in slots(match) if slot == place)
         return f"{place_words(state, *place)} ({' v '.join(state.name_of(seat.entrant) for seat in sitting.seats)})"
 
     def with_line(self, state: State, stamp: Stamp, line: Line | None) -> State:
         match, place = state.matches[self.match], (self.table, self.board)
         play = play_of(match)
         lines = play.lines | {place: line} if line else {slot: old for slot, old in play.lines.items() if slot != place}
+        if match.reports:
+            match = replace(match, reports=tuple(each for each in match.reports if each.line != place))
         return with_play(state, match, replace(play, lines=lines), stamp)
 
 

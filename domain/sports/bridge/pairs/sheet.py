@@ -12,7 +12,7 @@ from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.domain.state import State
 
 Sheet = dict[str, dict[Slot, Marks]]
-"""By match, the marks of each line that has a score."""
+"""By match, the marks of each line that has a score: the first side's, then the second's, wherever they sat."""
 
 
 _recent: Recent[Sheet] = Recent(same_play)
@@ -63,7 +63,8 @@ def _score(state: State, method: Method) -> Sheet:
         scored = score_board(board, traveller, expected[session], method)
         for (match_id, slot), marks in zip(places[session, board], scored, strict=True):
             if marks:
-                sheet[match_id][slot] = marks
+                turned = slot in play_of(state.matches[match_id]).turned
+                sheet[match_id][slot] = (marks[1], marks[0]) if turned else marks
                 if marks[0].varies or marks[1].varies:
                     varying.add(match_id)
     if varying:

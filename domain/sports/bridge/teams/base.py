@@ -10,18 +10,28 @@ from msgspec.structs import replace
 from roundbook.domain.cards import Entry, Field, Share
 from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.matches import FORFEITS, Match, Round
+from roundbook.domain.messages import Event
 from roundbook.domain.numbers import POINT, Exact, shown
 from roundbook.domain.ranking.working import Working
 from roundbook.domain.refusal import Conflict, Refused
 from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.bridge.absences.attendance import Turn
 from roundbook.domain.sports.bridge.absences.decisions import Award
-from roundbook.domain.sports.bridge.play import by_totals, missing, play_of
+from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, slots, typed_half
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 from roundbook.domain.sports.bridge.scoring.field import award_imps
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE
 from roundbook.domain.sports.bridge.sport import Bridge
-from roundbook.domain.sports.bridge.teams.tally import Compared, Comparing, Totals, compare_boards, total
+from roundbook.domain.sports.bridge.teams.half_time import HalfTimeRecorded
+from roundbook.domain.sports.bridge.teams.tally import (
+    Compared,
+    Comparing,
+    Totals,
+    compare_boards,
+    total,
+    typed_totals,
+    with_typed_half,
+)
 from roundbook.domain.sports.bridge.teams.working import score_working
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards, outcomes
 from roundbook.domain.state import State
@@ -75,6 +85,9 @@ class TeamsBase(Bridge, frozen=True):
     def check_change(self, state: State, rules: Rules) -> None:
         if isinstance(rules.sport, Bridge) and rules.sport.unit != self.unit:
             for match in state.matches.values():
+                if match.status != "cancelled" and typed_half(match):
+                    detail = f"The first half of match {match.id} was entered as {self.unit}. Enter its boards first."
+                    raise Conflict("play_has_begun", detail, "rules.scoring")
                 if match.status == "finished" and by_totals(match) and match.result not in FORFEITS:
                     detail = f"Match {match.id} was entered as {self.unit}, and cannot be scored in {rules.sport.unit}."
                     raise Conflict("play_has_begun", f"{detail} Void it first.", "rules.scoring")
@@ -120,18 +133,17 @@ class TeamsBase(Bridge, frozen=True):
     def totals(self, match: Match, comparing: Comparing) -> tuple[Totals, tuple[int, int]] | None:
         """The match's totals and each side's boards won, or `None` if nothing has been compared."""
         if match.result is not None and by_totals(match):
-            if match.result in FORFEITS or not (found := _TOTALS.fullmatch(match.result)):
+            if match.result in FORFEITS or not _TOTALS.fullmatch(match.result):
                 return None
-            home, away = ratio(Fraction(found[1]), 1), ratio(Fraction(found[2]), 1)
-            lead = ratio(home - away, 2 if comparing == "board_a_match" else 1)
-            return Totals((home, away), (lead, -lead)), (0, 0)
-        if not play_of(match).counted():
+            return typed_totals(match.result, comparing), (0, 0)
+        typed = typed_half(match)
+        if not typed and not play_of(match).counted():
             return None
         swings = [each.swing for each in self._compared_at(match, comparing) if each.swing]
-        if not swings and match.result is None:
+        if not swings and not typed and match.result is None:
             return None
         won = sum(each.first > each.second for each in swings), sum(each.second > each.first for each in swings)
-        return total(swings, comparing), won
+        return with_typed_half(match, total(swings, comparing), comparing), won
 
     def verdicts(self, match: Match) -> tuple[Verdict, ...] | None:
         """What the match is worth to each side as it stands, or `None` if there is nothing to go by."""
@@ -139,7 +151,13 @@ class TeamsBase(Bridge, frozen=True):
             return None
         totals, boards_won = tallied
         by_boards = self.comparing == "board_a_match"
-        imps = None if by_boards and by_totals(match) else self.totals(match, "imps") if by_boards else tallied
+        imps = (
+            None
+            if by_boards and (by_totals(match) or typed_half(match))
+            else self.totals(match, "imps")
+            if by_boards
+            else tallied
+        )
         scale = self.scale(self.vp_boards(match), match.group is not None) if self.in_victory_points else None
         stated = play_of(match).stated
         verdicts = []
@@ -158,7 +176,32 @@ class TeamsBase(Bridge, frozen=True):
 
     def result_of(self, match: Match) -> str:
         totals = total([each.swing for each in self.compared(match) if each.swing], self.comparing)
-        return "-".join(written(won) for won in totals.won)
+        return "-".join(written(won) for won in with_typed_half(match, totals, self.comparing).won)
+
+    def half_time(self, match: Match) -> tuple[Exact, Exact] | None:
+        """What each side won in the first half of a match with a break, once that is known."""
+        if typed := typed_half(match):
+            return typed_totals(typed.result, self.comparing).won
+        first, lines = [slot for at, slot in slots(match) if at.segment == 1], play_of(match).counted()
+        if all(at.segment == 1 for at in match.sittings) or not all(slot in lines for slot in first):
+            return None
+        return total([b.swing for b in self.compared(match) if b.swing and b.segment == 1], self.comparing).won
+
+    def half_time_events(self, state: State, match: Match, result: str, asked: bool | None) -> list[Event] | None:
+        if result in FORFEITS:
+            return None
+        if all(at.segment == 1 for at in match.sittings):
+            return super().half_time_events(state, match, result, asked)
+        played, standing = state.rounds[-1], self.half_time(match)
+        before_second_half = match.round == played.number and played.segment == 1 and match.status == "pending"
+        if not (before_second_half and (played.in_break or standing) if asked is None else asked):
+            return None
+        if standing == typed_totals(result, self.comparing).won:
+            return []
+        if standing and not typed_half(match):
+            detail = f"The boards of match {match.id} give {'-'.join(map(written, standing))} at half time."
+            raise Conflict("result_exists", f"{detail} Correct a board, or start the second half.", "result")
+        return [HalfTimeRecorded(match.id, result)]
 
     def entries(self, state: State, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         if verdicts := self.verdicts(match):
@@ -181,6 +224,8 @@ class TeamsBase(Bridge, frozen=True):
 
     def facts(self, match: Match) -> dict[str, Any]:
         facts = super().facts(match)
+        if half_time := self.half_time(match):
+            facts["half_time"] = [shown(won, 1, 2) for won in half_time]
         if verdicts := self.verdicts(match):
             facts["running"] = [shown(verdict.won, 1, 2) for verdict in verdicts]
             facts["boards_compared"] = 0 if by_totals(match) else sum(bool(each.swing) for each in self.compared(match))

@@ -1,12 +1,14 @@
 """A teams match added up, board by board."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from roundbook.domain.draw import Sitting
 from roundbook.domain.matches import Match
 from roundbook.domain.numbers import Exact
-from roundbook.domain.sports.bridge.play import Slot, play_of
+from roundbook.domain.sports.bridge.play import Slot, play_of, typed_half
 from roundbook.domain.sports.bridge.scoring.comparison import Room, Swing, swing
+from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
 from roundbook.domain.sports.bridge.scoring.outcomes import without_lone_fouls
 
@@ -45,13 +47,14 @@ def rooms(match: Match) -> tuple[list[Sitting], list[Sitting]]:
 
 def compare_boards(match: Match, comparing: Comparing, average_plus: int, cancel_lone_fouls: bool) -> list[Compared]:
     play = play_of(match)
-    lines = play.counted()
+    lines, typed = play.counted(), typed_half(match)
     boards: dict[int, tuple[int, list[Slot], list[Slot]]] = {}
     for side, sittings in enumerate(rooms(match)):
         for sitting in sittings:
             for board in sitting.boards:
                 _, ours, theirs = boards.setdefault(board, (sitting.segment, [], []))
-                (theirs if side else ours).append((sitting.table, board))
+                slot = (sitting.table, board)
+                (ours if bool(side) == (slot in play.turned) else theirs).append(slot)
 
     held = {slot: (line.outcome, play.group(slot)) for slot, line in lines.items()}
     for board in {board for _, board in play.fouls} if cancel_lone_fouls else ():
@@ -61,10 +64,33 @@ def compare_boards(match: Match, comparing: Comparing, average_plus: int, cancel
     def entered(places: list[Slot]) -> list[Room | None]:
         return [Room(*held[slot]) if slot in held else None for slot in places]
 
+    def worth(board: int, segment: int, ours: list[Slot], theirs: list[Slot]) -> Swing | None:
+        """A table that was turned alone leaves both of a team's pairs with the same cards, and nothing to compare."""
+        if len(ours) != len(theirs) or (typed and segment == 1):
+            return None
+        return swing(board, entered(ours), entered(theirs), comparing, average_plus)
+
     return [
-        Compared(board, segment, ours, theirs, swing(board, entered(ours), entered(theirs), comparing, average_plus))
+        Compared(board, segment, ours, theirs, worth(board, segment, ours, theirs))
         for board, (segment, ours, theirs) in sorted(boards.items())
     ]
+
+
+def typed_totals(result: str, comparing: Comparing) -> Totals:
+    """Totals as a director types them: `34-21`."""
+    home, away = (ratio(Fraction(each), 1) for each in result.split("-"))
+    lead = ratio(home - away, 2 if comparing == "board_a_match" else 1)
+    return Totals((home, away), (lead, -lead))
+
+
+def with_typed_half(match: Match, totals: Totals, comparing: Comparing) -> Totals:
+    """The totals of the boards, plus a first half that was typed in place of its boards."""
+    if not (typed := typed_half(match)):
+        return totals
+    (won, margins), half = totals, typed_totals(typed.result, comparing)
+    return Totals(
+        (won[0] + half.won[0], won[1] + half.won[1]), (margins[0] + half.margins[0], margins[1] + half.margins[1])
+    )
 
 
 def total(swings: list[Swing], comparing: Comparing) -> Totals:

@@ -11,8 +11,9 @@ from roundbook.domain.matches import Match
 from roundbook.domain.ranking.working import Term, Working, entry_term
 from roundbook.domain.sports.base import adjustment_terms
 from roundbook.domain.sports.bridge.notation import described
-from roundbook.domain.sports.bridge.play import by_totals, play_of
+from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_half
 from roundbook.domain.sports.bridge.scoring.exact import written
+from roundbook.domain.sports.bridge.teams.tally import typed_totals
 from roundbook.domain.sports.bridge.verdicts import adjustment_parts, sealed_part, signed, unscored_term, with_stated
 
 if TYPE_CHECKING:
@@ -47,6 +48,13 @@ def _board_parts(sport: TeamsBase, match: Match, side: int) -> list[Term]:
         return [Term(label, value, match.round, match=match.id, positions=(match.position,), scale=1)]
     play = play_of(match)
     parts, sealed = [], []
+    if typed := typed_half(match):
+        won, margins = typed_totals(typed.result, sport.comparing)
+        label, value = (
+            f"first half, entered as totals, {typed.result}",
+            (won if sport.comparing == "board_a_match" else margins)[side],
+        )
+        parts.append(Term(label, value, match.round, match=match.id, positions=(typed.position,), scale=1))
     for board in sport.compared(match):
         places = [*board.ours, *board.theirs]
         if board.swing and any(slot in play.sealed for slot in places):
