@@ -3,7 +3,7 @@
  *
  * @typedef {{type: string} & Record<string, any>} Command
  * @typedef {{position: number, receipt: string, said: string[], warnings: string[]}} Ack
- * @typedef {{name: string, role: string | null, table: number | null}} Me
+ * @typedef {{name: string, role: string | null, table: number | null, tournament: string | null}} Me
  *
  * @typedef {object} Overview
  * @property {number} position

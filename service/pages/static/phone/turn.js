@@ -11,8 +11,8 @@ import { recall, store } from "../storage.js";
 /** @typedef {{match?: string | null, players?: string, stays?: boolean}} Kept */
 
 export class Turn {
-  #key;
-  #noun;
+  #key = "";
+  #noun = "";
   /** @type {Kept} */
   #kept;
   /** Stands in for a match when this phone has none to show. */
