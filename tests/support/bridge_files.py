@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 import pytest
 
 from roundbook.domain import engine
@@ -10,6 +11,7 @@ from roundbook.domain.numbers import shown
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.refusal import Refused
 from roundbook.domain.sports.bridge import notation
+from roundbook.projections.standings import standings
 from roundbook.service.files import imports, registry
 from roundbook.service.files.bridge.places import places
 from roundbook.service.files.formats import Hints
@@ -97,6 +99,12 @@ def refusal(content):
 
 def scores(state, by=lambda entrant: entrant.person.id):
     return {by(state.entrants[number]): shown(card.score) for number, card in Ranking(state).field.cards.items()}
+
+
+def table(state):
+    """Every row of the standings in order, with its tie-breaks, but for the ids that an export replaces."""
+    rows = msgspec.to_builtins(standings(state))["rows"]
+    return [{key: value for key, value in row.items() if key != "entrant"} for row in rows]
 
 
 def results(state):

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from datetime import date
 
 from roundbook.domain.sports.bridge import notation
+from roundbook.domain.sports.bridge.absences.decisions import decisions_of
 from roundbook.domain.sports.bridge.play import Line, by_totals, matches_by_session, missing, play_of
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Assigned
 from roundbook.domain.state import State
 from roundbook.domain.words import counted
 from roundbook.service.files import dates
 from roundbook.service.files.bridge.importing.playing import AS_IMPORTED
-from roundbook.service.files.bridge.places import places
+from roundbook.service.files.bridge.places import cancelled, counting
 from roundbook.service.files.bridge.values import plain
 
 _OF_THE_RESULT = ("RBDATA",)
@@ -25,7 +26,7 @@ def event_day(state: State) -> date | None:
 
 
 def source_of(line: Line) -> dict[str, str]:
-    """What was imported with a line, less whatever a correction has made untrue."""
+    """The extra tags that were imported with a line, without those that a later correction has made untrue."""
     source = line.source or {}
     now = notation.write(line.outcome)
     then = source.get(AS_IMPORTED, now)
@@ -39,7 +40,7 @@ def warnings(state: State) -> Iterator[str]:
     if len(days := dates.readings(state.about.get("start_date", ""))) > 1:
         yield f"The first day can be read in two ways, and was written as {days[0]}. Give start_date as YYYY-MM-DD."
     games = [match for _, match in matches_by_session(state)]
-    lines = [(place, line) for place in places(state) if (line := place.line)]
+    lines = counting(state)
     rough = [line for place, line in lines if plain(line.outcome, place.board) != line.outcome]
     for number, noun, what in (
         (sum(len(missing(match, at)) for match in games for at in match.sittings), "result", "still to come"),
@@ -47,6 +48,12 @@ def warnings(state: State) -> Iterator[str]:
             sum(len(play.sealed) + len(play.withheld) for play in map(play_of, games)),
             "result",
             "left out, since players may not see them yet",
+        ),
+        (len(cancelled(state)), "result", "cancelled because one side left early, and not on the travellers"),
+        (
+            sum(grant.award is not None for grant in decisions_of(state).grants),
+            "award",
+            "given for an absence, and in the totals but on no traveller",
         ),
         (
             sum(isinstance(line.outcome, Assigned) for line in rough),

@@ -37,10 +37,19 @@ READERS = (
     _reader("usebio", usebio_reader.recognises, usebio_reader.read_report),
     _reader("pbn", pbn_reader.recognises, pbn_reader.read_report),
 )
+_XML, _PBN, _NUMBERS = "application/xml", "text/plain; charset=utf-8", ("member_id",)
 WRITERS = (
-    Writer("usebio", "USEBIO", ".xml", "application/xml", usebio_writer.write, _is_bridge),
-    Writer("usebio-pairs", "USEBIO, rescored as pairs", "_pairs.xml", "application/xml", as_pairs.write, as_pairs.fits),
-    Writer("pbn", "PBN", ".pbn", "text/plain; charset=utf-8", pbn_writer.write, _is_bridge),
+    Writer("usebio", "USEBIO", ".xml", _XML, usebio_writer.write, _is_bridge, personal=(*_NUMBERS, "about")),
+    Writer(
+        "usebio-pairs",
+        "USEBIO, rescored as pairs",
+        "_pairs.xml",
+        _XML,
+        as_pairs.write,
+        as_pairs.fits,
+        personal=(*_NUMBERS, "about"),
+    ),
+    Writer("pbn", "PBN", ".pbn", _PBN, pbn_writer.write, _is_bridge, personal=_NUMBERS),
     Writer(
         "travellers", "Travellers (CSV)", "-travellers.csv", "text/csv", travellers.write, _is_bridge, travellers.page
     ),

@@ -8,6 +8,7 @@ from roundbook.domain.draw import Sitting
 from roundbook.domain.matches import Match
 from roundbook.domain.numbers import Exact
 from roundbook.domain.people import Member
+from roundbook.domain.sports.bridge.absences.decisions import decisions_of
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import (
     Deal,
@@ -46,7 +47,7 @@ class Place(NamedTuple):
 
     @property
     def line(self) -> Line | None:
-        """The result, if there is one that counts and may be shown."""
+        """The result, unless it is missing or hidden, or the match was settled as a whole."""
         return None if by_totals(self.match) else play_of(self.match).lines.get(self.slot)
 
     def players(self, state: State, side: int) -> tuple[Member, ...]:
@@ -59,14 +60,25 @@ def places(state: State) -> Iterator[Place]:
         yield from (Place(session, match, sitting, board) for sitting in match.sittings for board in sitting.boards)
 
 
+def cancelled(state: State) -> list[tuple[Place, Line]]:
+    """The results that no longer count, because one side left early."""
+    matches = decisions_of(state).cancelled
+    return [(place, line) for place in places(state) if place.match.id in matches and (line := place.line)]
+
+
+def counting(state: State) -> list[tuple[Place, Line]]:
+    """The results that count, which are the ones that a file's travellers hold."""
+    matches = decisions_of(state).cancelled
+    return [(place, line) for place in places(state) if place.match.id not in matches and (line := place.line)]
+
+
 def marks(state: State) -> dict[Key, Marks]:
     """Each line against the field: by the event's own method at pairs, and as cross-IMPs at teams."""
     if isinstance(sport := state.rules.sport, Pairs):
         return {(match, slot): both for match, lines in sport.sheet(state).items() for slot, both in lines.items()}
     travellers: dict[Deal, dict[Key, tuple[Outcome, int]]] = defaultdict(dict)
-    for place in places(state):
-        if line := place.line:
-            travellers[place.session, place.board][place.key] = line.outcome, play_of(place.match).group(place.slot)
+    for place, line in counting(state):
+        travellers[place.session, place.board][place.key] = line.outcome, play_of(place.match).group(place.slot)
     found: dict[Key, Marks] = {}
     for (_, board), lines in travellers.items():
         expected = max(1, results_on(outcome for outcome, _ in lines.values()))
@@ -76,7 +88,7 @@ def marks(state: State) -> dict[Key, Marks]:
 
 
 def swings(state: State) -> dict[Key, tuple[Exact, Exact]]:
-    """At teams, what each line's board is worth to North-South's team and to East-West's, once all of it is shown."""
+    """What each line's board is worth to North-South's team and to East-West's, if both rooms may be shown."""
     found: dict[Key, tuple[Exact, Exact]] = {}
     if isinstance(sport := state.rules.sport, TeamsBase):
         for _, match in matches_by_session(state):

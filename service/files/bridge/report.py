@@ -30,6 +30,7 @@ class Contestant:
     wins: Decimal | None = None
     adjustment: Decimal | None = None
     handicap: Decimal | None = None
+    first_round: int = 1
     pair_imps: dict[str, Decimal] = field(default_factory=dict)
 
 
@@ -105,6 +106,12 @@ class Report:
     deals: dict[Deal, str] = field(default_factory=dict)
     embedded: str = ""
     """The embedded settings as JSON, if roundbook wrote the file."""
+
+    @property
+    def has_table(self) -> bool:
+        """Whether the file prints standings of its own."""
+        printed = ((each.place, each.percentage, each.total) for each in self.contestants.values())
+        return any(figure is not None for figures in printed for figure in figures)
 
     def text_of(self, data: bytes, encoding: str | None, declared: str | None = None) -> str:
         """Decode the file, and note it if the encoding had to be guessed.

@@ -5,8 +5,10 @@ for the board tell them apart.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import product
+from operator import attrgetter
 
 from roundbook.domain.sports.bridge.scoring.comparison import Room, swing
 from roundbook.domain.sports.bridge.scoring.field import Method, results_on, score_board
@@ -14,7 +16,7 @@ from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, NotPlaye
 from roundbook.service.files.bridge.report import Report, Result
 from roundbook.service.files.bridge.values import awarded
 
-MOST_KINDS = 4
+MOST_KINDS = 3
 """Every combination of readings is tried for so many different zeros on one board. More are all read as awards."""
 
 Printed = tuple[Decimal, Decimal]
@@ -71,7 +73,8 @@ class _Traveller:
             return [(each, choices[each.outcome, points][-1]) for each, points in zeros]
         combinations = product(*map(dict.fromkeys, choices.values()))
         tried = [dict(zip(choices, outcomes, strict=True)) for outcomes in combinations]
-        distances = [self._distance(each) for each in tried]
+        distances = [self._distance(tried[0])]
+        distances += map(self._distance, tried[1:] if distances[0] else ())
         best = tried[distances.index(min(distances))] if 2 * min(distances) < distances[0] else tried[0]
         return [(each, best[each.outcome, points]) for each, points in zeros]
 
@@ -95,27 +98,29 @@ class _Traveller:
         return min(awards, key=lambda award: bool(award.ns % 10 or award.ew % 10), default=None)
 
     def _distance(self, reading: dict[tuple[Outcome | None, Printed], Outcome]) -> float:
-        """How far the printed points are from ours, with or without Neuberg's formula, whichever is nearer."""
+        """How far the printed points are from what this reading gives, in whichever convention comes nearest."""
         printed = [self._printed(each) for each in self.lines]
         outcomes = [
             reading[each.outcome, points] if each.zero and points else each.outcome or NotPlayed()
             for each, points in zip(self.lines, printed, strict=True)
         ]
         distances = []
-        for neuberg in (True, False):
-            method = Method(scoring=self.scoring, neuberg=neuberg)
-            marks = score_board(
-                self.lines[0].board, [(each, 0) for each in outcomes], results_on(outcomes) or 1, method
-            )
-            distance = 0.0
-            for points, both in zip(printed, marks, strict=True):
-                for side, figure in enumerate(points or ()):
-                    ours = float(both[side].value) if both else 0.0
-                    if both and both[side].top and points:
-                        ours *= float(self.top or sum(points)) / both[side].top
-                    distance += abs(ours - float(figure))
-            distances.append(round(distance, 6))
-        return min(distances)
+        for ours in self._as_programs_print(outcomes):
+            both = (zip(points, own, strict=True) for points, own in zip(printed, ours, strict=True) if points)
+            distances.append(sum(abs(float(figure) - own) for sides in both for figure, own in sides))
+        return round(min(distances), 6)
+
+    def _as_programs_print(self, outcomes: list[Outcome]) -> Iterator[list[tuple[float, ...]]]:
+        """The lines' points with and without Neuberg's formula, at 2 or 1 for a table beaten, and as percentages."""
+        lines, results = [(each, 0) for each in outcomes], results_on(outcomes) or 1
+        top = float(self.top or 0) if self.scoring == "matchpoints" else 0
+        sizes = {results, *(size for size in (round(top / 2) + 1, round(top) + 1) if size > results)}
+        for size, neuberg in ((results, False), *((size, True) for size in sizes)):
+            marks = score_board(self.lines[0].board, lines, size, Method(scoring=self.scoring, neuberg=neuberg))
+            own_top = max((both[0].top for both in marks if both), default=0)
+            scales = (100 / own_top, 1, 0.5) if top == 100 and own_top else (1, 0.5) if own_top else (1,)
+            for scale, figure in product(scales, (attrgetter("value"), attrgetter("earned"))):
+                yield [tuple(scale * float(figure(mark)) for mark in both) if both else (0, 0) for both in marks]
 
 
 def _at_teams(report: Report, lines: list[Result]) -> list[tuple[Result, Outcome]]:

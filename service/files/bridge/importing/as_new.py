@@ -4,27 +4,21 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
 
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Limits
-from roundbook.domain.numbers import POINT, rounded, shown
-from roundbook.domain.ranking.ranker import Ranking
+from roundbook.domain.messages import Limits
 from roundbook.domain.refusal import Malformed, Refused
 from roundbook.domain.rules.compose import compose
 from roundbook.domain.sports.bridge import notation
-from roundbook.domain.sports.bridge.commands.rulings import StateVictoryPoints
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.state import State
 from roundbook.domain.tournament.entries import SeedField
-from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.setup import NewTournament
 from roundbook.domain.words import counted, listed
-from roundbook.service.files.bridge.embedded import FROM_FILE, EmbeddedSettings, read_embedded
-from roundbook.service.files.bridge.importing import checking, conventions, differences
+from roundbook.service.files.bridge.embedded import EmbeddedSettings, read_embedded
+from roundbook.service.files.bridge.importing import checking, conventions, differences, published
 from roundbook.service.files.bridge.importing.checking import Figure
 from roundbook.service.files.bridge.importing.conventions import Settings
 from roundbook.service.files.bridge.importing.finding import Finder
@@ -68,9 +62,11 @@ def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTourn
 def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
     """Import a file that roundbook wrote. The seating and rules are embedded, and the results are read as usual."""
     listed_in_file, report.contestants = report.contestants, {}
+    first_round = 1
     for named in embedded.entrants:
         contestant = report.contestants[named.id] = listed_in_file.get(named.id) or Contestant(named.id, 0)
         contestant.name, contestant.players = contestant.name or tidy(named.name), named.players or contestant.players
+        first_round = contestant.first_round = min(max(first_round, named.first_round), len(embedded.stages) + 1)
     check_size(sum(len(at.boards) for each in embedded.stages for one in each.seating.matches for at in one.tables), 1)
     playing = Playing(report, _new(report, hints, embedded.preset, embedded.settings()))
     bridge_of(playing.state)
@@ -86,7 +82,9 @@ def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
 
 def _placed(report: Report, embedded: EmbeddedSettings, seated: State) -> Script:
     script, finder = Script(embedded.stages, closing=embedded.closing), Finder(seated)
-    script.opening = [SeedField(order=tuple(embedded.seeds))] if embedded.seeds else []
+    late = {each.id for each in report.contestants.values() if each.first_round > 1}
+    if seeds := tuple(each for each in embedded.seeds if each not in late):
+        script.opening = [SeedField(order=seeds)]
     for result in report.results:
         if result.outcome:
             found = finder.candidates(result, seated.ids.get(result.ns.id), seated.ids.get(result.ew.id), True)
@@ -98,6 +96,8 @@ def _placed(report: Report, embedded: EmbeddedSettings, seated: State) -> Script
         key, exact = (each.match, (each.table, each.board)), notation.read(each.result, each.board)
         if plain(exact, each.board) == script.outcomes.get(key):  # else someone has corrected the file since
             script.outcomes[key] = exact
+    for each in embedded.cancelled:
+        script.outcomes.setdefault((each.match, (each.table, each.board)), notation.read(each.result, each.board))
     return script
 
 
@@ -106,7 +106,7 @@ def _played(playing: Playing, script: Script, seated: State) -> Playing:
     try:
         playing.play(script, seated)
     except Refused as refusal:
-        if refusal.code not in ("results_missing", "no_more_rounds"):
+        if refusal.code != "no_more_rounds":
             raise
         document = playing.state.rules.document | {"pairing": "given", "rounds": None, "odd_field": "sit_out"}
         allowed = compose(document | {"second_half": "same_pair"}).document
@@ -133,9 +133,10 @@ def _foreign(report: Report, hints: Hints) -> Built:
     notes = list(_conventions_told(report, changes, hints))
     steps = len(playing.steps)
     if bridge_of(playing.state).in_victory_points:
-        playing.step(list(_printed_vps(report, seating, figures, hints)))
-    playing.step(list(_adjustments(report, playing.state)))
-    playing.step(list(_handicaps(report, playing.state)))
+        playing.step(list(published.printed_vps(report, seating, figures, hints)))
+    playing.step(list(published.adjustments(report, playing.state)))
+    playing.step(list(published.handicaps(report, playing.state)))
+    playing.step(list(published.unplaced(report)))
     return _built(playing, check({}) if len(playing.steps) > steps else figures, notes)
 
 
@@ -154,7 +155,7 @@ def _kind(report: Report, seating: Seating) -> tuple[str, Settings]:
     A file that prints places gets no tie-breaks, since scoring programs let equal scores share a place.
     """
     lengths = Counter(len(each.boards()) for each in seating.encounters if len(each.sides) == 2 and each.boards())
-    rules = report.rules | conventions.known(report)
+    rules = report.rules | conventions.known(report) | conventions.as_published(report)
     if lengths:
         rules["boards"] = min(128, max(lengths) if report.swiss else lengths.most_common(1)[0][0])
     if any(each.place for each in report.contestants.values()):
@@ -200,55 +201,3 @@ def _conventions_told(report: Report, changes: Settings, hints: Hints) -> Iterat
     for settings, why in ((usual, f"as {report.program} does"), (changes, "which fits the file's figures best")):
         if settings:
             yield f"Scored with {listed(f'{key}={json.dumps(value)}' for key, value in settings.items())}, {why}."
-
-
-def _printed_vps(
-    report: Report, seating: Seating, figures: list[Figure], hints: Hints
-) -> Iterator[tuple[int, Command]]:
-    """Printed VPs stand for a match with no boards, and for every match if no scale of ours gives four in five."""
-    encounters = {each.id: each for each in seating.encounters}
-    printed = [each for each in figures if each.kind == "match"]
-    played = {each.id for each in seating.encounters if each.played}
-    scaled = [each.agrees for each in printed if each.match in played]
-    unknown = 5 * sum(scaled) < 4 * len(scaled) and hints.rules.keys().isdisjoint(("vp_scale", "vp_table"))
-    if unknown:
-        what = "The file's VP scale is not one that roundbook knows, so its printed VPs stand."
-        report.repairs.add(None, what)
-    for name in dict.fromkeys(each.match for each in printed if (unknown if each.match in played else not each.agrees)):
-        meeting = encounters[name].meeting
-        if meeting and None not in meeting.scores:
-            scores = dict(zip(meeting.sides, meeting.scores, strict=True))
-            yield (
-                meeting.at,
-                StateVictoryPoints(name, tuple(_points(scores[side]) for side in meeting.sides), FROM_FILE),
-            )
-
-
-def _adjustments(report: Report, state: State) -> Iterator[tuple[int, Command]]:
-    """An ADJUSTMENT has no unit. It is in the event's score, unless the percentage shows it to be matchpoints."""
-    adjusted = [each for each in report.contestants.values() if each.adjustment]
-    cards = Ranking(state).field.cards if adjusted else {}
-    for each in adjusted:
-        card, amounts = cards[state.ids[each.id]], [Fraction(each.adjustment or 0)]
-        if each.percentage is not None and not report.teams and (top := checking.tops(card)):
-            gap = Fraction(each.percentage) - Fraction(card.score, POINT)
-            amounts = sorted((amounts[0], amounts[0] * 100 / top), key=lambda amount: abs(amount - gap))
-        if points := _points(amounts[0]):
-            yield each.at, AdjustScore(each.id, points, FROM_FILE)
-
-
-def _handicaps(report: Report, state: State) -> Iterator[tuple[int, Command]]:
-    """A HANDICAP counts if the printed score includes it. Some programs list one beside a scratch ranking."""
-    handicapped = [each for each in report.contestants.values() if each.handicap]
-    cards = Ranking(state).field.cards if handicapped else {}
-    for each in handicapped:
-        printed, handicap = each.total if each.percentage is None else each.percentage, Fraction(each.handicap or 0)
-        gap = Fraction(printed) - Fraction(cards[state.ids[each.id]].score, POINT) if printed is not None else 0
-        if abs(gap - handicap) < abs(gap) and (points := _points(handicap)):
-            yield each.at, AdjustScore(each.id, points, "Handicap")
-        else:
-            report.repairs.add(each.at, "A HANDICAP is not part of the printed score, and was left out.")
-
-
-def _points(value: Decimal | Fraction | None) -> float:
-    return shown(rounded(Fraction(value or 0) * POINT))

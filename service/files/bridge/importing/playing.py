@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,11 +18,13 @@ from roundbook.domain.sports.bridge.commands.rulings import FoulBoard
 from roundbook.domain.sports.bridge.play import Deal
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.domain.state import State
+from roundbook.domain.tournament.deferrals import Postpone, ResumeMatch
+from roundbook.domain.tournament.drafting import awaited
 from roundbook.domain.tournament.entries import Enter
 from roundbook.domain.tournament.rounds import PublishRound
 from roundbook.domain.tournament.segments import ContinueRound, EndSegment
-from roundbook.domain.tournament.setup import NewTournament
-from roundbook.service.files.bridge.embedded import Stage
+from roundbook.domain.tournament.setup import ChangeRules, NewTournament
+from roundbook.service.files.bridge.embedded import Stage, format_settings
 from roundbook.service.files.bridge.places import Key, Place, places
 from roundbook.service.files.bridge.report import Report, Result, pair_name
 from roundbook.service.files.opening import NOBODY, within_bounds
@@ -31,6 +34,7 @@ AS_IMPORTED = "Result"
 """Kept with a line's source, so that an export can tell whether the source still describes the result."""
 LONGEST_SOURCE = 8000
 MOST_FOULED = 2000
+_NOT_IMPORTED = "The file cannot be imported. "
 
 
 @dataclass
@@ -54,7 +58,11 @@ class Playing:
         self._sessions: dict[int, int] = {}
         """Our number for each of the file's sessions. Two of those are one of ours if no board number comes again."""
         self._fouled = 0
-        self.step([(each.at, self._entry(each.id)) for each in report.contestants.values()])
+        self.step(self._entries(range(2)))
+
+    def _entries(self, first_rounds: range) -> list[tuple[int | None, Command]]:
+        contestants = self.report.contestants.values()
+        return [(each.at, self._entry(each.id)) for each in contestants if each.first_round in first_rounds]
 
     def _entry(self, name: str) -> Enter:
         contestant = self.report.contestants[name]
@@ -69,22 +77,39 @@ class Playing:
     def seated(self, stages: list[Stage]) -> State:
         """The tournament with every round seated and nothing played, in which to look places up."""
         state = replace(self.state, rules=compose(self.state.rules.document | {"pairing": "given", "rounds": None}))
-        return _tried(
-            state, [(None, command) for each in stages for command in (each.seating, PublishRound(force=True))]
-        )
+        rounds = [(None, command) for each in stages for command in (each.seating, PublishRound(force=True))]
+        return _tried(state, [*self._entries(range(2, len(stages) + 2)), *rounds])
 
     def play(self, script: Script, seated: State) -> None:
         rounds: dict[int, list[Place]] = defaultdict(list)
         for place in places(seated):
             rounds[place.match.round].append(place)
         self.step([(None, command) for command in script.opening])
+        present, unfinished = format_settings(self.state.rules.sport), list[str]()
         for number, stage in enumerate(script.stages, 1):
+            # A Swiss seats no round while an earlier one lacks a result, so such a match is put off for the time being.
+            waiting = [match.id for match in awaited(self.state)]
+            unfinished += waiting
+            self.step([(None, command) for command in (*map(Postpone, waiting), *stage.before)])
+            self._take_format({key: value for key, value in stage.format.items() if key in present})
             self.step([(None, stage.seating), (None, PublishRound(force=True))])
             for half in (1, 2):
                 self._half(script, [place for place in rounds[number] if place.sitting.segment == half], half)
             self.step([(None, ruling) for ruling in stage.rulings])
+            self.step(self._entries(range(number + 1, number + 2)))
+        self.step([(None, ResumeMatch(match)) for match in unfinished])
+        self._take_format(present)
         self.step([(None, RecordDeal(board, deal, session)) for (session, board), deal in self._other_deals()])
-        self.step([(None, command) for command in script.closing])
+        for command in script.closing:
+            try:
+                self.step([(None, command)])
+            except Refused as refusal:
+                cause = refusal.detail.removeprefix(_NOT_IMPORTED)
+                self.report.repairs.add(None, f"A ruling no longer fits the file's results, and was left out. {cause}")
+
+    def _take_format(self, settings: dict[str, Any]) -> None:
+        if settings and settings != format_settings(self.state.rules.sport):
+            self.step([(None, ChangeRules(settings))])
 
     def _half(self, script: Script, here: list[Place], half: int) -> None:
         boards: dict[int, list[Place]] = defaultdict(list)
@@ -170,6 +195,6 @@ def _tried(state: State, commands: Sequence[tuple[int | None, Command]]) -> Stat
         try:
             state = engine.execute(state, [within_bounds(command)], NOBODY).state
         except Refused as refusal:
-            where = f"Line {at}: " if at else "The file cannot be imported. "
+            where = f"Line {at}: " if at else _NOT_IMPORTED
             raise Refused(refusal.code, where + refusal.detail) from None
     return state

@@ -17,7 +17,7 @@ from roundbook.domain.sports.bridge.teams.tally import rooms
 from roundbook.domain.state import State
 from roundbook.domain.values import one_line
 from roundbook.service.files.bridge import exporting, places
-from roundbook.service.files.bridge.embedded import write_embedded
+from roundbook.service.files.bridge.embedding import write_embedded
 from roundbook.service.files.bridge.pbn import extra_tags
 from roundbook.service.files.bridge.pbn.records import EMBEDDED_PREFIX, tag
 from roundbook.service.files.bridge.places import Place
@@ -61,8 +61,8 @@ class _File:
     def records(self) -> Iterator[list[str]]:
         """The records in order of board. A deal that has no result yet gets a record of its own."""
         unplayed = dict(self.deals.items())
-        for place in sorted(places.places(self.state), key=lambda each: (each.session, each.board)):
-            if (line := place.line) and (outcome := plain(line.outcome, place.board)):
+        for place, line in sorted(places.counting(self.state), key=lambda each: (each[0].session, each[0].board)):
+            if outcome := plain(line.outcome, place.board):
                 unplayed.pop((place.session, place.board), None)
                 yield list(self._record(place, line, outcome))
         for (session, board), deal in sorted(unplayed.items()):

@@ -8,7 +8,7 @@ from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.state import State
 from roundbook.service.files.bridge import exporting
 from roundbook.service.files.bridge.importing.as_new import build
-from roundbook.service.files.bridge.places import places
+from roundbook.service.files.bridge.places import counting
 from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.report import Contestant, Report, Result, Side
 from roundbook.service.files.bridge.usebio import writer
@@ -30,7 +30,7 @@ def write(state: State, wanted: Wanted) -> Written:
 
 
 def _report(state: State) -> Report:
-    lines = [(place, line) for place in places(state) if (line := place.line) and line.outcome != NotPlayed()]
+    lines = [(place, line) for place, line in counting(state) if line.outcome != NotPlayed()]
     partnerships = Partnerships(state, [place for place, _ in lines])
     report = Report(name=state.name, about=state.about, rules={"scoring": "matchpoints"})
     report.deals = dict(records_of(state).deals.items())

@@ -11,6 +11,7 @@ from roundbook.domain.people import Entrant
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.bridge import notation
+from roundbook.domain.sports.bridge.pairs.sheet import boards_on
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import matches_by_session, play_of, records_of, sessions
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio, written
@@ -20,7 +21,7 @@ from roundbook.domain.state import State
 from roundbook.domain.values import one_line
 from roundbook.domain.words import counted
 from roundbook.service.files.bridge import exporting, places
-from roundbook.service.files.bridge.embedded import write_embedded
+from roundbook.service.files.bridge.embedding import write_embedded
 from roundbook.service.files.bridge.places import Place
 from roundbook.service.files.bridge.players import with_players
 from roundbook.service.files.bridge.report import Players
@@ -56,8 +57,7 @@ def _warnings(state: State) -> Iterator[str]:
     if short := [each.number for each in roster if len(each.person.members) < size]:
         yield f"A federation will want the {size} players of {state.names_of(short)}. Give them under Members."
     if unnumbered := sum(not player.member_id for each in roster for player in each.person.members):
-        mend = "Enter the numbers, and export with a director's token."
-        yield f"{counted(unnumbered, 'player')}: written without a membership number. {mend}"
+        yield f"{counted(unnumbered, 'player')}: written without a membership number, which a federation will want."
     if isinstance(state.rules.sport, Pairs) and records_of(state).line_ups:
         yield "A pair has the same two players throughout, so substitutes are not carried."
     if any("Auction" in (line.source or ()) for place in places.places(state) if (line := place.line)):
@@ -85,9 +85,7 @@ class _Document:
         self.swiss = state.rules.pairing.needs_results if self.teams else self.by_match
         self.marks, self.swings = places.marks(state), places.swings(state)
         self.shown = [
-            (place, outcome)
-            for place in places.places(state)
-            if (line := place.line) and (outcome := plain(line.outcome, place.board))
+            (place, outcome) for place, line in places.counting(state) if (outcome := plain(line.outcome, place.board))
         ]
         self.partnerships = Partnerships(state, [place for place, _ in self.shown])
         self.cards, self.sessions = self.ranking.field.cards, sessions(state)
@@ -158,7 +156,7 @@ class _Document:
         card = self.cards[entrant.number]
         node = _add(SubElement(parent, "PAIR"), PAIR_NUMBER=entrant.number, DIRECTION=card.division or None)
         self._standing(node, card, place)
-        _add(node, BOARDS_PLAYED=sum(each.figures[0] for each in card.entries if each.figures))
+        _add(node, BOARDS_PLAYED=boards_on(card))
         _players(node, entrant.person.members[:2])
 
     def _team(self, parent: Element, entrant: Entrant, place: object) -> None:

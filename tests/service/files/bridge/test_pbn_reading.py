@@ -141,3 +141,44 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 )
 def test_a_wrong_file_is_refused_with_its_line_and_cause(text, cause):
     assert cause in refusal(text)
+
+
+def played(contract, **tags):
+    return record(Declarer="N", Contract=contract, Result=10, **tags)
+
+
+ASH_V_ELM = {"HomeTeam": "Ash", "VisitTeam": "Elm"}
+
+
+def test_any_tag_may_be_inherited():
+    names = {"HomeTeam": "##Ash", "VisitTeam": "##Elm", "Declarer": "##N", "Result": "##10"}
+    text = record(Board=1, Room="##Open", Contract="##4S", **names) + record(Board=2)
+    text += record(Board=1, Room="##Closed", Contract="##3S") + record(Board=2)
+
+    assert imps(text) == {"Ash": 16, "Elm": -16}  # 420 - 170 is 6 IMPs, and 620 - 170 is 10.
+
+
+def test_a_lone_hash_reaches_back_past_records_without_the_tag():
+    text = played("4S", Board=1, Room="Open", **ASH_V_ELM) + record(Board=2, Deal=DEAL)
+
+    assert imps(text + played("3S", Board=1, Room="Closed", HomeTeam="#", VisitTeam="#")) == {"Ash": 6, "Elm": -6}
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        {},
+        {"Board": 1},
+        {"Room": "Closed"},
+        ASH_V_ELM,
+        {"Board": 1, **ASH_V_ELM},
+        {"HomeTeam": "Elm", "VisitTeam": "Ash"},
+    ],
+    ids=str,
+)
+def test_the_second_room_may_leave_out_what_the_first_has_said(second):
+    assert imps(played("4S", Board=1, **ASH_V_ELM) + played("3S", **second)) == {"Ash": 6, "Elm": -6}
+
+
+def test_a_record_given_twice_is_not_the_other_room():
+    assert "a second time" in " ".join(opened(played("4S", Board=1, **ASH_V_ELM) * 2).repairs)

@@ -11,7 +11,7 @@ from roundbook.service.files.bridge import formats
 from roundbook.service.files.bridge.importing.as_new import build
 from roundbook.service.files.bridge.places import places
 from roundbook.service.files.formats import Hints
-from tests.support.bridge_files import as_others_see_it, exported, opened, results, scores
+from tests.support.bridge_files import as_others_see_it, exported, opened, results, scores, table
 from tests.support.needs import real_file
 
 # The contracts, and how many of each kind of figure agree.
@@ -108,15 +108,14 @@ def test_an_unplayed_match_stays_open_and_a_lost_record_is_not_played():
     assert [each[1] for each in results(state) if each[-1] == "not played"] == [20]
 
 
-@pytest.mark.parametrize("kind", ["usebio", "pbn"])
-@pytest.mark.parametrize("name", ["teams-imps-vps.xml", "mp-ebuscore-two-sections.xml", "teams-realbridge-2021.pbn"])
-def test_a_real_event_survives_export_and_import(name, kind):
+@pytest.mark.parametrize("name", [*REPRODUCED, "mp-brian-no-neuberg.pbn"])
+def test_a_real_event_survives_export_and_import(name):
     before = opened(content(name)).state()
-    after = opened(exported(before, kind)).state()
 
-    assert results(after) == results(before)
-    assert list(scores(after).values()) == list(scores(before).values())
-    assert records_of(after).deals == records_of(before).deals
+    for kind in ("usebio", "pbn"):
+        after = opened(exported(before, kind)).state()
+        assert (results(after), table(after)) == (results(before), table(before))
+        assert records_of(after).deals == records_of(before).deals
 
 
 def test_endplay_finds_the_same_deals_auctions_and_play_in_our_file_as_in_the_original():

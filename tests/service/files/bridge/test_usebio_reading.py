@@ -216,3 +216,13 @@ def test_a_doctype_is_accepted_but_never_loaded(tmp_path):
 @pytest.mark.parametrize("entity", ['a "ha"', 'a SYSTEM "notes.txt"', '% a "ha"'])
 def test_a_declared_entity_is_refused_and_not_expanded(entity):
     assert "entities are never expanded" in refusal(with_doctype(f"[<!ENTITY {entity}>]", "&a;"))
+
+
+def test_a_declared_code_page_is_followed_however_few_the_names():
+    text = PAIRS_XML.replace("UTF-8", "ISO-8859-2").replace("Åsa", "Ana").replace("Zoë Müller", "Győző")
+
+    assert opened(text.encode("iso-8859-2")).state().name_of(1) == "Győző & Bo O'Neil"
+
+
+def test_a_namespace_changes_nothing():
+    assert scores(opened(PAIRS_XML.replace("<USEBIO ", '<USEBIO xmlns="urn:usebio" ')).state()) == PAIRS_SCORES

@@ -235,3 +235,85 @@ def test_members_numbers_and_reasons_are_for_officials_only(kind, audience):
     assert "Sub" in seen
     assert not any(private in seen for private in ("998877", "77200", "Rudeness"))
     assert all(number in exported(play.state, kind) for number in ("998877", "77200"))
+
+
+def typed(*entries):
+    """A Howell whose pairs were entered as a director types them."""
+    play = Bridge("bridge-howell", boards=1)
+    play.send([{"type": "enter", **each} for each in (*entries, *({"name": f"A{n} & B{n}"} for n in range(3)))])
+    play.play_round()
+    return play.state
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *(
+            {"name": f"Ann Lee{between}Bob Ray-Fox"}
+            for between in (" & ", "&", " and ", " / ", " - ", "; ", " + ", ", ")
+        ),
+        {"name": "The Aces", "members": [{"name": "Ann Lee & Bob Ray-Fox"}]},
+        {"name": "Ann Lee & Bob Ray-Fox", "members": [{"name": "Bob Ray-Fox"}]},
+    ],
+    ids=str,
+)
+def test_a_pair_typed_as_one_name_is_written_with_its_players(entry):
+    state = typed(entry)
+
+    assert [each.text for each in xml(state).find(".//PAIR").iter("PLAYER_NAME")] == ["Ann Lee", "Bob Ray-Fox"]
+    assert all(f' "{name}"]' in exported(state, "pbn") for name in ("Ann Lee", "Bob Ray-Fox"))
+    assert opened(exported(state, "usebio")).state().name_of(1) == entry["name"]
+
+
+def test_two_membership_numbers_go_to_the_two_players():
+    root = xml(typed({"name": "Ann & Bob", "member_id": "401 & 77"}))
+
+    assert [each.text for each in root.iter("NATIONAL_ID_NUMBER")] == ["401", "77"]
+
+
+@pytest.mark.parametrize("name", ["Lind, Ana", "Table 1 NS", "Ann & Bob & Cy"])
+def test_a_name_that_does_not_give_two_players_is_warned_of(name):
+    state = typed({"name": name})
+
+    assert xml(state).find(".//PAIR").find("PLAYER") is None
+    assert f"the 2 players of {name}." in " ".join(registry.write(state, "usebio").warnings)
+
+
+def test_a_teams_name_is_not_its_players_but_members_typed_in_pairs_are():
+    play = Bridge("bridge-head-to-head")
+    play.do("enter", name="Salt & Pepper", members=[{"name": "Ann & Bob"}, {"name": "Cy & Di"}])
+    play.do("enter", name="Hart & Hind")
+
+    assert [each.text for each in xml(play.state).iter("PLAYER_NAME")] == ["Ann", "Bob", "Cy", "Di"]
+
+
+@pytest.mark.parametrize(("about", "name"), [({}, "Corn Hall"), ({"club_name": "Ash BC"}, "Ash BC")])
+def test_the_club_is_named_by_its_own_name_or_else_the_place(about, name):
+    play = event("bridge-howell", 4)
+    play.do("edit_tournament", about={"place": "Corn Hall", "club_number": "202", **about})
+
+    assert texts(xml(play.state).find("CLUB"), "CLUB_NAME", "CLUB_ID_NUMBER") == (name, "202")
+
+
+def test_butler_has_the_name_that_other_programs_read():
+    assert xml(event("bridge-howell", 4, scoring="butler").state).findtext(".//BOARD_SCORING_METHOD") == "BUTLER_IMPS"
+
+
+@pytest.mark.parametrize(("preset", "count"), [("bridge-swiss-teams", "0.5"), ("bridge-round-robin", "1")])
+def test_a_draw_counts_half_in_a_swiss_and_whole_elsewhere(preset, count):
+    play = event(preset, 4, boards=1)
+    play.play_round("pass")
+
+    assert [each.text for each in xml(play.state).iter("WINS_OR_DRAWS")] == [count] * 4
+
+
+def test_a_pair_that_left_early_has_no_place_and_is_on_no_traveller():
+    play = event("bridge-howell", 6, boards=1)
+    play.play_round()
+    play.do("withdraw", entrant="1")
+    play.play_out()
+
+    root = xml(play.state)
+    assert root.find(".//PAIR").find("PLACE") is None
+    assert "1" not in {each.text for tag in ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER") for each in root.iter(tag)}
+    assert "1 result: cancelled" in " ".join(registry.write(play.state, "usebio").warnings)
