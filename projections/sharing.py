@@ -5,6 +5,8 @@ members who do better with their own category's prizes keep those to themselves.
 they could have won and that goes to someone below them.
 """
 
+import math
+from collections import ChainMap, Counter
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -28,6 +30,11 @@ class Pool(NamedTuple):
     offers: list[Offer]
     entrants: list[int]
 
+    @property
+    def share(self) -> int:
+        """In whole cents."""
+        return sum(each.cents for each in self.offers) // len(self.entrants)
+
 
 def pools(group: Eligible, offers: Sequence[Offer]) -> list[Pool]:
     """What a group wins of `offers`, which come with the most valuable first.
@@ -35,27 +42,21 @@ def pools(group: Eligible, offers: Sequence[Offer]) -> list[Pool]:
     A category's prize is left for someone below if its members here get at least as much without it.
     """
     best, kept = _shared(group, offers), offers
+    first_choices = {next((each.category for each in offers if each.category in own), None) for own in group.values()}
     for category in dict.fromkeys(each.category for pool in best if len(pool.offers) > 1 for each in pool.offers):
-        first_choices = (next((each for each in offers if each.category in own), None) for own in group.values())
-        if category is None or any(each and each.category == category for each in first_choices):
+        if category is None or category in first_choices:
             continue
         others = [each for each in kept if each.category != category]
         without = _shared(group, others)
         taken = {each for pool in without for each in pool.offers}
         passed_on = [each for each in offers if each not in taken]
-        if not any(
-            offer.category in group[entrant] and offer.cents > _share(entrant, without)
-            for entrant in group
-            for offer in passed_on
+        shares = dict(ChainMap(*(dict.fromkeys(pool.entrants, pool.share) for pool in without)))
+        # Winning nothing is less than a prize with no amount.
+        if all(
+            shares.get(n, -1) >= each.cents for n, own in group.items() for each in passed_on if each.category in own
         ):
             best, kept = without, others
     return best
-
-
-def _share(entrant: int, among: list[Pool]) -> int:
-    """In whole cents. It is below zero for someone who wins nothing, which is less than a prize with no amount."""
-    mine = (pool for pool in among if entrant in pool.entrants)
-    return next((sum(each.cents for each in pool.offers) // len(pool.entrants) for pool in mine), -1)
 
 
 def _shared(group: Eligible, offers: Sequence[Offer]) -> list[Pool]:
@@ -99,17 +100,20 @@ def _richest(group: Eligible, taken: list[Offer]) -> list[str | None]:
     while len(categories) > 1:
         import networkx  # It is slow to load, and only a tie across categories needs it.
 
-        money = [sum(each.worth for each in taken if each.category == name) for name in categories]
-        members = [entrant for entrant, own in group.items() if any(name in own for name in categories)]
+        worths = [sum(each.worth for each in taken if each.category == name) for name in categories]
+        unit = math.lcm(*(each.denominator for each in worths))
+        money = [int(each * unit) for each in worths]
+        alike = Counter(filter(None, map(frozenset(categories).intersection, group.values())))
+        # Those who are in the same categories are one node. All sums are times the number of members, to stay whole.
         flow = networkx.DiGraph()
         for at, name in enumerate(categories):
-            flow.add_edge("fund", (at,), capacity=money[at])
-            flow.add_edges_from(((at,), entrant) for entrant in members if name in group[entrant])
-        flow.add_edges_from(((entrant, "paid") for entrant in members), capacity=Fraction(sum(money), len(members)))
+            flow.add_edge("fund", at, capacity=money[at] * alike.total())
+            flow.add_edges_from((at, own) for own in alike if name in own)
+        flow.add_weighted_edges_from(((own, "paid", count * sum(money)) for own, count in alike.items()), "capacity")
         paid, (unspent, _) = networkx.minimum_cut(flow, "fund", "paid")
-        if paid == sum(money):
+        if paid == sum(money) * alike.total():
             break
-        categories = [name for at, name in enumerate(categories) if (at,) in unspent]
+        categories = [name for at, name in enumerate(categories) if at in unspent]
     return categories
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from roundbook.domain.refusal import Malformed, Refused
 from roundbook.projections import standings
 from roundbook.projections.audit import why
-from roundbook.projections.audit.past import Past, position_of
+from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.audit.why import Why
 from roundbook.projections.standings import Standings
 from roundbook.service.files.formats import Hints
@@ -83,6 +83,6 @@ def point_in(opened: Opened, after_round: int | None, at: int | str | None, know
     """The position and the rounds that a question counts. Unasked, a last round with no results yet is left out."""
     if known not in get_args(Known):
         raise Malformed("bad_parameter", f'`known` is "now" or "then", not "{known}".', "known")
-    position = position_of(opened.history, at, after_round if known == "then" else None)
+    position = position_of(opened.history, at, known_round(known, after_round, at))
     unasked = after_round is None and at is None
     return position, opened.imported.after_round if opened.imported and unasked else after_round

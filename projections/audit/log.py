@@ -10,10 +10,10 @@ from roundbook.domain.audit.disputes import DisputeDecided, DisputeLodged
 from roundbook.domain.catalog import name_of
 from roundbook.domain.messages import Event, Recorded
 from roundbook.domain.tournament.closing import StandingsPublished
-from roundbook.domain.tournament.results import ResultCorrected
 from roundbook.domain.tournament.rounds import RoundCancelled, RoundPublished
 from roundbook.domain.tournament.setup import RulesChanged
 from roundbook.projections.audit.past import Past, Source
+from roundbook.projections.audit.remedy import is_correction
 from roundbook.projections.audit.undo import undo
 from roundbook.projections.times import iso
 from roundbook.projections.visibility import Sight
@@ -118,8 +118,8 @@ def _label(event: Event) -> str | None:
             return f"Round {event.round} cancelled"
         case StandingsPublished():
             return "Final standings" if event.final else f"Posted after round {event.after_round}"
-        case ResultCorrected():
-            return f"Match {event.match} corrected"
+        case _ if is_correction(event):
+            return f"Match {event.about_match()} corrected"
         case RulesChanged():
             return "Rules changed"
         case DisputeLodged():

@@ -66,6 +66,14 @@ class Past:
         return [self.source(position) for position in sorted(set(positions))]
 
 
+def known_round(known: str, after_round: int | None, at: str | int | None) -> int | None:
+    """The `known_after` of a question. "Then" with no round or moment would pass today's table off as an old one."""
+    if known == "then" and after_round is None and at is None:
+        detail = "As known when? Name the round with `after_round`, or at the command line with --after-round."
+        raise Malformed("bad_parameter", detail, "known")
+    return after_round if known == "then" else None
+
+
 def position_of(history: History, at: str | int | None, known_after: int | None = None) -> int:
     """The position that a reader means: a number, a time such as `14:05`, or a date and time. By default the last.
 

@@ -22,6 +22,11 @@ _CORRECTIONS = {
 _FIRST_ENTRIES = {"result_recorded", "forfeit_recorded", "board_recorded"}
 
 
+def is_correction(event: Event) -> bool:
+    """Whether an event changes what had been entered for a match."""
+    return event.__struct_config__.tag in _CORRECTIONS
+
+
 def remedy(history: History, dispute: Dispute) -> Iterator[Recorded]:
     """These are the events sent with the decision, those whose reason begins `Dispute 3:`, and corrections of the
     disputed match while the dispute was open. If there were none by the decision, the match's next correction counts.
@@ -47,7 +52,7 @@ def remedy(history: History, dispute: Dispute) -> Iterator[Recorded]:
             elif decided:
                 own = dispute in decided and _sent_for(state, event, dispute, decided)
             else:
-                own = on_match and ((kind in _CORRECTIONS and awaited) or (kind in _FIRST_ENTRIES and slot in emptied))
+                own = on_match and ((is_correction(event) and awaited) or (kind in _FIRST_ENTRIES and slot in emptied))
             if own:
                 found = True
                 if kind in ("result_voided", "board_cleared"):

@@ -31,7 +31,7 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     broadcast: Annotated[bool, Meta(description="Sees results that are still hidden from the players.")] = False
     producer: Annotated[bool, Meta(description="May choose what the overlays show.")] = False
     audit: Annotated[
-        bool, Meta(description="For an appeals committee: a viewer who reads all that a director reads.")
+        bool, Meta(description="For an appeals committee: reads what a director reads, and decides disputes.")
     ] = False
     delay: Delay = 0
     screen: Annotated[

@@ -14,7 +14,7 @@ from roundbook.domain.draw import Draw
 from roundbook.domain.messages import Context, Role
 from roundbook.domain.pairing.base import Job
 from roundbook.projections.audit import chart, difference, log, posted, preview, why, why_paired
-from roundbook.projections.audit.past import Past, position_of
+from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.times import iso
 from roundbook.service.audit import archive
 from roundbook.service.audit.desk import OFFICIALS_DESK, PUBLIC_DESK
@@ -55,7 +55,7 @@ async def explain_ranking(
     tried = None if tiebreaks is None else tiebreaks.replace(",", " ").split()
 
     def explain(past: Past) -> why.Why:
-        position = position_of(past.history, at, after_round if known == "then" else None)
+        position = position_of(past.history, at, known_round(known, after_round, at))
         return why.why(past, a, b, at=position, after_round=after_round, tiebreaks=tried)
 
     return await _ask(visit, explain)

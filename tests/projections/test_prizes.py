@@ -108,6 +108,7 @@ def test_a_withdrawn_entrant_wins_nothing_unless_the_rules_say_so():
     play.do("withdraw", entrant="1")
     assert paid(play.state) == {2: 100, 3: 50}
     assert paid(as_released(play.state)) == {1: 100, 2: 50}
+    assert paid(play.state.with_entrant(replace(play.state.entrants[1], standing="kept_in"))) == {1: 100, 2: 50}
     play.do("change_rules", rules={"prizes_for_withdrawn": True})
     assert paid(play.state) == {1: 100, 2: 50}
 

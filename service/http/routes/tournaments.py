@@ -10,9 +10,10 @@ from litestar import Response, delete, get, post
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
+from roundbook.domain.audit.disputes import DecideDispute
 from roundbook.domain.catalog import AnyCommand
 from roundbook.domain.messages import Role
-from roundbook.domain.refusal import Conflict, Unknown
+from roundbook.domain.refusal import Conflict, Forbidden, Unknown
 from roundbook.domain.tournament.setup import NewTournament
 from roundbook.service.access.links import LONGEST_DELAY
 from roundbook.service.http.visit import Visit
@@ -109,10 +110,17 @@ async def delete_tournament(visit: Visit, t: str, purge: bool = False) -> None:
     await visit.service.hall.delete(t, purge=purge)
 
 
-@post("/tournaments/{t:str}/commands", role=Role.SCORER, status_code=200, body=Commands, idempotent=True)
+@post(
+    "/tournaments/{t:str}/commands", role=Role.SCORER, officials=True, status_code=200, body=Commands, idempotent=True
+)
 async def send_commands(visit: Visit) -> Ack:
     """Apply one command, or an array of them, all or nothing. The answer comes once they are committed."""
-    return await visit.submit(await visit.commands())
+    commands = await visit.commands()
+    if visit.caller.audit:
+        if not all(isinstance(each, DecideDispute) for each in commands):
+            raise Forbidden("role_too_low", "A committee's link can only decide a dispute. Ask a director.")
+        visit.caller = replace(visit.caller, role=Role.DIRECTOR)
+    return await visit.submit(commands)
 
 
 ROUTES = [list_tournaments, create_tournament, delete_tournament, send_commands]

@@ -10,6 +10,7 @@ from roundbook.domain.messages import Role
 from roundbook.domain.refusal import Malformed
 from roundbook.domain.state import State
 from roundbook.projections import cards, draft, overview, people, prizes, rounds, standings
+from roundbook.projections.audit.past import known_round
 from roundbook.service.http.parameters import AfterRound, At, Known
 from roundbook.service.http.visit import Visit
 from roundbook.service.reading import views
@@ -56,7 +57,7 @@ async def read_standings(
     ] = None,
 ) -> Response[bytes]:
     """Read the table: now, after a round, or as it stood at any moment."""
-    sight = visit.sight(at, after_round if known == "then" else None)
+    sight = visit.sight(at, known_round(known, after_round, at))
     if tiebreaks is not None:
         tried = tuple(tiebreaks.replace(",", " ").split())
         return visit.page(sight.page(views.Projected(_standings_under, (tried, after_round, top, category))))
@@ -110,7 +111,7 @@ async def read_crosstable(
     visit: Visit, after_round: AfterRound = None, at: At = None, known: Known = "now"
 ) -> Response[bytes]:
     """Read the table with every round's opponent and result."""
-    sight = visit.sight(at, after_round if known == "then" else None)
+    sight = visit.sight(at, known_round(known, after_round, at))
     return visit.page(sight.page(views.Crosstable(after_round)))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundbook.projections.audit.log import timeline
 from roundbook.projections.audit.past import Past
 from roundbook.projections.audit.posted import disputes
 from tests.support.playing import Play
@@ -73,3 +74,5 @@ def test_a_bridge_tables_ordinary_boards_are_not_the_remedy():
     line = {"type": "correct_board", "table": 1, "board": 1, "result": "4S N 9", "reason": "A revoke"}
     corrected = first_of(play, line, UPHOLD)
     assert credited(play) == [[corrected]]
+    marks = {each.position: each.label for each in timeline(Past(play.history)).landmarks}
+    assert marks[corrected] == "Match 1.1 corrected"

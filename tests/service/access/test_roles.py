@@ -33,7 +33,7 @@ ROUTE_ROLES = {
     "GET /metrics": "viewer",
 }
 INVITED = {
-    "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview"},
+    "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview", f"POST {T}/commands"},
     "producer": {
         f"PATCH {T}/producer",
         f"PUT {T}/look",

@@ -25,7 +25,20 @@ READS = (
 )
 
 
-async def test_a_committee_previews_and_reads_but_writes_nothing(server):
+async def test_a_committee_records_its_decision_and_nothing_beside_it(server):
+    t = await server.tournament(entrants=4)
+    await t.play_round()
+    await t.do("lodge_dispute", match="1.1", grounds="Wrong way round")
+    committee = await t.link("viewer", "The committee", audit=True)
+    decision = {"type": "decide_dispute", "dispute": 1, "upheld": True, "reasons": "The sheets agree"}
+    assert (await committee.refused([CORRECTION, decision]))["status"] == 403
+    for role in ("viewer", "scorer"):
+        assert (await (await t.link(role)).refused(decision))["status"] == 403
+    await committee.do(decision)
+    assert (await t.get("disputes"))["disputes"][0]["decided"]["by"] == "The committee"
+
+
+async def test_a_committee_previews_and_reads_but_changes_no_result(server):
     t = await server.tournament(entrants=4)
     await t.play_round()
     committee, before = await t.link("viewer", audit=True), await t.get("standings")
@@ -37,6 +50,8 @@ async def test_a_committee_previews_and_reads_but_writes_nothing(server):
     assert (await committee.get("log"))["entries"][0]["by"] == "Organiser"
     for path, method in (("preview", "POST"), ("archive", "GET")):
         assert (await t.public.problem(method, path, json=CORRECTION))["status"] == 401
+    for path in ("standings?known=then", "crosstable?known=then", "why?a=ana&known=then"):
+        assert (await t.problem("GET", path))["field"] == "known"
     assert (await t.problem("GET", "why?a=ana&at=999"))["code"] == "unknown_position"
 
 

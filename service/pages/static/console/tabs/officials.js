@@ -20,7 +20,7 @@ const ROLES = [
   ["director", "Director: runs the tournament"],
   ["viewer", "Viewer: reads, also if it is private"],
   ["producer", "Producer: chooses what the stream shows"],
-  ["audit", "Appeals committee: reads everything"],
+  ["audit", "Appeals committee: reads everything, decides disputes"],
   ["organiser", "Organiser: also appoints directors"],
 ];
 
