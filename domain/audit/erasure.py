@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Context, Event, Recorded, Role, Stamp
+from roundbook.domain.messages import Command, Context, Event, Note, Recorded, Role, Stamp
 from roundbook.domain.people import Entrant, Member, Person
 from roundbook.domain.refusal import Unknown
 from roundbook.domain.state import State
@@ -107,10 +107,10 @@ def _about(state: State, log: Sequence[Recorded], number: int) -> Iterator[int]:
     named_in = cache(Traces(_names(people)).named_in)
     for each, details in noted:
         # A namesake's entry, and a tournament named after someone, are not about this entrant.
-        if each.stamp.position in theirs or (
-            not isinstance(details, Person | Heading)
-            and any(map(named_in, (each.stamp.by, *_texts(msgspec.to_builtins(details)))))
-        ):
+        texts = () if isinstance(details, Person | Heading) else _texts(msgspec.to_builtins(details))
+        # An official's name can only go with the event's other details, so it stays beside others' entries.
+        sender = each.stamp.by if details is None or isinstance(details, Note) else ""
+        if each.stamp.position in theirs or any(map(named_in, (sender, *texts))):
             yield each.stamp.position
 
 

@@ -162,3 +162,34 @@ async def test_a_tie_shares_its_prizes_until_a_play_off_settles_it(one_server, o
     await console.choose("Save and publish again")
     await expect(awards.first).to_contain_text("120")
     assert (await tournament.get("standings"))["status"] == "final"
+
+
+async def test_a_deleted_tournament_is_restored_from_the_bin_or_purged(start_server, open_page):
+    server = await start_server()
+    t = await server.tournament(entrants=2)
+    page = (await Console.of(open_page, t)).page
+
+    async def delete(t, purge=False):
+        await page.goto(f"{server.url}/t/{t.id}/console#rules")
+        await press(page, "Delete")
+        await page.get_by_label("Purge it now").set_checked(purge)
+        await page.get_by_label("to confirm").fill(t.id)
+        await press(page, "Delete it")
+        await page.get_by_role("link", name="Bin").click()
+
+    await delete(t)
+    await press(page, "Restore")
+    await press(page, "Restore it")
+    await page.wait_for_url("**/console*")
+    assert (await t.get())["entrants"] == 2
+
+    await page.goto(f"{server.url}/bin")
+    await delete(t)
+    await press(page, "Purge")
+    await page.get_by_label("to confirm").fill(t.id)
+    await press(page, "Purge for good")
+    await shows(page, "The bin is empty")
+
+    await delete(await server.tournament(), purge=True)
+    await shows(page, "The bin is empty")
+    assert (await server.get("tournaments"))["tournaments"] == []

@@ -136,18 +136,17 @@ function detailsPanel() {
 }
 
 function deleteDialog() {
-  const warning = h(
-    "p",
-    { class: "notice bad" },
-    "Its log and its links go with it. This is the one thing that cannot be undone.",
-  );
+  const kept = h("p", null, "It goes to the bin with its links. The organiser can restore it from there for 30 days.");
+  const purge = input("Purge it now instead, with its automatic backups. This cannot be undone.", "purge", {
+    type: "checkbox",
+  });
   ask(
     "Delete the tournament",
-    [warning, input(`Type “${calls.id}” to confirm`, "id")],
-    "Delete for good",
-    async ({ id }) => {
-      if (id !== calls.id) throw refusal(`That is not “${calls.id}”.`, "id");
-      await calls.call("DELETE");
+    [kept, purge, input(`Type “${calls.id}” to confirm`, "id")],
+    "Delete it",
+    async (values) => {
+      if (values.id !== calls.id) throw refusal(`That is not “${calls.id}”.`, "id");
+      await calls.call("DELETE", "", { query: { purge: Boolean(values.purge) } });
       location.assign("/");
     },
   );
