@@ -12,6 +12,7 @@ from tests.support.playing import Play
 
 def what_shows(state):
     clock = state.clock
+    countdown = clock.countdown and (clock.countdown.ends_at, clock.countdown.label)
     return (
         standings(state).rows,
         entrants(state).entrants,
@@ -19,7 +20,7 @@ def what_shows(state):
         [(m.sides, m.status, m.result, m.table) for played in state.rounds for m in state.matches_of(played)],
         (state.name, state.about, state.private, overview(state).phase, state.rules.document, state.draft),
         [each.text for each in state.announcements],
-        (clock.starts_at is None, clock.paused_at is None, clock.length // 60_000, clock.extra, clock.countdown),
+        (clock.starts_at is None, clock.paused_at is None, clock.length // 60_000, clock.extra, countdown),
     )
 
 
