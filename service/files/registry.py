@@ -66,5 +66,5 @@ def writer_for(state: State, name: str) -> Writer:
 
 
 def write(state: State, name: str, wanted: Wanted | None = None) -> Written:
-    """A visible state as a file."""
+    """Write a state, which the caller has already filtered for its reader, in the named format."""
     return writer_for(state, name).write(state, wanted or Wanted())

@@ -37,7 +37,7 @@ def _count(state: State, field: str, seen: State) -> int:
 
 def _values(entrant: Entrant, field: str) -> int:
     if field == "member_id":
-        return sum(bool(each.member_id) for each in (entrant.person, *entrant.person.members))
+        return bool(entrant.person.member_id) + sum(bool(each.member_id) for each in entrant.person.members)
     if field == "categories":
         return len(entrant.categories)
     if field in ("rating", "table"):

@@ -53,7 +53,8 @@ def grids(data: bytes, encoding: str | None, choose: Choice) -> tuple[list[Grid]
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         mend = "Save the list as CSV or xlsx. If it is UTF-16 without a byte order mark, state the encoding."
         raise Malformed("bad_file", f"This is neither text nor an xlsx workbook. {mend}")
-    listed = ["" if line.startswith("```") else line for line in lines(text.rstrip("\x1a"))]  # pasted from a chat
+    # A list that was pasted from a chat may still have its code fences.
+    listed = ["" if line.startswith("```") else line for line in lines(text.rstrip("\x1a"))]
     if sum(1 for line in listed if line.strip(SEPARATORS + " ")) > MAX_ROWS:
         raise _too_long()
     if long := next((number for number, line in enumerate(listed, 1) if len(line) > MAX_LINE), None):
@@ -108,7 +109,7 @@ def _tidy(text: str) -> str:
 
 
 def _sheets(data: bytes, choose: Choice) -> tuple[list[Grid], list[str]]:
-    import openpyxl  # slow to load, and most runs never need it
+    import openpyxl  # It is slow to load, and most runs never need it.
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -118,14 +119,14 @@ def _sheets(data: bytes, choose: Choice) -> tuple[list[Grid], list[str]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
-                sheet.reset_dimensions()  # some programs state them wrongly
+                sheet.reset_dimensions()  # Some programs state a sheet's size wrongly.
             tops = [Grid(_rows(sheet.iter_rows(max_row=TOP, values_only=True)), sheet.title) for sheet in sheets]
             title = choose(tops).sheet
             others = [f"Only the sheet “{title}” was read."] if sum(bool(top.rows) for top in tops) > 1 else []
             return [Grid(_rows(book[title].iter_rows(values_only=True)), title)], others
     except Malformed:
         raise
-    except Exception as error:  # a damaged workbook raises whatever its zip, XML or cell reader happens to
+    except Exception as error:  # A damaged workbook can raise almost any error.
         raise Malformed("bad_file", "This is no readable xlsx workbook. Save it again as xlsx or as CSV.") from error
 
 

@@ -122,7 +122,7 @@ class _Reader:
         self.rating_sizes = {_size(self.text(row, *column)) for row in header.below for column in rated} - {None}
 
     def _has_a_row_a_member(self) -> bool:
-        """Beside players' names, a team is what is entered, unless the rows describe players: then it is their club."""
+        """Whether each row is one player of a team. If the rows give personal details, the team is only a club."""
         if self.numbered or Column("members") in self.columns:
             return not self.numbered and self._teams_repeat()
         if not any(Column(part) in self.columns for part in ("name", "last")):
@@ -277,7 +277,7 @@ class _Reader:
 
 
 def _is_day_first(text: str) -> bool | None:
-    """What a date such as 23/04/1987 proves about its list, if anything."""
+    """True if a date such as 23/04/1987 proves that its list puts the day first, and None if it proves nothing."""
     found = re.match(r"([0-9]{1,2})[/-]([0-9]{1,2})[/-]", text)
     if not found or (int(found[1]) > 12) == (int(found[2]) > 12):
         return None
@@ -285,7 +285,7 @@ def _is_day_first(text: str) -> bool | None:
 
 
 def _size(rating: str) -> str | None:
-    """What a rating proves about its list's scale, if anything. No scale with three decimals goes below 2."""
+    """Whether a rating shows its list's ratings to be large or small. No scale with three decimals goes below 2."""
     if not DECIMAL.fullmatch(rating) or not rating.strip("0.,"):
         return None
     if GROUPED.fullmatch(rating):

@@ -45,7 +45,7 @@ class Plan:
     repairs: list[str] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)
-    """The row behind each command."""
+    """For each command, the number of the row that it came from."""
 
 
 def plan_for(listing: Listing, state: State) -> Plan:
@@ -81,7 +81,7 @@ def plan_for(listing: Listing, state: State) -> Plan:
 
 
 def _without_repeats(entrants: list[Listed], plan: Plan) -> list[Listed]:
-    """A row that repeats another is one entry made twice. With nothing but a name to go by, it is a namesake."""
+    """Skip each row that repeats another. Two rows that give only the same name are kept, as namesakes."""
     kept, rows, names = [], dict[str, int](), dict[Hashable, int]()
     owners: dict[tuple[str, str], int] = {}
     for listed in entrants:
@@ -100,7 +100,7 @@ def _without_repeats(entrants: list[Listed], plan: Plan) -> list[Listed]:
 
 
 def _name(listed: Listed) -> tuple[str, ...]:
-    """The same for `Lind, Ana` and `ana lind`."""
+    """A key for comparing names, which is the same for `Lind, Ana` and `ana lind`."""
     return tuple(sorted(plain(word) or word for word in re.findall(r"[^\s,&]+", listed.name)))
 
 
@@ -192,7 +192,7 @@ def _values(listed: Listed) -> dict[str, Any]:
 
 
 def _with_known(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
-    """A row that says less than is recorded, as a year does of a date, leaves the rest as it is."""
+    """Keep what is recorded where a row is less exact, as when it gives only the year of a known birth date."""
     if "born" in new and old.get("born", "").startswith(new["born"]):
         new["born"] = old["born"]
     if "members" in new and new["members"] != old.get("members"):

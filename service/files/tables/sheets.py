@@ -29,13 +29,13 @@ def csv_text(table: Table) -> str:
 
 
 def csv_file(table: Table) -> bytes:
-    """With a byte order mark, without which Excel takes UTF-8 for its local code page."""
+    """The file starts with a byte order mark, as Excel would otherwise read it in the local code page."""
     return csv_text(table).encode("utf-8-sig")
 
 
 def workbook(tables: list[Table]) -> bytes:
     """An xlsx file with a sheet for each table, headings frozen and columns as wide as their text."""
-    from openpyxl import Workbook  # slow to load, and most runs never need it
+    from openpyxl import Workbook  # It is slow to load, and most runs never need it.
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 

@@ -122,7 +122,7 @@ def _spell_byes(report: Report) -> None:
 
 
 def _likely_scheme(report: Report) -> Scheme:
-    """The usual scheme that explains most of the points column. Another than 1-½-0 has to explain all of it."""
+    """The first usual scheme that explains the whole points column, or 1-½-0 if none does."""
     scored = [player for player in report.players.values() if player.points is not None]
     for scheme in USUAL_SCHEMES:
         if all(player.points == _earned(player.cells, scheme) for player in scored):

@@ -30,6 +30,8 @@ class Notes(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """By round, the players whose `Z` is neither a rest nor a bye that they asked for."""
     unfinished: dict[Round, dict[Number, Status]] = {}
     """By round and White player, how a game without a result stands."""
+    winners: dict[Round, list[Number]] = {}
+    """By round, the players who were named the winners of drawn games in an elimination."""
     adjustments: Annotated[list[tuple[Round, Number, Hundredths]], Meta(max_length=1000)] = []
     """The penalties and bonuses of a TRF16, which has no record for them."""
     orders: Annotated[list[tuple[Literal["lots", "playoff"], list[Number]]], Meta(max_length=1000)] = []
@@ -48,5 +50,11 @@ class Notes(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def players(self) -> set[int]:
         """Every start number that the notes name."""
-        groups = (self.withdrawn, *self.absent.values(), *self.unfinished.values(), *(each for _, each in self.orders))
+        groups = (
+            self.withdrawn,
+            *self.absent.values(),
+            *self.winners.values(),
+            *self.unfinished.values(),
+            *(each for _, each in self.orders),
+        )
         return {number for group in groups for number in group} | {number for _, number, _ in self.adjustments}

@@ -38,6 +38,8 @@ def notes_on(text: str, ranking: Ranking, cards: Mapping[int, Card], numbers: Ma
             status = STATUSES.get(entry.kind)
             if status and entry.side == 0 and status != status_without_result(entry.round, paired, round_robin):
                 notes.unfinished.setdefault(entry.round, {})[number] = status
+            if entry.match and state.rules.general.losses and state.matches[entry.match].named_winner == entrant:
+                notes.winners.setdefault(entry.round, []).append(number)
             # Only a round robin's rests and an elimination's order tell an absence from a zero-point bye.
             if (round_robin and entry.kind in (Kind.ABSENT, Kind.ZERO_BYE)) or (
                 state.rules.general.losses and entry.kind is Kind.ABSENT

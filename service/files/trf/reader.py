@@ -14,6 +14,7 @@ from roundbook.domain.tournament.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.tournament.deferrals import Adjourn, Postpone
 from roundbook.domain.tournament.drafting import PairRound
 from roundbook.domain.tournament.entries import Enter
+from roundbook.domain.tournament.knockout import NameWinner
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.domain.tournament.rounds import CancelMatch, PublishRound
@@ -67,6 +68,7 @@ class _Play:
         self.absent = {(at, number) for at, numbers in report.notes.absent.items() for number in numbers}
         self.left = {player.number: self._left_after(player) for player in self.players}
         self.scores = Counter[int]()
+        self.winners: list[Command] = []
 
     def steps(self) -> Iterator[list[Command]]:
         yield [*map(_entry, self.players), *self._kept_apart(), *self._adjustments(0), *self._withdrawals(0)]
@@ -74,7 +76,8 @@ class _Play:
             yield from self._round(number)
 
     def optional(self) -> Iterator[Command]:
-        """Byes to come, lots and play-offs. The rules may refuse one, and the games should still be imported."""
+        """What follows `steps`. The rules may refuse one of these, and the games should still be imported."""
+        yield from self.winners
         for number in range(self.paired + 1, max(len(player.cells) for player in self.players) + 1):
             yield from self._byes(number)
         for kind, order in self.report.notes.orders:
@@ -94,6 +97,8 @@ class _Play:
         for board, white in enumerate(whites, 1):
             if result := self._result(white, number):
                 yield [RecordResult(f"{number}.{board}", result)]
+                named = {white.number, white.cell(number).opponent} & {*self.report.notes.winners.get(number, ())}
+                self.winners += [NameWinner(f"{number}.{board}", str(winner)) for winner in named]
             else:
                 yield self._put_off(white, number, f"{number}.{board}")
         yield [*self._adjustments(number), *self._withdrawals(number)]

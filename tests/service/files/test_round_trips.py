@@ -34,6 +34,7 @@ SETTINGS = [
     {"cycles": 3},
     {"leavers": "annul"},
     {"pairing": "swiss"},
+    {"losses": 1},
     {"losses": 2},
 ]
 REAL = [
@@ -61,6 +62,8 @@ def between_rounds(play, chance):
         (0.3, "adjust_score", {"entrant": someone(), "points": chance.choice([-1, -0.5, 0.5]), "reason": "Ruled"}),
         (0.2, "enter", {"name": f"Late {play.state.position}", "rating": chance.randrange(1400, 2600)}),
         (0.1, "draw_lots", {}),
+        (0.2, "seed", {}),
+        (0.1, "change_rules", {"rules": chance.choice(SETTINGS)}),
     ]
     for likelihood, kind, fields in wishes:
         if chance.random() < likelihood:
@@ -80,6 +83,7 @@ def chess_event(preset, seed):
             if chance.random() < 0.85:
                 result = chance.choice([*RESULTS, "0-0", "1/2-0", "1-0 unrated"])
                 attempt(play, "record_result", match=match.id, result=result)
+                attempt(play, "name_winner", match=match.id, entrant=play.state.id_of(chance.choice(match.sides)))
             else:
                 attempt(play, chance.choice(["postpone", "adjourn", "resume_match", "cancel_match"]), match=match.id)
     between_rounds(play, chance)
