@@ -123,7 +123,7 @@ class Decisions:
             self._answers.append(answer)
         if erases:
             return range(first, self._last.position + 1)  # to be worded from the history without the names
-        return Ack(self._last.position, chain.receipt(self._last), outcome.said)
+        return Ack(self._last.position, chain.receipt(self._last), outcome.said, outcome.warnings)
 
 
 def _timed(recorded: Sequence[Recorded], chain_time: int, step: Step | None) -> Sequence[Recorded]:
@@ -141,4 +141,4 @@ def acknowledge(records: Sequence[Sealed], history: History, positions: range) -
     """The answer for events that are in the log. It is worded afresh, so no stored answer holds a name."""
     last = positions.stop - 1
     said = history.sentences(positions.start, last)
-    return Ack(last, chain.receipt(records[last - 1]), said)
+    return Ack(last, chain.receipt(records[last - 1]), said, history.warnings(positions.start, last))

@@ -37,6 +37,8 @@ class Ack(Struct, frozen=True):
     position: int
     receipt: str
     said: tuple[str, ...]
+    warnings: tuple[str, ...]
+    """What was allowed but may be a slip, such as a second entrant of the same name."""
 
 
 @dataclass(frozen=True)

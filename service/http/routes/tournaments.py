@@ -92,7 +92,7 @@ async def create_tournament(visit: Visit) -> Response[Created]:
 async def _create(visit: Visit, new: NewTournament) -> Response[Created]:
     tournament, ack = await visit.service.hall.create(new, visit.caller, visit.key)
     visit.trace.tournament, visit.trace.position = tournament.id, ack.position
-    created = Created(ack.position, ack.receipt, ack.said, tournament.id)
+    created = Created(ack.position, ack.receipt, ack.said, ack.warnings, tournament.id)
     return Response(created, headers={"location": f"/api/v1/tournaments/{tournament.id}"})
 
 

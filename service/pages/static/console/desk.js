@@ -56,6 +56,7 @@ export function read(path, query) {
 export async function act(commands, committed) {
   const ack = await writeOnce([calls.id, commands], (key) => calls.send(commands, key));
   committed?.();
+  warn(ack.warnings);
   const shown = done(summary(ack.said), ack.position, ack.said.length);
   if (!committed) await shown;
   return ack;
@@ -74,7 +75,7 @@ export async function choose(commands) {
  * Shows each warning at the top of the page until it is dismissed, since a toast goes with the next action.
  * @param {string[]} warnings
  */
-export function warn(warnings) {
+function warn(warnings) {
   for (const text of warnings) {
     if ([...warned.querySelectorAll(".grow")].some((each) => each.textContent === text)) continue;
     const close = button("Dismiss", () => notice.remove(), { class: "small" });
