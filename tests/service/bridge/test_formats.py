@@ -70,7 +70,8 @@ async def test_a_format_is_played_to_its_end_with_a_correction_and_a_withdrawal(
 
     before = await scores(event)
     card = await event.get("bridge/scorecards/ana")
-    own = next(each for played in card["rounds"] for each in played["lines"])
+    standing = (played for played in card["rounds"] if not played["note"].startswith("cancelled"))
+    own = next(each for played in standing for each in played["lines"])
     place = {key: own["line"][key] for key in ("match", "table", "board")}
     disaster = f"7NTXX {own['direction'][0]} -13"
     await event.do("correct_board", **place, result=disaster, replaces=own["line"]["result"], reason="Misread")
