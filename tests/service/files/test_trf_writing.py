@@ -142,3 +142,20 @@ def test_points_in_quarters_are_kept_if_four_columns_hold_them_and_warned_of_if_
 def test_another_sport_has_no_trf():
     with pytest.raises(Refused, match="Choose from xlsx"):
         registry.write(Play("badminton-swiss", 2).state, "trf")
+
+
+def test_a_late_entry_seeded_by_rating_renumbers_every_round_of_the_report():
+    play = Play("chess-dutch", rounds=5)
+    play.send([{"type": "enter", "name": f"Rated {each}", "rating": each} for each in (2000, 1800, 1600, 1400)])
+    play.pair([["1", "3"], ["4", "2"]])
+    play.results("1-0", "0-1")
+    play.do("enter", name="Rated 1900", rating=1900)
+    play.do("seed", by="rating")
+    players = [line for line in trf_of(play.state, "trf").splitlines() if line.startswith("001")]
+    assert [(line[4:8].strip(), line[48:52], line[91:99].strip()) for line in players] == [
+        ("1", "2000", "4 w 1"),
+        ("2", "1900", "0000 - Z"),
+        ("3", "1800", "5 b 1"),
+        ("4", "1600", "1 b 0"),
+        ("5", "1400", "3 w 0"),
+    ]
