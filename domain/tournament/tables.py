@@ -19,8 +19,9 @@ def _exists(state: State, table: int) -> bool:
 
 
 def check_table(state: State, table: int | None) -> None:
-    """Refuse a table beyond the last of a hall whose courts are listed."""
-    if table is not None and not _exists(state, table):
+    """Refuse a table beyond the last of a hall whose courts are listed, unless a movement seats someone there."""
+    seated = (sitting.table for match in state.matches.values() for sitting in match.sittings)
+    if table is not None and not _exists(state, table) and table not in seated:
         noun, count = state.rules.sport.table_title.lower(), len(state.rules.general.courts)
         detail = f"There is no {noun} {table}: the hall has {counted(count, noun)}. Choose one, or add to `courts`."
         raise Refused("unknown_table", detail, "table")

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from roundbook.domain.messages import Role
+from roundbook.domain.tournament.tables import check_table
 from roundbook.service.access.gate import public_delay, set_public_delay
 from roundbook.service.access.links import Delay, Link, OverlayTerms, Terms
 from roundbook.service.http.visit import Visit
@@ -96,6 +97,8 @@ async def list_links(visit: Visit) -> LinkList:
 async def make_link(visit: Visit) -> NewLink:
     """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
     terms = await visit.body(Terms)
+    if terms.table and visit.tournament_if_any:
+        check_table(visit.tournament.history.state, terms.table)
     return _new(visit, *await visit.service.access.links.make(terms, visit.tournament_if_any, visit.caller))
 
 
