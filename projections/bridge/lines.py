@@ -46,6 +46,8 @@ class LineView(BoardView, omit_defaults=True, kw_only=True):
     ns: SeatView
     ew: SeatView
     status: Literal["missing", "hidden", "entered"]
+    turned: bool = False
+    """Whether the pairs sat the wrong way round. `ns` and `ew` are as they really sat."""
     result: str | None = None
     kind: str | None = None
     contract: str | None = None
@@ -115,6 +117,7 @@ def _line(match: Match, slot: Slot, half: int, ns: SeatView, ew: SeatView) -> Li
         ns=ns,
         ew=ew,
         status="entered" if slot in play.lines else "hidden" if play.has(slot) else "missing",
+        turned=slot in play.turned,
     )
     if line := play.lines.get(slot):
         outcome = line.outcome

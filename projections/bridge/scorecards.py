@@ -22,7 +22,7 @@ from roundbook.projections.standings import Number
 class BoardRow(BoardView, kw_only=True):
     segment: int
     lines: list[LineView]
-    """Those with the first side North-South come first."""
+    """Those with the first side due to sit North-South come first."""
     points: list[Number] | None
     """For the first side and the second."""
 
@@ -43,6 +43,7 @@ class Comparison(Struct, kw_only=True):
     boards: list[BoardRow]
     won: list[Number] | None
     """The IMPs, matchpoints or board points that each side has won."""
+    half_time: list[Number] | None
     adjustments: list[Number]
     vps: list[Number] | None
     scale: str | None
@@ -60,7 +61,9 @@ def comparison(state: State, match_id: str) -> Comparison:
     sport, match = bridge_of(state), state.match(match_id)
     first = state.id_of(match.sides[0])
     by_board: dict[int, list[LineView]] = {}
-    for line in sorted(lines_of(state, match), key=lambda line: (line.board, line.ns.entrant != first)):
+    for line in sorted(
+        lines_of(state, match), key=lambda line: (line.board, (line.ns.entrant != first) != line.turned)
+    ):
         by_board.setdefault(line.board, []).append(line)
     segments = {board: sitting.segment for sitting in match.sittings for board in sitting.boards}
     rows = [
@@ -75,6 +78,7 @@ def comparison(state: State, match_id: str) -> Comparison:
         for board, lines in by_board.items()
     ]
     verdicts = _verdicts(state, match)
+    half_time = sport.half_time(match) if isinstance(sport, TeamsBase) else None
     in_vps = verdicts if sport.in_victory_points else None
     return Comparison(
         position=state.position,
@@ -89,6 +93,7 @@ def comparison(state: State, match_id: str) -> Comparison:
         unit=sport.unit,
         boards=rows,
         won=[figure(verdict.won) for verdict in verdicts] if verdicts else None,
+        half_time=[figure(won) for won in half_time] if half_time else None,
         adjustments=[figure(adjusted_by(match, side)) for side in range(len(match.sides))],
         vps=[shown(verdict.points) for verdict in in_vps] if in_vps else None,
         scale=in_vps[0].scale if in_vps else None,

@@ -134,6 +134,8 @@ def _note(match: MatchView) -> str:
         return "Retired"
     if "length" in facts:
         return f"Match to {facts['length']}"
+    if match.status != "finished" and "half_time" in facts and facts["half_time"] == facts.get("running"):
+        return f"{facts['unit']} at half time"
     if compared := facts.get("boards_compared"):
         return f"{facts['unit']} after {counted(compared, 'board')}"
     return "Result" if match.status == "finished" else ""

@@ -68,13 +68,17 @@ class EventRow(Struct, frozen=True):
     announcement: str
 
 
+_HALVES = {"a": ", first half", "b": ", second half"}
+
+
 def event_row(overview: Overview, announcement: str) -> EventRow:
     played = f"{overview.round} of {overview.rounds}" if overview.rounds else str(overview.round)
     stages = {"entries": "", "finished": "Finished", "between_rounds": f"After round {played}"}
+    half = ", half time" if overview.phase == "break" else _HALVES.get(overview.label[-1:], "")
     return EventRow(
         name=overview.name,
         sport=overview.sport.title,
-        stage=stages.get(overview.phase, f"Round {played}"),
+        stage=stages.get(overview.phase, f"Round {played}{half}"),
         round=overview.label,
         score_title=overview.sport.score_title,
         final="final" if overview.phase == "finished" else "",

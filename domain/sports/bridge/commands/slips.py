@@ -114,7 +114,9 @@ class MoveBoard(OnBoard, frozen=True, tag="move_board", kw_only=True):
         match, lines = source.match.id, play_of(source.match).lines
         line, other = lines[source.slot], lines.get(target.slot)
         moved = _on_board(state, line, target)
-        why = Remarks(one_line(self.reason or "") or f"The result of board {self.to} was entered on board {self.board}")
+        why = Remarks(
+            one_line(self.reason or "") or f"The result of board {self.to} was entered on board {self.board}."
+        )
         if other is None:
             kept = Remarks(source=line.source) if line.source else None
             return [

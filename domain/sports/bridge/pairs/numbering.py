@@ -47,10 +47,20 @@ def held_numbers(state: State, movements: Movements) -> dict[int, int]:
     return held
 
 
+def in_order_of_matches(state: State, pairs: tuple[int, ...]) -> list[int]:
+    """The pairs as a log that records no numbers has them: by round 1's matches, then by first round and seed."""
+    first: dict[int, tuple[int, int]] = {}
+    for played in state.rounds:
+        for pair in (side for match in state.matches_of(played) for side in match.sides):
+            first.setdefault(pair, (played.number, len(first) if played.number == 1 else state.entrants[pair].seed))
+    return [*sorted(first, key=first.__getitem__), *(pair for pair in pairs if pair and pair not in first)]
+
+
 def can_resize(movements: Movements, tables: int, to: int, done: int) -> bool:
     """Whether the rounds so far are also the start of the movement for another number of tables."""
     old, new, shared = movements(tables)[:done], movements(to)[:done], min(tables, to)
-    return tables == to or (bool(new) and [row[:shared] for row in old] == [row[:shared] for row in new])
+    same = all(before[:shared] == after[:shared] for before, after in zip(old, new, strict=False))
+    return tables == to or (bool(new) and len(new) >= len(old) and same)
 
 
 def _tables_for(pairs: int) -> int:

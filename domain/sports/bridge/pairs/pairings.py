@@ -14,6 +14,7 @@ from roundbook.domain.sports.bridge.movements.howell import MOST_TABLES, howell
 from roundbook.domain.sports.bridge.movements.mitchell import mitchell
 from roundbook.domain.sports.bridge.movements.plan import Movement, Place
 from roundbook.domain.sports.bridge.pairs.moving import Moving
+from roundbook.domain.sports.bridge.pairs.numbering import in_order_of_matches
 from roundbook.domain.values import Label
 
 Sections = Annotated[
@@ -67,7 +68,9 @@ class Mitchell(Moving, frozen=True):
 
     def amend(self, field: Field) -> None:
         if self.divisions:
-            for number, pair in enumerate(self.pairs(field.state)):
+            state, pairs = field.state, self.pairs(field.state)
+            recorded = any(played.numbers for played in state.rounds)
+            for number, pair in enumerate(pairs if recorded else in_order_of_matches(state, pairs)):
                 if pair:
                     field.cards[pair].division = self.divisions[number % 2]
             for card in field.cards.values():

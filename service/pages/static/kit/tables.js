@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { inFull, number, score } from "../figures.js";
 import { withoutGame } from "../sports/byes.js";
+import { seatsAhead } from "./halves.js";
 import { capital, outcome, resultWords, where } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -120,6 +121,16 @@ function cellsIn(row, round) {
 }
 
 /**
+ * Under a team's name, where its pairs sit in the half that is in play or comes next.
+ * @type {(match: import("./types.js").Match, side: number, stage: import("./halves.js").Stage) => HTMLElement[]}
+ */
+export function seatsNote(match, side, stage) {
+  return seatsAhead(match, side, stage).map(({ pair, seat }) =>
+    h("div", { class: "muted small" }, `Pair ${pair} at ${seat}`),
+  );
+}
+
+/**
  * A round by table.
  * @param {Round} round
  * @param {Overview["sport"]} sport
@@ -130,7 +141,7 @@ export function pairingsTable(round, sport, naming) {
   const games = round.matches.map((match) => {
     const side = (/** @type {number} */ at) =>
       cell(
-        naming({ entrant: match.sides[at], name: match.names[at] }),
+        [h("div", null, naming({ entrant: match.sides[at], name: match.names[at] })), seatsNote(match, at, round)],
         match.winner === match.sides[at] ? "strong" : "",
       );
     const other = match.sides.length > 1 ? side(1) : cell(withoutGame(sport), "muted");

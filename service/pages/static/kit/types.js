@@ -22,7 +22,7 @@
  * @property {Record<string, any>} rules
  *
  * @typedef {{table: number, segment: number, boards: number[], seats: {entrant: string, unit: number}[]}} Sitting
- * @typedef {{result: string, side: number | null, by: string}} Report
+ * @typedef {{result: string, side: number | null, by: string, line?: number[]}} Report
  * @typedef {{table: number | null, court?: string | null, sittings?: Sitting[], group?: number | null}} Placed
  *
  * @typedef {object} Match

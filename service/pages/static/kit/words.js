@@ -1,6 +1,7 @@
 /** How these pages put things. */
 
 import { number, result } from "../figures.js";
+import { halfName, halfTimeScore } from "./halves.js";
 
 /** @import { Match, Overview, Placed } from "./types.js" */
 
@@ -33,9 +34,10 @@ export function plural(noun) {
 }
 
 /** @param {Overview} overview */
-export function progress({ phase, round, rounds }) {
+export function progress({ phase, round, rounds, label }) {
   const at = round && phase !== "finished" ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "";
-  return [at, PHASES[phase]].filter(Boolean).join(" · ");
+  const half = phase === "playing" || phase === "break" ? capital(halfName({ label, phase })) : "";
+  return [at, half || PHASES[phase]].filter(Boolean).join(" · ");
 }
 
 /**
@@ -76,7 +78,7 @@ export function outcome(match) {
   // A result that is only a word, as at a pairs table, is told by what each side scored.
   if (/^\w+$/.test(match.result ?? "") && match.points) return match.points.map((each) => number(each)).join(" – ");
   if (match.status === "finished") return resultWords(match.result) || "Finished";
-  return match.status === "pending" || match.status === "bye" ? "" : capital(match.status);
+  return match.status === "pending" || match.status === "bye" ? halfTimeScore(match) : capital(match.status);
 }
 
 /**

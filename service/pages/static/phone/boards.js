@@ -5,12 +5,17 @@ import { fill, h } from "../dom.js";
 import { number } from "../figures.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { unanswered } from "../kit/sending.js";
+import { runs } from "../kit/words.js";
 import { conditions, seatName, withSuits } from "../sports/bridge.js";
 import { contractPad } from "./contract-pad.js";
 import { onOutbox, post, waiting } from "./outbox.js";
 
 /** @import { BoardLine, Table } from "../sports/bridge.js" */
-/** @typedef {{playing: boolean, in_break: boolean, sitting: Table, lines: BoardLine[]}} TableNow */
+/**
+ * @typedef {{pair: import("../sports/bridge.js").Seat, table: number, direction: string, boards: number[]}} NextSeat
+ * @typedef {{playing: boolean, in_break: boolean, sitting: Table, lines: BoardLine[], next_seats: NextSeat[],
+ *   half_time: number[] | null}} TableNow
+ */
 
 const RETRY_MS = 3000;
 
@@ -23,10 +28,11 @@ export function boardEntry({ feed, table, token, turn }) {
     h("div", { class: "stack" }),
     h("div", { class: "stack" }),
   ];
+  const halves = h("div", { class: "stack" });
   const receipt = h("p", { class: "notice good", role: "status" });
   /** @type {TableNow | null} */
   let now = null;
-  /** @type {number | null} A board picked out of turn. */
+  /** @type {string | null} The key of a board that is picked out of turn, or entered again. */
   let picked = null;
   /** @type {Set<string>} Answered, but not yet in what was last read. */
   const sent = new Set();
@@ -40,15 +46,16 @@ export function boardEntry({ feed, table, token, turn }) {
   const send = ({ match, board, ns, ew }, result, text) => {
     picked = null;
     fill(receipt);
-    post({ type: "record_board", match, table, board, ns: ns.entrant, ew: ew.entrant, result }, text, token);
+    post({ type: "report_board", match, table, board, ns: ns.entrant, ew: ew.entrant, result }, text, token);
   };
 
   function show() {
     const lines = now?.lines ?? [];
     const open = now?.playing && token ? lines.filter((line) => line.status === "missing" && !held(line)) : [];
-    const line = open.find((each) => each.board === picked) ?? open[0];
-    const pick = (/** @type {BoardLine} */ each) => {
-      picked = each.board;
+    const disputed = lines.find((each) => each.status !== "missing" && keyOf(each) === picked);
+    const line = disputed ?? open.find((each) => keyOf(each) === picked) ?? open[0];
+    const pick = (/** @type {BoardLine | null} */ each) => {
+      picked = each && keyOf(each);
       show();
     };
     const chip = (/** @type {BoardLine} */ each) =>
@@ -62,6 +69,13 @@ export function boardEntry({ feed, table, token, turn }) {
     );
     paint(pad, [line, open.length], () => [
       open.length > 1 && h("div", { class: "row", role: "group", "aria-label": "Boards to enter" }, open.map(chip)),
+      disputed &&
+        h(
+          "p",
+          { class: "notice warn" },
+          "Enter the right result. The recorded one stands until the director decides. ",
+          h("button", { class: "small", onclick: () => pick(null) }, "Leave it"),
+        ),
       line
         ? padFor(line)
         : now &&
@@ -74,14 +88,18 @@ export function boardEntry({ feed, table, token, turn }) {
               : "This table has entered all its boards.",
           ),
     ]);
+    paint(halves, [now?.next_seats, now?.half_time, now?.sitting.match], () => now && aboutHalves(now));
     const entered = lines.filter((each) => each.status !== "missing");
     paint(
       boards,
       entered,
       () =>
         entered.length > 0 && [
-          h("ul", { class: "lines" }, entered.map(enteredLine)),
-          h("p", { class: "muted small" }, "To change a board, call the director."),
+          h(
+            "ul",
+            { class: "lines" },
+            entered.map((each) => enteredLine(each, token ? () => pick(each) : null)),
+          ),
         ],
     );
   }
@@ -131,13 +149,19 @@ export function boardEntry({ feed, table, token, turn }) {
   onOutbox((answer) => {
     if (answer?.ack) {
       sent.add(keyOf(answer.entry.command));
+      const stands = answer.ack.said.some((said) => said.includes(" was reported as "));
       position = answer.ack.position;
-      fill(receipt, h("b", null, "Sent. "), answer.entry.text);
+      fill(
+        receipt,
+        h("b", null, "Sent. "),
+        answer.entry.text,
+        stands && " This board had a result already. If yours differs, the director decides.",
+      );
       reload();
     }
     show();
   });
-  return h("div", { class: "stack" }, receipt, h("section", { class: "card stack" }, seats, pad, boards));
+  return h("div", { class: "stack" }, receipt, h("section", { class: "card stack" }, seats, pad, halves, boards));
 }
 
 /** @param {Table} sitting */
@@ -150,8 +174,24 @@ function side(title, name) {
   return h("div", null, h("span", { class: "eyebrow" }, title), h("b", null, name));
 }
 
-/** @param {BoardLine} line */
-function enteredLine({ board, result, score }) {
+/** @param {TableNow} now */
+function aboutHalves({ sitting, half_time, next_seats }) {
+  const score = half_time && [sitting.ns, sitting.ew].map((seat, at) => `${seat.name} ${number(half_time[at])}`);
+  const goes = (/** @type {NextSeat} */ { pair, table, direction, boards }) =>
+    h(
+      "li",
+      null,
+      h("b", null, `${seatName(pair)}, pair ${pair.pair}`),
+      `: table ${table} ${direction}, boards ${runs(boards)}`,
+    );
+  return [
+    score && h("p", { class: "notice" }, h("b", null, "Half time: "), score.join(", ")),
+    next_seats.length > 0 && [h("h3", null, "Second half"), h("ul", { class: "lines" }, next_seats.map(goes))],
+  ];
+}
+
+/** @type {(line: BoardLine, dispute: (() => void) | null) => HTMLElement} */
+function enteredLine({ board, result, score }, dispute) {
   const points = score ? `${score > 0 ? "NS" : "EW"} ${number(Math.abs(score))}` : "";
   return h(
     "li",
@@ -159,5 +199,7 @@ function enteredLine({ board, result, score }) {
     h("b", null, `Board ${board}`),
     h("span", { class: "grow" }, withSuits(result ?? "entered")),
     points,
+    dispute &&
+      h("button", { class: "small quiet", "aria-label": `Board ${board} is wrong`, onclick: dispute }, "Wrong?"),
   );
 }

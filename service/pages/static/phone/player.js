@@ -5,12 +5,13 @@ import { h } from "../dom.js";
 import { topic } from "../feed.js";
 import { number, score } from "../figures.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
+import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
 import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { cardTable, linkedName, marks } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
-import { capital, outcome, plural, runs, tablesOf, where } from "../kit/words.js";
+import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf, readBack } from "../sports/index.js";
 import { store } from "../storage.js";
@@ -18,7 +19,7 @@ import { COMMON, frame } from "./frame.js";
 import { scorecard } from "./scorecard.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Card, Match, Overview, Sitting } from "../kit/types.js" */
+/** @import { Card, Match, Overview } from "../kit/types.js" */
 
 const calls = tournament();
 const id = document.body.dataset.player ?? "";
@@ -76,10 +77,36 @@ function whereNow(card, about) {
   const idle = card.row.withdrawn ? "Withdrawn" : card.row.out ? "Out" : withoutGame(about.sport, line.kind);
   return [
     free && h("div", null, h("p", { class: "eyebrow" }, `Round ${about.round}`), h("h2", { class: "seat" }, idle)),
+    seating(
+      games.filter((match) => match.group && match.round === about.round),
+      about,
+    ),
     ...games
       .sort((a, b) => b.round - a.round || firstBoard(a) - firstBoard(b))
       .map((match) => pairing(match, card, about)),
   ];
+}
+
+/**
+ * Where each pair sits, in the order of play. A triple's two matches are played together, half by half.
+ * @type {(matches: Match[], about: Overview) => HTMLElement[]}
+ */
+function seating(matches, about) {
+  const open = matches.filter((match) => match.status !== "finished");
+  const over = (/** @type {number} */ half) => open[0]?.round === about.round && half < halfAhead(about);
+  const halves = open.some((match) => match.facts?.halves);
+  return ["First half", "Second half"].flatMap((title, at) => {
+    const seats = open.flatMap((match) => seatsIn(match, id, at + 1)).sort((a, b) => a.pair - b.pair);
+    const items = seats.map(({ pair, northSouth, table, boards }) =>
+      h(
+        "li",
+        null,
+        `${pair ? `Pair ${pair}: ` : ""}${northSouth ? "North-South" : "East-West"} at table ${table}, boards ${runs(boards)}`,
+      ),
+    );
+    if (!items.length || over(at + 1)) return [];
+    return [...(halves ? [h("h3", null, title)] : []), h("ul", { class: "lines" }, items)];
+  });
 }
 
 /** @param {Match} match */
@@ -99,23 +126,13 @@ function pairing(match, card, about) {
   const reason = card.lines.find(
     (line) => line.round === match.round && line.opponent === match.sides[1 - side],
   )?.reason;
-  const sitting = (/** @type {Sitting} */ { table, boards, seats }) =>
-    seats.flatMap(({ entrant, unit }, at) =>
-      entrant === id
-        ? h(
-            "li",
-            null,
-            `${unit ? `Pair ${unit}: ` : ""}${at ? "East-West" : "North-South"} at table ${table}, boards ${runs(boards)}`,
-          )
-        : [],
-    );
   return h(
     "div",
     { class: "stack pairing" },
     h(
       "p",
       { class: "eyebrow" },
-      `Round ${match.round}`,
+      match.round === about.round && match.status === "pending" ? roundTitle(about) : `Round ${match.round}`,
       ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
     ),
     h("h2", { class: "seat" }, seat),
@@ -126,9 +143,8 @@ function pairing(match, card, about) {
       "against ",
       linkedName({ entrant: match.sides[1 - side], name: match.names[1 - side] }),
     ),
-    match.sittings &&
-      match.status !== "finished" &&
-      h("ul", { class: "lines" }, [...match.sittings].sort((a, b) => a.boards[0] - b.boards[0]).flatMap(sitting)),
+    (!match.group || match.round !== about.round) && seating([match], about),
+    halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
     match.result &&
       h("p", { class: "notice" }, family.untyped ? outcome(match) : readBack(family, match, match.result)),
     match.rulings && h("p", { class: "notice warn" }, match.rulings),

@@ -5,6 +5,7 @@ import { h, write } from "../dom.js";
 import { topic } from "../feed.js";
 import { select } from "../kit/forms.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
+import { roundTitle } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { coalesced, paint } from "../kit/paint.js";
@@ -88,7 +89,7 @@ async function start() {
     const caption =
       view() === "pairings"
         ? data?.round
-          ? `Round ${data.label.slice(1)}`
+          ? roundTitle(data)
           : "Pairings"
         : view() === "standings" && data
           ? standingsTitle(data)

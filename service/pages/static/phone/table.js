@@ -3,6 +3,7 @@
 import { Problem, token, tournament } from "../api.js";
 import { h, write } from "../dom.js";
 import { Feed } from "../feed.js";
+import { roundTitle } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
@@ -77,11 +78,11 @@ async function start() {
     entry,
     looking,
   );
-  feed.on("overview", ({ rules, label, private: closed }) => {
+  feed.on("overview", ({ rules, label, phase, private: closed }) => {
     // The table's token may be all that admits this phone to the public page.
     home.hash = closed && held && !token() ? `token=${held}` : "";
     write(title, rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
-    write(round, label ? `Round ${label.slice(1)}` : "Not started");
+    write(round, label ? roundTitle({ label, phase }) : "Not started");
     document.title = title.textContent;
   });
   const showOutbox = () => {

@@ -62,7 +62,11 @@ export async function tableCards(job) {
   const { overview, family, read } = job;
   /** @type {Round} */
   const { matches } = await read("rounds/latest");
-  const expected = overview.rules.courts.length || Math.max(1, ...matches.flatMap(tablesOf), overview.entrants >> 1);
+  const needed = family.tablesFor?.(overview) ?? overview.entrants >> 1;
+  const inUse = Math.max(1, ...matches.flatMap(tablesOf), needed);
+  const expected = family.byBoard
+    ? Math.max(inUse, overview.rules.courts.length)
+    : overview.rules.courts.length || inUse;
   const count = Math.min(Number(new URLSearchParams(location.search).get("tables")) || expected, MOST_CARDS);
   const tables = Array.from({ length: count }, (_, at) => at + 1);
   job.tools.append(
@@ -123,6 +127,8 @@ export async function slips(job) {
     const headings = [["Board", "tight"], "Contract", "By", "Lead", "Tricks", "NS score", "EW score"];
     const sheet = (/** @type {Table} */ at) =>
       slip(at.table, at.match, [
+        tables.some((each) => each.match === at.match && each.half > 1) &&
+          h("h3", null, `${at.half > 1 ? "Second" : "First"} half`),
         h("p", null, h("b", null, "NS "), seatName(at.ns), h("b", null, " · EW "), seatName(at.ew)),
         table(
           "Boards",

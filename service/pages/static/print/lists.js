@@ -2,6 +2,7 @@
 
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
+import { roundTitle } from "../kit/halves.js";
 import { cell, pairingsTable, plainName, prizesTable, standingsTable, standingsTitle, table } from "../kit/tables.js";
 import { capital, where } from "../kit/words.js";
 import { withoutGame } from "../sports/byes.js";
@@ -14,7 +15,7 @@ const PORTRAIT_COLUMNS = 10;
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function byTable({ read, round, overview }) {
   const played = await read(`rounds/${round || "latest"}`);
-  return { title: `Round ${round}: pairings`, body: pairingsTable(played, overview.sport, plainName) };
+  return { title: `${roundTitle(played)}: pairings`, body: pairingsTable(played, overview.sport, plainName) };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */

@@ -33,9 +33,9 @@ export async function movementCards({ overview }) {
   for (const { round, tables: seated, sitting_out } of rounds) {
     for (const [at, lines] of tables)
       if (!seated.some((each) => each.table === at)) lines.push(line([round, "Sit-out", "", ""]));
-    const halves = seated.some((each) => each.segment > 1);
-    for (const { table: at, segment, ns, ew, boards } of seated) {
-      const label = `${round}${halves ? "ab"[segment - 1] : ""}`;
+    const inHalves = new Set(seated.filter((each) => each.half > 1).map((each) => each.match));
+    for (const { table: at, match, half, ns, ew, boards } of seated) {
+      const label = `${round}${inHalves.has(match) ? "ab"[half - 1] : ""}`;
       const seat = (/** @type {Seat} */ own, /** @type {string} */ direction) =>
         `${at} ${direction}${own.pair ? `, pair ${own.pair}` : ""}`;
       tables.get(at)?.push(line([label, named(ns), named(ew), runs(boards)]));

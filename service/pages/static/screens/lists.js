@@ -1,6 +1,7 @@
 /** The wall's lists. Each says which columns show a document from the server; none sorts or scores. */
 
 import { inFull, number, result, score } from "../figures.js";
+import { halfAhead, halfName, halfTimeScore, seatsAhead } from "../kit/halves.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -106,12 +107,14 @@ export function scoreOf(match, live) {
     return match.points.map((/** @type {number} */ points) => number(points)).join("–");
   if (match.result) return result(match.result);
   if (match.status !== "pending") return match.sides.length > 1 ? match.status : "";
+  if (halfTimeScore(match) && String(match.facts.running) === String(match.facts.half_time))
+    return halfTimeScore(match);
   const games = live?.games ?? (match.facts?.running ? [match.facts.running] : []);
   return games.length ? `(${games.map((/** @type {number[]} */ game) => game.join("–")).join(" ")})` : "";
 }
 
-/** @type {(sport: any, where: Column, live?: any) => Column[]} */
-function matchColumns(sport, where, live) {
+/** @type {(sport: any, where: Column, live?: any, round?: any) => Column[]} */
+function matchColumns(sport, where, live, round) {
   const scores = new Map((live?.matches ?? []).map((/** @type {any} */ each) => [each.match, each]));
   /** @type {(side: number) => Column} */
   const name = (side) => ({
@@ -120,17 +123,27 @@ function matchColumns(sport, where, live) {
     text: (match) => match.names[side] ?? withoutGame(sport),
     strong: (match) => Boolean(match.winner) && match.winner === match.sides[side],
   });
-  return [
-    where,
-    name(0),
-    {
-      title: "",
-      kind: "middle",
-      text: (match) =>
-        [scoreOf(match, scores.get(match.match)), match.rulings && `(${match.rulings})`].filter(Boolean).join(" "),
-    },
-    name(1),
-  ];
+  /** @type {Column} */
+  const middle = {
+    title: "",
+    kind: "middle",
+    text: (match) =>
+      [scoreOf(match, scores.get(match.match)), match.rulings && `(${match.rulings})`].filter(Boolean).join(" "),
+  };
+  if (!round || !halfAhead(round)) return [where, name(0), middle, name(1)];
+  /** @type {(side: number) => Column} */
+  const seats = (side) => ({ title: "Pairs at", kind: "figure", text: (match) => seatsOf(match, side, round) });
+  return [seats(0), name(0), middle, name(1), seats(1)];
+}
+
+/**
+ * In a round in halves, where a side's pairs sit, in the order of their numbers: `1 NS, 2 EW`.
+ * @type {(match: any, side: number, round: any) => string}
+ */
+function seatsOf(match, side, round) {
+  return seatsAhead(match, side, round)
+    .map(({ seat }) => seat)
+    .join(", ");
 }
 
 /** @type {(round: any, live: any, overview: any) => List} */
@@ -140,9 +153,10 @@ export function pairings(round, live, overview) {
   const where = { title: named ? "" : round.table_title, kind: "lead", text: (match) => whereOf(match, round.segment) };
   return {
     title: "Pairings",
+    remark: halfName(round) === "half time" ? "Seats for the second half" : "",
     items: round.matches,
     key: (match) => match.match,
-    columns: matchColumns(overview.sport, where, live),
+    columns: matchColumns(overview.sport, where, live, round),
     empty: NOT_PAIRED,
   };
 }
@@ -185,7 +199,9 @@ function sideColumn(titles) {
 /** @type {(list: any, round: any, overview: any) => List} */
 export function byName(list, round, { sport }) {
   const matches = new Map(round.matches.map((/** @type {any} */ match) => [match.match, match]));
-  const where = (/** @type {any} */ row) => whereOf(matches.get(row.match) ?? row, round.segment);
+  const where = (/** @type {any} */ row) =>
+    (matches.has(row.match) && seatsOf(matches.get(row.match), row.side, round)) ||
+    whereOf(matches.get(row.match) ?? row, round.segment);
   return {
     title: "Pairings by name",
     items: list.rows,

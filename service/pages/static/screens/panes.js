@@ -47,6 +47,7 @@ const SMALL_FIELD = 24;
  */
 export function followTheDay(overview, round, clock) {
   if (overview.phase === "finished") return ["podium", "standings"];
+  if (overview.phase === "break") return ["pairings", "standings"];
   if (overview.phase !== "playing") return ["standings"];
   const small = overview.entrants <= SMALL_FIELD;
   const begun = clock.state !== "idle" || round.matches.some((/** @type {any} */ match) => match.status === "finished");

@@ -3,6 +3,7 @@
 import { fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
+import { halfName } from "../kit/halves.js";
 import { whyRefused } from "../kit/live.js";
 import { line, refit, say } from "./fit.js";
 import { showLogo, wear } from "./look.js";
@@ -215,10 +216,12 @@ function topicsOf(slots) {
 }
 
 /** @param {any} overview */
-function stageOf({ sport, phase, round, rounds }) {
+function stageOf({ sport, phase, round, rounds, label }) {
   const played = `${round}${rounds ? ` of ${rounds}` : ""}`;
   const stages = { entries: "", finished: "Finished", between_rounds: `After round ${played}` };
-  const stage = stages[/** @type {keyof typeof stages} */ (phase)] ?? `Round ${played}`;
+  const stage =
+    stages[/** @type {keyof typeof stages} */ (phase)] ??
+    [`Round ${played}`, halfName({ label, phase })].filter(Boolean).join(", ");
   return [sport.title, stage].filter(Boolean).join(" · ");
 }
 

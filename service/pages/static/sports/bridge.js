@@ -5,10 +5,11 @@ import { h } from "../dom.js";
 /**
  * @typedef {{entrant: string, name: string, players?: string[], pair?: number, four?: string}} Seat
  * @typedef {{board: number, dealer: string, vulnerable: string}} Board
- * @typedef {Board & {match: string, round: number, table: number, ns: Seat, ew: Seat,
- *   status: "missing" | "hidden" | "entered", result?: string, score?: number, points?: number[], fouled?: number}} BoardLine
+ * @typedef {Board & {match: string, round: number, half: number, table: number, ns: Seat, ew: Seat,
+ *   status: "missing" | "hidden" | "entered", result?: string, score?: number, points?: number[], fouled?: number,
+ *   turned?: boolean}} BoardLine
  * @typedef {{table: number, name: string | null, match: string, round: number, half: number, segment: number,
- *   ns: Seat, ew: Seat, boards: number[], missing: number[], started: boolean}} Table
+ *   triple: boolean, ns: Seat, ew: Seat, boards: number[], missing: number[], started: boolean}} Table
  */
 
 /** @type {(sport: string) => Partial<import("./index.js").Family>} */
@@ -20,14 +21,17 @@ export function bridge(sport) {
     entrant: pairs ? "pair" : "team",
     settings: ["boards", "travelling_boards", "winners", "scoring", "odd_field", "big_team_size", "big_team_scoring"],
     resultWidth: 9,
-    hint: () => [
+    hint: ({ rules }) => [
       "Press Enter, or ",
       h("b", null, "Boards"),
       ", to enter a match board by board",
       ...(pairs ? [] : totals),
       ".",
+      rules.halves ? " Before the second half they are the half-time score; after it, type both halves added up." : "",
     ],
     byBoard: true,
+    // A half table is played at in its turn, and every team of four has a table of its own.
+    tablesFor: ({ entrants, rules }) => (pairs ? Math.ceil(entrants / 2) : (entrants * (rules.big_team_size ?? 4)) / 4),
     untyped: pairs,
     sheets: [["movement", "Movement cards", "For each table and each entrant: who, where and which boards."]],
   };

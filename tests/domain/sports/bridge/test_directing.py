@@ -98,6 +98,15 @@ def test_a_sit_out_named_first_in_a_hand_made_round_one_keeps_the_directions():
     assert [card.division for card in Ranking(event.state).field.cards.values()] == ["NS", "EW", "NS", "EW", "NS"]
 
 
+def test_a_log_that_records_no_pair_numbers_keeps_the_directions_that_its_order_of_matches_gave():
+    event = travelling("mitchell", 3)
+    table = {"table": 1, "ns": "1", "ew": "2", "boards": [1]}
+    event.do("seat_round", matches=[{"sides": ["3"]}, {"sides": ["1", "2"], "tables": [table]}])
+    event.do("publish_round")
+
+    assert [card.division for card in Ranking(event.state).field.cards.values()] == ["EW", "NS", "NS"]
+
+
 @pytest.mark.parametrize("preset", ["howell", "mitchell"])
 @pytest.mark.parametrize("rounds", [1, 2, 3])
 @pytest.mark.parametrize("order", [1, -1])

@@ -70,10 +70,17 @@ function whenFinished(match) {
     choice(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", () =>
       choose({ type: "name_winner", match: match.match, entrant }),
     );
+  const boards = match.facts?.by_totals ? undefined : extrasOf(desk.overview.sport).open;
   return [
     ...(level ? match.sides.map(goesOn) : []),
-    choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
-    choice("Take the result back", `The ${family().match} is open again.`, takeBack),
+    boards
+      ? choice("Correct the result", "Type over the board that is wrong.", () => boards(match))
+      : choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
+    choice(
+      "Take the result back",
+      `The ${family().match} is open again${boards ? ", with its boards empty" : ""}.`,
+      takeBack,
+    ),
   ];
 }
 
@@ -172,7 +179,9 @@ async function addMatch(number) {
       select({ name: "second" }, [...names, ["", `Nobody: ${byeTitle().toLowerCase()}`]], names[1]?.[0] ?? ""),
     ),
   ];
-  return ask(title, fields, "Add", (values) => {
+  const moving = "travelling_boards" in desk.overview.rules || "movement_table" in desk.overview.rules;
+  const seated = moving && h("p", { class: "muted small" }, "A pair with a place in the movement keeps its direction.");
+  return ask(title, [fields, seated], "Add", (values) => {
     const sides = [values.first, values.second].filter(Boolean);
     const excused = absent.filter((who) => sides.includes(who.entrant) && who.kind.endsWith("_bye"));
     const cancelled = excused.map(({ entrant }) => ({ type: "cancel_bye", entrant, round: number }));

@@ -6,6 +6,7 @@ import { panel } from "../../kit/page.js";
 import { capital, versus, where } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, family } from "../desk.js";
+import { confirmMoves } from "../preview.js";
 import { correct } from "./match.js";
 
 /** @import { Match, Report } from "../../kit/types.js" */
@@ -18,10 +19,25 @@ export function reportsPanel(matches) {
 /** @param {Match} match */
 function reportsOf(match) {
   const place = match.court ?? (where(match) && `${capital(family().table)} ${where(match)}`);
+  const result = match.reports?.every((each) => each.line) ? null : match.result;
   const dismiss = () => act({ type: "dismiss_reports", match: match.match });
   const line = (/** @type {string} */ text, /** @type {string} */ source, /** @type {HTMLElement} */ action) =>
     h("li", { class: "row" }, h("span", { class: "grow" }, text, " ", h("small", { class: "muted" }, source)), action);
-  const reported = (/** @type {Report} */ { result, side, by }, /** @type {number} */ at) => {
+  const reported = (/** @type {Report} */ { result, side, by, line: place }, /** @type {number} */ at) => {
+    if (place) {
+      const [[table, board], replaces] = [place, match.facts?.recorded[at]];
+      const commands = () => ({
+        ...{ type: "correct_board", match: match.match, table, board, result, replaces },
+        reason: "The table’s report is right",
+      });
+      const adopt = () =>
+        confirmMoves({ title: `Correct board ${board}`, commands, confirm: "Confirm the correction" });
+      return line(
+        `Table ${table}, board ${board}: ${result}, not ${replaces} as recorded`,
+        `from ${by}`,
+        button("Accept", adopt, { class: "small", id: `accept-${match.match}-${at}` }),
+      );
+    }
     const accept = () =>
       match.status === "finished"
         ? correct(match, result, "The other report is right")
@@ -41,13 +57,12 @@ function reportsOf(match) {
       { class: "row" },
       h("h3", null, [place, versus(match)].filter(Boolean).join(" · ")),
       match.contested && h("span", { class: "badge bad" }, "Reports differ"),
-      !match.result && button("Set aside", dismiss, { class: "small quiet" }),
+      !result && button("Set aside", dismiss, { class: "small quiet" }),
     ),
     h(
       "ul",
       { class: "lines" },
-      match.result &&
-        line(readBack(family(), match, match.result), "as recorded", button("Keep", dismiss, { class: "small" })),
+      result && line(readBack(family(), match, result), "as recorded", button("Keep", dismiss, { class: "small" })),
       match.reports?.map(reported),
     ),
   );

@@ -4,6 +4,7 @@ import { Problem } from "../../api.js";
 import { h } from "../../dom.js";
 import { button, toast } from "../../kit/dialogs.js";
 import { once, readable, select } from "../../kit/forms.js";
+import { roundTitle } from "../../kit/halves.js";
 import { directs } from "../../kit/page.js";
 import { paint, paintRows } from "../../kit/paint.js";
 import { table } from "../../kit/tables.js";
@@ -67,6 +68,7 @@ export function roundPanel() {
     const items = listed().map((match) => ({
       match,
       locked,
+      stage: { label: shown.label, in_break: shown.in_break },
       earlier: match.round !== shown.round,
       problem: refused.get(match.match),
     }));
@@ -76,7 +78,9 @@ export function roundPanel() {
       (item) => item.match.match,
       (item) => resultRow(item, enter),
     );
-    paint(head, [shown.round, shown.label, shown.open, desk.overview.round], () => heading(shown, turnTo));
+    paint(head, [shown.round, shown.label, shown.in_break, shown.open, desk.overview.round], () =>
+      heading(shown, turnTo),
+    );
     paint(help, desk.overview.rules, () => family().hint(desk.overview));
     paint(away, shown.absent, () =>
       shown.absent.map((who) => h("span", null, nameButton(who), h("span", { class: "badge" }, byeTitle(who.kind)))),
@@ -108,7 +112,15 @@ export function roundPanel() {
     input.defaultValue = input.value;
     try {
       refused.delete(match.match);
-      await act({ type: "record_result", match: match.match, result, sides: match.sides });
+      const { label, round: now } = desk.overview;
+      const halfTime = label.endsWith("a") && match.round === now && match.status === "pending";
+      await act({
+        type: "record_result",
+        match: match.match,
+        result,
+        sides: match.sides,
+        ...(halfTime && { half_time: true }),
+      });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       refused.set(match.match, readable(error.detail));
@@ -195,7 +207,7 @@ function heading(round, turnTo) {
     round.round,
   );
   return [
-    h("h2", null, `Round ${round.label.slice(1)}`),
+    h("h2", null, roundTitle(round)),
     h("span", { class: `badge ${round.open ? "warn" : "good"}` }, round.open ? `${round.open} open` : "All in"),
     all.length > 1 && picker,
     directs(desk.me) && button("Change the round", () => roundSheet(round.round), { class: "small" }),

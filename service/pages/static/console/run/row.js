@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { button } from "../../kit/dialogs.js";
 import { directs } from "../../kit/page.js";
-import { cell, placeCell } from "../../kit/tables.js";
+import { cell, placeCell, seatsNote } from "../../kit/tables.js";
 import { versus } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { byeTitle, desk, family } from "../desk.js";
@@ -24,13 +24,16 @@ export function inField(match) {
 }
 
 /**
- * @param {{match: Match, locked: boolean, earlier: boolean, problem?: string}} item
+ * @param {{match: Match, locked: boolean, earlier: boolean, stage: import("../../kit/halves.js").Stage, problem?: string}} item
  * @param {(match: Match, typed: string) => unknown} enter
  */
-export function resultRow({ match, locked, earlier, problem }, enter) {
+export function resultRow({ match, locked, earlier, stage, problem }, enter) {
   const side = (/** @type {number} */ at) =>
     cell(
-      nameButton({ entrant: match.sides[at], name: match.names[at] }),
+      [
+        h("div", null, nameButton({ entrant: match.sides[at], name: match.names[at] })),
+        !earlier && seatsNote(match, at, stage),
+      ],
       match.winner === match.sides[at] ? "strong" : "",
     );
   const more = { class: "quiet small", "aria-label": `More for ${versus(match)}` };

@@ -13,6 +13,8 @@ import { rulesEditor } from "./rules.js";
 /** @typedef {{name: string, title: string, description: string, sport: string, sport_title: string, family: string}} Preset */
 
 const USUAL_FIELD = 24;
+/** Presets also serve online play, but a hall seldom has a set of boards for every table. */
+const IN_A_HALL = { travelling_boards: true };
 
 const [formats, rules] = [h("fieldset", { class: "presets" }), h("div")];
 /** @type {Preset | undefined} */
@@ -46,7 +48,8 @@ function choose(chosen) {
   const load = async () => {
     const described = await api("GET", `/presets/${chosen.name}`);
     if (preset !== chosen) return;
-    editor = rulesEditor(chosen.name, described, familyOf({ name: chosen.sport, family: chosen.family }).settings);
+    const { settings } = familyOf({ name: chosen.sport, family: chosen.family });
+    editor = rulesEditor(chosen.name, described, settings, undefined, IN_A_HALL);
     fill(rules, editor.element);
   };
   loading = once(h("div"), load, (problem) => showProblem(rules, problem));

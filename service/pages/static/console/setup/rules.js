@@ -43,8 +43,9 @@ const FOLDED = [
  * @param {RulesForm} start
  * @param {string[]} prominent The sport's settings that are not folded away.
  * @param {string[]} [only] To show just these.
+ * @param {Record<string, any>} [suggested] Values to start from in place of the preset's.
  */
-export function rulesEditor(preset, start, prominent, only) {
+export function rulesEditor(preset, start, prominent, only, suggested = {}) {
   const element = h("div", { class: "stack rules" });
   /** @type {Map<string, Control>} */
   let controls = new Map();
@@ -74,7 +75,10 @@ export function rulesEditor(preset, start, prominent, only) {
   const draw = () => {
     const { rules, schema, pairings, tiebreaks } = described;
     controls = new Map(
-      Object.entries(schema.properties).map(([key, about]) => [key, setting(key, about, schema.$defs, rules[key])]),
+      Object.entries(schema.properties).map(([key, about]) => [
+        key,
+        setting(key, about, schema.$defs, suggested[key] ?? rules[key]),
+      ]),
     );
     const onchange = () => once(picker, repair, (problem) => showProblem(element, problem));
     const picker = select(

@@ -59,6 +59,7 @@ export function setting(key, schema, definitions, value) {
   const { shape } = resolved(schema, definitions);
   const item = shape.items && resolved(shape.items, definitions).shape;
   if (key === "segment_seconds") return minutes(key, title, value);
+  if (key === "travelling_boards") return travel(key, value);
   if (item?.enum) return ticks(key, title, item.enum, value);
   if (item?.properties) return rows(key, schema, item.properties, definitions, value ?? []);
   const control = item ? list(key, item, value ?? []) : scalar(key, schema, definitions, value);
@@ -99,6 +100,17 @@ function minutes(name, title, seconds) {
   const input = h("input", { name, value: seconds && Number((seconds / 60).toFixed(2)), inputmode: "decimal" });
   const value = () => (input.value.trim() ? Math.round((numberIn(input.value, name) ?? 0) * 60) : null);
   return { element: labelled(title.replace("seconds", "minutes"), input, "Leave empty for no clock."), value };
+}
+
+/** @type {(name: string, travelling: boolean) => Control} */
+function travel(name, travelling) {
+  const answers = [
+    ["yes", "Yes, from table to table"],
+    ["no", "No, each table has its own set"],
+  ];
+  const picker = select({ name }, answers, travelling ? "yes" : "no");
+  const hint = "If not, every table plays the same boards at once, as online.";
+  return { element: labelled("Do the boards travel?", picker, hint), value: () => picker.value === "yes" };
 }
 
 /** @type {(name: string, item: Schema, values: any[]) => Control} */

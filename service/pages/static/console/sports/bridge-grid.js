@@ -3,7 +3,7 @@
 import { Problem } from "../../api.js";
 import { h, write } from "../../dom.js";
 import { number } from "../../figures.js";
-import { dialog } from "../../kit/dialogs.js";
+import { button, dialog } from "../../kit/dialogs.js";
 import { input, readable } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { coalesced, paintRows } from "../../kit/paint.js";
@@ -12,11 +12,13 @@ import { versus } from "../../kit/words.js";
 import { conditions, seatName } from "../../sports/bridge.js";
 import { act, desk, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
+import { moveBoard, turnTable } from "./bridge-slips.js";
 
 /** @import { Board, BoardLine } from "../../sports/bridge.js" */
 /**
- * @typedef {Board & {lines: BoardLine[], points: number[] | null}} BoardRow
- * @typedef {{round: number, names: string[], unit: string, boards: BoardRow[], won: number[] | null, vps: number[] | null}} Comparison
+ * @typedef {Board & {segment: number, lines: BoardLine[], points: number[] | null}} BoardRow
+ * @typedef {{round: number, names: string[], unit: string, boards: BoardRow[], won: number[] | null, vps: number[] | null,
+ *   half_time: number[] | null}} Comparison
  */
 
 /** @type {(line: BoardLine) => string} */
@@ -25,12 +27,16 @@ const idOf = (line) => `line-${line.table}-${line.board}`;
 /** @type {(line: BoardLine) => Record<string, any>} */
 const placeOf = ({ match, table, board, ns, ew }) => ({ match, table, board, ns: ns.entrant, ew: ew.entrant });
 
+/** @type {(line?: BoardLine) => string} */
+const seating = (line) => JSON.stringify(line && [line.table, line.half, line.ns]);
+
 /** @param {string} id The match's. */
 export async function boardGrid(id) {
   /** @type {Comparison} */
   let match = await read(`bridge/matches/${id}`);
   const [rows, total] = [h("tbody"), h("p", { class: "notice", "aria-live": "polite", tabindex: -1 })];
   const columns = Math.max(...match.boards.map((row) => row.lines.length));
+  const halves = match.boards.some((row) => row.segment > 1);
   /** @type {Map<string, string>} Refusals, by field. */
   const refused = new Map();
   const box = (/** @type {BoardLine} */ line) =>
@@ -40,13 +46,15 @@ export async function boardGrid(id) {
     const items = match.boards.map((row, at) => ({
       row,
       problems: row.lines.map((line) => refused.get(idOf(line))),
-      moved: row.lines.map((line, column) => line.table !== match.boards[at - 1]?.lines[column]?.table),
+      moved: row.lines.map((line, column) => seating(line) !== seating(match.boards[at - 1]?.lines[column])),
+      half: halves && row.segment !== match.boards[at - 1]?.segment ? ["First", "Second"][row.segment - 1] : "",
     }));
     paintRows(rows, items, (item) => String(item.row.board), boardRow);
     const both = (/** @type {number[]} */ figures) => figures.map((each) => number(each)).join(" – ");
     const sums = [
       match.won && (columns > 1 || match.won.some(Boolean)) && `${both(match.won)} ${match.unit}`,
       match.vps && `${both(match.vps)} VPs`,
+      match.half_time && `Half time ${both(match.half_time)}`,
     ];
     write(total, sums.filter(Boolean).join(" · ") || "Nothing has been compared yet.");
   };
@@ -118,8 +126,16 @@ export async function boardGrid(id) {
     total,
     h("p", { class: "muted small" }, "Type a line, then Enter: ", examples),
     table("Boards", headings, rows),
+    directs(desk.me) &&
+      h(
+        "div",
+        { class: "row" },
+        button("Sat the wrong way round", () => turnTable(id), { class: "small" }),
+        button("Entered on the wrong board", () => moveBoard(id), { class: "small" }),
+      ),
   );
   element.classList.add("broad", "boards");
+  element.classList.toggle("crowded", columns > 2);
   element.addEventListener("keydown", onKey);
   element.addEventListener(
     "close",
@@ -128,8 +144,8 @@ export async function boardGrid(id) {
   [...rows.querySelectorAll("input")].find((each) => !each.value)?.focus();
 }
 
-/** @param {{row: BoardRow, problems: (string | undefined)[], moved: boolean[]}} item */
-function boardRow({ row, problems, moved }) {
+/** @param {{row: BoardRow, problems: (string | undefined)[], moved: boolean[], half: string}} item */
+function boardRow({ row, problems, moved, half }) {
   const lines = row.lines.flatMap((line, at) => {
     const field = h("input", {
       id: idOf(line),
@@ -152,6 +168,7 @@ function boardRow({ row, problems, moved }) {
   const board = h(
     "th",
     { scope: "row", title: conditions(row) },
+    half && h("p", { class: "small" }, `${half} half`),
     row.board,
     h("small", { class: "muted" }, ` ${row.dealer}/${row.vulnerable}`),
   );

@@ -3,10 +3,12 @@
 import { h } from "../../dom.js";
 import { ask, button, choice } from "../../kit/dialogs.js";
 import { countIn, input, labelled, listIn, numberIn, refusal, select } from "../../kit/forms.js";
+import { halfTimeScore } from "../../kit/halves.js";
 import { tablesOf, versus } from "../../kit/words.js";
 import { act, desk } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { boardGrid } from "./bridge-grid.js";
+import { moveBoard, turnTable } from "./bridge-slips.js";
 
 /** @import { Entrant, Match } from "../../kit/types.js" */
 
@@ -18,9 +20,20 @@ export const bridge = {
   controls(match) {
     const entered = h("small", null, `${match.facts?.lines_in}/${match.facts?.lines}`);
     const label = ["Boards ", h("span", { class: "unseen" }, `of ${versus(match)} `), entered];
-    return button(label, () => boardGrid(match.match), { class: "small", id: `boards-${match.match}` });
+    return [
+      button(label, () => boardGrid(match.match), { class: "small", id: `boards-${match.match}` }),
+      halfTimeScore(match) && h("span", { class: "badge" }, halfTimeScore(match)),
+      match.facts?.turned && h("span", { class: "badge warn" }, "turned"),
+    ];
   },
   matchChoices: (match) => [
+    !!match.sittings &&
+      choice("Sat the wrong way round", "The results stand, for the pairs as they sat.", () => turnTable(match.match)),
+    match.facts?.lines_in > 0 &&
+      choice("Entered on the wrong board", "Move a result to the board it belongs to.", () => moveBoard(match.match)),
+    match.status !== "finished" &&
+      !!match.sittings?.some((each) => each.segment > 1) &&
+      choice("Half-time score", "The first half’s totals, in place of its boards.", () => halfTime(match)),
     match.sides.length > 1 &&
       choice("Penalty in this match", "In IMPs or matchpoints, before VPs.", () => adjust(match)),
     match.sides.length > 1 && choice("Fouled board", "Score it apart from the rest of the field.", () => foul(match)),
@@ -45,6 +58,18 @@ export const bridge = {
     desk.overview.sport.name === "bridge_big_teams" && button("Load a config file", loadConfig),
   ],
 };
+
+/** @param {Match} match */
+function halfTime(match) {
+  const field = input("Totals", "result", {
+    required: true,
+    value: match.facts?.half_time?.join("-"),
+    hint: "As in 12-5.",
+  });
+  ask(`Half time in ${versus(match)}`, field, "Save", ({ result }) =>
+    act({ type: "record_result", match: match.match, sides: match.sides, result, half_time: true }),
+  );
+}
 
 /** @param {Match} match */
 function adjust(match) {
