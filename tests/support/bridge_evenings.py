@@ -29,7 +29,7 @@ EVENTS = {
     "bridge-practice": ((4, 4), PAIRS[:2], {}),
 }
 _UNUSUAL = {
-    "bridge-swiss-teams": [_BUCHHOLZ, _OWN_TABLE, {"losses": 2}],
+    "bridge-swiss-teams": [_BUCHHOLZ, _OWN_TABLE, {"losses": 2}, {"losses": 1}],
     "bridge-round-robin": [_OWN_TABLE, {"leavers": "keep"}, {"tiebreaks": ["seed"]}],
     "bridge-swiss-pairs": [_BUCHHOLZ],
 }
@@ -100,6 +100,7 @@ class _Evening:
 
     def before_play(self):
         self.maybe(0.2, "record_result", match=self.any_match().id, result=self.chance.choice(["+-", "-+", "--"]))
+        self.maybe(0.2, "record_result", match=self.any_match().id, result="4-1", half_time=self.chance.random() < 0.7)
         match = self.any_match()
         if self.maybe(0.15, "cancel_match", match=match.id):
             self.maybe(0.7, "add_match", sides=[self.play.state.id_of(side) for side in match.sides[::-1]])
@@ -120,6 +121,7 @@ class _Evening:
         self.maybe(0.2, "adjust_score", entrant=side, points=-1.5, reason="Late")
         self.maybe(0.2, "adjust_match", match=match.id, entrant=side, amount=-3, reason="Slow")
         self.maybe(0.1, "state_vps", match=match.id, vps=[13, 6])
+        self.maybe(0.25, "turn_table", table=at.table, match=match.id, boards=at.boards[: self.chance.randint(1, 2)])
         self.maybe(0.3, "foul_board", tables=[at.table], **line)
         self.maybe(0.3, "record_deal", board=at.boards[0], deal=DEAL)
         self.maybe(0.2, "set_line_up", entrant=side, pair=1, players=[{"name": "Sub"}], substitute=True)
@@ -127,6 +129,8 @@ class _Evening:
             ending = self.chance.choice(["+-", "1-0", None])
             if not self.maybe(bool(ending), "record_result", match=match.id, result=ending):
                 self.maybe(0.8, "postpone", match=match.id)
+        for each in self.play.matches():
+            self.maybe(0.8, "name_winner", match=each.id, entrant=self.play.state.id_of(each.sides[-1]))
 
     def at_the_end(self):
         self.maybe(0.2, "withdraw", entrant=self.anyone())

@@ -113,7 +113,7 @@ def results(state):
         (
             place.session,
             place.board,
-            *(state.name_of(s.entrant) for s in place.sitting.seats),
+            *(state.name_of(s.entrant) for s in place.seats),
             notation.write(it.outcome),
         )
         for place in places(state)

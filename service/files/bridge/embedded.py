@@ -16,10 +16,12 @@ from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.base import Sport
 from roundbook.domain.sports.bridge.commands.given import SeatRound
 from roundbook.domain.sports.bridge.commands.rulings import AdjustMatch, FoulBoard, StateVictoryPoints
+from roundbook.domain.sports.bridge.commands.slips import TurnTable
 from roundbook.domain.tournament.attendance import CheckIn, Reinstate, RequestBye, Withdraw
 from roundbook.domain.tournament.closing import Finish
 from roundbook.domain.tournament.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.tournament.deferrals import Adjourn, Postpone
+from roundbook.domain.tournament.knockout import NameWinner
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.domain.tournament.rounds import CancelMatch
@@ -53,6 +55,7 @@ Ruling = (
     | CheckIn
     | SetStanding
     | CancelMatch
+    | NameWinner
     | Finish
     | DrawLots
     | RecordPlayoff
@@ -66,6 +69,10 @@ class Stage(Struct, omit_defaults=True):
     rulings: list[Ruling] = []
     before: list[Withdraw | Reinstate] = []
     """Who had left or come back since the round before."""
+    turned: list[TurnTable] = []
+    """The tables whose pairs sat the wrong way round. The file's travellers have them as they sat."""
+    half_time: list[RecordResult] = []
+    """Totals that were typed at half time, in place of the first half's boards."""
     format: dict[str, Any] = {}
     """The length of a match and the like. It is empty if every round has the tournament's present format."""
 

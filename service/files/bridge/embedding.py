@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -13,12 +14,14 @@ from roundbook.domain.ranking.recorded import LOTS, PLAYOFF
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.given import GivenMatch, GivenTable, SeatRound
 from roundbook.domain.sports.bridge.commands.rulings import AdjustMatch, FoulBoard, StateVictoryPoints
-from roundbook.domain.sports.bridge.play import by_totals, play_of
+from roundbook.domain.sports.bridge.commands.slips import TurnTable
+from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_half
 from roundbook.domain.state import State
 from roundbook.domain.tournament.attendance import CheckIn, Reinstate, RequestBye, Withdraw
 from roundbook.domain.tournament.closing import Finish
 from roundbook.domain.tournament.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.tournament.deferrals import Adjourn, Postpone
+from roundbook.domain.tournament.knockout import NameWinner
 from roundbook.domain.tournament.penalties import AdjustScore
 from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.domain.tournament.rounds import CancelMatch
@@ -71,7 +74,11 @@ def write_embedded(state: State, players: bool) -> str:
 
 
 def _without_nulls(embedded: dict[str, Any]) -> dict[str, Any]:
-    for rulings in (*(stage.get("rulings", []) for stage in embedded["stages"]), embedded.get("closing", [])):
+    parts = ("rulings", "before", "turned", "half_time")
+    for rulings in (
+        *(stage.get(part, []) for stage in embedded["stages"] for part in parts),
+        embedded.get("closing", []),
+    ):
         rulings[:] = [{key: value for key, value in each.items() if value is not None} for each in rulings]
     return embedded
 
@@ -81,14 +88,32 @@ def _stages(state: State, rounds: Rounds, ids: dict[str, str]) -> Iterator[Stage
     for number, matches in rounds.items():
         was_away, away = away, _away(state, number, matches)
         seating = tuple(map(_seating, matches))
-        rulings = [ruling for match in matches for ruling in _rulings(match, ids[match.id], number)]
+        rulings = [ruling for match in matches for ruling in _rulings(state, match, ids[match.id], number)]
         if not matches:
             # A round cannot be published empty, so it gets a sit-out that is then cancelled.
             anyone = min(state.roster(), key=lambda each: each.number in away).number
             away.discard(anyone)
             seating, rulings = (GivenMatch((str(anyone),)),), [CancelMatch(f"{number}.1")]
-        own_format = format_settings(state.sport_in(number)) if formats_differ else {}
-        yield Stage(SeatRound(seating), rulings, _comings_and_goings(was_away, away), own_format)
+        numbers = (
+            str(each) if each and not state.entrants[each].removed else None for each in state.round(number).numbers
+        )
+        yield Stage(
+            seating=SeatRound(seating, tuple(numbers)),
+            rulings=rulings,
+            before=_comings_and_goings(was_away, away),
+            turned=[turn for match in matches for turn in _turned(match, ids[match.id])],
+            half_time=[
+                RecordResult(ids[match.id], half.result, half_time=True)
+                for match in matches
+                if (half := typed_half(match))
+            ],
+            format=format_settings(state.sport_in(number)) if formats_differ else {},
+        )
+
+
+def _turned(match: Match, name: str) -> Iterator[TurnTable]:
+    for table, slots in groupby(sorted(play_of(match).turned), key=lambda slot: slot[0]):
+        yield TurnTable(table, tuple(board for _, board in slots), match=name)
 
 
 def _away(state: State, number: int, matches: list[Match]) -> set[int]:
@@ -125,7 +150,7 @@ def _seating(match: Match) -> GivenMatch:
     return GivenMatch(tuple(map(str, match.sides)), tuple(tables), match.group)
 
 
-def _rulings(match: Match, name: str, number: int) -> Iterator[Ruling]:
+def _rulings(state: State, match: Match, name: str, number: int) -> Iterator[Ruling]:
     play = play_of(match)
     for (table, board), foul in play.fouls.items():
         if (table, board) in play.lines:
@@ -138,6 +163,9 @@ def _rulings(match: Match, name: str, number: int) -> Iterator[Ruling]:
         yield (Postpone if match.status == "postponed" else Adjourn)(name)
     if play.stated:
         yield StateVictoryPoints(name, tuple(map(shown, play.stated.victory_points)))
+    decides = match.named_winner and state.rules.general.losses
+    if decides and state.sport_in(number).entries(state, match, {})[0].outcome == "draw":
+        yield NameWinner(name, str(match.named_winner))
 
 
 def _closing(state: State, rounds: Rounds) -> Iterator[Ruling]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roundbook.domain.draw import Sitting
+from roundbook.domain.draw import Seat, Sitting
 from roundbook.domain.matches import Match
 from roundbook.domain.numbers import Exact
 from roundbook.domain.people import Member
@@ -14,6 +14,7 @@ from roundbook.domain.sports.bridge.play import (
     Deal,
     Line,
     Slot,
+    as_sat,
     by_totals,
     matches_by_session,
     play_of,
@@ -32,6 +33,8 @@ _CROSS_IMPS = Method(scoring="cross_imps", board_rounding="0.01")
 
 
 class Place(NamedTuple):
+    """One board at one table of a match, which takes one result."""
+
     session: int
     match: Match
     sitting: Sitting
@@ -46,12 +49,17 @@ class Place(NamedTuple):
         return self.match.id, self.slot
 
     @property
+    def seats(self) -> tuple[Seat, ...]:
+        """North-South and East-West as they really sat, which may be the wrong way round."""
+        return as_sat(self.match, self.sitting, self.board).seats
+
+    @property
     def line(self) -> Line | None:
         """The result, unless it is missing or hidden, or the match was settled as a whole."""
         return None if by_totals(self.match) else play_of(self.match).lines.get(self.slot)
 
     def players(self, state: State, side: int) -> tuple[Member, ...]:
-        seat = self.sitting.seats[side]
+        seat = self.seats[side]
         return players_of(state, seat.entrant, seat.unit, self.match.round, self.sitting.segment)
 
 
@@ -75,7 +83,12 @@ def counting(state: State) -> list[tuple[Place, Line]]:
 def marks(state: State) -> dict[Key, Marks]:
     """Each line against the field: by the event's own method at pairs, and as cross-IMPs at teams."""
     if isinstance(sport := state.rules.sport, Pairs):
-        return {(match, slot): both for match, lines in sport.sheet(state).items() for slot, both in lines.items()}
+        # The sheet has a match's first side first, and a traveller whoever sat North-South.
+        return {
+            (match, slot): (both[1], both[0]) if slot in play_of(state.matches[match]).turned else both
+            for match, lines in sport.sheet(state).items()
+            for slot, both in lines.items()
+        }
     travellers: dict[Deal, dict[Key, tuple[Outcome, int]]] = defaultdict(dict)
     for place, line in counting(state):
         travellers[place.session, place.board][place.key] = line.outcome, play_of(place.match).group(place.slot)

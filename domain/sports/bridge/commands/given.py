@@ -41,6 +41,8 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
     """Draft the next round with every table and board given. An entrant may be in several of its matches."""
 
     matches: Annotated[tuple[GivenMatch, ...], Meta(min_length=1, max_length=100_000)]
+    numbers: Annotated[tuple[EntrantId | None, ...], Meta(max_length=100_000)] = ()
+    """In a movement, the entrants that it calls pair 1, pair 2 and so on. An empty seat is `null`."""
 
     def decide(self, state: State, context: Context) -> list[Event]:
         teams, number = bridge_of(state).pairs_each > 1, len(state.rounds) + 1
@@ -48,7 +50,9 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
             raise Refused("no_more_rounds", f"Round {last} was the last. Change the number of rounds.")
         fixtures = tuple(_fixture(state, row, given, teams) for row, given in enumerate(self.matches, 1))
         _check_boards(state, fixtures)
-        draw = Draw(fixtures, segments=max((at.segment for each in fixtures for at in each.sittings), default=1))
+        segments = max((at.segment for each in fixtures for at in each.sittings), default=1)
+        held = iter(state.numbers([each for each in self.numbers if each], "numbers"))
+        draw = Draw(fixtures, segments=segments, numbers=tuple(next(held) if each else 0 for each in self.numbers))
         check_available(state, draw.entrants(), number, "Leave them out of the round, or undo that first.")
         return [RoundPaired(number, draw, by_hand=True)]
 

@@ -13,7 +13,7 @@ class Finder:
         self._by_sides: dict[tuple[int, ...], list[Place]] = defaultdict(list)
         self._by_table: dict[tuple[int, int | None], list[Place]] = defaultdict(list)
         for place in places(state):
-            self._by_sides[place.board, *(seat.entrant for seat in place.sitting.seats)].append(place)
+            self._by_sides[place.board, *(seat.entrant for seat in place.seats)].append(place)
             self._by_table[place.board, place.sitting.table].append(place)
 
     def candidates(self, result: Result, ns: int | None, ew: int | None, in_session: bool) -> list[Place]:
@@ -24,13 +24,13 @@ class Finder:
             found = [
                 place
                 for place in self._by_table.get((result.board, result.table), [])
-                if all(side in (None, seat.entrant) for side, seat in zip((ns, ew), place.sitting.seats, strict=True))
+                if all(side in (None, seat.entrant) for side, seat in zip((ns, ew), place.seats, strict=True))
             ]
         preferences: list[Callable[[Place], bool]] = [
             lambda place: not in_session or place.session == result.session,
             lambda place: place.match.round == result.round,
             lambda place: place.sitting.table == result.table,
-            lambda place: result.ns.pair.split("-")[1:2] == [str(place.sitting.seats[0].unit)],
+            lambda place: result.ns.pair.split("-")[1:2] == [str(place.seats[0].unit)],
         ]
         for fits in preferences:
             if len(found) > 1:

@@ -21,6 +21,7 @@ from roundbook.domain.state import State
 from roundbook.domain.tournament.deferrals import Postpone, ResumeMatch
 from roundbook.domain.tournament.drafting import awaited
 from roundbook.domain.tournament.entries import Enter
+from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.domain.tournament.rounds import PublishRound
 from roundbook.domain.tournament.segments import ContinueRound, EndSegment
 from roundbook.domain.tournament.setup import ChangeRules, NewTournament
@@ -77,7 +78,7 @@ class Playing:
     def seated(self, stages: list[Stage]) -> State:
         """The tournament with every round seated and nothing played, in which to look places up."""
         state = replace(self.state, rules=compose(self.state.rules.document | {"pairing": "given", "rounds": None}))
-        rounds = [(None, command) for each in stages for command in (each.seating, PublishRound(force=True))]
+        rounds = [(None, command) for each in stages for command in _seating(each)]
         return _tried(state, [*self._entries(range(2, len(stages) + 2)), *rounds])
 
     def play(self, script: Script, seated: State) -> None:
@@ -92,10 +93,11 @@ class Playing:
             unfinished += waiting
             self.step([(None, command) for command in (*map(Postpone, waiting), *stage.before)])
             self._take_format({key: value for key, value in stage.format.items() if key in present})
-            self.step([(None, stage.seating), (None, PublishRound(force=True))])
+            self.step([(None, command) for command in _seating(stage)])
+            self.step([(None, totals) for totals in stage.half_time])
             for half in (1, 2):
                 self._half(script, [place for place in rounds[number] if place.sitting.segment == half], half)
-            self.step([(None, ruling) for ruling in stage.rulings])
+            self.step([(None, _for_the_whole_match(ruling)) for ruling in stage.rulings])
             self.step(self._entries(range(number + 1, number + 2)))
         self.step([(None, ResumeMatch(match)) for match in unfinished])
         self._take_format(present)
@@ -129,7 +131,7 @@ class Playing:
         for place in here:
             result = script.results.get(place.key)
             for index, side in enumerate((result.ns, result.ew)) if result else ():
-                seat = place.sitting.seats[index]
+                seat = place.seats[index]
                 if result and side.players and seat not in settled:
                     settled.add(seat)
                     if set(side.players) != set(place.players(self.state, index)):
@@ -174,6 +176,15 @@ class Playing:
         deals = self.report.deals.items()
         ours = (((self._sessions.get(session, session), board), deal) for (session, board), deal in deals)
         return [(key, deal) for key, deal in ours if key not in self._deals]
+
+
+def _seating(stage: Stage) -> list[Command]:
+    return [stage.seating, PublishRound(force=True), *stage.turned]
+
+
+def _for_the_whole_match(ruling: Command) -> Command:
+    """Totals among a round's rulings settle the match, even if the round is in its break."""
+    return replace(ruling, half_time=False) if isinstance(ruling, RecordResult) else ruling
 
 
 def recording(place: Place, outcome: Outcome, source: dict[str, str]) -> RecordBoard:

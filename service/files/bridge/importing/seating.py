@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import count
 
 from roundbook.domain.sports.bridge.commands.given import GivenMatch, GivenTable, SeatRound
+from roundbook.domain.sports.bridge.commands.slips import TurnTable
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.tournament.reporting import RecordResult
 from roundbook.service.files.bridge.embedded import Ruling, Stage
@@ -60,7 +61,15 @@ def infer(report: Report) -> Seating:
     rounds: dict[tuple[int, int], dict[tuple[str, ...], Encounter]] = defaultdict(dict)
 
     def encounter(session: int, number: int, sides: tuple[str, ...], at: int) -> Encounter:
-        key = tuple(sorted(sides)) if report.teams else sides
+        # Pairs who have a match of their own in the file sat the wrong way round on any line that reverses them.
+        reversed_match = rounds[session, number].get(sides[::-1])
+        key = (
+            tuple(sorted(sides))
+            if report.teams
+            else sides[::-1]
+            if reversed_match and reversed_match.meeting
+            else sides
+        )
         return rounds[session, number].setdefault(key, Encounter(at, sides))
 
     for meeting in report.meetings:
@@ -137,7 +146,7 @@ class _Round:
 
     def stage(self) -> Stage:
         triples = self._triples() if self.report.teams else {}
-        given, rulings = [], list[Ruling]()
+        given, rulings, turned = [], list[Ruling](), []
         for each in self.encounters:
             seat = self._teams if self.report.teams else self._pairs
             tables = seat(each) if len(each.sides) == 2 else []
@@ -146,7 +155,9 @@ class _Round:
             given.append(GivenMatch(each.sides, tuple(tables), triples.get(each.id)))
             if self.report.teams and len(each.sides) == 2 and each.scored and not each.played:
                 rulings.append(RecordResult(each.id, self._totals(each)))
-        return Stage(SeatRound(tuple(given)), rulings)
+            if not self.report.teams and (boards := [one.board for one in each.results if one.ns.id != each.sides[0]]):
+                turned.append(TurnTable(tables[0].table, tuple(boards), match=each.id))
+        return Stage(SeatRound(tuple(given)), rulings, turned=turned)
 
     def _totals(self, encounter: Encounter) -> str:
         """The result of a match that has no travellers. It is 0-0 if the file has only VPs, which are stated later."""

@@ -104,7 +104,7 @@ class _File:
             yield "Round", place.match.round
         if self.several:
             yield "Session", place.session
-        for way, seat in zip(("NS", "EW"), place.sitting.seats, strict=True):
+        for way, seat in zip(("NS", "EW"), place.seats, strict=True):
             yield f"Pair{way}", f"{seat.entrant}-{seat.unit}" if seat.unit else seat.entrant
         if isinstance(outcome, Real):
             yield "Score", f"NS {score_of(outcome, place.board)}"
@@ -114,8 +114,9 @@ class _File:
             name = "ScoreMP" if self.scoring in ("matchpoints", "board_a_match") else "ScoreIMP"
             yield name, f"NS {written(points[0])} EW {written(points[1])}"
         if self.teams:
-            is_open = place.sitting.table > _other_room(place).table
-            ns, ew = (_literal(self.state.name_of(seat.entrant)) for seat in place.sitting.seats)
+            # A table that sat the wrong way round seats the teams as the other room does, and is written as that room.
+            is_open = (place.sitting.table > _other_room(place).table) == (place.seats == place.sitting.seats)
+            ns, ew = (_literal(self.state.name_of(seat.entrant)) for seat in place.seats)
             home, away = (ns, ew) if is_open else (ew, ns)
             yield "Room", "Open" if is_open else "Closed"
             yield from (("HomeTeam", home), ("AwayTeam", away), ("VisitTeam", away))

@@ -25,14 +25,14 @@ def write(state: State, wanted: Wanted) -> Written:
     report = _report(with_players(state))
     if not report.results:
         raise Conflict("no_results", "There are no boards to rescore as pairs yet. Export this once some are played.")
-    pairs = replace(build(report, Hints()).state, time=state.time, time_zone=state.time_zone)
+    pairs = replace(build(report, Hints()).state, time=state.time, time_zone=state.time_zone, about=state.about)
     return Written(writer.write(pairs, wanted).content, list(exporting.warnings(state)))
 
 
 def _report(state: State) -> Report:
     lines = [(place, line) for place, line in counting(state) if line.outcome != NotPlayed()]
     partnerships = Partnerships(state, [place for place, _ in lines])
-    report = Report(name=state.name, about=state.about, rules={"scoring": "matchpoints"})
+    report = Report(name=state.name, rules={"scoring": "matchpoints"})
     report.deals = dict(records_of(state).deals.items())
     ids: dict[str, str] = {}
     by_players: dict[object, str] = {}

@@ -32,7 +32,7 @@ class Partnerships:
             for unit in range(1, max(seats, (len(members) + 1) // 2) + 1):
                 self._pair(Seat(team.number, unit), members[2 * unit - 2 : 2 * unit])
         for place in shown:
-            for side, seat in enumerate(place.sitting.seats):
+            for side, seat in enumerate(place.seats):
                 pair = self._at[place.key, side] = self._pair(seat, place.players(state, side))
                 pair.lines.append((place.key, side))
 
@@ -47,4 +47,4 @@ class Partnerships:
     def number(self, place: Place, side: int) -> str:
         """The pair's number on a traveller, which in a pairs event is its start number."""
         pair = self._at.get((place.key, side))
-        return pair.number if pair else str(place.sitting.seats[side].entrant)
+        return pair.number if pair else str(place.seats[side].entrant)

@@ -114,7 +114,7 @@ class _Document:
         state, day = self.state, exporting.event_day(self.state)
         boards = defaultdict(set)
         for place, _ in self.shown:
-            for seat in place.sitting.seats:
+            for seat in place.seats:
                 boards[seat.entrant].add((place.session, place.board))
         method = _METHODS.get(self.scoring, "IMPS")
         _add(
@@ -241,7 +241,7 @@ class _Document:
 
 
 def _at_home(place: Place) -> bool:
-    return place.sitting.seats[0].entrant == place.match.sides[0]
+    return place.seats[0].entrant == place.match.sides[0]
 
 
 def _board_range(node: Element, match: Match) -> None:

@@ -151,3 +151,16 @@ def test_a_swiss_whose_earlier_round_has_lost_a_result_is_still_a_swiss_and_stil
     after = opened(exported(play.state, kind)).state()
     assert (table(after), after.rules) == (table(play.state), play.state.rules)
     assert [(match.round, match.status) for match in after.open_matches()] == [(1, "pending")]
+
+
+@pytest.mark.parametrize("preset", ["bridge-howell", "bridge-swiss-pairs"])
+def test_other_programs_see_a_table_that_sat_the_wrong_way_round_as_it_sat(preset):
+    play = event(preset, 4, boards=2, victory_points=preset == "bridge-swiss-pairs")
+    play.pair([["1", "2"], ["3", "4"]])
+    play.board(1, 1, "420")
+    play.fill("pass")
+    play.do("turn_table", table=1, boards=[1])
+
+    after = opened(as_others_see_it(exported(play.state, "usebio"))).state()
+    assert scores(after) == play.scores()
+    assert scores(after)["2"] > scores(after)["1"]

@@ -16,6 +16,13 @@ const reason = () => input("Reason", "reason", { required: true });
 
 /** @type {import("./index.js").Extras} */
 export const bridge = {
+  about: {
+    club_name: "Club's name",
+    club_number: "Club's number",
+    event_number: "Event's number",
+    master_point_scale: "Master point scale",
+    charge_rate: "Charge rate",
+  },
   open: (match) => boardGrid(match.match),
   controls(match) {
     const entered = h("small", null, `${match.facts?.lines_in}/${match.facts?.lines}`);

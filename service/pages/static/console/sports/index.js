@@ -11,6 +11,7 @@ import { bridge } from "./bridge.js";
  * @property {(match: Match) => (HTMLElement | false)[]} [matchChoices]
  * @property {(round: number) => (HTMLElement | false)[]} [roundChoices]
  * @property {(entrant: Entrant) => (HTMLElement | false)[]} [entrantChoices]
+ * @property {Record<string, string>} [about] Further details of the tournament, each with its field's label.
  * @property {string} [leaving] What withdrawing does to an entrant's results.
  * @property {() => (HTMLElement | false)[]} [entryButtons] Further ways to enter the field.
  */

@@ -9,6 +9,7 @@ import { act, calls, desk, family, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { advicePanel } from "../setup/advice.js";
 import { rulesEditor } from "../setup/rules.js";
+import { extrasOf } from "../sports/index.js";
 
 const ABOUT = {
   place: "Place",
@@ -101,24 +102,20 @@ export function rulesTab() {
 
 function detailsPanel() {
   const { name, time_zone, about } = desk.overview;
+  const labels = { ...ABOUT, ...extrasOf(desk.overview.sport).about };
   const save = (/** @type {Record<string, string>} */ values) => {
-    const all = Object.entries({
-      ...about,
-      ...Object.fromEntries(Object.keys(ABOUT).map((key) => [key, values[key]])),
-    });
-    const filled = Object.fromEntries(all.filter(([, text]) => text));
     return act({
       type: "edit_tournament",
       name: values.name,
       time_zone: values.time_zone,
       private: "private" in values,
-      about: filled,
+      about: Object.fromEntries(Object.keys(labels).map((key) => [key, values[key]])),
     });
   };
   const fields = [
     input("Name", "name", { value: name, required: true }),
     input("Time zone", "time_zone", { value: time_zone, required: true }),
-    ...Object.entries(ABOUT).map(([key, label]) =>
+    ...Object.entries(labels).map(([key, label]) =>
       input(label, key, { value: about[key], placeholder: key.endsWith("date") ? "YYYY-MM-DD" : null }),
     ),
   ];
