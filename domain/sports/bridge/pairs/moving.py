@@ -71,7 +71,7 @@ class Moving(Pairing, frozen=True):
     def pair(self, job: Job) -> Draw:
         movement = _movement(self, job.rules.general.rounds, len(job.numbers) // 2)
         playing = set(job.players)
-        fixtures = []
+        fixtures: list[Fixture] = []
         notes = [f"The movement has no seat for {{{pair}}}." for pair in sorted(playing - set(job.numbers))]
         for table, place in enumerate(movement[job.round - 1], 1):
             sides = tuple(pair for at in (place.ns, place.ew) if (pair := job.numbers[at - 1]) in playing)
