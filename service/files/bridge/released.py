@@ -5,7 +5,7 @@ It embedded only those that differed from the preset of its day. These are that 
 
 from typing import Any
 
-_EVERY_EVENT = {
+_EVERY_EVENT: dict[str, Any] = {
     "rounds": None,
     "tiebreaks": [],
     "boards": 8,

@@ -7,6 +7,7 @@ for the board tell them apart.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from fractions import Fraction
 from itertools import product
 from operator import attrgetter
 
@@ -87,9 +88,8 @@ class _Traveller:
             return [first, PassedOut(), award or first]
         if not any(points):
             return [NotPlayed() if self.top else written or NotPlayed()]
-        award = self._share_of_top(points) or PassedOut()
-        first = PassedOut() if isinstance(written, NotPlayed) else written or award
-        return [first, PassedOut(), award]
+        share = self._share_of_top(points) or PassedOut()
+        return [PassedOut() if isinstance(written, NotPlayed) else written or share, PassedOut(), share]
 
     def _share_of_top(self, points: Printed) -> Artificial | None:
         """Some programs print the real results before scaling them up, and an award as a share of the full top."""
@@ -137,7 +137,7 @@ def _at_teams(report: Report, lines: list[Result]) -> list[tuple[Result, Outcome
         return []
     for outcome in (zero.outcome or NotPlayed(), PassedOut()):
         worth = swing(zero.board, [Room(outcome)], [Room(other.outcome or NotPlayed())], scoring)
-        if (ours, theirs) == (worth[:2] if worth else (0, 0)):
+        if (Fraction(ours), Fraction(theirs)) == (worth[:2] if worth else (0, 0)):
             return [(zero, outcome)] if worth else []
     award = _imp_award(ours, theirs) if scoring == "imps" else awarded(50 * ours, 50 * theirs)
     return [(zero, award)] if award else []

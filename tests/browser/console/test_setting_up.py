@@ -193,3 +193,19 @@ async def test_a_deleted_tournament_is_restored_from_the_bin_or_purged(start_ser
     await delete(await server.tournament(), purge=True)
     await shows(page, "The bin is empty")
     assert (await server.get("tournaments"))["tournaments"] == []
+
+
+async def test_a_bridge_clubs_name_and_number_can_be_given_and_cleared(one_server, open_page):
+    tournament = await one_server.tournament("bridge-howell", entrants=4)
+    console = await Console.of(open_page, tournament, "Rules")
+    await console.page.get_by_label("Club's name").fill("Ash & Elm")
+    await console.page.get_by_label("Club's number").fill("202")
+    async with console.page.expect_response("**/commands*"):
+        await console.press("Save the details")
+
+    assert (await tournament.get())["about"] == {"club_name": "Ash & Elm", "club_number": "202"}
+    await expect(console.page.get_by_label("Club's number")).to_have_attribute("value", "202")
+    await console.page.get_by_label("Club's name").fill("")
+    async with console.page.expect_response("**/commands*"):
+        await console.press("Save the details")
+    assert (await tournament.get())["about"] == {"club_number": "202"}

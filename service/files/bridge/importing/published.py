@@ -63,7 +63,9 @@ def handicaps(report: Report, state: State) -> Iterator[tuple[int, Command]]:
     cards = Ranking(state).field.cards if handicapped else {}
     for each in handicapped:
         printed, handicap = each.total if each.percentage is None else each.percentage, Fraction(each.handicap or 0)
-        gap = Fraction(printed) - Fraction(cards[state.ids[each.id]].score, POINT) if printed is not None else 0
+        gap = (
+            Fraction(printed) - Fraction(cards[state.ids[each.id]].score, POINT) if printed is not None else Fraction(0)
+        )
         if abs(gap - handicap) < abs(gap) and (points := _points(handicap)):
             yield each.at, AdjustScore(each.id, points, "Handicap")
         else:
