@@ -101,7 +101,7 @@ async def test_an_automatic_wall_follows_the_day_and_the_halves(one_server, open
     await settles(lambda: views(page), ["open", "standings"])
     await says(page, ".clock .label", "R1a")
     await t.do("end_segment")
-    await settles(lambda: views(page), ["standings"])
+    await settles(lambda: views(page), ["pairings", "standings"])
     await says(page, ".clock span", "R1a", "Break")
     await t.do("continue_round")
     await says(page, ".clock .label", "R1b")

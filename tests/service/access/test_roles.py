@@ -48,6 +48,7 @@ COMMAND_ROLES = {
     "record_forfeit": "scorer",
     "report_result": "scorer",
     "record_board": "scorer",
+    "report_board": "scorer",
     "edit_tournament": "organiser",
     "erase": "organiser",
 }
