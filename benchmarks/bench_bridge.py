@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain import engine
-from roundbook.domain.messages import Command, Context
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.commands.entries import Enter
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.commands.setup import NewTournament
+from roundbook.domain.model.messages import Command, Context
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.commands.lines import CorrectBoard, RecordBoard
 from roundbook.domain.sports.bridge.play import slots
-from roundbook.domain.state import State
-from roundbook.domain.tournament.drafting import PairRound
-from roundbook.domain.tournament.entries import Enter
-from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.domain.tournament.setup import NewTournament
 from roundbook.projections.standings import standings
 
 CONTEXT = Context(now=0)
@@ -28,31 +28,31 @@ def _result(chance: random.Random) -> str:
     return f"{contract} {chance.choice(('-2', '-1', '=', '=', '+1', '+2'))}"
 
 
-def played(pairs: int) -> State:
+def played(pairs: int) -> Section:
     """A Mitchell of 24 boards with every line in."""
     chance = random.Random(pairs)
     new = NewTournament(name="Pairs", preset="bridge-mitchell", rules={"rounds": ROUNDS, "boards": BOARDS})
     state = engine.found(new, CONTEXT).state
-    state = engine.execute(state, [Enter(name=f"Pair {number}") for number in range(pairs)], CONTEXT).state
+    state = engine.execute_in(state, [Enter(name=f"Pair {number}") for number in range(pairs)], CONTEXT).state
     for _ in range(ROUNDS):
-        state = engine.execute(state, [PairRound(), PublishRound()], CONTEXT).state
+        state = engine.execute_in(state, [PairRound(), PublishRound()], CONTEXT).state
         lines: list[Command] = [
             RecordBoard(match=match.id, board=board, result=_result(chance))
             for match in state.matches_of(state.rounds[-1])
             for _, (_, board) in slots(match)
         ]
-        state = engine.execute(state, lines, CONTEXT).state
+        state = engine.execute_in(state, lines, CONTEXT).state
     return state
 
 
-def correcting(state: State, times: int) -> Callable[[], None]:
+def correcting(state: Section, times: int) -> Callable[[], None]:
     """Each correction gives a new state, so nothing that was worked out before can be used again."""
     results = itertools.cycle(("7NT N =", "7NT E ="))
 
     def work() -> None:
         for _ in range(times):
             correction = CorrectBoard(table=1, board=1, result=next(results), reason="Misread")
-            standings(engine.execute(state, [correction], CONTEXT).state)
+            standings(engine.execute_in(state, [correction], CONTEXT).state)
 
     return work
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.measure import Ratio, interleaved
-from roundbook.service.files.opening import open_file
+from roundbook.service.runtime.opening import open_file
 
 RESULTS = [("4S", "N", 10), ("4S", "N", 9), ("3NT", "S", 9), ("2H", "E", 9), ("5DX", "W", 9), ("1NT", "E", 7)]
 BOARDS, A_ROUND = 24, 3

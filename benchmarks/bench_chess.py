@@ -7,8 +7,8 @@ from gacrux.tiebreak import tiebreak
 
 from benchmarks import chess_events as events
 from benchmarks.measure import Ratio, interleaved
+from roundbook.domain.commands.drafting import PairRound
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.tournament.drafting import PairRound
 
 CODES = ["PTS", "BH/C1", "BH", "SB", "DE", "WIN"]
 

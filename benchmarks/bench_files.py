@@ -5,10 +5,10 @@ from functools import partial
 
 from benchmarks import chess_events as events
 from benchmarks.measure import Ratio, interleaved
-from roundbook.service.files import registry
-from roundbook.service.files.formats import Hints
-from roundbook.service.files.imports import as_addition
-from roundbook.service.files.opening import open_file
+from roundbook.service.formats import registry
+from roundbook.service.formats.base import Hints
+from roundbook.service.runtime.imports import as_addition
+from roundbook.service.runtime.opening import open_file
 
 
 def run(quick: bool) -> Iterator[Ratio]:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from benchmarks import eventsourcing_peer as peer
 from benchmarks.measure import Ratio, interleaved
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.ledger import load
-from roundbook.service.log.stores import open_store
-from roundbook.service.log.workers import Workers
+from roundbook.service.runtime.tournaments import Tournaments
+from roundbook.service.runtime.workers import Workers
+from roundbook.service.store.connect import open_store
+from roundbook.service.store.ledger import load
 from tests.support.postgres import Postgres
 from tests.support.writing import ORGANISER, command, founded
 
@@ -26,10 +26,10 @@ def results(tables: int, number: int) -> list[tuple[str, str]]:
 
 
 async def play(url: str, tables: int) -> None:
-    hall = Hall(open_store(url), Workers())
-    await hall.open()
+    tournaments = Tournaments(open_store(url), Workers())
+    await tournaments.open()
     for rounds in (SHORT, LONG):
-        tournament = await founded(hall, 2 * tables, name=f"rounds-{rounds}", rounds=rounds)
+        tournament = await founded(tournaments, 2 * tables, name=f"rounds-{rounds}", rounds=rounds)
         for number in range(1, rounds + 1):
             sides = [(f"p{1 + table}", f"p{1 + tables + (table + number) % tables}") for table in range(tables)]
             commands = [command("pair_round", matches=sides), command("publish_round")]
@@ -37,7 +37,7 @@ async def play(url: str, tables: int) -> None:
                 command("record_result", match=match, result=score) for match, score in results(tables, number)
             ]
             await tournament.submit(commands, ORGANISER)
-    await hall.close()
+    await tournaments.close()
 
 
 def run(quick: bool) -> Iterator[Ratio]:

@@ -14,10 +14,10 @@ import msgspec
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain.history import History
 from roundbook.projections.standings import standings
-from roundbook.service.log import codec
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.stores import open_store
-from roundbook.service.log.workers import Workers
+from roundbook.service.runtime.tournaments import Tournaments
+from roundbook.service.runtime.workers import Workers
+from roundbook.service.store import codec
+from roundbook.service.store.connect import open_store
 from tests.support.chance import results_due
 from tests.support.playing import Play
 
@@ -43,22 +43,22 @@ def with_events(count: int) -> History:
     return play.history
 
 
-async def store_with(path: Path, tournaments: int, history: History) -> None:
-    hall = Hall(open_store(path), Workers())
-    await hall.open()
-    for n in range(tournaments):
+async def store_with(path: Path, count: int, history: History) -> None:
+    tournaments = Tournaments(open_store(path), Workers())
+    await tournaments.open()
+    for n in range(count):
         uuid = f"{UUID[:-6]}{n:06}"
-        await hall.adopt(f"t{n}", uuid, codec.seal(uuid, history.recorded))
-    await hall.close()
+        await tournaments.adopt(f"t{n}", uuid, codec.seal(uuid, history.recorded))
+    await tournaments.close()
 
 
 async def opened(path: Path) -> object:
     """What a service does after a restart: load each tournament, check its chain, and rank it."""
-    hall = Hall(open_store(path), Workers())
-    await hall.open()
-    loaded = [await hall.get(each.id) for each in await hall.list()]
+    tournaments = Tournaments(open_store(path), Workers())
+    await tournaments.open()
+    loaded = [await tournaments.get(each.id) for each in await tournaments.list()]
     tables = [msgspec.json.encode(standings(each.history.state)) for each in loaded]
-    await hall.close()
+    await tournaments.close()
     return loaded, tables
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.measure import Ratio, interleaved
-from roundbook.service.simulation.model import DEFAULT_SLOPE, Field, Format
+from roundbook.domain.simulation.model import DEFAULT_SLOPE, Field, Format
 from roundbook.service.simulation.simulate import simulate
 
 PLAYERS = 64

@@ -8,16 +8,16 @@ from gacrux.pairingdutch import pairing_dutch
 from benchmarks.chess_events import read_by_gacrux
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain import engine
-from roundbook.domain.messages import Context
-from roundbook.domain.pairing.base import Job
+from roundbook.domain.commands.drafting import PairRound, job_for
+from roundbook.domain.commands.entries import Enter
+from roundbook.domain.commands.reporting import RecordResult
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.commands.setup import NewTournament
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.pairing import Job
 from roundbook.domain.pairing.swiss import Swiss
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.dutch import Dutch
-from roundbook.domain.tournament.drafting import PairRound, job_for
-from roundbook.domain.tournament.entries import Enter
-from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.domain.tournament.setup import NewTournament
 
 ROUND = 6
 
@@ -26,12 +26,14 @@ def next_round(players: int) -> Job:
     """A chess open before round `ROUND`. Monrad paired the earlier rounds, so that neither side made its own field."""
     dice, context = random.Random(players), Context(now=0)
     state = engine.found(NewTournament(name="Open", preset="chess-monrad", rules={"rounds": 9}), context).state
-    state = engine.execute(state, [Enter(name=f"Player {n}", entrant=f"p{n}") for n in range(players)], context).state
+    state = engine.execute_in(
+        state, [Enter(name=f"Player {n}", entrant=f"p{n}") for n in range(players)], context
+    ).state
     for _ in range(ROUND - 1):
-        state = engine.execute(state, [PairRound(), PublishRound()], context).state
+        state = engine.execute_in(state, [PairRound(), PublishRound()], context).state
         results = ["1-0", "1-0", "0-1", "0-1", "1/2-1/2"]
         played = [RecordResult(match=match.id, result=dice.choice(results)) for match in state.open_matches()]
-        state = engine.execute(state, played, context).state
+        state = engine.execute_in(state, played, context).state
     return job_for(state, seed=1)
 
 

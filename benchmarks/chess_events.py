@@ -6,25 +6,25 @@ from typing import Any
 from gacrux.trf2json import trf2json
 
 from roundbook.domain import engine
-from roundbook.domain.messages import Command, Context
-from roundbook.domain.state import State
-from roundbook.domain.tournament.attendance import RequestBye
-from roundbook.domain.tournament.drafting import PairRound
-from roundbook.domain.tournament.entries import Enter
-from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.domain.tournament.setup import NewTournament
-from roundbook.service.files import registry
+from roundbook.domain.commands.attendance import RequestBye
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.commands.entries import Enter
+from roundbook.domain.commands.reporting import RecordResult
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.commands.setup import NewTournament
+from roundbook.domain.model.messages import Command, Context
+from roundbook.domain.model.section import Section
+from roundbook.service.formats import registry
 
 CONTEXT = Context(now=1_800_000_000_000)
 RESULTS = ["1-0"] * 20 + ["0-1"] * 16 + ["1/2-1/2"] * 12 + ["+-", "-+"]
 
 
-def run(state: State, *commands: Command) -> State:
-    return engine.execute(state, commands, CONTEXT).state
+def run(state: Section, *commands: Command) -> Section:
+    return engine.execute_in(state, commands, CONTEXT).state
 
 
-def monrad_open(players: int, played: int, **rules: Any) -> State:
+def monrad_open(players: int, played: int, **rules: Any) -> Section:
     """A seeded open after some rounds, with a few forfeits and half-point byes."""
     chance = random.Random(players)
     new = NewTournament(name="Open", preset="chess-dutch", rules={"pairing": "monrad", **rules})
@@ -37,7 +37,7 @@ def monrad_open(players: int, played: int, **rules: Any) -> State:
     return state
 
 
-def report_of(state: State) -> bytes:
+def report_of(state: Section) -> bytes:
     return registry.write(state, "trf").content
 
 

@@ -1,38 +1,69 @@
-"""Every command and every event: the tagged classes of the modules below, and those that the sports add."""
+"""All that roundbook offers: its sports, pairings, criteria and presets, and every command and event."""
 
 import functools
 import operator
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from roundbook.domain.audit import disputes, erasure
-from roundbook.domain.clock import control
-from roundbook.domain.messages import Command, Event
-from roundbook.domain.rules.registry import FOLDERS
-from roundbook.domain.tournament import (
+from roundbook.domain.commands import (
     announcements,
     attendance,
     closing,
     deciders,
     deferrals,
+    disputes,
     drafting,
     entries,
+    erasure,
     knockout,
     penalties,
     reporting,
     results,
     rounds,
+    sections,
     segments,
     setup,
     standing,
     tables,
+    undo,
 )
+from roundbook.domain.commands.clock import control
+from roundbook.domain.model.messages import Command, Event
+from roundbook.domain.model.rulebook import Rulebook
+from roundbook.domain.model.rules import Parts
+from roundbook.domain.pairing.monrad import Monrad
+from roundbook.domain.pairing.round_robin import RoundRobin
+from roundbook.domain.pairing.swiss import RandomDraw, Swiss
+from roundbook.domain.ranking import common, recorded
+from roundbook.domain.sports import backgammon, bridge, chess, racket
 
 M = TypeVar("M", Command, Event)
 
+FOLDERS = (chess.PARTS, racket.PARTS, backgammon.PARTS, bridge.PARTS)
+"""A new sport is one folder in `sports/`, and one entry here."""
+
+_COMMON = Parts(pairings=(Monrad, Swiss, RandomDraw, RoundRobin), criteria=common.CRITERIA)
+SPORTS = {sport.name: sport for parts in FOLDERS for sport in parts.sports}
+PAIRINGS = {each.name: each for parts in (_COMMON, *FOLDERS) for each in parts.pairings}
+CRITERIA = tuple(criterion for parts in (_COMMON, *FOLDERS) for criterion in parts.criteria)
+PRESETS = {preset.name: preset for parts in FOLDERS for preset in parts.presets}
+RULEBOOK = Rulebook(
+    common=_COMMON,
+    folders=FOLDERS,
+    sports=SPORTS,
+    pairings=PAIRINGS,
+    criteria=CRITERIA,
+    presets=PRESETS,
+    score=common.SCORE,
+    survival=common.SURVIVAL,
+    playoff=recorded.PLAYOFF,
+    lots=recorded.LOTS,
+    seed=recorded.SEED,
+)
+
 _MODULES = (
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
-    *(knockout, penalties, standing, deciders, announcements, closing, disputes, erasure),
+    *(knockout, penalties, standing, deciders, announcements, closing, disputes, erasure, sections, undo),
 )
 
 

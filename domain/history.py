@@ -1,56 +1,105 @@
 """A tournament's events, with its state at any position or time."""
 
 import bisect
+import copy
 from collections.abc import Iterable, Iterator
 
-from roundbook.domain.clock.steps import Step
-from roundbook.domain.engine import MOST_SAID, evolve, replay
-from roundbook.domain.messages import Recorded
-from roundbook.domain.refusal import Unknown
-from roundbook.domain.state import State
-from roundbook.domain.tournament.warnings import warnings_about
+from roundbook.domain.commands.warnings import warnings_after
+from roundbook.domain.engine import MOST_SAID, replay
+from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.messages import Recorded
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.replay import advance
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 
 _STRIDE = 256
 """How far apart the remembered states are. States share most of their memory, so these cost little."""
 
 
+class _Log:
+    """The events, and some of the tournaments that they led to."""
+
+    def __init__(self, recorded: list[Recorded], tournament: Tournament, marks: list[Tournament]) -> None:
+        self.recorded, self.tournament, self.marks = recorded, tournament, marks
+        self.stepped = [each.stamp for each in recorded if each.stamp.step]
+        self._last = tournament
+
+    def at(self, position: int) -> Tournament:
+        if position == self.tournament.position:
+            return self.tournament
+        if not 1 <= position < self.tournament.position:
+            detail = f"There is no position {position}: the log runs from 1 to {self.tournament.position}."
+            raise Unknown("unknown_position", detail, "at")
+        last = self._last
+        start = last if 0 <= position - last.position < _STRIDE else self._mark((position - 1) // _STRIDE)
+        self._last = last = advance(start, self.recorded, position)
+        return last
+
+    def _mark(self, index: int) -> Tournament:
+        """The tournament at position `index * _STRIDE + 1`."""
+        marks = self.marks
+        if not marks:
+            marks.append(replay(self.recorded[:1]))
+        while len(marks) <= index:
+            marks.append(advance(marks[-1], self.recorded, marks[-1].position + _STRIDE))
+        return marks[index]
+
+
 class History:
-    """Grows only. `recorded[p - 1]` is the event at position p."""
+    """A whole log, read from the side of one section: the first, or the one chosen with `of`. It only grows."""
 
-    def __init__(self, recorded: Iterable[Recorded], state: State | None = None) -> None:
-        self.recorded = list(recorded)
-        self.state = state or replay(self.recorded)
-        self._stepped = [each.stamp for each in self.recorded if each.stamp.step]
-        self._marks: list[State] = []
-        self._last = self.state
+    def __init__(self, recorded: Iterable[Recorded], tournament: Tournament | None = None) -> None:
+        events = list(recorded)
+        self._log = _Log(events, tournament or replay(events), [])
+        self.section = self.tournament.first.id
 
-    def extend(self, recorded: Iterable[Recorded], state: State | None = None) -> None:
-        """Add events. Give the state after them if it is already known."""
-        new = list(recorded)
-        self.state = state or replay(new, self.state)
-        self.recorded += new
-        self._stepped += [each.stamp for each in new if each.stamp.step]
+    def of(self, section: str | None) -> "History":
+        """The same log, from the side of a section that a user named."""
+        other = copy.copy(self)
+        other.section = self.tournament.section(section).id
+        return other
+
+    @property
+    def recorded(self) -> list[Recorded]:
+        """The events of every section. `recorded[p - 1]` is the one at position p."""
+        return self._log.recorded
+
+    @property
+    def tournament(self) -> Tournament:
+        return self._log.tournament
+
+    @property
+    def state(self) -> Section:
+        return self.tournament.section(self.section)
+
+    def extend(self, recorded: Iterable[Recorded], tournament: Tournament | None = None) -> None:
+        """Add events. Give the tournament after them if it is already known."""
+        log, new = self._log, list(recorded)
+        log.tournament = tournament or advance(log.tournament, log.recorded + new, len(log.recorded) + len(new))
+        log.recorded += new
+        log.stepped += [each.stamp for each in new if each.stamp.step]
 
     def until(self, position: int) -> "History":
         """A copy that ends at a position and never grows, which another thread may therefore read."""
-        copy = History(self.recorded[:position], self.state_at(position))
-        copy._marks = self._marks[: (position - 1) // _STRIDE + 1]
-        return copy
+        then, other = self.tournament_at(position), copy.copy(self)
+        other._log = _Log(self.recorded[:position], then, self._log.marks[: (position - 1) // _STRIDE + 1])
+        return other
 
-    def state_at(self, position: int) -> State:
-        """The state just after a position, under the rules in force then."""
-        if position == self.state.position:
-            return self.state
-        if not 1 <= position < self.state.position:
-            detail = f"There is no position {position}: the log runs from 1 to {self.state.position}."
+    def tournament_at(self, position: int) -> Tournament:
+        """The tournament just after a position, under the rules in force then."""
+        return self._log.at(position)
+
+    def state_at(self, position: int) -> Section:
+        """The section just after a position."""
+        if (state := self.tournament_at(position).sections.get(self.section)) is None:
+            detail = f'There was no section "{self.section}" at position {position}. Choose a later one.'
             raise Unknown("unknown_position", detail, "at")
-        start = self._last if 0 <= position - self._last.position < _STRIDE else self._mark((position - 1) // _STRIDE)
-        self._last = replay(self.recorded[start.position : position], start)
-        return self._last
+        return state
 
     def steps_after(self, position: int, unrecorded: Step | None = None) -> list[Step]:
         """The steps of the machine's clock since a position, ending with one that no event has recorded yet."""
-        steps = [*(stamp.step for stamp in self._stepped if stamp.position > position), unrecorded]
+        steps = [*(stamp.step for stamp in self._log.stepped if stamp.position > position), unrecorded]
         return [step for step in steps if step]
 
     def time_of(self, position: int, unrecorded: Step | None = None) -> int:
@@ -65,28 +114,31 @@ class History:
         positions = range(1, len(self.recorded) + 1)
         return bisect.bisect_right(positions, time, key=lambda position: self.time_of(position, unrecorded))
 
-    def walk(self, after: int = 0, until: int | None = None) -> Iterator[tuple[Recorded, State]]:
-        """Each event past `after` and up to `until`, with the state just after it."""
-        state = None
-        for index in range(after, min(len(self.recorded), self.state.position if until is None else until)):
-            each = self.recorded[index]
-            state = self.state_at(index + 1) if state is None else evolve(state, each)
-            yield each, state
+    def concerns(self, recorded: Recorded) -> bool:
+        """Whether an event belongs to this section, or to all of them."""
+        return recorded.section == self.section or recorded.event.wide
+
+    def walk(self, after: int = 0, until: int | None = None) -> Iterator[tuple[Recorded, Section]]:
+        """Each event of the section past `after` and up to `until`, with the section just after it."""
+        for each, tournament in self._walk(after, until):
+            if self.concerns(each) and (state := tournament.sections.get(self.section)):
+                yield each, state
+
+    def sentence(self, recorded: Recorded) -> str:
+        """An event of any section in plain words."""
+        return recorded.sentence(self.tournament_at(recorded.stamp.position))
 
     def sentences(self, first: int, last: int) -> tuple[str, ...]:
         """What `execute` said of the events from `first` to `last`."""
-        events = self.walk(first - 1, min(last, first - 1 + MOST_SAID))
-        return tuple(each.event.sentence(state) for each, state in events)
+        events = self._walk(first - 1, min(last, first - 1 + MOST_SAID))
+        return tuple(each.sentence(tournament) for each, tournament in events)
 
     def warnings(self, first: int, last: int) -> tuple[str, ...]:
         """What `execute` warned of after the events from `first` to `last`."""
-        return warnings_about(self.state_at(last), [each.event for each in self.recorded[first - 1 : last]])
+        return warnings_after(self.tournament_at(last), self.recorded[first - 1 : last])
 
-    def _mark(self, index: int) -> State:
-        """The state at position `index * _STRIDE + 1`."""
-        marks = self._marks
-        if not marks:
-            marks.append(replay(self.recorded[:1]))
-        while len(marks) <= index:
-            marks.append(replay(self.recorded[marks[-1].position : marks[-1].position + _STRIDE], marks[-1]))
-        return marks[index]
+    def _walk(self, after: int, until: int | None) -> Iterator[tuple[Recorded, Tournament]]:
+        log, then = self.recorded, None
+        for position in range(after + 1, min(len(log), len(log) if until is None else until) + 1):
+            then = self.tournament_at(position) if then is None else advance(then, log, position)
+            yield log[position - 1], then

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from roundbook.domain.cards import FORFEITED, Card, Entry, Kind, Outcome
-from roundbook.domain.numbers import Exact, shown
+from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind, Outcome
+from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.working import entry_words
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.ranking.working import entry_words
-from roundbook.domain.state import State
 from roundbook.projections import figures
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_view
@@ -60,7 +60,7 @@ class CardView(Struct, kw_only=True):
     """Their matches in the latest round, and any older one that is still open."""
 
 
-def card_view(state: State, entrant_id: str, ranking: Ranking | None = None) -> CardView:
+def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -> CardView:
     """Give a `ranking` of this state, if there is one, to share it among many cards."""
     entrant = state.entrant(entrant_id)
     ranking = ranking or Ranking(state)
@@ -79,7 +79,7 @@ def card_view(state: State, entrant_id: str, ranking: Ranking | None = None) -> 
     )
 
 
-def _lines(state: State, card: Card) -> list[Line]:
+def _lines(state: Section, card: Card) -> list[Line]:
     total: Exact = 0
     lines = []
     for entry in card.entries:
@@ -138,7 +138,7 @@ class Crosstable(Struct):
 _MARKS = {Kind.POSTPONED: "p", Kind.ADJOURNED: "a", Kind.FORFEIT_WIN: "f", Kind.FORFEIT_LOSS: "f"}
 
 
-def crosstable(state: State, after_round: int | None = None) -> Crosstable:
+def crosstable(state: Section, after_round: int | None = None) -> Crosstable:
     ranking = ranking_of(state, after_round)
     table = table_of(ranking)
     lines = {place.entrant: line for line, place in enumerate(ranking.places, 1)}
@@ -149,7 +149,7 @@ def crosstable(state: State, after_round: int | None = None) -> Crosstable:
     return Crosstable(state.position, table.after_round, table.score_title, table.score_decimals, table.tiebreaks, rows)
 
 
-def _cell(state: State, entry: Entry, lines: dict[int, int]) -> Cell:
+def _cell(state: Section, entry: Entry, lines: dict[int, int]) -> Cell:
     points, titles = _points(entry), state.rules.sport.side_titles
     score = "½" if points == 0.5 else figures.number(points).replace("−", "-")
     if entry.opponent is None:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from roundbook.domain.clock.phase import Phase, phase
-from roundbook.domain.state import State
+from roundbook.domain.commands.clock.phase import Phase, phase
+from roundbook.domain.model.section import Section
 from roundbook.projections.times import iso
 
 
@@ -42,7 +42,7 @@ class ClockView(Struct, frozen=True, kw_only=True):
     server_time: str
 
 
-def clock(state: State, now: int, delay: int = 0) -> ClockView:
+def clock(state: Section, now: int, delay: int = 0) -> ClockView:
     """The clock at the server's time `now`.
 
     For a reader held `delay` milliseconds behind, `state` is the state as it was then, and every deadline is as much
@@ -83,7 +83,7 @@ def clock(state: State, now: int, delay: int = 0) -> ClockView:
     )
 
 
-def next_change(state: State, now: int) -> int | None:
+def next_change(state: Section, now: int) -> int | None:
     """When the clock next changes by itself: a set start, a warning, a deadline or the end of a countdown."""
     timer = state.clock
     moments = [timer.countdown.ends_at] if timer.countdown else []

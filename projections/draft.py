@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from roundbook.domain.clock.phase import phase
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import shown
+from roundbook.domain.commands.attendance import excuse
+from roundbook.domain.commands.clock.phase import phase
+from roundbook.domain.commands.drafting import to_be_paired
+from roundbook.domain.commands.warnings import running_out
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Draft, Section
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Unknown
-from roundbook.domain.state import Draft, State
-from roundbook.domain.tournament.attendance import excuse
-from roundbook.domain.tournament.drafting import to_be_paired
-from roundbook.domain.tournament.warnings import running_out
 from roundbook.projections.people import Who, who
 from roundbook.projections.rounds import SittingView, in_table_order, match_view
 from roundbook.projections.standings import Number
@@ -42,7 +42,7 @@ class DraftView(Struct, kw_only=True):
     matches: list[DraftMatch]
 
 
-def draft_view(state: State) -> DraftView:
+def draft_view(state: Section) -> DraftView:
     draft = state.draft
     if draft is None:
         raise Unknown("no_draft", f"There is no draft to see. Pair round {len(state.rounds) + 1} first.")
@@ -75,7 +75,7 @@ def _draft_match(ranking: Ranking, match: Match) -> DraftMatch:
     )
 
 
-def _notes(state: State, draft: Draft) -> list[str]:
+def _notes(state: Section, draft: Draft) -> list[str]:
     notes = [state.worded(note) for note in draft.draw.notes]
     notes += [f"Taken as postponed: {state.title_of(state.matches[each])}." for each in draft.assumed]
     for number in sorted(draft.draw.expected()):

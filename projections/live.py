@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from roundbook.domain.matches import Match
-from roundbook.domain.state import State
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.section import Section
 
 
 class LiveScore(Struct, kw_only=True):
@@ -36,7 +36,7 @@ class LiveMatch(Struct):
     """Each side that scored and its points, in order."""
 
 
-def live_score(state: State, match: Match, gains: Sequence[tuple[int, int]]) -> LiveScore:
+def live_score(state: Section, match: Match, gains: Sequence[tuple[int, int]]) -> LiveScore:
     """Raises `Refused` if the sport's rules do not allow these gains."""
     progress = state.sport_in(match.round).progress(gains, match)
     return LiveScore(

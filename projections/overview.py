@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from roundbook.domain.commands.drafting import awaited, to_be_paired
+from roundbook.domain.commands.knockout import level_matches
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import counted
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.state import State
-from roundbook.domain.tournament.drafting import awaited, to_be_paired
-from roundbook.domain.tournament.knockout import level_matches
-from roundbook.domain.words import counted
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import categories
 from roundbook.projections.times import iso
@@ -44,7 +44,7 @@ class Overview(Struct, kw_only=True):
     rules: dict[str, Any]
 
 
-def phase(state: State) -> Phase:
+def phase(state: Section) -> Phase:
     if state.finished:
         return "finished"
     if not state.rounds:
@@ -55,7 +55,7 @@ def phase(state: State) -> Phase:
     return "playing" if any(match.status == "pending" for match in state.matches_of(latest)) else "between_rounds"
 
 
-def overview(state: State) -> Overview:
+def overview(state: Section) -> Overview:
     sport = state.rules.sport
     return Overview(
         position=state.position,
@@ -94,7 +94,7 @@ class NextStep(Struct, kw_only=True):
     """How many entrants lots could still separate."""
 
 
-def next_step(state: State) -> NextStep:
+def next_step(state: Section) -> NextStep:
     ranking, waiting = Ranking(state), state.open_matches()
     ready, total = len(to_be_paired(state, ranking)), state.rules.pairing.total_rounds(state)
     over = bool(state.rounds) and (ready < 2 or (total is not None and len(state.rounds) >= total))
@@ -120,7 +120,7 @@ def next_step(state: State) -> NextStep:
     )
 
 
-def _step(state: State, ready: int, over: bool, blocking: int) -> tuple[Step, str]:
+def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, str]:
     number = len(state.rounds) + 1
     if state.finished:
         return "done", "The tournament has finished."
@@ -151,7 +151,7 @@ class Announcements(Struct):
     announcements: list[AnnouncementView]
 
 
-def announcements(state: State) -> Announcements:
+def announcements(state: Section) -> Announcements:
     """Those in force, newest first."""
     made = reversed(state.announcements)
     return Announcements(state.position, [AnnouncementView(each.position, iso(each.time), each.text) for each in made])

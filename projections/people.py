@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from roundbook.domain.people import ByeWorth, Entrant, Member, Standing
-from roundbook.domain.state import State
+from roundbook.domain.model.people import ByeWorth, Entrant, Member, Standing
+from roundbook.domain.model.section import Section
 
 
 class Who(Struct, omit_defaults=True, kw_only=True):
@@ -31,7 +31,7 @@ def who_fields(entrant: Entrant) -> dict[str, Any]:
     }
 
 
-def who(state: State, number: int) -> Who:
+def who(state: Section, number: int) -> Who:
     return Who(**who_fields(state.entrants[number]))
 
 
@@ -84,7 +84,7 @@ def entrant_view(entrant: Entrant) -> EntrantView:
     )
 
 
-def entrants(state: State) -> Entrants:
+def entrants(state: Section) -> Entrants:
     """The field, in order of seed."""
     field = sorted(state.roster(), key=lambda each: each.seed)
     apart = [(state.id_of(first), state.id_of(second)) for first, second in sorted(state.apart)]

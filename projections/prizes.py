@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import POINT, rounded, shown
+from roundbook.domain.model.general import Prize
+from roundbook.domain.model.numbers import POINT, rounded, shown
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Place, Ranking
-from roundbook.domain.rules.general import Prize
-from roundbook.domain.state import State
 from roundbook.projections.sharing import Offer, Pool, pools
 from roundbook.projections.standings import Number
 
@@ -37,7 +37,7 @@ class Prizes(Struct):
     awards: list[Award]
 
 
-def prizes(state: State) -> Prizes:
+def prizes(state: Section) -> Prizes:
     ranking, general = Ranking(state), state.rules.general
     offers = _offers(general.prizes)
     contenders = [

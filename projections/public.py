@@ -8,14 +8,14 @@ from functools import cache
 
 from msgspec import Struct
 
-from roundbook.domain.clock.timer import Clock, Countdown
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.matches import Match, Round
-from roundbook.domain.people import Entrant, Member, Person, RequestedBye
-from roundbook.domain.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
+from roundbook.domain.model.clock import Clock, Countdown
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.people import Entrant, Member, Person, RequestedBye
+from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge import play
 from roundbook.domain.sports.bridge.scoring import outcomes
-from roundbook.domain.state import State
 
 
 class Fields:
@@ -31,14 +31,15 @@ class Fields:
 
 
 RECORDS: dict[type[Struct], Fields] = {
-    State: Fields(
+    Section: Fields(
+        "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "clock orders announcements publications",
         filtered="about entrants matches records adjustments disputes unlisted_categories",
         private="draft apart clubs",
     ),
     Entrant: Fields(
-        "number seed opening_seed seeded_at first_round present withdrawn_after standing removed byes",
+        "number seed opening_seed seeded_at first_round present withdrawn_after moved_to standing removed byes",
         filtered="person rating rating_shown club categories qualifies unlisted_categories",
         private="table",
     ),
@@ -86,6 +87,11 @@ PUBLIC_EVENTS = {
     "tournament_created": "preset rules time_zone private",
     "tournament_edited": "time_zone private",
     "rules_changed": "rules changed qualifies format_from",
+    "section_added": "preset rules",
+    "section_edited": "",
+    "section_removed": "",
+    "entrant_moved": "entrant to had_played",
+    "undone": "first last",
     "entered": _PROFILE,
     "entered_late": _PROFILE,
     "entrant_edited": _PROFILE,

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from roundbook.domain.cards import Kind, Share
-from roundbook.domain.matches import Match, Status
-from roundbook.domain.numbers import shown
-from roundbook.domain.state import State
+from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.model.matches import Match, Status
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.section import Section
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
 
@@ -78,7 +78,7 @@ class RoundView(Struct, kw_only=True):
     """Those with a requested bye or left out, the withdrawn aside."""
 
 
-def match_view(state: State, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:
+def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:
     sport, people = state.sport_in(match.round), [state.entrants[side].person for side in match.sides]
     entries = sport.entries(state, match, {} if known is None else known) if match.status != "pending" else ()
     won = [person.id for person, entry in zip(people, entries, strict=False) if entry.outcome == "win"]
@@ -114,7 +114,7 @@ def in_table_order(matches: list[Match]) -> list[Match]:
     return sorted(matches, key=lambda match: (len(match.sides) == 1, min(match.tables(), default=10**9)))
 
 
-def round_view(state: State, number: int | None = None) -> RoundView:
+def round_view(state: Section, number: int | None = None) -> RoundView:
     """A round's pairings by table; by default the latest, and an empty round 0 before there is one."""
     played = state.round(number) if number is not None else state.rounds[-1] if state.rounds else None
     matches = in_table_order(state.matches_of(played)) if played else []
@@ -164,7 +164,7 @@ class ByName(Struct):
     rows: list[Seating]
 
 
-def by_name(state: State, number: int | None = None) -> ByName:
+def by_name(state: Section, number: int | None = None) -> ByName:
     """A round's pairings in alphabetical order."""
     view = round_view(state, number)
     rows = [Seating(id=each.entrant, entrant=each.entrant, name=each.name, status=each.kind) for each in view.absent]
@@ -200,7 +200,7 @@ class LatestResults(Struct):
     matches: list[MatchView]
 
 
-def latest_results(state: State, count: int = 20) -> LatestResults:
+def latest_results(state: Section, count: int = 20) -> LatestResults:
     """The matches that finished or were corrected last, newest first."""
     finished = (match for match in state.matches.values() if match.status == "finished")
     newest = heapq.nlargest(count, finished, key=lambda match: (match.position, match.id))

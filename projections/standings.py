@@ -8,15 +8,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from roundbook.domain.cards import UNSETTLED, Kind, NoPlace
-from roundbook.domain.numbers import shown
-from roundbook.domain.ranking.criterion import Criterion
+from roundbook.domain.catalog import RULEBOOK
+from roundbook.domain.commands.closing import posted_rows
+from roundbook.domain.model.cards import UNSETTLED, Kind, NoPlace
+from roundbook.domain.model.criterion import Criterion
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import nearest
 from roundbook.domain.ranking.ranker import Place, Ranking
-from roundbook.domain.refusal import Unknown
-from roundbook.domain.rules.compose import revise
-from roundbook.domain.state import State
-from roundbook.domain.tournament.closing import posted_rows
-from roundbook.domain.words import nearest
 
 Number = int | float
 Status = Literal["provisional", "published", "final"]
@@ -73,14 +73,14 @@ class Standings(Struct, kw_only=True):
     rows: list[Row]
 
 
-def rounds_asked(state: State, after_round: int | None) -> int:
+def rounds_asked(state: Section, after_round: int | None) -> int:
     """How many rounds a view counts. Round 0 is the starting order."""
     return len(state.rounds) if after_round is None else after_round and state.round(after_round).number
 
 
-def ranking_of(state: State, after_round: int | None = None, tiebreaks: Sequence[str] | None = None) -> Ranking:
+def ranking_of(state: Section, after_round: int | None = None, tiebreaks: Sequence[str] | None = None) -> Ranking:
     """The ranking, under the tournament's own tie-breaks or under others that a reader wants to try."""
-    criteria = None if tiebreaks is None else revise(state.rules.document, {"tiebreaks": tiebreaks}).criteria
+    criteria = None if tiebreaks is None else RULEBOOK.revise(state.rules.document, {"tiebreaks": tiebreaks}).criteria
     return Ranking(state, rounds_asked(state, after_round), criteria)
 
 
@@ -89,7 +89,7 @@ def columns(ranking: Ranking) -> list[Criterion]:
 
 
 def standings(
-    state: State,
+    state: Section,
     after_round: int | None = None,
     *,
     top: int | None = None,
@@ -135,7 +135,7 @@ def _leaders(ranking: Ranking, places: list[Place], top: int) -> list[Place]:
     return [places[at] for at in sorted(at for _, at in heapq.nsmallest(top, turns))]
 
 
-def categories(state: State) -> list[str]:
+def categories(state: Section) -> list[str]:
     """Those that the rules define, then those given by hand, less those that the reader may not see."""
     by_hand = sorted({name for each in state.roster() for name in each.categories})
     names = dict.fromkeys([*(each.name for each in state.rules.general.categories), *by_hand])

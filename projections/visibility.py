@@ -13,12 +13,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from roundbook.domain.messages import Event, Recorded
-from roundbook.domain.people import Entrant, Member
-from roundbook.domain.rules.general import EVERY_CATEGORY, General, PublicField
-from roundbook.domain.state import State
-from roundbook.domain.tournament.entries import Profile
-from roundbook.domain.tournament.setup import RulesChanged
+from roundbook.domain.commands.entries import Profile
+from roundbook.domain.commands.setup import RulesChanged
+from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
+from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.people import Entrant, Member
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.projections.public import has_public_body, kept_fields
 
 S = TypeVar("S", bound=Struct)
@@ -40,7 +41,7 @@ class Audience(Struct, frozen=True):
 PUBLIC, OFFICIALS = Audience(), Audience(official=True)
 
 
-class Sight(IntEnum):
+class Disclosure(IntEnum):
     """How much of an event a reader gets. An envelope alone still verifies."""
 
     ENVELOPE = 0
@@ -48,7 +49,7 @@ class Sight(IntEnum):
     DETAILS = 2
 
 
-def visible(state: State, audience: Audience, present: State | None = None) -> State:
+def visible(state: Section, audience: Audience, present: Section | None = None) -> Section:
     """A state without what the audience may not know.
 
     For a state from the past, give the `present` one too: a field that is private now was never public.
@@ -81,14 +82,17 @@ def _allowed(record: S, **filtered: Any) -> S:
     return kind(**{name: getattr(record, name) for name in kept_fields(kind)} | filtered)
 
 
-def sight(recorded: Recorded, present: State, audience: Audience) -> Sight:
-    """How much of an event a reader may see. `present` is the unfiltered state at the reader's latest position."""
+def disclosure(recorded: Recorded, present: Tournament, audience: Audience) -> Disclosure:
+    """How much of an event a reader may see. `present` is the tournament at the reader's latest position."""
     if audience.official:
-        return Sight.DETAILS
-    return Sight.BODY if _open_to_all(recorded.event, present, audience) else Sight.ENVELOPE
+        return Disclosure.DETAILS
+    state = present.sections.get(recorded.section)
+    if state is None or recorded.stamp.position in present.undone:
+        return Disclosure.ENVELOPE  # what was taken back may be a slip, or a result that is still hidden
+    return Disclosure.BODY if _open_to_all(recorded.event, state, audience) else Disclosure.ENVELOPE
 
 
-def _open_to_all(event: Event, present: State, audience: Audience) -> bool:
+def _open_to_all(event: Event, present: Section, audience: Audience) -> bool:
     if not has_public_body(type(event)) or not event.reveals().issubset(present.rules.general.public_fields):
         return False
     if _tells_of_private_category(event, present):
@@ -96,7 +100,7 @@ def _open_to_all(event: Event, present: State, audience: Audience) -> bool:
     return audience.broadcast or not present.rules.sport.hides(present, event)
 
 
-def _tells_of_private_category(event: Event, present: State) -> bool:
+def _tells_of_private_category(event: Event, present: Section) -> bool:
     general = present.rules.general
     if EVERY_CATEGORY in general.public_categories:
         return False
@@ -109,7 +113,7 @@ def _tells_of_private_category(event: Event, present: State) -> bool:
 
 
 def without_details(event: Event) -> Event:
-    """An event as a reader with `Sight.BODY` knows it."""
+    """An event as a reader with `Disclosure.BODY` knows it."""
     changes: dict[str, Any] = {"details": None} if getattr(event, "details", None) is not None else {}
     return replace(event, **changes)
 

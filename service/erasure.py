@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from roundbook.domain.audit.erasure import Traces
+from roundbook.domain.commands.erasure import Traces
 from roundbook.service.access.links import Links
-from roundbook.service.log.tournament import Tournament
-from roundbook.service.screens import choices
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.views.screens import choices
 
 
-async def erase_beside_the_log(links: Links, tournament: Tournament, traces: Traces) -> None:
+async def erase_beside_the_log(links: Links, tournament: LoadedTournament, traces: Traces) -> None:
     await links.erase_names(tournament, traces.named_in)
 
     def about_them(caption: choices.Caption) -> bool:
         return caption.entrant in traces.ids or traces.named_in(caption.title) or traces.named_in(caption.text)
 
-    shelf = tournament.shelf(choices.SHELF, choices.Choices)
-    if (chosen := shelf.get(choices.KEY)) and about_them(chosen.caption):
-        await shelf.update(choices.KEY, lambda now: replace(now or chosen, caption=choices.Caption()))
+    side_table = tournament.side_table(choices.SHELF, choices.Choices)
+    if (chosen := side_table.get(choices.KEY)) and about_them(chosen.caption):
+        await side_table.update(choices.KEY, lambda now: replace(now or chosen, caption=choices.Caption()))

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from roundbook.domain.refusal import Malformed, Refused
+from roundbook.domain.model.refusal import Malformed, Refused
 from roundbook.projections import standings
 from roundbook.projections.audit import why
 from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.audit.why import Why
 from roundbook.projections.standings import Standings
-from roundbook.service.files.formats import Hints
-from roundbook.service.files.opening import Opened, open_file
-from roundbook.service.files.registry import MAX_BYTES
+from roundbook.service.formats.base import Hints
+from roundbook.service.formats.registry import MAX_BYTES
+from roundbook.service.runtime.opening import Opened, open_file
 
 __all__ = ["Refused", "Standings", "TournamentFile", "Why"]
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from roundbook.service.access.gate import Access
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.workers import Workers
-from roundbook.service.reading.reader import Reader
+from roundbook.service.runtime.tournaments import Tournaments
+from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
 from roundbook.service.telemetry.metrics import Metrics
+from roundbook.service.views.reader import Views
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,8 +15,8 @@ class Service:
     """`server.py` builds the one of these."""
 
     settings: Settings
-    hall: Hall
+    tournaments: Tournaments
     workers: Workers
     access: Access
-    reader: Reader
+    reader: Views
     metrics: Metrics

@@ -1,6 +1,12 @@
 """The refusals that only a service gives."""
 
-from roundbook.domain.refusal import Refused
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from roundbook.domain.model.refusal import Refused
 
 
 class Unauthorised(Refused):
@@ -31,3 +37,50 @@ class WithStatus(Refused):
     def __init__(self, status: int, code: str, detail: str, field: str | None = None) -> None:
         super().__init__(code, detail, field)
         self.status = status  # type: ignore[misc]
+
+
+MEDIA_TYPE = "application/problem+json"
+LONGEST_DETAIL = 2000
+"""A detail may quote what was sent, and that may be megabytes."""
+
+
+class Problem(Struct, kw_only=True, omit_defaults=True):
+    """Why a request was turned down."""
+
+    title: str
+    status: int
+    code: Annotated[str, Meta(description="A stable name for this kind of problem.")]
+    detail: Annotated[str, Meta(description="The cause and the mend, in words for a director.")]
+    field: Annotated[str | None, Meta(description="The input at fault.")] = None
+    command: Annotated[int | None, Meta(description="Which command of a batch, counted from 0.")] = None
+
+
+def document(refusal: Refused) -> tuple[int, bytes, dict[str, str]]:
+    """The status, body and headers that answer a refusal."""
+    status = refusal.status
+    half = LONGEST_DETAIL // 2
+    detail = refusal.detail
+    if len(detail) > LONGEST_DETAIL:
+        detail = f"{detail[:half]}…{detail[-half:]}"
+    problem = Problem(
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=refusal.code,
+        detail=detail.encode(errors="replace").decode(),
+        field=refusal.field and refusal.field[:half].encode(errors="replace").decode(),
+        command=refusal.command,
+    )
+    headers = {"cache-control": "no-store"}
+    if status == 401:
+        headers["www-authenticate"] = 'Bearer realm="roundbook"'
+    if status in (429, 503):
+        headers["retry-after"] = str(getattr(refusal, "retry_after", 1))
+    return status, msgspec.json.encode(problem), headers
+
+
+def as_raw_http(refusal: Refused) -> bytes:
+    """The whole answer to a request that never reaches the app. The connection is to be closed after it."""
+    status, body, headers = document(refusal)
+    headers |= {"content-type": MEDIA_TYPE, "content-length": str(len(body)), "connection": "close"}
+    lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *(f"{name}: {value}" for name, value in headers.items())]
+    return "\r\n".join([*lines, "", ""]).encode() + body

@@ -14,28 +14,28 @@ import structlog
 import uvicorn
 from uvicorn.server import HANDLED_SIGNALS
 
-from roundbook.domain.messages import Limits
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.messages import Limits
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.access.gate import Access
 from roundbook.service.access.organiser import keep_token
 from roundbook.service.addresses import own_url
+from roundbook.service.api.app import create_app
+from roundbook.service.api.connection import Connection
 from roundbook.service.demo.festival import festival
 from roundbook.service.erasure import erase_beside_the_log
 from roundbook.service.event_loop import new_loop
 from roundbook.service.feed.hub import Feed
-from roundbook.service.http.app import create_app
-from roundbook.service.http.connection import Connection
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.stores import open_store
-from roundbook.service.log.stores.sole import sole_writer
-from roundbook.service.log.submission import World
-from roundbook.service.log.workers import Workers
 from roundbook.service.parts import Service
-from roundbook.service.reading.reader import Reader
+from roundbook.service.runtime.submission import Environment
+from roundbook.service.runtime.tournaments import Tournaments
+from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
+from roundbook.service.store.connect import open_store
+from roundbook.service.store.lock import writer_lock
 from roundbook.service.telemetry.logs import configure_logging
 from roundbook.service.telemetry.metrics import Metrics
 from roundbook.service.telemetry.output import unblocked_output
+from roundbook.service.views.reader import Views
 from roundbook.service.welcome import welcome
 
 BACKLOG = 4096
@@ -75,27 +75,29 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.push_async_callback(workers.close)
         store = open_store(settings.database_url or settings.database_file)
         limits = Limits(entrants=settings.max_entrants, rounds=settings.max_rounds)
-        world = World(limits=limits, pairing_seconds=settings.max_pairing_seconds)
-        hall = Hall(
+        environment = Environment(limits=limits, pairing_seconds=settings.max_pairing_seconds)
+        tournaments = Tournaments(
             store,
             workers,
-            world=world,
+            environment=environment,
             idle_seconds=settings.unload_seconds,
             backups=None if settings.database_url else settings.data / "backups",
         )
-        stack.push_async_callback(hall.close)
-        await hall.open()
+        stack.push_async_callback(tournaments.close)
+        await tournaments.open()
 
-        access, reader, metrics = Access(hall, settings, token), Reader(), Metrics()
-        service = Service(settings=settings, hall=hall, workers=workers, access=access, reader=reader, metrics=metrics)
-        hall.erase_beside_the_log = partial(erase_beside_the_log, access.links)
+        access, reader, metrics = Access(tournaments, settings, token), Views(), Metrics()
+        service = Service(
+            settings=settings, tournaments=tournaments, workers=workers, access=access, reader=reader, metrics=metrics
+        )
+        tournaments.erase_beside_the_log = partial(erase_beside_the_log, access.links)
         await stack.enter_async_context(festival(service))
         feed = Feed(access, reader, settings)
         stack.push_async_callback(feed.close)
         server = _Server(_config(service, feed))
         metrics.gauge("sockets", "Open feed sockets.", lambda: feed.sockets)
-        metrics.gauge("ready", "1 while the service can take writes.", lambda: hall.ready)
-        metrics.gauge("tournaments_loaded", "Tournaments in memory.", lambda: len(hall.loaded))
+        metrics.gauge("ready", "1 while the service can take writes.", lambda: tournaments.ready)
+        metrics.gauge("tournaments_loaded", "Tournaments in memory.", lambda: len(tournaments.loaded))
         metrics.gauge("connections", "Open HTTP connections and sockets.", lambda: len(server.server_state.connections))
 
         finished = asyncio.create_task(server.serve([listener]))
@@ -155,7 +157,7 @@ async def _stop(server: uvicorn.Server, finished: asyncio.Task[None]) -> None:
 def run(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM."""
     _tune_process(settings)
-    alone = nullcontext() if settings.database_url else sole_writer(settings.database_file)
+    alone = nullcontext() if settings.database_url else writer_lock(settings.database_file)
     with unblocked_output(), alone, suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
         configure_logging(settings)
         runner.run(_serve(settings))
@@ -166,7 +168,7 @@ async def _serve(settings: Settings) -> None:
         for number in HANDLED_SIGNALS:
             signal.signal(number, started.server.handle_exit)
         log.info("started", url=started.url, store="postgresql" if settings.database_url else "sqlite")
-        welcome(settings, started.url, started.token, await started.service.hall.list())
+        welcome(settings, started.url, started.token, await started.service.tournaments.list())
         await started.finished
     log.info("stopped")
 

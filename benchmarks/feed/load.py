@@ -115,9 +115,9 @@ async def screens(
         )
         try:
             os.sched_setaffinity(process.pid, CORES[-1:])
-            hall = Screens(process, count)
-            hall.opening = await hall.served()
-            yield hall
+            tournaments = Screens(process, count)
+            tournaments.opening = await tournaments.served()
+            yield tournaments
         finally:
             if process.returncode is None:
                 process.kill()

@@ -9,11 +9,11 @@ from typing import ClassVar
 
 import rustworkx
 
-from roundbook.domain.draw import Draw, Fixture
-from roundbook.domain.numbers import shown
-from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.refusal import Refused
-from roundbook.domain.words import listed
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.words import listed
 
 FREE = 0
 """The dummy at the foot of an odd list. Meeting it is the free round."""

@@ -13,13 +13,13 @@ import rustworkx
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.cards import CANCELLED, Card, Field, Kind, NoPlace
-from roundbook.domain.draw import Draw, Fixture
-from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.people import Entrant
-from roundbook.domain.refusal import Conflict, Refused
-from roundbook.domain.state import State
-from roundbook.domain.words import counted
+from roundbook.domain.model.cards import CANCELLED, Card, Field, Kind, NoPlace
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import counted
 
 Game = tuple[int, int]
 LARGEST = 500
@@ -96,16 +96,16 @@ class RoundRobin(Pairing, frozen=True):
         ]
         return Draw((*sorted(fixtures, key=lambda fixture: fixture.result is not None), *rests), tuple(notes))
 
-    def total_rounds(self, state: State) -> int | None:
+    def total_rounds(self, state: Section) -> int | None:
         return state.rules.general.rounds or self._rounds_needed(state)
 
-    def check_length(self, state: State) -> None:
+    def check_length(self, state: Section) -> None:
         asked, needed = state.rules.general.rounds, self._rounds_needed(state)
         if asked and needed and asked > needed:
             detail = f"This field's round robin has {counted(needed, 'round')}, not {asked}."
             raise Refused("too_many_rounds", f"{detail} Clear or lower `rounds`, or raise `cycles`.", "rules.rounds")
 
-    def _rounds_needed(self, state: State) -> int | None:
+    def _rounds_needed(self, state: Section) -> int | None:
         """The table's length, or more while games are owed."""
         sides = [match.sides for played in state.rounds for match in state.matches_of(played)]
         table = _table(state.roster(), {side for match in sides for side in match}, state.rules.general.check_in)

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from roundbook.domain.cards import FREE, Card, Kind
-from roundbook.domain.draw import Draw
-from roundbook.domain.pairing.base import Job, Pairing
+from roundbook.domain.model.cards import FREE, Card, Kind
+from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.words import listed
 from roundbook.domain.pairing.matching import Candidate, Pattern, forbidden, match_up
 from roundbook.domain.pairing.swiss_reasons import Explainer
-from roundbook.domain.refusal import Refused
-from roundbook.domain.words import listed
 
 _BYES = FREE | {Kind.FULL_BYE}
 _NOBODY: frozenset[int] = frozenset()

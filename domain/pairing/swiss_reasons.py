@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from roundbook.domain.draw import Fixture
-from roundbook.domain.numbers import POINT, shown
-from roundbook.domain.pairing.base import Job
+from roundbook.domain.model.draw import Fixture
+from roundbook.domain.model.numbers import POINT, shown
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.matching import Candidate, Matching, clubmates, forbidden, meetings
-from roundbook.domain.words import counted, listed
 
 _PATTERNS = {
     "halves": "the top half of their group meets the bottom half",

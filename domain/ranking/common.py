@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from roundbook.domain.cards import FREE, Card, Entry, Field, Kind
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Criterion, Values
+from roundbook.domain.model.cards import FREE, Card, Entry, Field, Kind
+from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.words import counted
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.ranking.recorded import LOTS, PLAYOFF, SEED
-from roundbook.domain.ranking.working import Term, Working, entry_term
-from roundbook.domain.words import counted
 
 _OPEN, _PLAYED, _FORFEIT_LOSS = Kind.OPEN, Kind.PLAYED, Kind.FORFEIT_LOSS
 

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from roundbook.domain.cards import Field, NoPlace
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Criterion, Values
-from roundbook.domain.state import State
+from roundbook.domain.model.cards import Field, NoPlace
+from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.section import Section
 
 
 class Place(Struct, frozen=True, gc=False):
@@ -32,7 +32,7 @@ class Ranking:
 
     def __init__(
         self,
-        state: State,
+        state: Section,
         rounds: int | None = None,
         criteria: Sequence[Criterion] | None = None,
         *,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from roundbook.domain.cards import Field
-from roundbook.domain.ranking.criterion import Criterion, Values
-from roundbook.domain.ranking.working import Term, Working
-from roundbook.domain.rulings import Order
+from roundbook.domain.model.cards import Field
+from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.rulings import Order
+from roundbook.domain.model.working import Term, Working
 
 
 class RecordedOrder(Criterion, frozen=True):

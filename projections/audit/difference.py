@@ -2,15 +2,15 @@
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import shown
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
-from roundbook.domain.state import State
 from roundbook.projections.audit.moves import Move, Standing, moved, moves, standing_of
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.standings import Number
 from roundbook.projections.times import iso
-from roundbook.projections.visibility import Sight
+from roundbook.projections.visibility import Disclosure
 
 _EFFORT = 400_000
 """How many lines of cards one question may have scored again, which takes about a second."""
@@ -49,7 +49,9 @@ def difference(past: Past, since: int, until: int | None = None, after_round: in
             before, last = last, table(position)
             touched = moved(before, last)
         else:
-            touched = [] if past.sight(recorded) is Sight.ENVELOPE else [*recorded.event.about_entrants(later)]
+            touched = (
+                [] if past.disclosure(recorded) is Disclosure.ENVELOPE else [*recorded.event.about_entrants(later)]
+            )
         for number in touched:
             causes.setdefault(number, []).append(position)
     last = table(later.position)
@@ -62,7 +64,7 @@ def difference(past: Past, since: int, until: int | None = None, after_round: in
     )
 
 
-def _affordable(state: State) -> int:
+def _affordable(state: Section) -> int:
     """How many times one question may rank this tournament."""
     boards = sum(len(at.boards) for match in state.matches.values() for at in match.sittings)
     return max(10, _EFFORT // (1 + len(state.entrants) * (len(state.rounds) + 3) + 20 * boards))
@@ -71,7 +73,7 @@ def _affordable(state: State) -> int:
 def _scoring_positions(past: Past, since: int, until: int) -> list[int]:
     """The events that changed anything that a ranking reads."""
 
-    def read(state: State) -> tuple[object, ...]:
+    def read(state: Section) -> tuple[object, ...]:
         return state.matches, state.rounds, state.entrants, state.adjustments, state.orders, state.rules, state.records
 
     before, positions = read(past.history.state_at(since)), []

@@ -1,22 +1,24 @@
 """The log in plain sentences, and the landmarks in it."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
 
-from roundbook.domain.audit.disputes import DisputeDecided, DisputeLodged
 from roundbook.domain.catalog import name_of
-from roundbook.domain.messages import Event, Recorded
-from roundbook.domain.tournament.closing import StandingsPublished
-from roundbook.domain.tournament.rounds import RoundCancelled, RoundPublished
-from roundbook.domain.tournament.setup import RulesChanged
+from roundbook.domain.commands.closing import StandingsPublished
+from roundbook.domain.commands.disputes import DisputeDecided, DisputeLodged
+from roundbook.domain.commands.rounds import RoundCancelled, RoundPublished
+from roundbook.domain.commands.setup import RulesChanged
+from roundbook.domain.commands.undo import Undone, can_undo
+from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.replay import request_at
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.audit.remedy import is_correction
-from roundbook.projections.audit.undo import undo
 from roundbook.projections.times import iso
-from roundbook.projections.visibility import Sight
+from roundbook.projections.visibility import Disclosure
 
 
 class LogEntry(Source):
@@ -25,7 +27,9 @@ class LogEntry(Source):
     actor: str
     match: str | None
     undo: list[dict[str, Any]]
-    """For officials, the commands that would take it back, while there are any."""
+    """For officials, the command that would take back its whole request, while that can be done."""
+    undone: bool
+    """Whether it has been taken back."""
 
 
 class LogPage(Struct):
@@ -45,7 +49,8 @@ class Filter(Struct, frozen=True, kw_only=True):
 
 def log_page(past: Past, wanted: Filter | None = None, before: int | None = None, limit: int = 50) -> LogPage:
     found = list(itertools.islice(_matching(past, wanted or Filter(), before), limit + 1))
-    entries = [_entry(past, recorded) for recorded in reversed(found[:limit])]
+    undo = cache(partial(_undo, past))
+    entries = [_entry(past, recorded, undo) for recorded in reversed(found[:limit])]
     return LogPage(past.present.position, entries[::-1], len(found) > limit)
 
 
@@ -57,17 +62,26 @@ def _matching(past: Past, wanted: Filter, before: int | None) -> Iterator[Record
         event = recorded.event
         match = event.about_match()
         if (
-            wanted.actor in (None, recorded.stamp.actor)
+            past.history.concerns(recorded)
+            and wanted.actor in (None, recorded.stamp.actor)
             and wanted.match in (None, match)
             and (number is None or number in event.about_entrants(state))
-            and (wanted.table is None or (match is not None and wanted.table in state.matches[match].tables()))
-            and not (by_content and past.sight(recorded) is Sight.ENVELOPE)
+            and (
+                wanted.table is None
+                or (match is not None and match in state.matches and wanted.table in state.matches[match].tables())
+            )
+            and not (by_content and past.disclosure(recorded) is Disclosure.ENVELOPE)
         ):
             yield recorded
 
 
-def _entry(past: Past, recorded: Recorded) -> LogEntry:
-    source, seen = past.source(recorded.stamp.position), past.sight(recorded)
+def _undo(past: Past, request: range) -> list[dict[str, Any]]:
+    possible = can_undo(past.history.recorded, request, past.history.tournament_at)
+    return [{"type": "undo", "position": request[-1]}] if possible else []
+
+
+def _entry(past: Past, recorded: Recorded, undo: Callable[[range], list[dict[str, Any]]]) -> LogEntry:
+    source, seen = past.source(recorded.stamp.position), past.disclosure(recorded)
     return LogEntry(
         source.position,
         source.time,
@@ -76,7 +90,8 @@ def _entry(past: Past, recorded: Recorded) -> LogEntry:
         name_of(type(recorded.event)) if seen else None,
         recorded.stamp.actor,
         recorded.event.about_match() if seen else None,
-        undo(past.history, recorded) if seen is Sight.DETAILS else [],
+        undo(request_at(past.history.recorded, source.position)) if seen is Disclosure.DETAILS else [],
+        source.position in past.history.tournament.undone,
     )
 
 
@@ -104,7 +119,7 @@ def timeline(past: Past) -> Timeline:
     landmarks = [
         Landmark(each.stamp.position, iso(each.stamp.time), name_of(type(each.event)), label)
         for each in log
-        if (label := _label(each.event)) and past.sight(each)
+        if (label := _label(each.event)) and past.history.concerns(each) and past.disclosure(each)
     ]
     names = past.officials if past.audience.official else {}
     return Timeline(past.present.position, landmarks, [Official(actor, name) for actor, name in names.items()])
@@ -120,6 +135,8 @@ def _label(event: Event) -> str | None:
             return "Final standings" if event.final else f"Posted after round {event.after_round}"
         case _ if is_correction(event):
             return f"Match {event.about_match()} corrected"
+        case Undone():
+            return "Undo"
         case RulesChanged():
             return "Rules changed"
         case DisputeLodged():

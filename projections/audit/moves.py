@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import Exact, shown
+from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Place, Ranking
-from roundbook.domain.state import State
 from roundbook.projections.standings import Number
 
 Standing = tuple[int | None, Exact]
@@ -38,7 +38,7 @@ def moved(before: dict[int, Standing], after: dict[int, Standing]) -> list[int]:
     return [number for number in after | before if before.get(number) != after.get(number)]
 
 
-def moves(state: State, before: dict[int, Standing], after: dict[int, Standing]) -> list[Move]:
+def moves(state: Section, before: dict[int, Standing], after: dict[int, Standing]) -> list[Move]:
     """`state` gives the names, and so must be the later one."""
     found = []
     for number in moved(before, after):

@@ -10,13 +10,13 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.history import History
-from roundbook.domain.messages import Recorded
-from roundbook.domain.refusal import Malformed, Unknown
-from roundbook.domain.rules.compose import revise
-from roundbook.domain.state import State
+from roundbook.domain.model.messages import Recorded
+from roundbook.domain.model.refusal import Malformed, Unknown
+from roundbook.domain.model.section import Section
 from roundbook.projections.times import iso, milliseconds
-from roundbook.projections.visibility import OFFICIALS, Audience, Sight, sight, visible, without_details
+from roundbook.projections.visibility import OFFICIALS, Audience, Disclosure, disclosure, visible, without_details
 
 WITHHELD = "Only officials may see this event."
 
@@ -39,14 +39,14 @@ class Past:
     def __init__(self, history: History, audience: Audience = OFFICIALS, trying: dict[str, Any] | None = None) -> None:
         self.history, self.audience, self.present, self._trying = history, audience, history.state, trying
 
-    def state(self, position: int | None = None) -> State:
+    def state(self, position: int | None = None) -> Section:
         then = self.present if position is None else self.history.state_at(position)
         if self._trying:
-            then = replace(then, rules=revise(then.rules.document, self._trying))
+            then = replace(then, rules=RULEBOOK.revise(then.rules.document, self._trying))
         return visible(then, self.audience, self.present)
 
-    def sight(self, recorded: Recorded) -> Sight:
-        return sight(recorded, self.present, self.audience)
+    def disclosure(self, recorded: Recorded) -> Disclosure:
+        return disclosure(recorded, self.history.tournament, self.audience)
 
     @cached_property
     def officials(self) -> dict[str, str]:
@@ -55,12 +55,12 @@ class Past:
 
     def source(self, position: int) -> Source:
         recorded = self.history.recorded[position - 1]
-        stamp, seen = recorded.stamp, self.sight(recorded)
-        if seen is Sight.ENVELOPE:
+        stamp, seen = recorded.stamp, self.disclosure(recorded)
+        if seen is Disclosure.ENVELOPE:
             return Source(position, iso(stamp.time), "", WITHHELD)
-        event = recorded.event if seen is Sight.DETAILS else without_details(recorded.event)
-        by = stamp.by or self.officials.get(stamp.actor, stamp.actor) if seen is Sight.DETAILS else ""
-        return Source(position, iso(stamp.time), by, event.sentence(self.history.state_at(position)))
+        event = recorded.event if seen is Disclosure.DETAILS else without_details(recorded.event)
+        by = stamp.by or self.officials.get(stamp.actor, stamp.actor) if seen is Disclosure.DETAILS else ""
+        return Source(position, iso(stamp.time), by, self.history.sentence(replace(recorded, event=event)))
 
     def sources(self, positions: Iterable[int]) -> list[Source]:
         return [self.source(position) for position in sorted(set(positions))]
@@ -90,7 +90,7 @@ def position_of(history: History, at: str | int | None, known_after: int | None 
     return position if known_after is None else _as_known_then(history, history.state_at(position), known_after)
 
 
-def _as_known_then(history: History, state: State, round_number: int) -> int:
+def _as_known_then(history: History, state: Section, round_number: int) -> int:
     """Just before the next round was published, or in a schedule published ahead, when the last result came in.
 
     For the latest round it is when the tournament first finished.
@@ -107,7 +107,7 @@ def _as_known_then(history: History, state: State, round_number: int) -> int:
     return next((each.position for each in state.publications if each.final and each.position > began), state.position)
 
 
-def _time_of(state: State, text: str) -> int:
+def _time_of(state: Section, text: str) -> int:
     """A time without a zone is the tournament's. One without a date is on the latest day of play that it can be."""
     zone = ZoneInfo(state.time_zone)
     try:

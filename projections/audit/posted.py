@@ -6,14 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from roundbook.domain.commands.closing import posted_rows
 from roundbook.domain.history import History
-from roundbook.domain.numbers import shown
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.rulings import PostedRow, Publication
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Unknown
-from roundbook.domain.rulings import PostedRow, Publication
-from roundbook.domain.state import State
-from roundbook.domain.tournament.closing import posted_rows
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.audit.remedy import remedy
 from roundbook.projections.standings import Column, Number
@@ -109,7 +109,7 @@ def discrepancy(history: History, publication: Publication) -> str | None:
     return None
 
 
-def _told(state: State, keys: tuple[str, ...], row: PostedRow) -> str:
+def _told(state: Section, keys: tuple[str, ...], row: PostedRow) -> str:
     values = ", ".join(f"{key} {value}" for key, value in zip(keys, row.values, strict=False) if value is not None)
     return f"{state.name_of(row.entrant)} in place {row.rank} ({values})"
 
@@ -146,7 +146,7 @@ def disputes(past: Past) -> Disputes:
             reasons=each.reasons,
             lodged=past.source(each.position),
             decided=past.source(each.decided_at) if each.decided_at else None,
-            remedy=past.sources(done.stamp.position for done in remedy(past.history, each) if past.sight(done)),
+            remedy=past.sources(done.stamp.position for done in remedy(past.history, each) if past.disclosure(done)),
         )
         for each in state.disputes
     ]

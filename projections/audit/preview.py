@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.engine import Outcome, execute
-from roundbook.domain.messages import Command, Context, Recorded
-from roundbook.domain.pairing.base import Job
+from roundbook.domain.commands.drafting import awaited, job_for
+from roundbook.domain.commands.penalties import AdjustmentRevoked, ScoreAdjusted
+from roundbook.domain.commands.rounds import RoundPublished
+from roundbook.domain.engine import execute
+from roundbook.domain.model.messages import Command, Context, Recorded
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
-from roundbook.domain.state import State
-from roundbook.domain.tournament.drafting import awaited, job_for
-from roundbook.domain.tournament.penalties import AdjustmentRevoked, ScoreAdjusted
-from roundbook.domain.tournament.rounds import RoundPublished
 from roundbook.projections.audit.moves import Move, moves, standing_of
 from roundbook.projections.audit.past import Past
 from roundbook.projections.standings import Standings, categories, in_category, table_of
@@ -47,14 +47,17 @@ def preview(past: Past, commands: Sequence[Command], context: Context, pairings:
     """For officials only. Raises whatever the commands would raise."""
     assert past.audience.official
     state = past.state()
-    outcome = execute(state, commands, replace(context, log=past.history.recorded))
-    before, after = Ranking(state), Ranking(outcome.state)
+    outcome = execute(
+        past.history.tournament.with_section(state), commands, replace(context, log=past.history.recorded)
+    )
+    changed = outcome.tournament.sections.get(state.id, state)
+    before, after = Ranking(state), Ranking(changed)
     return Preview(
         position=state.position,
         said=outcome.said,
-        moves=moves(outcome.state, standing_of(before), standing_of(after)),
+        moves=moves(changed, standing_of(before), standing_of(after)),
         categories=list(_category_moves(before, after)),
-        pairings=list(_repairings(past, outcome, context)) if pairings else [],
+        pairings=list(_repairings(past, changed, outcome.recorded, context)) if pairings else [],
         standings=table_of(after),
     )
 
@@ -67,30 +70,30 @@ def _category_moves(before: Ranking, after: Ranking) -> Iterator[CategoryMoves]:
             yield CategoryMoves(name, found)
 
 
-def _repairings(past: Past, outcome: Outcome, context: Context) -> Iterator[Repairing]:
+def _repairings(past: Past, after: Section, recorded: Sequence[Recorded], context: Context) -> Iterator[Repairing]:
     """Each later round is taken alone: the rounds before it as they were played, with only the change added."""
     now = past.state()
     if not now.rules.pairing.needs_results:
         return
-    for played in outcome.state.rounds:
+    for played in after.rounds:
         if played.by_hand or played.position > now.position:
             continue
         published = past.history.recorded[played.position - 1].event
         assert isinstance(published, RoundPublished)
         then = changed = past.state(played.paired_at)
-        for each in outcome.recorded:
-            if _reaches_back(each, then, now):
+        for each in recorded:
+            if each.section == now.id and _reaches_back(each, then, now):
                 changed = each.event.apply(changed, each.stamp)
         if changed is not then:
             yield from _compared(then, changed, published.draw.seed or 0, context, published=True)
     total = now.rules.pairing.total_rounds(now)
-    to_come = len(outcome.state.rounds) == len(now.rounds) < (total or context.limits.rounds)
-    if to_come and not now.finished and not awaited(now) and not awaited(outcome.state):
+    to_come = len(after.rounds) == len(now.rounds) < (total or context.limits.rounds)
+    if to_come and not now.finished and not awaited(now) and not awaited(after):
         seed = now.draft.draw.seed if now.draft else None
-        yield from _compared(now, outcome.state, seed or context.seed, context, published=False)
+        yield from _compared(now, after, seed or context.seed, context, published=False)
 
 
-def _reaches_back(recorded: Recorded, then: State, now: State) -> bool:
+def _reaches_back(recorded: Recorded, then: Section, now: Section) -> bool:
     """Whether an event mends what a past pairing was told. Settling a game that was open then is news, not a mend."""
     event = recorded.event
     if isinstance(event, ScoreAdjusted):
@@ -101,7 +104,7 @@ def _reaches_back(recorded: Recorded, then: State, now: State) -> bool:
     return match is not None and match.status == "finished"
 
 
-def _compared(was: State, changed: State, seed: int, context: Context, published: bool) -> Iterator[Repairing]:
+def _compared(was: Section, changed: Section, seed: int, context: Context, published: bool) -> Iterator[Repairing]:
     jobs = [job_for(state, seed, allow_rematch=True) for state in (was, changed)]
     if jobs[0] == jobs[1]:
         return
@@ -122,6 +125,6 @@ def _sides(job: Job, context: Context) -> list[tuple[int, ...]]:
     return [each.sides if job.rules.sport.side_titles else tuple(sorted(each.sides)) for each in fixtures]
 
 
-def _only(state: State, these: list[tuple[int, ...]], others: list[tuple[int, ...]]) -> list[list[str]]:
+def _only(state: Section, these: list[tuple[int, ...]], others: list[tuple[int, ...]]) -> list[list[str]]:
     shared = set(others)
     return [[state.name_of(side) for side in sides] for sides in these if sides not in shared]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from roundbook.domain.audit.disputes import DisputeDecided, DisputeLodged
+from roundbook.domain.commands.disputes import DisputeDecided, DisputeLodged
 from roundbook.domain.history import History
-from roundbook.domain.messages import Event, Recorded
-from roundbook.domain.rulings import Dispute
-from roundbook.domain.state import State
+from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.rulings import Dispute
+from roundbook.domain.model.section import Section
 
 _CORRECTIONS = {
     "result_corrected",
@@ -69,7 +69,7 @@ def _dispute_named(event: Event) -> int | None:
     return int(named[1]) if named else None
 
 
-def _sent_for(state: State, event: Event, dispute: Dispute, decided: Sequence[Dispute]) -> bool:
+def _sent_for(state: Section, event: Event, dispute: Dispute, decided: Sequence[Dispute]) -> bool:
     """Whether an event in the decision's batch is its own, and not another decision's or another table's result."""
 
     def concerns(each: Dispute) -> bool:

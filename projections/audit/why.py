@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import Exact, shown
+from roundbook.domain.model.criterion import Criterion
+from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import listed
+from roundbook.domain.model.working import Term
 from roundbook.domain.ranking.common import SCORE
-from roundbook.domain.ranking.criterion import Criterion
 from roundbook.domain.ranking.ranker import Ranking, Step
-from roundbook.domain.ranking.working import Term
-from roundbook.domain.refusal import Refused
-from roundbook.domain.state import State
-from roundbook.domain.words import listed
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.figures import plain
 from roundbook.projections.standings import Number, ranking_of
@@ -114,7 +114,7 @@ def _has_say(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> b
     return criterion.column or _values(ranking, criterion, pair) != [None, None]
 
 
-def _title(state: State, criterion: Criterion) -> str:
+def _title(state: Section, criterion: Criterion) -> str:
     return state.rules.sport.score_title if criterion == SCORE else criterion.title
 
 
@@ -167,7 +167,7 @@ def _step(ranking: Ranking, step: Step, pair: tuple[int, int], decides: bool) ->
     return StepView(criterion.key, _title(state, criterion), decides, len(step.group), workings)
 
 
-def _term(state: State, term: Term, scale: int) -> TermView:
+def _term(state: Section, term: Term, scale: int) -> TermView:
     return TermView(
         text=state.worded(term.label),
         value=None if term.value is None else shown(term.value, term.scale or scale),

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from roundbook.domain.cards import Entry
-from roundbook.domain.numbers import shown
+from roundbook.domain.commands.attendance import expected
+from roundbook.domain.model.cards import Entry
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.working import entry_words
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.ranking.working import entry_words
-from roundbook.domain.state import State
-from roundbook.domain.tournament.attendance import expected
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.standings import Number
 
@@ -63,7 +63,7 @@ def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at:
     )
 
 
-def _absent(then: State, number: int, absence: Entry) -> str:
+def _absent(then: Section, number: int, absence: Entry) -> str:
     entrant = then.entrants.get(number)
     if entrant is None:
         return "they had not entered yet"

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from roundbook.domain.draw import Seat, Sitting
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import Exact, shown
+from roundbook.domain.model.draw import Seat, Sitting
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.notation import contract_of, write
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import Slot, by_totals, half_of, play_of, players_of, records_of
@@ -16,7 +17,6 @@ from roundbook.domain.sports.bridge.scoring.field import Marks
 from roundbook.domain.sports.bridge.scoring.outcomes import Played, Real, score_of
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
-from roundbook.domain.state import State
 from roundbook.projections.standings import Number
 
 
@@ -70,7 +70,7 @@ def figure(value: Exact) -> Number:
     return shown(value, 1, 2)
 
 
-def seat_view(state: State, seat: Seat, round_number: int, half: int) -> SeatView:
+def seat_view(state: Section, seat: Seat, round_number: int, half: int) -> SeatView:
     fours, index = records_of(state).fours.get(seat.entrant, ()), (seat.unit - 1) // 2
     return SeatView(
         state.id_of(seat.entrant),
@@ -81,7 +81,7 @@ def seat_view(state: State, seat: Seat, round_number: int, half: int) -> SeatVie
     )
 
 
-def lines_of(state: State, match: Match, only: Sitting | None = None, board: int | None = None) -> list[LineView]:
+def lines_of(state: Section, match: Match, only: Sitting | None = None, board: int | None = None) -> list[LineView]:
     """A match's lines, table by table, with what each is worth. `only` and `board` narrow them down."""
     sport = bridge_of(state)
     marks = sport.sheet(state).get(match.id, {}) if isinstance(sport, Pairs) else {}

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from roundbook.domain.cards import CANCELLED, Entry, Kind
-from roundbook.domain.matches import Match, Status
-from roundbook.domain.numbers import POINT, shown
+from roundbook.domain.model.cards import CANCELLED, Entry, Kind
+from roundbook.domain.model.matches import Match, Status
+from roundbook.domain.model.numbers import POINT, shown
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Unknown
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import by_totals
 from roundbook.domain.sports.bridge.scoring.contracts import dealer, vulnerability
@@ -14,7 +15,6 @@ from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.sport import Bridge, bridge_of
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by
-from roundbook.domain.state import State
 from roundbook.projections.bridge.lines import BoardView, LineView, figure, lines_of
 from roundbook.projections.standings import Number
 
@@ -49,14 +49,14 @@ class Comparison(Struct, kw_only=True):
     scale: str | None
 
 
-def _verdicts(state: State, match: Match) -> tuple[Verdict, ...] | None:
+def _verdicts(state: Section, match: Match) -> tuple[Verdict, ...] | None:
     sport = bridge_of(state, match)
     if isinstance(sport, Pairs):
         return sport.verdicts(sport.sheet(state), match)
     return sport.verdicts(match) if isinstance(sport, TeamsBase) else None
 
 
-def comparison(state: State, match_id: str) -> Comparison:
+def comparison(state: Section, match_id: str) -> Comparison:
     """One match, with each board's lines side by side and the running totals."""
     sport, match = bridge_of(state), state.match(match_id)
     first = state.id_of(match.sides[0])
@@ -140,7 +140,7 @@ class Scorecard(Struct, kw_only=True):
     rounds: list[CardRound]
 
 
-def scorecard(state: State, entrant_id: str, pair: int | None = None) -> Scorecard:
+def scorecard(state: Section, entrant_id: str, pair: int | None = None) -> Scorecard:
     """An entrant's boards, round by round. With `pair`, only those that one pair of a team played."""
     sport, entrant = bridge_of(state), state.entrant(entrant_id)
     if pair is not None and not 1 <= pair <= sport.pairs_each:

@@ -7,18 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain import engine
-from roundbook.domain.draw import Sitting
-from roundbook.domain.matches import FORFEITS, Match, Round, Status
-from roundbook.domain.messages import Context
-from roundbook.domain.refusal import Refused, Unknown
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.model.draw import Sitting
+from roundbook.domain.model.matches import FORFEITS, Match, Round, Status
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Refused, Unknown
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.commands.finding import at_table, has_started, in_hand
 from roundbook.domain.sports.bridge.play import as_sat, half_of, missing, play_of
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
-from roundbook.domain.state import State
-from roundbook.domain.tournament.drafting import PairRound
-from roundbook.domain.tournament.rounds import PublishRound
 from roundbook.projections.bridge.lines import LineView, SeatView, figure, lines_of, seat_view
 from roundbook.projections.standings import Number
 
@@ -100,7 +100,7 @@ class TableNow(Struct, kw_only=True):
     """The half-time score of North-South's team and of East-West's."""
 
 
-def _table(state: State, match: Match, sitting: Sitting) -> TableView:
+def _table(state: Section, match: Match, sitting: Sitting) -> TableView:
     half = half_of(match, sitting)
     seats = as_sat(match, sitting, (missing(match, sitting) or sitting.boards[-1:])[0]).seats
     ns, ew = (seat_view(state, seat, match.round, half) for seat in seats)
@@ -121,14 +121,14 @@ def _table(state: State, match: Match, sitting: Sitting) -> TableView:
     )
 
 
-def _tables(state: State, matches: list[Match]) -> list[TableView]:
+def _tables(state: Section, matches: list[Match]) -> list[TableView]:
     views = (
         _table(state, match, sitting) for match in matches if match.result not in FORFEITS for sitting in match.sittings
     )
     return sorted(views, key=lambda view: (view.round, view.half, view.table))
 
 
-def _sitting_out(state: State, matches: list[Match]) -> list[SittingOut]:
+def _sitting_out(state: Section, matches: list[Match]) -> list[SittingOut]:
     """Those with a free round, or whose opponents have forfeited."""
     resting = [match.sides[0] for match in matches if match.status == "bye"]
     for match in matches:
@@ -143,7 +143,7 @@ def _used(match: Match) -> set[int]:
     return {table for table, _ in (*played, *play.withheld)}
 
 
-def seating(state: State, number: int | None = None) -> Seating:
+def seating(state: Section, number: int | None = None) -> Seating:
     """A round's tables; by default the latest, and an empty round 0 before there is one."""
     bridge_of(state)
     played: Round | None = state.round(number) if number is not None else state.rounds[-1] if state.rounds else None
@@ -162,14 +162,14 @@ def seating(state: State, number: int | None = None) -> Seating:
     )
 
 
-def still_missing(state: State) -> Missing:
+def still_missing(state: Section) -> Missing:
     """Every table of any round that owes a line."""
     bridge_of(state)
     owing = [view for view in _tables(state, state.open_matches()) if view.missing and view.started]
     return Missing(state.position, sum(len(view.missing) for view in owing), owing)
 
 
-def _next_seats(state: State, match: Match, sitting: Sitting) -> list[NextSeat]:
+def _next_seats(state: Section, match: Match, sitting: Sitting) -> list[NextSeat]:
     if half_of(match, sitting) == 2:
         return []
     together = [m for m in state.matches_of(state.round(match.round)) if m.group is not None and m.group == match.group]
@@ -182,7 +182,7 @@ def _next_seats(state: State, match: Match, sitting: Sitting) -> list[NextSeat]:
     ]
 
 
-def table_now(state: State, table: int) -> TableNow:
+def table_now(state: Section, table: int) -> TableNow:
     """What a table is playing, or else what it played last. Its lines carry no comparison."""
     bridge_of(state)
     begun = [found for found in at_table(state, table) if has_started(state, *found)]
@@ -207,7 +207,7 @@ def table_now(state: State, table: int) -> TableNow:
     )
 
 
-def movement(state: State) -> MovementCards:
+def movement(state: Section) -> MovementCards:
     """Every round's tables: those published and, where the schedule is fixed, those that would follow."""
     bridge_of(state)
     # A fixed schedule does not depend on results, and it is far quicker to pair without them.
@@ -223,7 +223,7 @@ def movement(state: State) -> MovementCards:
         and len(ahead.matches) - len(state.matches) < MOST_PLANNED
     ):
         try:
-            ahead = engine.execute(ahead, [PairRound(), PublishRound(force=True)], Context(now=state.time)).state
+            ahead = engine.execute_in(ahead, [PairRound(), PublishRound(force=True)], Context(now=state.time)).state
         except Refused:
             break
     rounds = []

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from roundbook.domain.refusal import Unknown
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.play import Deal, matches_by_session, missing, play_of, records_of
 from roundbook.domain.sports.bridge.scoring.contracts import Compass, dealer, vulnerability
 from roundbook.domain.sports.bridge.sport import bridge_of
-from roundbook.domain.state import State
 from roundbook.projections.bridge.lines import BoardView, LineView, lines_of
 
 _SEATS: tuple[Compass, ...] = ("N", "E", "S", "W")
@@ -35,7 +35,7 @@ class Boards(Struct):
     boards: list[BoardSummary]
 
 
-def boards(state: State) -> Boards:
+def boards(state: Section) -> Boards:
     """Every board of the published rounds, with how many of its lines can be shown."""
     bridge_of(state)
     found: dict[Deal, BoardSummary] = {}
@@ -55,7 +55,7 @@ def boards(state: State) -> Boards:
     return Boards(state.position, [summary for _, summary in sorted(found.items())])
 
 
-def traveller(state: State, board: int, session: int | None = None) -> Traveller:
+def traveller(state: Section, board: int, session: int | None = None) -> Traveller:
     """One board's lines in order of play; by default from the latest session that has a board of that number."""
     unit = bridge_of(state).unit
     having = [

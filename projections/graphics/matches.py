@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from roundbook.domain.matches import FORFEITS
-from roundbook.domain.state import State
-from roundbook.domain.words import counted
+from roundbook.domain.model.matches import FORFEITS
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import counted
 from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
@@ -48,7 +48,7 @@ def no_match() -> dict[str, str]:
     return dict.fromkeys(COLUMNS, "")
 
 
-def match_row(state: State, match: MatchView, live: LiveScore | None = None, swapped: bool = False) -> dict[str, str]:
+def match_row(state: Section, match: MatchView, live: LiveScore | None = None, swapped: bool = False) -> dict[str, str]:
     """`swapped` puts the second side on the left, and each figure goes with its owner."""
     played = state.rounds[match.round - 1]
     tables = sorted({each.table for each in match.sittings if each.segment == played.segment})
@@ -74,7 +74,7 @@ def match_row(state: State, match: MatchView, live: LiveScore | None = None, swa
     return row
 
 
-def _side(state: State, match: MatchView, live: LiveScore | None, side: int) -> _Side:
+def _side(state: Section, match: MatchView, live: LiveScore | None, side: int) -> _Side:
     person, titles = who(state, state.ids[match.sides[side]]), state.rules.sport.side_titles
     return _Side(
         name=person.name,
@@ -95,7 +95,7 @@ def _games(match: MatchView, live: LiveScore | None) -> Sequence[Sequence[int]]:
     return games
 
 
-def _score(state: State, match: MatchView, live: LiveScore | None, side: int) -> str:
+def _score(state: Section, match: MatchView, live: LiveScore | None, side: int) -> str:
     """Empty until play has begun: a match that has not started is not 0-0."""
     if match.result in FORFEITS:
         return "+" if FORFEITS[match.result][side] else "−"
@@ -116,7 +116,7 @@ def _in_words(match: MatchView) -> bool:
     return bool(match.result and match.result.isalpha())
 
 
-def _result(state: State, match: MatchView, swapped: bool) -> str:
+def _result(state: Section, match: MatchView, swapped: bool) -> str:
     if _in_words(match) and match.points and any(match.points):
         return "–".join(map(figures.number, match.points[::-1] if swapped else match.points))
     return words.result(_mirrored(state, match.round, match.result) if swapped and match.result else match.result)
@@ -141,5 +141,5 @@ def _note(match: MatchView) -> str:
     return "Result" if match.status == "finished" else ""
 
 
-def _mirrored(state: State, round_number: int, result: str) -> str:
+def _mirrored(state: Section, round_number: int, result: str) -> str:
     return result[::-1] if result in FORFEITS else state.sport_in(round_number).mirror(result)

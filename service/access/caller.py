@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from roundbook.domain.messages import Role
-from roundbook.domain.refusal import Forbidden
+from roundbook.domain.model.messages import Role
+from roundbook.domain.model.refusal import Forbidden
 from roundbook.projections.visibility import OFFICIALS, Audience
 from roundbook.service.refusals import Unauthorised
 

@@ -6,17 +6,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Role
-from roundbook.domain.refusal import Malformed
-from roundbook.service.access.allowance import Allowance
+from roundbook.domain.model.messages import Role
+from roundbook.domain.model.refusal import Malformed
 from roundbook.service.access.caller import ANONYMOUS, ORGANISER, PUBLIC, Caller
 from roundbook.service.access.links import Links, digest_of
+from roundbook.service.access.rate_limit import RateLimit
 from roundbook.service.access.sites import Sites
-from roundbook.service.log.errors import Unavailable
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.tournament import Tournament
 from roundbook.service.refusals import TooMany, Unauthorised
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.settings import Settings
+from roundbook.service.store.errors import Unavailable
 
 STRONG_TOKEN = 24
 """An organiser's token shorter than this might be guessed."""
@@ -42,15 +42,15 @@ def lowered(caller: Caller, seen_as: str | None) -> Caller:
 class Access:
     """Turns tokens into callers, and limits what each may do in a minute."""
 
-    def __init__(self, hall: Hall, settings: Settings, organiser_token: str) -> None:
-        self.links = Links(hall, settings.max_links)
+    def __init__(self, tournaments: Tournaments, settings: Settings, organiser_token: str) -> None:
+        self.links = Links(tournaments, settings.max_links)
         self.sites = Sites(settings)
-        self._hall = hall
+        self._tournaments = tournaments
         self._organiser = digest_of(organiser_token)
         self._guessable = len(organiser_token) < STRONG_TOKEN
         self._organiser_addresses: set[str] = set()
-        self._failures = Allowance(settings.max_failed_sign_ins)
-        self._writes = Allowance(settings.max_writes_per_minute)
+        self._failures = RateLimit(settings.max_failed_sign_ins)
+        self._writes = RateLimit(settings.max_writes_per_minute)
 
     async def sign_in(self, token: str | None, address: str) -> str:
         """The actor that a token stands for.
@@ -67,7 +67,7 @@ class Access:
         link = self.links.find(digest)
         if link is None and not self._failures.wait(address):
             with suppress(Unavailable):
-                await self._hall.refresh()  # another replica may have made it a moment ago
+                await self._tournaments.refresh()  # another replica may have made it a moment ago
             link = self.links.find(digest)
         if link is None:
             if wait := self._failures.spend(address):
@@ -85,7 +85,7 @@ class Access:
             self._organiser_addresses.add(address)
         return True
 
-    def caller(self, actor: str, tournament: Tournament | None) -> Caller:
+    def caller(self, actor: str, tournament: LoadedTournament | None) -> Caller:
         """What an actor may do now in a tournament, or in the whole service. Elsewhere, a link is as good as none."""
         if actor == ORGANISER.actor:
             return ORGANISER
@@ -103,10 +103,10 @@ class Access:
             return replace(caller, delay=max(delays))
         return caller
 
-    async def admit(self, tournament_id: str, token: str | None, address: str) -> tuple[Tournament, Caller]:
+    async def admit(self, tournament_id: str, token: str | None, address: str) -> tuple[LoadedTournament, Caller]:
         """A tournament, and what this token allows in it. Raises `Refused` if that is nothing."""
         actor = await self.sign_in(token, address)
-        tournament = await self._hall.get(tournament_id)
+        tournament = await self._tournaments.get(tournament_id)
         caller = self.caller(actor, tournament)
         if tournament.state.private and caller.actor == PUBLIC.actor:
             raise Unauthorised("private_tournament", "This tournament is private. Ask its organiser for a link.")
@@ -121,13 +121,13 @@ class Access:
         headers: Mapping[str, str],
         address: str,
         seen_as: str | None = None,
-    ) -> tuple[Tournament, Caller]:
+    ) -> tuple[LoadedTournament, Caller]:
         """The same for a socket, which does not pass the app's edge. No cookie gives access, so any origin may ask."""
         self.sites.check_host(headers.get("host"))
         tournament, caller = await self.admit(tournament_id, token_in(headers, query_token), address)
         return tournament, lowered(caller, seen_as)
 
-    def watch(self, tournament: Tournament, caller: Caller, ended: Callable[[], None]) -> Callable[[], None]:
+    def watch(self, tournament: LoadedTournament, caller: Caller, ended: Callable[[], None]) -> Callable[[], None]:
         """Call `ended` once, on any replica, when an admission no longer holds. Returns the way to stop watching.
 
         That is when the link is revoked, its delay or its screen changes, or the tournament is closed to the public.
@@ -149,7 +149,7 @@ class Access:
             stops.append(tournament.listen(check))
         link = self.links.get(caller.actor)
         if caller.role is None or (link and link.overlay):
-            stops.append(tournament.shelf("access", int).listen(check))
+            stops.append(tournament.side_table("access", int).listen(check))
         if link and link.screen:
             stops.append(self.links.listen_to_screens(check))
         return stop
@@ -162,10 +162,10 @@ class Access:
             raise TooMany("too_many_writes", detail, wait)
 
 
-def public_delay(tournament: Tournament) -> int:
+def public_delay(tournament: LoadedTournament) -> int:
     """How many seconds behind everything that needs no token is held."""
-    return tournament.shelf("access", int).get("public_delay") or 0
+    return tournament.side_table("access", int).get("public_delay") or 0
 
 
-async def set_public_delay(tournament: Tournament, seconds: int) -> None:
-    await tournament.shelf("access", int).put("public_delay", seconds)
+async def set_public_delay(tournament: LoadedTournament, seconds: int) -> None:
+    await tournament.side_table("access", int).put("public_delay", seconds)

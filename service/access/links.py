@@ -8,14 +8,14 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from roundbook.domain.messages import Role
-from roundbook.domain.refusal import Conflict, Forbidden, Refused, Unknown
-from roundbook.domain.values import Name, TableNumber, required
+from roundbook.domain.model.messages import Role
+from roundbook.domain.model.refusal import Conflict, Forbidden, Refused, Unknown
+from roundbook.domain.model.values import Name, TableNumber, required
+from roundbook.service.access import programmes
 from roundbook.service.access.caller import Caller
 from roundbook.service.access.organiser import new_token
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.tournament import Tournament
-from roundbook.service.screens import programmes
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.wall_clock import server_time
 
 LONGEST_DELAY = 86_400
@@ -87,33 +87,33 @@ def _id_for(digest: str) -> str:
     return f"link-{digest[:16]}"
 
 
-def _uuid_of(tournament: Tournament | None) -> str | None:
+def _uuid_of(tournament: LoadedTournament | None) -> str | None:
     return tournament.uuid if tournament else None
 
 
 class Links:
     """All links, on one shelf of the service, so that a token is recognised without naming its tournament."""
 
-    def __init__(self, hall: Hall, most: int) -> None:
-        self._shelf = hall.shelf("links", Link)
-        self._screens = hall.shelf(programmes.SHELF, programmes.Programme)
+    def __init__(self, tournaments: Tournaments, most: int) -> None:
+        self._side_table = tournaments.side_table("links", Link)
+        self._screens = tournaments.side_table(programmes.SHELF, programmes.Programme)
         self._most = most
 
     def get(self, link_id: str) -> Link | None:
-        return self._shelf.get(link_id)
+        return self._side_table.get(link_id)
 
     def find(self, digest: str) -> Link | None:
         """The link whose token has this hash, revoked or not."""
-        link = self._shelf.get(_id_for(digest))
+        link = self._side_table.get(_id_for(digest))
         return link if link and hmac.compare_digest(link.digest, digest) else None
 
-    def of(self, tournament: Tournament | None) -> list[Link]:
+    def of(self, tournament: LoadedTournament | None) -> list[Link]:
         """The links of one tournament, or those that are for all, oldest first."""
         uuid = _uuid_of(tournament)
-        links = (link for _, link in self._shelf.items() if link.tournament_uuid == uuid)
+        links = (link for _, link in self._side_table.items() if link.tournament_uuid == uuid)
         return sorted(links, key=lambda link: link.made_at)
 
-    def topics_on_screen(self, name: str, tournament: Tournament | None) -> frozenset[str]:
+    def topics_on_screen(self, name: str, tournament: LoadedTournament | None) -> frozenset[str]:
         """What a screen shows of a tournament now."""
         programme = self._screens.get(name)
         return programme.topics(tournament.id) if programme and tournament else frozenset()
@@ -123,9 +123,9 @@ class Links:
 
     def listen(self, callback: Callable[[str], None]) -> Callable[[], None]:
         """Hear the id of each link that changes, on any replica. Returns the way to stop."""
-        return self._shelf.listen(callback)
+        return self._side_table.listen(callback)
 
-    async def make(self, terms: Terms, tournament: Tournament | None, maker: Caller) -> tuple[Link, str]:
+    async def make(self, terms: Terms, tournament: LoadedTournament | None, maker: Caller) -> tuple[Link, str]:
         """A new link, and its token, which cannot be had again."""
         _check_terms(terms, tournament)
         _check_seniority(maker, terms.role)
@@ -133,7 +133,9 @@ class Links:
             raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
         return await self._add(terms, tournament, maker)
 
-    async def make_for_overlays(self, terms: OverlayTerms, tournament: Tournament, maker: Caller) -> tuple[Link, str]:
+    async def make_for_overlays(
+        self, terms: OverlayTerms, tournament: LoadedTournament, maker: Caller
+    ) -> tuple[Link, str]:
         """A link that can only read. A producer may make one, since it sees no more than they do."""
         _check_overlay(terms, maker)
         viewer = Terms(name="Overlays", role=Role.VIEWER, broadcast=terms.broadcast)
@@ -141,7 +143,7 @@ class Links:
         return await self._add(viewer, tournament, maker, overlay=True, behind_public=not terms.live, parent=parent)
 
     async def set_overlay_terms(
-        self, link_id: str, terms: OverlayTerms, tournament: Tournament, caller: Caller
+        self, link_id: str, terms: OverlayTerms, tournament: LoadedTournament, caller: Caller
     ) -> Link:
         """Change what an overlay's link sees, while its address stays the same."""
         _check_overlay(terms, caller)
@@ -153,9 +155,11 @@ class Links:
             _check_in_force(link)
             return replace(link, behind_public=not terms.live, broadcast=terms.broadcast)
 
-        return await self._shelf.update(link_id, changed)
+        return await self._side_table.update(link_id, changed)
 
-    async def _add(self, terms: Terms, tournament: Tournament | None, maker: Caller, **more: Any) -> tuple[Link, str]:
+    async def _add(
+        self, terms: Terms, tournament: LoadedTournament | None, maker: Caller, **more: Any
+    ) -> tuple[Link, str]:
         if sum(link.revoked_at is None for link in self.of(tournament)) >= self._most:
             detail = f"There are already {self._most:,} links. Revoke some, or raise --max-links."
             raise Refused("too_many_links", detail)
@@ -170,10 +174,10 @@ class Links:
             made_at=server_time(),
             **more,
         )
-        await self._shelf.put(link.id, link)
+        await self._side_table.put(link.id, link)
         return link, token
 
-    async def revoke(self, link_id: str, tournament: Tournament | None, caller: Caller) -> Link:
+    async def revoke(self, link_id: str, tournament: LoadedTournament | None, caller: Caller) -> Link:
         """End a link for good. It stays listed, since the log names it."""
         now = server_time()
 
@@ -181,17 +185,17 @@ class Links:
             link = _managed(stored, tournament, caller)
             return replace(link, revoked_at=link.revoked_at or now)
 
-        link = await self._shelf.update(link_id, revoked)
+        link = await self._side_table.update(link_id, revoked)
         await self.revoke_where(lambda each: each.parent == link_id)
         return link
 
     async def revoke_where(self, ends: Callable[[Link], bool]) -> None:
         """End the links that depend on something that has gone."""
         now = server_time()
-        for link in [link for _, link in self._shelf.items() if ends(link) and not link.revoked_at]:
-            await self._shelf.put(link.id, replace(link, revoked_at=now))
+        for link in [link for _, link in self._side_table.items() if ends(link) and not link.revoked_at]:
+            await self._side_table.put(link.id, replace(link, revoked_at=now))
 
-    async def set_delay(self, link_id: str, delay: int, tournament: Tournament | None, caller: Caller) -> Link:
+    async def set_delay(self, link_id: str, delay: int, tournament: LoadedTournament | None, caller: Caller) -> Link:
         """Change a delay while the link's address, already pasted into a video mixer, stays the same."""
 
         def delayed(stored: Link | None) -> Link:
@@ -200,9 +204,9 @@ class Links:
             _check_terms(link, tournament)
             return link
 
-        return await self._shelf.update(link_id, delayed)
+        return await self._side_table.update(link_id, delayed)
 
-    async def erase_names(self, tournament: Tournament, is_erased: Callable[[str], bool]) -> None:
+    async def erase_names(self, tournament: LoadedTournament, is_erased: Callable[[str], bool]) -> None:
         """Take an erased person's name off the links that are good for a tournament. They keep working."""
 
         def nameless(link: Link) -> Link:
@@ -211,10 +215,10 @@ class Links:
 
         for link in (*self.of(tournament), *self.of(None)):
             if nameless(link) != link:
-                await self._shelf.update(link.id, lambda stored: nameless(stored or link))  # noqa: B023
+                await self._side_table.update(link.id, lambda stored: nameless(stored or link))  # noqa: B023
 
 
-def _check_terms(terms: Terms, tournament: Tournament | None) -> None:
+def _check_terms(terms: Terms, tournament: LoadedTournament | None) -> None:
     if terms.table is not None and (terms.role is not Role.SCORER or tournament is None):
         raise Refused("bad_link", "Only a scorer in one tournament can be given a table. Leave it out.", "table")
     if terms.audit and terms.role is not Role.VIEWER:
@@ -241,7 +245,7 @@ def _check_seniority(caller: Caller, role: Role) -> None:
         raise Forbidden("role_too_low", f"Only an organiser can make or change a link for the role {role}.", "role")
 
 
-def _managed(link: Link | None, tournament: Tournament | None, caller: Caller) -> Link:
+def _managed(link: Link | None, tournament: LoadedTournament | None, caller: Caller) -> Link:
     if link is None or link.tournament_uuid != _uuid_of(tournament):
         raise Unknown("unknown_link", "There is no link with that id here. Take the id from the list of links.")
     _check_seniority(caller, link.role)

@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from roundbook.domain.refusal import Forbidden
+from roundbook.domain.model.refusal import Forbidden
 from roundbook.service.settings import Settings
 
 THIS_MACHINE = ("127.0.0.1", "localhost", "::1")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.cli.files import FILE, file_options, load
 
 if TYPE_CHECKING:
-    from roundbook.domain.state import State
+    from roundbook.domain.model.section import Section
     from roundbook.projections.audit.past import Past
 
 AFTER_ROUND = click.option("--after-round", type=click.IntRange(min=0), metavar="R", help="Count only so many rounds.")
@@ -30,7 +30,7 @@ def _past(file: Path, options: dict[str, Any]) -> Past:
     return Past(opened.history, trying=opened.rules)
 
 
-def _id_of(state: State, text: str) -> str:
+def _id_of(state: Section, text: str) -> str:
     """At a terminal an entrant may be named by id, by start number, or by enough of their name."""
     if text in state.ids:
         return text
@@ -78,7 +78,7 @@ def why(
     """Say why A and B stand as they do. Name each by id, start number or name; B defaults to A's neighbour."""
     from roundbook.projections.audit import why as views
     from roundbook.projections.audit.past import Past
-    from roundbook.service.audit import wording
+    from roundbook.service.cli import audit_text as wording
     from roundbook.service.offline import point_in
 
     opened = load(file, **options)
@@ -94,7 +94,7 @@ def why(
 def why_paired(file: Path, entrant: str, number: int | None, form: str, **options: Any) -> None:
     """Say why an entrant had this opponent, colour, free round or triple."""
     from roundbook.projections.audit import why_paired as views
-    from roundbook.service.audit import wording
+    from roundbook.service.cli import audit_text as wording
 
     past = _past(file, options)
     answer = views.why_paired(past, _id_of(past.present, entrant), number)
@@ -109,7 +109,7 @@ def diff(file: Path, since: str, until: str | None, after_round: int | None, for
     """Say who moved between two positions or times, and which events moved them."""
     from roundbook.projections.audit.difference import difference
     from roundbook.projections.audit.past import position_of
-    from roundbook.service.audit import wording
+    from roundbook.service.cli import audit_text as wording
 
     past = _past(file, options)
     answer = difference(past, position_of(past.history, since), position_of(past.history, until), after_round)
@@ -121,13 +121,13 @@ def diff(file: Path, since: str, until: str | None, after_round: int | None, for
 @click.option("--result", "results", type=(str, str), multiple=True, metavar="MATCH RESULT", help="Such as 2.3 0-1.")
 def what_if(file: Path, commands: str | None, results: list[tuple[str, str]], form: str, **options: Any) -> None:
     """Say what other results, or COMMANDS in JSON, would change. A finished tournament is reopened for the trial."""
-    from roundbook.domain.messages import Command, Context
-    from roundbook.domain.tournament.closing import Reopen
-    from roundbook.domain.tournament.reporting import RecordResult
-    from roundbook.domain.tournament.results import CorrectResult
+    from roundbook.domain.commands.closing import Reopen
+    from roundbook.domain.commands.reporting import RecordResult
+    from roundbook.domain.commands.results import CorrectResult
+    from roundbook.domain.model.messages import Command, Context
     from roundbook.projections.audit.preview import preview
-    from roundbook.service.audit import wording
-    from roundbook.service.http.bodies import decode_commands
+    from roundbook.service.api.bodies import decode_commands
+    from roundbook.service.cli import audit_text as wording
 
     if not commands and not results:
         raise click.UsageError("Give a --result, or commands in JSON.")
@@ -159,7 +159,7 @@ def log(
 ) -> None:
     """Print the log in plain sentences."""
     from roundbook.projections.audit import log as views
-    from roundbook.service.audit import wording
+    from roundbook.service.cli import audit_text as wording
 
     past = _past(file, options)
     officials = views.timeline(past).officials
@@ -178,7 +178,7 @@ def ranks(file: Path, entrant: str, plot: Path | None, form: str, **options: Any
     """Show an entrant's place over time."""
     from roundbook.projections.audit import difference
     from roundbook.projections.audit.chart import rank_chart
-    from roundbook.service.audit import wording
+    from roundbook.service.cli import audit_text as wording
 
     past = _past(file, options)
     answer = difference.ranks(past, _id_of(past.present, entrant))

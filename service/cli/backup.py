@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import click
 
-from roundbook.domain.refusal import Conflict, Refused, Unknown
-from roundbook.domain.words import counted
-from roundbook.service.log import backup as backups
-from roundbook.service.log import chain
-from roundbook.service.log.stores import open_store
-from roundbook.service.log.stores.base import Head, Store
-from roundbook.service.log.stores.sole import sole_writer
+from roundbook.domain.model.refusal import Conflict, Refused, Unknown
+from roundbook.domain.model.words import counted
 from roundbook.service.settings import DEFAULT_DATA, Settings
+from roundbook.service.store import backup as backups
+from roundbook.service.store import chain
+from roundbook.service.store.base import Head, Store
+from roundbook.service.store.connect import open_store
+from roundbook.service.store.lock import writer_lock
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ def restore(file: Path, data: Path, database_url: str | None, replace: bool, who
     with ExitStack() as stack:
         if isinstance(target, Path):
             try:
-                stack.enter_context(sole_writer(target))
+                stack.enter_context(writer_lock(target))
             except Refused as refusal:
                 mend = "Stop it, restore, and start it again; or restore into another folder with --data."
                 raise Refused(refusal.code, f"roundbook is running on {data}. Nothing was restored. {mend}") from None

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from roundbook.service.files.formats import Hints
-    from roundbook.service.files.opening import Opened
+    from roundbook.service.formats.base import Hints
+    from roundbook.service.runtime.opening import Opened
 
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 
@@ -33,7 +33,7 @@ def file_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def hints_from(
     path: Path, tiebreaks: str | None, edition: str | None, rule: tuple[str, ...], encoding: str | None
 ) -> Hints:
-    from roundbook.service.files.formats import Hints
+    from roundbook.service.formats.base import Hints
 
     rules: dict[str, Any] = {}
     for setting in rule:
@@ -53,7 +53,7 @@ def hints_from(
 
 def content_of(path: Path) -> bytes:
     """A file, or standard input for `-`. Of one that is too large, only enough is read to know it."""
-    from roundbook.service.files.registry import MAX_BYTES
+    from roundbook.service.formats.registry import MAX_BYTES
 
     with click.open_file(path, "rb") as file:
         content: bytes = file.read(MAX_BYTES + 1)
@@ -62,7 +62,7 @@ def content_of(path: Path) -> bytes:
 
 def load(path: Path, **options: Any) -> Opened:
     """Open a file under the `file_options`, and report its repairs."""
-    from roundbook.service.files.opening import open_file
+    from roundbook.service.runtime.opening import open_file
 
     opened = open_file(content_of(path), hints_from(path, **options))
     note(*opened.repairs)
@@ -71,7 +71,7 @@ def load(path: Path, **options: Any) -> Opened:
 
 def note(*lines: str) -> None:
     """Tell the user on standard error. A file's text may be quoted, so control characters are kept off the terminal."""
-    from roundbook.domain.values import one_line
+    from roundbook.domain.model.values import one_line
 
     for line in lines:
         click.echo(one_line(line), err=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 
 SUBCOMMANDS = {
     "serve": "serve:serve",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.access.organiser import kept_token
 from roundbook.service.access.sites import THIS_MACHINE, name_in
 from roundbook.service.refusals import WithStatus

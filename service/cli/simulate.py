@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 
 if TYPE_CHECKING:
-    from roundbook.service.simulation.model import Field, Format, PairingName
+    from roundbook.domain.simulation.model import Field, Format, PairingName
     from roundbook.service.simulation.simulate import Forecast
 
 _COMPARE_HELP = (
@@ -85,8 +85,8 @@ def _field(
     players: int | None, slope: float | None, entries: Path | None, length: int | None
 ) -> tuple[Field, list[str]]:
     """The field, and its names from the best player down if it comes from a list."""
-    from roundbook.service.files.entries.listing import read_listing
-    from roundbook.service.simulation.model import DEFAULT_SLOPE, Field, as_elo, with_unrated
+    from roundbook.domain.simulation.model import DEFAULT_SLOPE, Field, as_elo, with_unrated
+    from roundbook.service.formats.entries.listing import read_listing
 
     if entries is None:
         if length is not None:
@@ -112,7 +112,7 @@ def _formats(
     rounds: tuple[int, ...],
     losses: tuple[int, ...],
 ) -> list[Format]:
-    from roundbook.service.simulation.model import Format, read_formats, usual_formats
+    from roundbook.domain.simulation.model import Format, read_formats, usual_formats
 
     if not compare and len(rounds + losses) != 1:
         raise click.UsageError("Give either --rounds K or --losses K, or use --compare for several formats.")

@@ -10,7 +10,7 @@ import click
 from roundbook.service.cli.files import FILE, file_options, load, note
 
 if TYPE_CHECKING:
-    from roundbook.service.files.tables.sheets import Table
+    from roundbook.service.formats.tables.sheets import Table
 
 
 @click.command()
@@ -34,8 +34,8 @@ def standings(
     import msgspec
 
     from roundbook.projections import standings as views
-    from roundbook.service.files.tables.sheets import csv_text
-    from roundbook.service.files.tables.views import basis, for_reading, standings_table
+    from roundbook.service.formats.tables.sheets import csv_text
+    from roundbook.service.formats.tables.views import basis, for_reading, standings_table
     from roundbook.service.offline import point_in
 
     opened = load(file, **options)
@@ -54,7 +54,7 @@ def standings(
 
 def _aligned(table: Table) -> str:
     """Plain columns, with numbers to the right and as many decimals in each row."""
-    from roundbook.service.files.tables.views import as_text, holds_words
+    from roundbook.service.formats.tables.views import as_text, holds_words
     from roundbook.service.plain_table import plain_table
 
     columns = [[row[at] for row in table.rows] for at in range(len(table.headings))]

@@ -15,12 +15,12 @@ from urllib.parse import quote
 
 import click
 
-from roundbook.domain.words import counted
+from roundbook.domain.model.words import counted
 from roundbook.service.cli.files import FILE, content_of, file_options, hints_from, note
 from roundbook.service.cli.remote import Remote, remote_options
 
 if TYPE_CHECKING:
-    from roundbook.service.files.formats import Hints
+    from roundbook.service.formats.base import Hints
 
 MOST_AT_ONCE = 500
 PACE = 0.2
@@ -109,7 +109,7 @@ def _play(remote: Remote, data: bytes, hints: Hints, chosen: str | None, pace: f
     from rich.console import Console
     from rich.progress import track
 
-    from roundbook.service.files.opening import open_file
+    from roundbook.service.runtime.opening import open_file
 
     imported = open_file(data, hints).imported
     if imported is None:

@@ -20,11 +20,10 @@ def verify(file: Path, receipts: tuple[str, ...]) -> None:
     Exits with 1 if it was altered or cut short, and with 3 if it is intact but this release ranks a publication
     differently.
     """
-    from roundbook.domain.values import one_line
-    from roundbook.domain.words import counted
+    from roundbook.domain.model.values import one_line
+    from roundbook.domain.model.words import counted
     from roundbook.projections.audit.posted import discrepancy
-    from roundbook.service.audit import archive
-    from roundbook.service.log import chain
+    from roundbook.service.store import archive, chain
 
     try:
         with click.open_file(file, "rb") as opened:

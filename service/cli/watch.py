@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import click
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.cli.remote import Remote, remote_options
 
 

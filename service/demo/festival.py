@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 
 import structlog
 
-from roundbook.domain.refusal import Refused
-from roundbook.service.demo.acts import ACTS
+from roundbook.domain.model.refusal import Refused
+from roundbook.service.demo.events import DEMO_EVENTS
 from roundbook.service.demo.performer import Performer, is_dressed, is_untouched, remove
 from roundbook.service.parts import Service
 
@@ -23,7 +23,7 @@ async def festival(service: Service) -> AsyncIterator[None]:
             await _clear_away(service)
         yield
         return
-    performers = [Performer(service, act, random.Random()) for act in ACTS]
+    performers = [Performer(service, act, random.Random()) for act in DEMO_EVENTS]
     for performer in performers:
         with suppress(Refused):  # another replica may be making it too; the performer tries again
             await performer.tournament()
@@ -45,9 +45,9 @@ def _report(task: asyncio.Task[None]) -> None:
 
 async def _clear_away(service: Service) -> None:
     """Only logs that the demo alone wrote. One that anyone else has added to is theirs, and stays."""
-    for listed in await service.hall.list():
-        if listed.id.startswith(tuple(act.id for act in ACTS)) and is_untouched(
-            found := await service.hall.get(listed.id)
+    for listed in await service.tournaments.list():
+        if listed.id.startswith(tuple(act.id for act in DEMO_EVENTS)) and is_untouched(
+            found := await service.tournaments.get(listed.id)
         ):
             await remove(service, found, dressed=is_dressed(found))
             log.info("removed a demo tournament", tournament=listed.id)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from roundbook.domain.tournament.entries import Enter
+from roundbook.domain.commands.entries import Enter
 
 _PLAYERS = [
     "Ana Lindqvist",

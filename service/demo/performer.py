@@ -7,27 +7,27 @@ from contextlib import suppress
 
 import structlog
 
-from roundbook.domain.clock.control import StartClock, StartCountdown
-from roundbook.domain.matches import Match
-from roundbook.domain.messages import Command, Role
-from roundbook.domain.refusal import Refused, Unknown
-from roundbook.domain.state import State
-from roundbook.domain.tournament.closing import Finish, PublishStandings
-from roundbook.domain.tournament.drafting import PairRound
-from roundbook.domain.tournament.entries import EntrantRemoved, Profile
-from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.domain.tournament.results import CorrectResult
-from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.domain.tournament.segments import ContinueRound
-from roundbook.domain.tournament.setup import NewTournament, TournamentEdited
+from roundbook.domain.commands.clock.control import StartClock, StartCountdown
+from roundbook.domain.commands.closing import Finish, PublishStandings
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.commands.entries import EntrantRemoved, Profile
+from roundbook.domain.commands.reporting import RecordResult
+from roundbook.domain.commands.results import CorrectResult
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.commands.segments import ContinueRound
+from roundbook.domain.commands.setup import NewTournament, TournamentEdited
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.messages import Command, Role
+from roundbook.domain.model.refusal import Refused, Unknown
+from roundbook.domain.model.section import Section
 from roundbook.projections.overview import next_step, phase
 from roundbook.service.access.caller import Caller
-from roundbook.service.demo.acts import ACTS, Act
-from roundbook.service.live.tally import STREAM, Gain, Tally
-from roundbook.service.log.errors import Damaged, Unavailable
-from roundbook.service.log.tournament import Tournament
+from roundbook.service.demo.events import DEMO_EVENTS, DemoEvent
 from roundbook.service.parts import Service
-from roundbook.service.screens import choices, logos, looks
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.store.errors import Damaged, Unavailable
+from roundbook.service.views.screens import choices, logos, looks
+from roundbook.service.views.tally import STREAM, Gain, Tally
 
 DEMO = Caller(actor="demo", name="Demo director", role=Role.ORGANISER)
 """No link can have this actor, so a log that it began is the demo's own."""
@@ -48,7 +48,7 @@ _KEPT_SHELVES = (
 log = structlog.get_logger()
 
 
-def is_demo(tournament: Tournament) -> bool:
+def is_demo(tournament: LoadedTournament) -> bool:
     """Whether the demo may play it: the demo began it, and nobody has given it their own entrants or details."""
     log = tournament.history.recorded
     own = (Profile, EntrantRemoved, TournamentEdited)
@@ -56,13 +56,13 @@ def is_demo(tournament: Tournament) -> bool:
     return log[0].stamp.actor == DEMO.actor and not taken_over
 
 
-def is_untouched(tournament: Tournament) -> bool:
+def is_untouched(tournament: LoadedTournament) -> bool:
     """Whether the demo wrote every event of it."""
     return all(record.actor == DEMO.actor for record in tournament.records)
 
 
 class Performer:
-    def __init__(self, service: Service, act: Act, chance: random.Random) -> None:
+    def __init__(self, service: Service, act: DemoEvent, chance: random.Random) -> None:
         self._service, self._act, self._chance = service, act, chance
 
     async def run(self) -> None:
@@ -79,27 +79,27 @@ class Performer:
                 log.debug("the demo waits", act=self._act.id, cause=refusal.code)
             await asyncio.sleep(wait)
 
-    async def tournament(self) -> Tournament:
+    async def tournament(self) -> LoadedTournament:
         """The act's own, made if need be. If someone's own has its id, it takes the next: `demo-chess-2`."""
-        act, hall = self._act, self._service.hall
+        act, tournaments = self._act, self._service.tournaments
         ids = (f"{act.id}-{number}" if number > 1 else act.id for number in itertools.count(1))
         while True:
             chosen = next(ids)
             try:
-                if is_demo(found := await hall.get(chosen)):
+                if is_demo(found := await tournaments.get(chosen)):
                     return found
             except Damaged:
                 continue
             except Unknown:
                 return await self._create(chosen)
 
-    async def _create(self, tournament_id: str) -> Tournament:
+    async def _create(self, tournament_id: str) -> LoadedTournament:
         act = self._act
         note = "demo, with a corrected result under Audit" if act.corrected else "demo"
         rules = act.rules | {"warning_seconds": [15], "public_about": ["note"]}
         new = NewTournament(id=tournament_id, name=act.name, preset=act.preset, rules=rules, about={"note": note})
-        made, _ = await self._service.hall.create(new, DEMO)
-        await made.shelf(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=act.accent))
+        made, _ = await self._service.tournaments.create(new, DEMO)
+        await made.side_table(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=act.accent))
         return made
 
     async def step(self) -> float:
@@ -126,7 +126,7 @@ class Performer:
             await self._start_round(tournament)
         return 0 if hurried else self._act.seconds
 
-    async def _start_round(self, tournament: Tournament) -> None:
+    async def _start_round(self, tournament: LoadedTournament) -> None:
         state = tournament.state
         closing: list[Command] = [PublishStandings()] if state.rounds else []
         if self._act.corrected and len(state.rounds) == HEAD_START:
@@ -135,14 +135,14 @@ class Performer:
         with suppress(Refused):  # a visitor may have the clock in hand
             await tournament.submit([StartClock()], DEMO)
 
-    async def _pause(self, tournament: Tournament) -> float:
+    async def _pause(self, tournament: LoadedTournament) -> float:
         state = tournament.state
         if next_step(state).step in ("pair", "continue"):
             label = "Break" if phase(state) == "break" else "Next round"
             await tournament.submit([StartCountdown(seconds=PAUSE_SECONDS, label=label)], DEMO)
         return PAUSE_SECONDS
 
-    async def _play(self, tournament: Tournament, waiting: list[Match], hurried: bool) -> None:
+    async def _play(self, tournament: LoadedTournament, waiting: list[Match], hurried: bool) -> None:
         """In a hurry, every table moves, and a live score goes straight to its end."""
         state, live = tournament.state, tournament.stream(STREAM, Tally)
         moves = [(match, self._act.move(state, match, self._chance)) for match in waiting]
@@ -165,37 +165,41 @@ class Performer:
         elif not due:
             raise Refused("demo_stuck", "No table has anything to play.")
 
-    def _played_out(self, state: State, match: Match, gains: list[Gain]) -> list[Gain]:
+    def _played_out(self, state: Section, match: Match, gains: list[Gain]) -> list[Gain]:
         while not state.sport_in(match.round).progress(gains, match).result:
             gain = self._act.move(state, match, self._chance)
             assert isinstance(gain, tuple)
             gains = [*gains, gain]
         return gains
 
-    async def _start_again(self, old: Tournament) -> None:
+    async def _start_again(self, old: LoadedTournament) -> None:
         """A new log under the same id, which keeps what a rehearsing producer has set."""
-        kept = [(shelf, key, value) for shelf, key, kind in _KEPT_SHELVES if (value := old.shelf(shelf, kind).get(key))]
+        kept = [
+            (side_table, key, value)
+            for side_table, key, kind in _KEPT_SHELVES
+            if (value := old.side_table(side_table, kind).get(key))
+        ]
         await remove(self._service, old)
         new = await self.tournament()
-        for shelf, key, value in kept:
-            await new.shelf(shelf, type(value)).put(key, value)
+        for side_table, key, value in kept:
+            await new.side_table(side_table, type(value)).put(key, value)
 
 
-async def remove(service: Service, tournament: Tournament, *, dressed: bool = False) -> None:
+async def remove(service: Service, tournament: LoadedTournament, *, dressed: bool = False) -> None:
     """It goes to the bin if it holds anyone's work: an event, a link, or a look that is not being carried over."""
     if dressed or service.access.links.of(tournament) or not is_untouched(tournament):
-        await service.hall.delete(tournament.id)
+        await service.tournaments.delete(tournament.id)
     else:
-        await service.hall.discard(tournament.id)
+        await service.tournaments.discard(tournament.id)
 
 
-def is_dressed(tournament: Tournament) -> bool:
+def is_dressed(tournament: LoadedTournament) -> bool:
     """Whether someone has given it a logo, a look or a producer's choices."""
-    own = [None, *(looks.Look(accent=act.accent) for act in ACTS)]
-    return any(tournament.shelf(shelf, kind).get(key) not in own for shelf, key, kind in _KEPT_SHELVES)
+    own = [None, *(looks.Look(accent=act.accent) for act in DEMO_EVENTS)]
+    return any(tournament.side_table(side_table, kind).get(key) not in own for side_table, key, kind in _KEPT_SHELVES)
 
 
-def _correction(state: State) -> list[Command]:
+def _correction(state: Section) -> list[Command]:
     """Something for an appeals committee to find: a result that was entered the wrong way round, and was published."""
     for match in state.matches_of(state.rounds[0]):
         if match.result and (mirrored := state.sport_in(match.round).mirror(match.result)) != match.result:

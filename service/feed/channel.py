@@ -6,8 +6,8 @@ from msgspec.json import encode
 from roundbook.service.feed.frames import Message
 from roundbook.service.feed.messages import Patch, Snapshot
 from roundbook.service.feed.patches import Operation, difference
-from roundbook.service.reading.page import Page
-from roundbook.service.reading.sight import Sight, View
+from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.page import Page
 
 KEPT_PATCHES = 32
 """A client that is further behind than this, or for whom it would be shorter, gets a snapshot."""
@@ -16,7 +16,7 @@ KEPT_PATCHES = 32
 class Channel:
     __slots__ = ("_recent", "_resumed", "_sight", "_snapshot", "groups", "name", "page", "view")
 
-    def __init__(self, name: str, view: View, sight: Sight) -> None:
+    def __init__(self, name: str, view: View, sight: ViewCache) -> None:
         self.name = name
         self.view = view
         self.groups = 0
@@ -27,7 +27,7 @@ class Channel:
         self._recent: list[tuple[str, Message]] = []
         """The last patches, each with the tag that it starts from."""
 
-    def advance(self, sight: Sight) -> Message | None:
+    def advance(self, sight: ViewCache) -> Message | None:
         """Moves to the newest document, and returns what to tell those who had the last. A new position is no news."""
         old = self.page
         if sight is self._sight and old.revision is None and old.until is None:

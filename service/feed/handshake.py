@@ -13,7 +13,7 @@ from msgspec import Struct
 from websockets.exceptions import InvalidHeader
 from websockets.utils import accept_key
 
-from roundbook.domain.refusal import Malformed, Unknown
+from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.service.feed.frames import negotiate
 
 _FEED = re.compile(r"(?i:https?://[^/]+)?/api/v1/tournaments/([^/]+)/feed/?")

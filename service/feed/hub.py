@@ -8,7 +8,7 @@ from typing import Any, cast
 import structlog
 from uvicorn.middleware.proxy_headers import _TrustedHosts
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.projections.visibility import Audience
 from roundbook.service.access.caller import Caller
 from roundbook.service.access.gate import Access
@@ -17,9 +17,9 @@ from roundbook.service.feed.messages import Close
 from roundbook.service.feed.request import Request, read_request
 from roundbook.service.feed.room import Room
 from roundbook.service.feed.socket import Socket
-from roundbook.service.log.tournament import Tournament
-from roundbook.service.reading.reader import Reader
+from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.settings import Settings
+from roundbook.service.views.reader import Views
 
 log = structlog.get_logger()
 
@@ -27,7 +27,7 @@ log = structlog.get_logger()
 class Admission:
     """The sockets that one link, or the public, has open in one tournament."""
 
-    def __init__(self, tournament: Tournament, caller: Caller) -> None:
+    def __init__(self, tournament: LoadedTournament, caller: Caller) -> None:
         self.key = (tournament, caller)
         self.sockets: set[Socket] = set()
         self.unwatch: Callable[[], None]
@@ -36,12 +36,12 @@ class Admission:
 class Feed:
     """Give `protocol` to uvicorn as `ws`."""
 
-    def __init__(self, access: Access, reader: Reader, settings: Settings) -> None:
+    def __init__(self, access: Access, reader: Views, settings: Settings) -> None:
         self._access, self._reader, self._most = access, reader, settings.max_sockets
         self._proxies = _TrustedHosts(list(settings.trusted_proxies))
         self._open: set[Socket] = set()
-        self._rooms: dict[tuple[Tournament, Audience], Room] = {}
-        self._admissions: dict[tuple[Tournament, Caller], Admission] = {}
+        self._rooms: dict[tuple[LoadedTournament, Audience], Room] = {}
+        self._admissions: dict[tuple[LoadedTournament, Caller], Admission] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self.protocol = cast(type[asyncio.Protocol], partial(Socket, self))
 
@@ -95,7 +95,7 @@ class Feed:
             log.exception("socket not admitted")
             socket.close(Close.FAULT, "The feed failed. The server's log has the cause.")
 
-    def _enter(self, socket: Socket, request: Request, tournament: Tournament, caller: Caller) -> None:
+    def _enter(self, socket: Socket, request: Request, tournament: LoadedTournament, caller: Caller) -> None:
         for name in request.topics.names:
             caller.require_topic(name)
         if request.topics.log:

@@ -21,7 +21,7 @@ class Pace:
         self._writes = 0
         self._began = self._breathed = time.perf_counter()
 
-    def winded(self, writes: int = 0) -> bool:
+    def should_yield(self, writes: int = 0) -> bool:
         """Counts the writes just made, and says whether it is time to `breathe`."""
         self._writes += writes
         return self._writes >= WRITES_A_BREATH or time.perf_counter() - self._breathed > SECONDS_A_BREATH

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from roundbook.domain.refusal import Malformed
+from roundbook.domain.model.refusal import Malformed
 from roundbook.service.feed.messages import Close
 from roundbook.service.feed.tail import Events
-from roundbook.service.reading.sight import View
-from roundbook.service.reading.topics import read_topic
-from roundbook.service.reading.views import Standings
 from roundbook.service.refusals import WithStatus
+from roundbook.service.views.cache import View
+from roundbook.service.views.core import Standings
+from roundbook.service.views.topics import read_topic
 
 MOST_TOPICS = 32
 

@@ -21,9 +21,9 @@ from roundbook.service.feed.messages import Close, Echo, Heartbeat
 from roundbook.service.feed.pace import WRITES_A_BREATH, Pace
 from roundbook.service.feed.request import Topics
 from roundbook.service.feed.tail import log_message
-from roundbook.service.log.tournament import Tournament
-from roundbook.service.reading.reader import Reading
-from roundbook.service.reading.sight import Sight
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.reader import TournamentViews
 from roundbook.service.wall_clock import server_time
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Group:
 
 
 class Room:
-    def __init__(self, tournament: Tournament, reading: Reading, audience: Audience) -> None:
+    def __init__(self, tournament: LoadedTournament, reading: TournamentViews, audience: Audience) -> None:
         self.tournament, self.audience = tournament, audience
         self.sockets: set[Socket] = set()
         self._reading = reading
@@ -166,11 +166,11 @@ class Room:
             frames = b"".join([message.frame(group.key[1]) for message in told if message])
             if frames or beat:
                 await self._write(group, frames, sight if beat else None)
-            if self._pace.winded():
+            if self._pace.should_yield():
                 await self._pace.breathe()
         self._sight = sight
 
-    async def _write(self, group: Group, news: bytes, beat: Sight | None) -> None:
+    async def _write(self, group: Group, news: bytes, beat: ViewCache | None) -> None:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
         everyone = list(group.members)
         for start in range(0, len(everyone), WRITES_A_BREATH):
@@ -180,10 +180,10 @@ class Room:
                 some = [transport for transport in some if transport in group.members]
             for transport in some:
                 transport.write(frames)
-            if self._pace.winded(len(some)):
+            if self._pace.should_yield(len(some)):
                 await self._pace.breathe()
 
-    def _look(self) -> Sight:
+    def _look(self) -> ViewCache:
         """What the audience may see now. Any change from here on brings another turn."""
         self._changed = False
         sight = self._reading.sight(self.audience)
@@ -194,7 +194,7 @@ class Room:
                 socket.logged = None
         return sight
 
-    def _advance(self, channel: Channel, sight: Sight, news: dict[Channel, Message | None]) -> Message | None:
+    def _advance(self, channel: Channel, sight: ViewCache, news: dict[Channel, Message | None]) -> Message | None:
         began, news[channel] = time.perf_counter(), None
         try:
             news[channel] = channel.advance(sight)
@@ -213,7 +213,7 @@ class Room:
                 self._seat(socket)
             except Exception:
                 self._fail(",".join(socket.topics.names), [socket])
-            if self._pace.winded(1):
+            if self._pace.should_yield(1):
                 await self._pace.breathe()
 
     def _seat(self, socket: Socket) -> None:
@@ -258,7 +258,7 @@ class Room:
             socket.send(message.frame(socket.window))
             if socket.logged < sight.position:
                 self._wake.set()
-            if self._pace.winded(1):
+            if self._pace.should_yield(1):
                 await self._pace.breathe()
 
     def _expect(self, channel: Channel) -> None:
@@ -266,7 +266,7 @@ class Room:
         if (until := channel.page.until) is not None and (self._until is None or until < self._until):
             self._until = until
 
-    def _heartbeat(self, sight: Sight, echo: Echo = None) -> Message:
+    def _heartbeat(self, sight: ViewCache, echo: Echo = None) -> Message:
         return Message(encode(Heartbeat(None, sight.position, sight.receipt, iso(server_time()), echo)))
 
     def _fail(self, topic: str, sockets: list[Socket]) -> None:

@@ -18,11 +18,11 @@ from msgspec import DecodeError, json
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import OPEN, SERVER, Protocol
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.feed.frames import inflater
 from roundbook.service.feed.handshake import read_upgrade
 from roundbook.service.feed.messages import Close, Ping
-from roundbook.service.http.problems import as_raw_http
+from roundbook.service.refusals import as_raw_http
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.json import encode
 
-from roundbook.service.event_pages import EventPage, event_page
 from roundbook.service.feed.frames import Message
 from roundbook.service.feed.messages import Patch, Snapshot
 from roundbook.service.feed.patches import Operation
-from roundbook.service.reading.sight import Sight, View
-from roundbook.service.reading.topics import topic
+from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.event_pages import EventPage, event_page
+from roundbook.service.views.topics import topic
 
 PAGE = 200
 
@@ -19,11 +19,11 @@ PAGE = 200
 class Events(View, frozen=True):
     after: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
-    def show(self, sight: Sight) -> EventPage:
+    def show(self, sight: ViewCache) -> EventPage:
         return event_page(sight.tournament, sight.audience, sight.position, self.after, PAGE)
 
 
-def log_message(sight: Sight, name: str, view: Events, sent: int | None) -> tuple[Message, int]:
+def log_message(sight: ViewCache, name: str, view: Events, sent: int | None) -> tuple[Message, int]:
     """The message for a socket that has been `sent` the log up to a position, or none of it, and where it ends."""
     after = view.after if sent is None else max(sent, view.after)
     page = Events(after).show(sight)

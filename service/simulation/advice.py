@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from roundbook.domain.refusal import Refused
-from roundbook.service.simulation.model import Field, Format
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.simulation.model import Field, Format
 from roundbook.service.simulation.report import verdict
 from roundbook.service.simulation.simulate import Forecast, effort, simulate
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import hypot
 
-from roundbook.domain.words import counted
+from roundbook.domain.model.words import counted
 from roundbook.service.plain_table import plain_table
 from roundbook.service.simulation.simulate import Forecast
 

@@ -16,8 +16,8 @@ from math import sqrt
 import numpy as np
 from msgspec import Struct
 
-from roundbook.service.simulation.batch import Tally, play
-from roundbook.service.simulation.model import Field, Format, PairingName
+from roundbook.domain.simulation.batch import Tally, play
+from roundbook.domain.simulation.model import Field, Format, PairingName
 
 _PLAYERS_A_BATCH = 1 << 16  # small enough to stay in the processor's cache
 _MEETINGS_A_BATCH = 1 << 25

@@ -5,7 +5,7 @@ import random
 import msgspec
 from playwright.async_api import expect
 
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
 from roundbook.projections import figures
 from roundbook.projections.standings import standings
 from tests.support.chance import history_of

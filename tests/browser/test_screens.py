@@ -1,6 +1,6 @@
 """The home page, named screens, and the elements for other sites."""
 
-from roundbook.service.screens.programmes import Programme, Slot
+from roundbook.service.access.programmes import Programme, Slot
 from tests.support.browser import accessibility_faults
 from tests.support.screens import AWKWARD, address, level_on_points, says, settles
 

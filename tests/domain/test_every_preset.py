@@ -5,11 +5,11 @@ import random
 import msgspec
 import pytest
 
+from roundbook.domain.catalog import PRESETS
 from roundbook.domain.engine import replay
 from roundbook.domain.history import History
-from roundbook.domain.messages import Recorded
+from roundbook.domain.model.messages import Recorded
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.rules.presets import PRESETS
 from roundbook.projections.standings import standings
 from tests.support.chance import field_of, history_of, results_due
 from tests.support.playing import AnyEvent
@@ -26,7 +26,7 @@ def test_replaying_the_stored_events_gives_the_live_state(preset):
             msgspec.json.encode([each.event for each in history.recorded]), type=list[AnyEvent]
         )
         assert replay(Recorded(each.stamp, event) for each, event in zip(history.recorded, stored, strict=True)) == (
-            history.state
+            history.tournament
         )
 
 
@@ -68,5 +68,5 @@ def test_any_past_state_of_a_long_log_is_that_of_a_fresh_replay():
     play.send([{"type": "check_in", "entrant": "1", "present": bool(n % 2)} for n in range(700)])
     history = History(play.history.recorded)
     for position in (700, 1, 256, 257, 258, 513, 512, 300, 299):
-        assert history.state_at(position) == replay(history.recorded[:position])
+        assert history.state_at(position) == replay(history.recorded[:position]).first
         assert history.until(position).state_at(max(1, position - 260)) == history.state_at(max(1, position - 260))

@@ -2,8 +2,7 @@
 
 import re
 
-from roundbook.domain.rules.presets import PRESETS
-from roundbook.domain.rules.registry import SPORTS
+from roundbook.domain.catalog import PRESETS, SPORTS
 from roundbook.projections.audit.past import Past
 from roundbook.projections.audit.why import why
 from tests.support.needs import ROOT

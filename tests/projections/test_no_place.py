@@ -7,7 +7,7 @@ from roundbook.projections.cards import card_view, crosstable
 from roundbook.projections.graphics.rows import introduction, standing_rows
 from roundbook.projections.prizes import prizes
 from roundbook.projections.standings import standings
-from roundbook.service.files.tables.views import crosstable_table, standings_table
+from roundbook.service.formats.tables.views import crosstable_table, standings_table
 from tests.support.bridge import Bridge
 
 

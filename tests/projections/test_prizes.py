@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from msgspec.structs import replace
 
-from roundbook.domain.rules.compose import recorded_rules
+from roundbook.domain.catalog import RULEBOOK
 from roundbook.projections.prizes import prizes
 from roundbook.projections.standings import standings
 from tests.support.bridge import Bridge
@@ -40,7 +40,9 @@ def paid(state):
 def as_released(state):
     """The state under the rules of a log that is older than the settings for prizes."""
     newer = ("prize_order", "prizes_for_withdrawn", "unrated_in_bands")
-    return replace(state, rules=recorded_rules({k: v for k, v in state.rules.document.items() if k not in newer}))
+    return replace(
+        state, rules=RULEBOOK.recorded_rules({k: v for k, v in state.rules.document.items() if k not in newer})
+    )
 
 
 @pytest.mark.parametrize(

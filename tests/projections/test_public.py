@@ -5,16 +5,16 @@ from typing import get_args, get_type_hints
 from msgspec import Struct
 
 from roundbook.domain.catalog import EVENTS, name_of
-from roundbook.domain.messages import Recorded, Stamp
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.commands.results import ResultRecorded
+from roundbook.domain.model.messages import Recorded, Stamp
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.play import Play, Records
-from roundbook.domain.state import State
-from roundbook.domain.tournament.results import ResultRecorded
 from roundbook.projections.public import PRIVATE_EVENTS, PUBLIC_EVENTS, RECORDS, Fields
-from roundbook.projections.visibility import PUBLIC, Sight, sight
+from roundbook.projections.visibility import PUBLIC, Disclosure, disclosure
 from tests.support.playing import Play as Playing
 
-STRIPPED = {"State", "Entrant", "Person", "Adjustment", "Dispute"}
+STRIPPED = {"Section", "Entrant", "Person", "Adjustment", "Dispute"}
 """The records that `visible` builds again from the allow-list. All others pass whole."""
 FOR_SCORERS = {("Match", "reports")}
 
@@ -35,7 +35,7 @@ def reachable():
     """Every record that can be reached from a state or a public event without passing a private field."""
     public = [kind for kind in EVENTS if name_of(kind) in PUBLIC_EVENTS]
     hints = [hint for kind in public for name, hint in hints_of(kind).items() if name != "details"]
-    waiting, found = [State, Play, Records, *(each for hint in hints for each in structs_in(hint))], set()
+    waiting, found = [Section, Play, Records, *(each for hint in hints for each in structs_in(hint))], set()
     while waiting:
         if (kind := waiting.pop()) not in found and kind is not Rules:
             found.add(kind)
@@ -82,8 +82,8 @@ def test_an_event_or_a_field_that_nobody_listed_is_withheld():
         remark: str = ""
 
     seen = [
-        sight(Recorded(Stamp(2, 0, "organiser"), kind("1.1", "1-0")), Playing().state, PUBLIC)
+        disclosure(Recorded(Stamp(2, 0, "organiser"), kind("1.1", "1-0")), Playing().history.tournament, PUBLIC)
         for kind in (ResultRecorded, Unlisted, Grown)
     ]
 
-    assert seen == [Sight.BODY, Sight.ENVELOPE, Sight.ENVELOPE]
+    assert seen == [Disclosure.BODY, Disclosure.ENVELOPE, Disclosure.ENVELOPE]

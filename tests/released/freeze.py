@@ -14,10 +14,9 @@ import uuid
 import zipfile
 from pathlib import Path
 
-from roundbook.service.audit import archive
-from roundbook.service.log import chain, codec
 from roundbook.service.server import running
 from roundbook.service.settings import Settings
+from roundbook.service.store import archive, chain, codec
 from tests.released.samples import samples
 from tests.released.surface import surface_of
 from tests.support.postgres import Postgres

@@ -2,8 +2,8 @@
 
 import random
 
-from roundbook.domain.messages import Role
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
+from roundbook.domain.model.messages import Role
 from tests.support.chance import played_out, results_due
 from tests.support.playing import Play
 
@@ -13,7 +13,12 @@ DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 def samples():
     """By tournament id."""
     plays = {preset: played_out(preset, "sample", rounds=2) for preset in PRESETS}
-    plays |= {"eventful-chess": _eventful_chess(), "eventful-bridge": _eventful_bridge(), "knockout": _knockout()}
+    plays |= {
+        "eventful-chess": _eventful_chess(),
+        "eventful-bridge": _eventful_bridge(),
+        "weekender": _weekender(),
+        "knockout": _knockout(),
+    }
     return {name: play.history.recorded for name, play in plays.items()}
 
 
@@ -107,4 +112,22 @@ def _eventful_bridge():
     do("foul_board", board=4, tables=[1], **why)
     do("adjust_match", match="1.1", entrant="home", amount=-3, **why)
     do("state_vps", match="1.1", vps=[11, 9], **why)
+    return play
+
+
+def _weekender():
+    play = Play("chess-monrad", 5)
+    do = play.do
+    do("add_section", section="minor", name="Minor")
+    do("edit_section", name="Open")
+    do("add_section", section="spare", name="Spare", preset="badminton-swiss")
+    do("remove_section", section="spare")
+    play.send([{"type": "enter", "section": "minor", "name": name} for name in ("Ada", "Ben", "Cai")])
+    play.pair()
+    play.results("1-0", "0-1")
+    do("undo", position=do("withdraw", entrant="1").state.position)
+    do("move_entrant", entrant="2", to="minor", reason="Entered in the wrong section")
+    play.send([{"type": kind, "section": "minor"} for kind in ("pair_round", "publish_round")])
+    do("record_result", section="minor", match="1.1", result="1/2-1/2")
+    do("publish_standings", section="minor")
     return play

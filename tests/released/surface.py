@@ -7,11 +7,10 @@ import json
 import click
 import msgspec
 
-from roundbook.domain.rules.general import General
-from roundbook.domain.rules.presets import PRESETS
-from roundbook.domain.rules.registry import CRITERIA, PAIRINGS, SPORTS
+from roundbook.domain.catalog import CRITERIA, PAIRINGS, PRESETS, SPORTS
+from roundbook.domain.model.general import General
 from roundbook.service.cli.main import main
-from roundbook.service.reading.topics import TOPICS
+from roundbook.service.views.topics import TOPICS
 from tests.released.schemas import Comparison
 
 MODULES = ("roundbook.service.offline", "roundbook.service.client")

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from roundbook.domain.catalog import EVENTS
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import EVENTS, PRESETS
 from roundbook.projections.audit.posted import discrepancy
-from roundbook.service.audit import archive
 from roundbook.service.offline import TournamentFile
+from roundbook.service.store import archive
 from tests.released.freeze import KEPT, KEYED
 from tests.released.samples import samples
 from tests.released.surface import breaks, surface_of

@@ -13,8 +13,8 @@ import openpyxl
 import pytest
 from rich.console import Console
 
-from roundbook.domain.numbers import shown
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
+from roundbook.domain.model.numbers import shown
 from roundbook.projections import figures
 from roundbook.projections.audit.past import Past
 from roundbook.projections.audit.why import why
@@ -22,8 +22,8 @@ from roundbook.projections.graphics.rows import introduction, standing_rows
 from roundbook.projections.standings import standings
 from roundbook.service.cli.standings import _aligned
 from roundbook.service.client.terminal import picture
-from roundbook.service.files import registry
-from roundbook.service.files.tables.views import for_reading, standings_table
+from roundbook.service.formats import registry
+from roundbook.service.formats.tables.views import for_reading, standings_table
 from tests.support.chance import played_out
 from tests.support.figures import WRITTEN, posted, read
 

@@ -2,7 +2,7 @@
 
 import random
 
-from roundbook.domain.numbers import shown
+from roundbook.domain.model.numbers import shown
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.sports.bridge.commands.finding import has_started
 from roundbook.domain.sports.bridge.play import missing

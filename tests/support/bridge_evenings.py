@@ -3,9 +3,9 @@
 import contextlib
 import random
 
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.ranking.recorded import PLAYOFF
-from roundbook.domain.refusal import Refused
 from tests.support.bridge import RESULTS
 from tests.support.bridge_files import DEAL, event
 

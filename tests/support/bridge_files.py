@@ -6,16 +6,17 @@ import msgspec
 import pytest
 
 from roundbook.domain import engine
-from roundbook.domain.messages import Context
-from roundbook.domain.numbers import shown
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
 from roundbook.domain.sports.bridge import notation
 from roundbook.projections.standings import standings
-from roundbook.service.files import imports, registry
-from roundbook.service.files.bridge.places import places
-from roundbook.service.files.formats import Hints
-from roundbook.service.files.opening import open_file
+from roundbook.service.formats import registry
+from roundbook.service.formats.base import Hints
+from roundbook.service.formats.bridge.places import places
+from roundbook.service.runtime import imports
+from roundbook.service.runtime.opening import open_file
 from tests.support.bridge import Bridge
 
 DEAL = "N:AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765"
@@ -143,6 +144,6 @@ def event(preset, entrants, seed=1, **rules):
 def merge(play, text):
     """Merge a file into an event, and return what was said."""
     addition, commands = imports.as_addition(text.encode(), Hints(), play.state, Context(now=play.now))
-    outcome = engine.execute(play.state, commands, Context(now=play.now))
-    play.history.extend(outcome.recorded, outcome.state)
+    outcome = engine.execute_in(play.state, commands, Context(now=play.now))
+    play.history.extend(outcome.recorded, outcome.tournament)
     return addition.repairs

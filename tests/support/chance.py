@@ -3,9 +3,9 @@
 import functools
 import random
 
-from roundbook.domain.matches import FORFEITS
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
+from roundbook.domain.model.matches import FORFEITS
+from roundbook.domain.model.refusal import Refused
 from tests.support.playing import Play
 
 LINES = ("pass", "3NT N 9", "3NT N 10", "4S S 9", "4HX E 8", "2D W 9", "6C N 12", "1NT E 7", "A+/A-", "60/40")

@@ -5,8 +5,8 @@ import random
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
-from roundbook.service.files import registry
-from roundbook.service.files.opening import open_file
+from roundbook.service.formats import registry
+from roundbook.service.runtime.opening import open_file
 from tests.support.playing import Play
 
 RESULTS = ["1-0"] * 8 + ["0-1"] * 7 + ["1/2-1/2"] * 7 + ["+-", "-+", "--"]

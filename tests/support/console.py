@@ -16,7 +16,7 @@ def in_the_hall(url):
     return url.replace("127.0.0.1", HALL)
 
 
-async def visit(open_page, client, path, size=LAPTOP):
+async def ctx(open_page, client, path, size=LAPTOP):
     """Open a page with the client's link."""
     page = await open_page(**size)
     site = in_the_hall(client.url) if size is PHONE else client.url
@@ -28,7 +28,7 @@ async def visit(open_page, client, path, size=LAPTOP):
 async def table_phone(open_page, tournament, table):
     """A phone that has scanned a table's QR code."""
     link = await tournament.link("scorer", f"Table {table}", table=table)
-    return await visit(open_page, link, f"/t/{tournament.id}/table/{table}", PHONE)
+    return await ctx(open_page, link, f"/t/{tournament.id}/table/{table}", PHONE)
 
 
 async def press(within, name):
@@ -69,7 +69,7 @@ class Console:
 
     @classmethod
     async def of(cls, open_page, tournament, tab=None):
-        console = cls(await visit(open_page, tournament, f"/t/{tournament.id}/console"))
+        console = cls(await ctx(open_page, tournament, f"/t/{tournament.id}/console"))
         if tab:
             await console.tab(tab)
         return console
@@ -77,7 +77,7 @@ class Console:
     @classmethod
     async def create(cls, open_page, server, name, sport, preset, settings):
         """Start a tournament on the New page. `settings` are by their labels."""
-        page = await visit(open_page, server, "/new")
+        page = await ctx(open_page, server, "/new")
         await page.get_by_label("Name", exact=True).fill(name)
         await page.get_by_role("radio", name=sport, exact=True).check()
         await page.get_by_role("radio", name=preset).check()

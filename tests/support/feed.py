@@ -10,8 +10,8 @@ from jsonschema import Draft202012Validator
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from roundbook.service.api.routes.feed import schema
 from roundbook.service.feed.patches import patched
-from roundbook.service.feed.routes import schema
 
 PATIENCE = 60
 VALIDATOR = Draft202012Validator(schema())

@@ -5,9 +5,8 @@ import io
 import openpyxl
 
 from roundbook.domain import engine
-from roundbook.service.files.formats import Hints
-from roundbook.service.files.imports import as_addition
-from roundbook.service.files.opening import NOBODY
+from roundbook.service.formats.base import NOBODY, Hints
+from roundbook.service.runtime.imports import as_addition
 
 AWKWARD = [
     "O'Neil",
@@ -40,6 +39,6 @@ def bring_in(play, listed):
     addition, commands = as_addition(
         listed.encode() if isinstance(listed, str) else listed, Hints(), play.state, NOBODY
     )
-    outcome = engine.execute(play.state, commands, NOBODY)
-    play.history.extend(outcome.recorded, outcome.state)
+    outcome = engine.execute_in(play.state, commands, NOBODY)
+    play.history.extend(outcome.recorded, outcome.tournament)
     return addition

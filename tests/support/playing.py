@@ -8,11 +8,11 @@ import pytest
 
 from roundbook.domain import engine
 from roundbook.domain.catalog import EVENTS, AnyCommand
+from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.history import History
-from roundbook.domain.messages import Context
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
-from roundbook.domain.tournament.setup import NewTournament
 
 START = 1_800_000_000_000
 AnyEvent = functools.reduce(operator.or_, EVENTS)
@@ -28,7 +28,7 @@ class Play:
     def __init__(self, preset="chess-monrad", entrants=0, seed=1, **rules):
         self.now, self.seed = START, seed
         outcome = engine.found(NewTournament(name="Test", preset=preset, rules=rules), Context(now=self.now))
-        self.history = History(outcome.recorded, outcome.state)
+        self.history = History(outcome.recorded, outcome.tournament)
         ids = [str(n) for n in range(1, entrants + 1)] if isinstance(entrants, int) else entrants
         self.send([{"type": "enter", "entrant": each, "name": f"Player {each}"} for each in ids])
 
@@ -40,8 +40,8 @@ class Play:
         """Run a batch of commands, given as JSON would give them, a second after the last."""
         self.now, self.seed = self.now + 1000, self.seed + 7919
         context = Context(now=self.now, seed=self.seed, log=self.history.recorded, **who)
-        outcome = engine.execute(self.state, commands_from(commands), context)
-        self.history.extend(outcome.recorded, outcome.state)
+        outcome = engine.execute(self.history.tournament, commands_from(commands), context)
+        self.history.extend(outcome.recorded, outcome.tournament)
         return outcome
 
     def do(self, kind, /, who=None, **fields):

@@ -170,7 +170,7 @@ def store_settings(database, folder):
 
 
 async def _start(stack, folder, database=None, **settings):
-    from roundbook.service.server import running  # here, so that tests of the rules do not load the web framework
+    from roundbook.service.server import running
 
     chosen = {
         "port": 0,

@@ -59,7 +59,7 @@ def database(request, tmp_path):
 
 @pytest.fixture(scope="session")
 async def workers():
-    from roundbook.service.log.workers import Workers
+    from roundbook.service.runtime.workers import Workers
 
     workers = Workers(2)
     yield workers
@@ -69,24 +69,24 @@ async def workers():
 @pytest.fixture
 async def open_hall(workers):
     """Opens halls, each like a replica of its own, and closes them after the test."""
-    from roundbook.service.log.hall import Hall
-    from roundbook.service.log.stores import open_store
+    from roundbook.service.runtime.tournaments import Tournaments
+    from roundbook.service.store.connect import open_store
 
     halls = []
 
     async def open_one(where, wrap=lambda store: store, **options):
-        hall = Hall(wrap(open_store(where)), workers, **options)
-        await hall.open()
-        halls.append(hall)
-        return hall
+        tournaments = Tournaments(wrap(open_store(where)), workers, **options)
+        await tournaments.open()
+        halls.append(tournaments)
+        return tournaments
 
     yield open_one
-    for hall in halls:
-        await hall.close()
+    for tournaments in halls:
+        await tournaments.close()
 
 
 @pytest.fixture
-async def hall(database, open_hall):
+async def tournaments(database, open_hall):
     return await open_hall(database)
 
 

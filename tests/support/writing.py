@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import msgspec
 
 from roundbook.domain.catalog import AnyCommand
-from roundbook.domain.messages import Role
-from roundbook.domain.tournament.setup import NewTournament
-from roundbook.service.log import chain, codec
+from roundbook.domain.commands.setup import NewTournament
+from roundbook.domain.model.messages import Role
+from roundbook.service.store import chain, codec
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,11 @@ async def result(tournament, match, score="1-0", **options):
     return await do(tournament, "record_result", match=match, result=score, **options)
 
 
-async def founded(hall, entrants=0, name="club", preset="chess-monrad", **rules):
+async def founded(tournaments, entrants=0, name="club", preset="chess-monrad", **rules):
     """A tournament whose entrants have the ids p1, p2 and so on."""
-    tournament, _ = await hall.create(NewTournament(id=name, name="Club night", preset=preset, rules=rules), ORGANISER)
+    tournament, _ = await tournaments.create(
+        NewTournament(id=name, name="Club night", preset=preset, rules=rules), ORGANISER
+    )
     entries = [command("enter", entrant=f"p{n}", name=f"Player {n}") for n in range(1, entrants + 1)]
     await tournament.submit(entries, ORGANISER)
     return tournament
@@ -55,9 +57,9 @@ async def next_round(tournament):
     await tournament.submit([command("pair_round"), command("publish_round")], ORGANISER)
 
 
-async def in_play(hall, entrants=8, **options):
+async def in_play(tournaments, entrants=8, **options):
     """A tournament with round 1 published."""
-    tournament = await founded(hall, entrants, **options)
+    tournament = await founded(tournaments, entrants, **options)
     await next_round(tournament)
     return tournament
 

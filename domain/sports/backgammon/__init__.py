@@ -1,6 +1,6 @@
 """Backgammon, as a truncated round robin or an elimination."""
 
-from roundbook.domain.rules.ruleset import Parts, Preset
+from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.backgammon.sport import Backgammon
 
 _COMMON = {"sport": "backgammon", "pairing": "swiss", "within_group": "random"}

@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
-from roundbook.domain.cards import Kind, Share
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import POINT
-from roundbook.domain.refusal import Refused
-from roundbook.domain.sports.base import Progress, Sport
+from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import POINT
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.sport import Progress, Sport
 
 _SCORE = re.compile(r"([0-9]{1,4}) *[-‐-―−:] *([0-9]{1,4})")
 _WINNER_ONLY = {"1-0": "1-0", "w-l": "1-0", "0-1": "0-1", "l-w": "0-1"}

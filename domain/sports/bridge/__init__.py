@@ -1,6 +1,6 @@
 """Duplicate bridge: pairs, teams of four and big teams."""
 
-from roundbook.domain.rules.ruleset import Parts
+from roundbook.domain.model.rules import Parts
 from roundbook.domain.sports.bridge.commands import entries, given, lines, records, reports, rulings, slips
 from roundbook.domain.sports.bridge.criteria import CRITERIA
 from roundbook.domain.sports.bridge.pairs.pairings import Given, Howell, LoadedMovement, Mitchell, Practice

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from roundbook.domain.cards import Card, Field
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Criterion, Values
-from roundbook.domain.ranking.working import Working, entry_term
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.cards import Card, Field
+from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 
 

@@ -12,7 +12,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.scoring.contracts import BOOK, Compass, Risk, Strain, possible_scores, vulnerability
 from roundbook.domain.sports.bridge.scoring.outcomes import (
     Artificial,

@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from roundbook.domain.draw import Sitting
-from roundbook.domain.matches import Match
-from roundbook.domain.people import Member
+from roundbook.domain.model.draw import Sitting
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.people import Member
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
-from roundbook.domain.state import State
 
 Slot = tuple[int, int]
 """A table and a board: the place for one line of a match."""
@@ -123,7 +123,7 @@ def play_of(match: Match) -> Play:
     return match.play if isinstance(match.play, Play) else _NO_PLAY
 
 
-def records_of(state: State) -> Records:
+def records_of(state: Section) -> Records:
     return state.records if isinstance(state.records, Records) else _NO_RECORDS
 
 
@@ -165,7 +165,7 @@ def half_of(match: Match, sitting: Sitting) -> int:
     return 2 if moved_on else sitting.segment
 
 
-def sessions(state: State) -> list[int]:
+def sessions(state: Section) -> list[int]:
     """Each published round's session, from 1. A new one starts when someone gets a board number for a second time."""
     numbers: list[int] = []
     session = 1
@@ -185,14 +185,14 @@ def sessions(state: State) -> list[int]:
     return numbers
 
 
-def matches_by_session(state: State) -> Iterator[tuple[int, Match]]:
+def matches_by_session(state: Section) -> Iterator[tuple[int, Match]]:
     """Each match of the published rounds with its session, in order of play."""
     for played, session in zip(state.rounds, sessions(state), strict=True):
         for match in state.matches_of(played):
             yield session, match
 
 
-def players_of(state: State, entrant: int, unit: int, round_number: int, segment: int) -> tuple[Member, ...]:
+def players_of(state: Section, entrant: int, unit: int, round_number: int, segment: int) -> tuple[Member, ...]:
     """Who sat as a pair: the latest line-up that applies, or else the entrant's members, two to each pair."""
     applying = [
         each

@@ -1,6 +1,6 @@
 """The named rule sets of bridge."""
 
-from roundbook.domain.rules.ruleset import Preset
+from roundbook.domain.model.rules import Preset
 
 _TEAMS = {"sport": "bridge_teams", "tiebreaks": ["imp_difference", "mutual_result"]}
 _ROUND_ROBIN = {**_TEAMS, "pairing": "round_robin", "tiebreaks": ["mutual_result", "imp_difference"]}

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from roundbook.domain.state import State
+from roundbook.domain.model.section import Section
 
 T = TypeVar("T")
 
 
-def same_play(one: State, other: State) -> bool:
+def same_play(one: Section, other: Section) -> bool:
     """Whether two states are sure to be scored alike."""
     same = one.matches is other.matches and one.rules is other.rules and one.entrants is other.entrants
     return same and one.finished == other.finished and one.rounds == other.rounds
@@ -18,11 +18,11 @@ def same_play(one: State, other: State) -> bool:
 class Recent(Generic[T]):
     """For work on a whole field that is asked for match by match, or event by event."""
 
-    def __init__(self, alike: Callable[[State, State], bool]) -> None:
+    def __init__(self, alike: Callable[[Section, Section], bool]) -> None:
         self._alike = alike
-        self._answers: deque[tuple[State, T]] = deque(maxlen=8)
+        self._answers: deque[tuple[Section, T]] = deque(maxlen=8)
 
-    def get(self, state: State, work: Callable[[], T]) -> T:
+    def get(self, state: Section, work: Callable[[], T]) -> T:
         for known, answer in tuple(self._answers):
             if self._alike(known, state):
                 return answer

@@ -11,32 +11,32 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from roundbook.domain.matches import FORFEITS, Match, Round
-from roundbook.domain.messages import Event
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.messages import Event
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.play import Deal, Play, missing, play_of, records_of, sessions, slots
 from roundbook.domain.sports.bridge.recent import Recent
-from roundbook.domain.state import State
 
-Counting = Callable[[State, Round], dict[str, set[int]]]
+Counting = Callable[[Section, Round], dict[str, set[int]]]
 
 
 class Secret(Event, frozen=True):
     """An event that tells of a board or a score, and so knows when it may be read."""
 
-    def is_open(self, seen: State) -> bool:
+    def is_open(self, seen: Section) -> bool:
         """Whether it adds nothing to the state that players see."""
         raise NotImplementedError
 
 
-_recent: Recent[State] = Recent(operator.is_)
+_recent: Recent[Section] = Recent(operator.is_)
 
 
-def concealed(state: State, counting: Counting, boards_to_come: Callable[[State], set[int]]) -> State:
+def concealed(state: Section, counting: Counting, boards_to_come: Callable[[Section], set[int]]) -> Section:
     """The state as players may know it: the very same object if nothing needs hiding."""
     return _recent.get(state, lambda: _conceal(state, counting, boards_to_come(state)))
 
 
-def _conceal(state: State, counting: Counting, to_come: set[int]) -> State:
+def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     session_of = sessions(state)
     dealt: set[Deal] = set()
     due = {(session_of[-1], board) for board in to_come} if session_of else set()
@@ -89,7 +89,7 @@ def _match_as_seen(match: Match, played: Round, segments: set[int], unplayed: se
     return replace(match, play=replace(play, lines=lines, sealed=sealed, withheld=withheld))
 
 
-def gives_away(event: Event, seen: State) -> bool:
+def gives_away(event: Event, seen: Section) -> bool:
     """Whether an event would tell a player more than `seen` does."""
     if isinstance(event, Secret):
         return not event.is_open(seen)

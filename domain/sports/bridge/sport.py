@@ -8,14 +8,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from roundbook.domain.cards import UNSETTLED, Entry, Field, Kind, Share
-from roundbook.domain.matches import FORFEITS, Match, Round
-from roundbook.domain.messages import Event
-from roundbook.domain.numbers import POINT, Exact, hundredths
-from roundbook.domain.people import Member
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.base import Sport, entries_of
+from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind, Share
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.messages import Event
+from roundbook.domain.model.numbers import POINT, Exact, hundredths
+from roundbook.domain.model.people import Member
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.sport import Sport, entries_of
 from roundbook.domain.sports.bridge import secrecy
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.cards import score_absences
@@ -25,7 +26,6 @@ from roundbook.domain.sports.bridge.play import by_totals, half_of, missing, pla
 from roundbook.domain.sports.bridge.recent import Recent
 from roundbook.domain.sports.bridge.scoring import victory
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
-from roundbook.domain.state import State
 
 VictoryPoints = Annotated[float, Meta(ge=0, le=1000)]
 Band = Annotated[tuple[VictoryPoints, ...], Meta(min_length=2, max_length=3)]
@@ -161,13 +161,13 @@ class Bridge(Sport, frozen=True):
             return Share(self.worth(hundredths(self.forfeit_vps or 0)), "win")
         return Share(0, "loss" if kind is Kind.FORFEIT_LOSS else None)
 
-    def score(self, state: State, rounds: int) -> Field:
+    def score(self, state: Section, rounds: int) -> Field:
         """One line changes everyone's matchpoints, and one leaver everyone's score, so later rounds are cut off."""
         field = super().score(as_after(state, rounds), rounds)
         score_absences(field)
         return Field(state, rounds, field.cards)
 
-    def due_to_meet(self, state: State) -> dict[tuple[int, int], Due]:
+    def due_to_meet(self, state: Section) -> dict[tuple[int, int], Due]:
         """By round and entrant, whom a movement has them meet."""
         return {}
 
@@ -175,7 +175,7 @@ class Bridge(Sport, frozen=True):
         """What artificial scores on the boards of a turn are worth to an entrant."""
         raise NotImplementedError
 
-    def without_boards(self, state: State, match: Match) -> tuple[Entry, ...]:
+    def without_boards(self, state: Section, match: Match) -> tuple[Entry, ...]:
         """A match that has no score of its own: a sit-out, a forfeit, or one with nothing compared so far."""
         if match.result in FORFEITS:
             kinds = [Kind.FORFEIT_WIN if came else Kind.FORFEIT_LOSS for came in FORFEITS[match.result]]
@@ -201,7 +201,7 @@ class Bridge(Sport, frozen=True):
         """What an award of VPs adds to the score in this event."""
         return victory_points if self.in_victory_points else 0
 
-    def first_board(self, state: State, number: int) -> int:
+    def first_board(self, state: Section, number: int) -> int:
         """Where a round's boards start: after all that the round before used, a triple's extra ones included."""
         if self.rounds_per_session and (number - 1) % self.rounds_per_session == 0:
             return 1
@@ -242,13 +242,13 @@ class Bridge(Sport, frozen=True):
         lines = () if by_totals(match) else sorted(play_of(match).lines.items())
         return [BoardCleared(match.id, *slot, line.outcome, Remarks(reason)) for slot, line in lines]
 
-    def under_new_rules(self, state: State) -> State:
+    def under_new_rules(self, state: Section) -> Section:
         settled = (
             self.settled(match, match.position) for match in state.matches.values() if match.status == "finished"
         )
         return replace(state, matches=state.matches.update({match.id: match for match in settled}))
 
-    def segment_done(self, state: State, played: Round) -> bool:
+    def segment_done(self, state: Section, played: Round) -> bool:
         in_play = [match for match in state.matches_of(played) if match.status == "pending"]
         owed = (missing(match, each) for match in in_play for each in match.sittings if each.segment == played.segment)
         return bool(in_play) and not any(owed)
@@ -277,27 +277,20 @@ class Bridge(Sport, frozen=True):
             if total
         ]
 
-    def undo(self, event: Event, before: State, after: State, now: State) -> list[dict[str, Any]]:
-        # Imported late, because the events need this module to settle their matches.
-        from roundbook.domain.sports.bridge.undo import undoing
-
-        command = undoing(event, before, after, now)
-        return [command] if command else []
-
-    def counting(self, state: State, played: Round) -> dict[str, set[int]]:
+    def counting(self, state: Section, played: Round) -> dict[str, set[int]]:
         """For each match of a round, the segments whose lines the public table may count."""
         raise NotImplementedError
 
-    def boards_to_come(self, state: State) -> set[int]:
+    def boards_to_come(self, state: Section) -> set[int]:
         """Boards of the present session that someone will play in a round not yet published."""
         return set()
 
-    def conceal(self, state: State) -> State:
+    def conceal(self, state: Section) -> Section:
         if self.open_results or state.finished:
             return state
         return secrecy.concealed(state, self.counting, self.boards_to_come)
 
-    def without_private(self, state: State, fields: frozenset[str]) -> State:
+    def without_private(self, state: Section, fields: frozenset[str]) -> Section:
         records = records_of(state)
         if "member_id" in fields or not records.line_ups:
             return state
@@ -307,14 +300,14 @@ class Bridge(Sport, frozen=True):
         }
         return replace(state, records=replace(records, line_ups=HashTrieMap(line_ups)))
 
-    def hides(self, state: State, event: Event) -> bool:
+    def hides(self, state: Section, event: Event) -> bool:
         return not (self.open_results or state.finished) and secrecy.gives_away(event, self.conceal(state))
 
 
-_earlier: Recent[dict[int, State]] = Recent(operator.is_)
+_earlier: Recent[dict[int, Section]] = Recent(operator.is_)
 
 
-def as_after(state: State, rounds: int) -> State:
+def as_after(state: Section, rounds: int) -> Section:
     """The state with only its first rounds, and with those still in who withdrew after them."""
     if rounds >= len(state.rounds):
         return state
@@ -326,7 +319,7 @@ def as_after(state: State, rounds: int) -> State:
     return known[rounds]
 
 
-def bridge_of(state: State, match: Match | None = None) -> Bridge:
+def bridge_of(state: Section, match: Match | None = None) -> Bridge:
     """The tournament's sport, for a command or a view that only bridge has. Given a match, it has that one's format."""
     if not isinstance(sport := state.sport_in(match.round) if match else state.rules.sport, Bridge):
         raise Refused("not_bridge", f"This is for bridge, and {state.name} is {sport.title.lower()}.")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.cards import FREE, UNSETTLED, Entry, Kind, Outcome, Share
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import POINT, Exact
-from roundbook.domain.ranking.working import Term, entry_term
-from roundbook.domain.sports.base import entries_of
+from roundbook.domain.model.cards import FREE, UNSETTLED, Entry, Kind, Outcome, Share
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.sport import entries_of
+from roundbook.domain.model.words import counted
+from roundbook.domain.model.working import Term, entry_term
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
-from roundbook.domain.words import counted
 
 
 class Verdict(Struct, frozen=True):

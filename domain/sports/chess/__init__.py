@@ -1,6 +1,6 @@
 """Chess."""
 
-from roundbook.domain.rules.ruleset import Parts, Preset
+from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.sport import Chess
 from roundbook.domain.sports.chess.tiebreaks import CRITERIA

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from roundbook.domain.cards import Card, Entry, Kind
-from roundbook.domain.numbers import POINT, Exact
+from roundbook.domain.model.cards import Card, Entry, Kind
+from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.sports.chess.sport import Chess
 
 NOT_PAIRED = "  0000 - Z"

@@ -12,17 +12,17 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.cards import FORFEITED, Card
-from roundbook.domain.draw import Draw, Fixture
-from roundbook.domain.numbers import hundredths, shown
-from roundbook.domain.pairing.base import Job, Pairing
+from roundbook.domain.model.cards import FORFEITED, Card
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.numbers import hundredths, shown
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.monrad import Monrad
-from roundbook.domain.people import Entrant
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.sport import Chess, GamePoints
-from roundbook.domain.state import State
 
 Round = Annotated[int, Meta(ge=1, le=999)]
 Seed = Annotated[int, Meta(ge=1, le=9999)]
@@ -75,7 +75,7 @@ class Dutch(Pairing, frozen=True):
     def slow(self, job: Job) -> bool:
         return True
 
-    def total_rounds(self, state: State) -> int | None:
+    def total_rounds(self, state: Section) -> int | None:
         chosen = state.draft.draw.last_round if state.draft else None
         return state.rules.general.rounds or ((state.chosen_last_round() or chosen) if self.choose_rounds else None)
 

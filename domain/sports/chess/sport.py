@@ -4,12 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from roundbook.domain.cards import Kind, Outcome, Share
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import hundredths
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.base import Sport
+from roundbook.domain.model.cards import Kind, Outcome, Share
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import hundredths
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.sport import Sport
 
 GamePoints = Annotated[float, Meta(ge=0, le=99)]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from roundbook.domain.rules.ruleset import Parts, Preset
+from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.racket.criteria import CRITERIA
 from roundbook.domain.sports.racket.kinds import Badminton, Padel, Pickleball, Squash, TableTennis, Tennis
 

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Entry, Field, Kind
-from roundbook.domain.matches import FORFEITS
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Criterion, Values
-from roundbook.domain.ranking.working import Term, Working, entry_term
-from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.base import Sport
+from roundbook.domain.model.cards import Entry, Field, Kind
+from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.matches import FORFEITS
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.sport import Sport
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.racket.scores import stored_score
 from roundbook.domain.sports.racket.sport import RacketSport
 

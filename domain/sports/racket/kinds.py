@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat
 from roundbook.domain.sports.racket.sport import BestOf, RacketSport, Threshold
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import hundredths
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.numbers import hundredths
+from roundbook.domain.model.refusal import Refused
 
 _NUMBER = r"[0-9]{1,2}(?:\.[0-9]{1,2})?"
 _TABLE = re.compile(rf"{_NUMBER}(?: *[-–/] *{_NUMBER}){{1,3}}")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from roundbook.domain.refusal import Refused
-from roundbook.domain.sports.base import Progress
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.sport import Progress
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat, Pair
 from roundbook.domain.sports.racket.scores import Game, Score
 

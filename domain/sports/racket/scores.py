@@ -6,9 +6,9 @@ import unicodedata
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.words import counted
 from roundbook.domain.sports.racket.games import MatchFormat, Pair
-from roundbook.domain.words import counted
 
 _DASHES = re.compile(r"\s*[-‐-―−:/]\s*")
 _RETIREMENT = re.compile(r"\(?(?:(first|second)(?: side)? )?ret(?:ired|ires|d)?\.? ?([12])?\)?$")

@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, to_builtins
 
-from roundbook.domain.cards import Kind, Share
-from roundbook.domain.matches import FORFEITS, Match
-from roundbook.domain.numbers import hundredths
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.base import Progress, Sport
+from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.numbers import hundredths
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.sport import Progress, Sport
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat
 from roundbook.domain.sports.racket.match_points import points_table
 from roundbook.domain.sports.racket.rallies import follow

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.console import PHONE, Console, press, scores, shows, table_phone, visit
+from tests.support.console import PHONE, Console, ctx, press, scores, shows, table_phone
 
 
 async def test_a_new_movement_has_travelling_boards_and_a_card_for_its_half_table(one_server, open_page):
@@ -72,7 +72,7 @@ async def test_at_half_time_every_screen_has_the_score_and_the_next_seats(one_se
 async def test_a_triple_is_listed_in_order_of_play(one_server, open_page):
     tournament = await one_server.tournament("bridge-swiss-teams", entrants=["A", "B", "C"])
     await tournament.start_round([["a", "b", "c"]])
-    phone = await visit(open_page, tournament, f"/t/{tournament.id}/player/a", PHONE)
+    phone = await ctx(open_page, tournament, f"/t/{tournament.id}/player/a", PHONE)
 
     await expect(phone.locator(".now li")).to_have_text(
         [

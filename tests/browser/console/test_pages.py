@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import accessibility_faults
-from tests.support.console import LAPTOP, PHONE, Console, press, shows, table_phone, visit
+from tests.support.console import LAPTOP, PHONE, Console, ctx, press, shows, table_phone
 
 NAMES = ["<img src=x onerror=alert(1)>", "Müller, Zoë", "李娜", "O'Neil", "W" * 60, "Flo", "Gus", "Hal"]
 TABS = {
@@ -47,7 +47,7 @@ async def faults(page):
     ("size", "scheme", "tabs"), [(LAPTOP, "light", TABS), (PHONE, "dark", ["Run", "Players"])], ids=["laptop", "phone"]
 )
 async def test_the_views_of_the_console_are_sound(evening, open_page, size, scheme, tabs):
-    console = Console(await visit(open_page, evening, f"/t/{evening.id}/console", size))
+    console = Console(await ctx(open_page, evening, f"/t/{evening.id}/console", size))
     await console.page.emulate_media(color_scheme=scheme)
     await console.press(NAMES[0])
     await shows(console.dialog, "Withdraw")
@@ -77,7 +77,7 @@ async def test_every_page_for_players_is_sound(evening, open_page):
 
 
 async def test_every_sheet_is_sound_and_prints_without_its_controls(evening, open_page):
-    page = await visit(open_page, evening, f"/t/{evening.id}/print/prizes")
+    page = await ctx(open_page, evening, f"/t/{evening.id}/print/prizes")
     await page.emulate_media(media="print")
     found = {}
     for sheet in ("pairings", "names", "slips", "standings", "crosstable", "cards"):
@@ -94,14 +94,14 @@ async def test_printed_standings_carry_the_receipt_of_what_was_posted(one_server
     await tournament.play_round()
     posted = await tournament.do("publish_standings")
     await tournament.do("announce", text="Tea")
-    page = await visit(open_page, tournament.public, f"/t/{tournament.id}/print/standings")
+    page = await ctx(open_page, tournament.public, f"/t/{tournament.id}/print/standings")
     await shows(page, f"Posted as official. Receipt {posted['receipt']}")
 
 
 async def test_table_cards_and_slips_carry_one_link_a_table_that_opens_its_match(one_server, open_page):
     tournament = await one_server.tournament(entrants=4)
     await tournament.start_round([["ana", "bo"], ["cy", "di"]])
-    page = await visit(open_page, tournament, f"/t/{tournament.id}/print/tables")
+    page = await ctx(open_page, tournament, f"/t/{tournament.id}/print/tables")
     await press(page, "Make the QR codes")
 
     async def codes():
@@ -121,14 +121,14 @@ async def test_table_cards_and_slips_carry_one_link_a_table_that_opens_its_match
 
 async def test_movement_cards_show_every_round_of_a_howell_before_it_starts(one_server, open_page):
     tournament = await one_server.tournament("bridge-howell", entrants=6)
-    page = await visit(open_page, tournament, f"/t/{tournament.id}/print/movement")
+    page = await ctx(open_page, tournament, f"/t/{tournament.id}/print/movement")
     await expect(page.get_by_role("article")).to_have_count(3 + 6)
     opponents = await page.get_by_role("table", name="Ana").locator("tbody td:nth-child(3)").all_inner_texts()
     assert sorted(opponents) == ["Bo", "Cy", "Di", "Ed", "Flo"]
 
 
 async def test_a_page_for_something_that_does_not_exist_says_so(evening, open_page):
-    page = await visit(open_page, evening.public, "/t/no-such-event", PHONE)
+    page = await ctx(open_page, evening.public, "/t/no-such-event", PHONE)
     await expect(page.get_by_role("alert")).to_contain_text("no-such-event")
     await page.goto(page.url.replace("no-such-event", f"{evening.id}/player/nobody"))
     await expect(page.get_by_role("alert")).to_contain_text(re.compile("nobody"))

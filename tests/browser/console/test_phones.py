@@ -7,13 +7,13 @@ from playwright.async_api import expect
 from tests.support.console import (
     PHONE,
     Console,
+    ctx,
     logged,
     lose_next_answer,
     press,
     scores,
     shows,
     table_phone,
-    visit,
 )
 
 PAIRS = [["ana", "bo"], ["cy", "di"]]
@@ -131,12 +131,12 @@ async def test_a_tables_link_enters_nothing_at_another_table_or_in_the_next_roun
 ):
     tournament = await playing(one_server)
     link = await tournament.link("scorer", table=1)
-    astray = await visit(open_page, link, f"/t/{tournament.id}/table/2", PHONE)
+    astray = await ctx(open_page, link, f"/t/{tournament.id}/table/2", PHONE)
     await shows(astray, "Cy")
     await expect(astray.get_by_role("button")).to_have_count(0)
     assert (await link.refused("report_result", match="1.2", result="1-0"))["code"] == "wrong_table"
 
-    phone = await visit(open_page, link, f"/t/{tournament.id}/table/1", PHONE)
+    phone = await ctx(open_page, link, f"/t/{tournament.id}/table/1", PHONE)
     await press(phone, "Ana won")
     await tournament.do([{"type": "record_result", "match": each, "result": "0-1"} for each in ("1.1", "1.2")])
     await tournament.start_round([["di", "bo"], ["ana", "cy"]])
@@ -158,7 +158,7 @@ async def test_a_bridge_page_left_open_shows_nothing_of_the_next_rounds_boards(o
     tournament = await one_server.tournament("bridge-mitchell", 10, rules={"boards": 2, "travelling_boards": True})
     await tournament.start_round()
     link = await tournament.link("scorer", table=1)
-    phone = await visit(open_page, link, f"/t/{tournament.id}/table/1", PHONE)
+    phone = await ctx(open_page, link, f"/t/{tournament.id}/table/1", PHONE)
     await shows(phone, "Board 1")
     await tournament.do("mark_not_played")
     await tournament.start_round()
@@ -177,7 +177,7 @@ async def test_a_bridge_page_left_open_shows_nothing_of_the_next_rounds_boards(o
 async def test_signing_out_leaves_no_token_in_the_browser_and_loses_no_unsent_result(one_server, open_page):
     tournament = await playing(one_server)
     director = await tournament.link("director")
-    page = await visit(open_page, director, f"/t/{tournament.id}/producer")
+    page = await ctx(open_page, director, f"/t/{tournament.id}/producer")
     await page.goto(f"{tournament.url}/t/{tournament.id}/print/tables")
     await press(page, "Make the QR codes")
     code = await page.locator(".qr").first.get_attribute("data-text")
@@ -266,8 +266,8 @@ async def test_a_contract_is_entered_by_taps_and_read_back_with_who_scores(one_s
 async def test_a_pairing_published_without_courts_shows_on_the_list_and_on_the_players_own_page(one_server, open_page):
     tournament = await one_server.tournament("squash-swiss", entrants=4, rules={"assign_tables": False})
     await tournament.play_round("11-1 11-1 11-1", PAIRS)
-    listing = await visit(open_page, tournament.public, f"/t/{tournament.id}#pairings", PHONE)
-    own = await visit(open_page, tournament.public, f"/t/{tournament.id}/player/ana", PHONE)
+    listing = await ctx(open_page, tournament.public, f"/t/{tournament.id}#pairings", PHONE)
+    own = await ctx(open_page, tournament.public, f"/t/{tournament.id}/player/ana", PHONE)
     await tournament.start_round([["ana", "cy"], ["bo", "di"]])
 
     await expect(listing.locator("tbody tr").first.locator("td")).to_have_text(["", "Ana", "", "Cy"])
@@ -284,7 +284,7 @@ async def test_a_player_finds_their_page_with_colour_clock_card_and_the_reason_f
     await tournament.play_round(["1-0", "1/2-1/2"], [["ana", "bo"], ["cy", zoe]])
     await tournament.start_round([["bo", "cy"], ["ana", zoe]])
     await tournament.do([{"type": "start_clock"}, {"type": "announce", "text": "<b>Lunch</b> at one"}])
-    phone = await visit(open_page, tournament.public, f"/t/{tournament.id}", PHONE)
+    phone = await ctx(open_page, tournament.public, f"/t/{tournament.id}", PHONE)
     await phone.get_by_label("Find your name").fill("zoe mul")
     await expect(phone.get_by_role("link", name="Cy")).to_have_count(0)
     await phone.get_by_role("link", name="Müller, Zoë").click()
@@ -304,7 +304,7 @@ async def test_pages_for_the_hall_hide_running_bridge_scores_even_in_a_directors
     await tournament.do([{"type": "record_board", "table": at, "board": 1, "result": lines[at]} for at in lines])
     assert (await scores(tournament))["Aces"] > 10
 
-    page = await visit(open_page, tournament, f"/t/{tournament.id}/player/aces")
+    page = await ctx(open_page, tournament, f"/t/{tournament.id}/player/aces")
     await expect(page.get_by_role("table", name="Card").locator("td.strong")).to_have_text("0")
     for path in ("#standings", "/print/standings"):
         await page.goto(f"{tournament.url}/t/{tournament.id}{path}")

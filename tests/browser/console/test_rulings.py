@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.console import Console, press, scores, shows, visit
+from tests.support.console import Console, ctx, press, scores, shows
 
 
 async def rule(console, opener, choice, fields, *buttons):
@@ -107,7 +107,7 @@ async def test_a_pair_that_goes_home_has_no_place_until_the_director_keeps_it_in
         await tournament.do([{"type": "record_board", "table": at, "board": board, "result": "pass"} for at in (1, 2)])
     await tournament.do("withdraw", entrant="ana")
     await tournament.start_round()
-    phone = await visit(open_page, tournament, f"/t/{tournament.id}/player/ana")
+    phone = await ctx(open_page, tournament, f"/t/{tournament.id}/player/ana")
     await shows(phone, "did not finish")
     console = await Console.of(open_page, tournament)
     await console.tab("Standings")
@@ -150,4 +150,4 @@ async def test_a_big_team_config_file_gives_the_teams_and_their_size(one_server,
 
 
 async def test_only_the_organiser_is_offered_a_new_tournament(one_server, open_page):
-    await shows(await visit(open_page, one_server.public, "/new"), "Only the organiser")
+    await shows(await ctx(open_page, one_server.public, "/new"), "Only the organiser")

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.console import Console, logged, lose_next_answer, press, scores, shows, visit
+from tests.support.console import Console, ctx, logged, lose_next_answer, press, scores, shows
 
 PAIRS = [["ana", "bo"], ["cy", "di"]]
 
@@ -199,5 +199,5 @@ async def test_a_scorer_for_the_hall_gets_results_and_nothing_else(one_server, o
 
     await console.key_in("1.1", "0")
     await expect(console.result("1.1")).to_have_accessible_description(re.compile("already the result 1-0"))
-    stranger = await visit(open_page, tournament.public, f"/t/{tournament.id}/console")
+    stranger = await ctx(open_page, tournament.public, f"/t/{tournament.id}/console")
     await shows(stranger, "The console is for officials")

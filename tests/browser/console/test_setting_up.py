@@ -4,11 +4,11 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.console import PHONE, Console, in_the_hall, press, shows, visit
+from tests.support.console import PHONE, Console, ctx, in_the_hall, press, shows
 
 
 async def test_rules_are_set_in_plain_words_and_a_bad_one_is_refused_beside_its_field(one_server, open_page):
-    page = await visit(open_page, one_server, "/new")
+    page = await ctx(open_page, one_server, "/new")
     await page.get_by_label("Name", exact=True).fill("Ladder")
     await page.get_by_role("radio", name="Squash", exact=True).check()
     await page.get_by_label("Best of", exact=True).fill("4")
@@ -30,7 +30,7 @@ async def test_rules_are_set_in_plain_words_and_a_bad_one_is_refused_beside_its_
 
 
 async def test_the_form_of_every_preset_gives_back_the_rules_it_was_made_from(one_server, open_page):
-    page = await visit(open_page, one_server, "/new")
+    page = await ctx(open_page, one_server, "/new")
     changes = await page.evaluate("""async () => {
         const { rulesEditor } = await import("/static/console/setup/rules.js");
         const read = async (path) => (await fetch(`/api/v1/presets${path}`)).json();
@@ -57,7 +57,7 @@ async def test_another_pairing_brings_its_own_settings_and_keeps_what_was_typed(
 
 
 async def test_the_advice_charts_how_often_each_format_finds_the_best(one_server, open_page):
-    page = await visit(open_page, one_server, "/new")
+    page = await ctx(open_page, one_server, "/new")
     await page.get_by_label("Size of the field").fill("2")
     async with page.expect_response("**/simulation*") as answer:
         await press(page, "Compare formats")
@@ -91,7 +91,7 @@ async def test_a_tournament_is_started_from_a_file_after_a_preview(one_server, o
     source = await one_server.tournament(entrants=4, name="Spring Open")
     await source.play_round()
     report = (await source.request("GET", "exports/trf")).content
-    page = await visit(open_page, one_server, "/new")
+    page = await ctx(open_page, one_server, "/new")
     await page.get_by_label("File", exact=True).set_input_files({"name": "a.trf", "mimeType": "", "buffer": report})
     await press(page, "Preview")
     await shows(page, "Spring Open: 4 entrants, 1 round, 2 results")

@@ -1,7 +1,7 @@
 import pytest
 
 from roundbook.domain.engine import replay
-from roundbook.domain.messages import Role
+from roundbook.domain.model.messages import Role
 from roundbook.projections.clock import clock, next_change
 from roundbook.projections.times import iso
 from tests.support.playing import Play
@@ -45,7 +45,7 @@ def test_a_pause_costs_no_time(play):
 
     assert (paused.state, paused.ends_at, paused.remaining_ms) == ("paused", None, 3_299_000)
     assert shown(play).ends_at == iso(play.now + 3_299_000)
-    assert clock(replay(play.history.recorded), play.now) == shown(play)
+    assert clock(replay(play.history.recorded).first, play.now) == shown(play)
 
 
 @pytest.mark.parametrize("paused", [False, True])

@@ -127,7 +127,7 @@ def test_a_random_draw_is_recorded_with_a_seed_that_gives_it_again():
 
     assert one.pair() == same.pair() != other.pair()
     assert one.history.recorded[-2].event.draw.seed == one.seed - 7919
-    assert engine.replay(one.history.recorded) == one.state
+    assert engine.replay(one.history.recorded).first == one.state
 
 
 def test_a_random_draw_gives_every_opponent_the_same_chance():

@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from roundbook.domain.rules.compose import revise
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS, RULEBOOK
 from tests.support.needs import ROOT
 from tests.support.playing import Play
 
@@ -31,7 +30,7 @@ def test_the_table_of_legal_scores_is_what_the_presets_do():
     assert len(rows) == 7
     for preset, best_of, _, _, legal, refused in rows:
         preset = preset.strip("` ")
-        assert revise(PRESETS[preset].rules, {}).sport.best_of == int(best_of)
+        assert RULEBOOK.revise(PRESETS[preset].rules, {}).sport.best_of == int(best_of)
         play = Play(preset, 2, best_of=1)
         play.pair()
         for score in re.findall("`(.*?)`", refused):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roundbook.domain.messages import Context
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Refused
 from roundbook.projections.audit.difference import difference, ranks
 from roundbook.projections.audit.log import Filter, log_page
 from roundbook.projections.audit.past import WITHHELD, Past, position_of

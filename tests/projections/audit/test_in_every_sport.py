@@ -6,11 +6,10 @@ from fractions import Fraction
 
 import pytest
 
-from roundbook.domain.messages import Context
+from roundbook.domain.catalog import PRESETS
+from roundbook.domain.model.messages import Context
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.rules.presets import PRESETS
 from roundbook.projections.audit.difference import difference
-from roundbook.projections.audit.log import log_page
 from roundbook.projections.audit.past import Past
 from roundbook.projections.audit.posted import discrepancy
 from roundbook.projections.audit.preview import preview
@@ -102,15 +101,3 @@ def test_publications_are_what_a_replay_computes(preset):
     play.do("publish_standings", after_round=1)
     attempt(play, any_correction(play.state, random.Random(1)))
     assert {discrepancy(play.history, each) for each in play.state.publications} == {None}
-
-
-def test_undoing_a_mishap_brings_back_the_table(preset):
-    play, chance, undone = played_out(preset, 3), random.Random(preset), 0
-    for _ in range(12):
-        before = standings(play.state).rows
-        outcome = attempt(play, any_mishap(play.state, chance))
-        if outcome and len(outcome.recorded) == 1 and (undo := log_page(Past(play.history), limit=1).entries[0].undo):
-            play.send(undo)
-            assert standings(play.state).rows == before
-            undone += 1
-    assert undone

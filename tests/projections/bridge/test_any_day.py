@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from roundbook.domain import engine
-from roundbook.domain.messages import Recorded
+from roundbook.domain.model.messages import Recorded
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
 from roundbook.domain.sports.bridge.presets import PRESETS
 from roundbook.projections import cards, overview, rounds, standings
 from roundbook.projections.bridge import scorecards, tables, travellers
@@ -114,5 +114,5 @@ def test_any_day_leaves_every_view_readable_and_replays_from_its_stored_form(pre
     event = live_through(preset, seed)
 
     stored = [(each.stamp, msgspec.json.encode(each.event)) for each in event.history.recorded]
-    replayed = engine.replay(Recorded(stamp, msgspec.json.decode(body, type=AnyEvent)) for stamp, body in stored)
+    replayed = engine.replay(Recorded(stamp, msgspec.json.decode(body, type=AnyEvent)) for stamp, body in stored).first
     assert standings.standings(replayed) == standings.standings(event.state)

@@ -1,6 +1,6 @@
 import pytest
 
-from roundbook.domain.refusal import Unknown
+from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.sports.bridge.play import players_of
 from roundbook.projections.bridge.scorecards import comparison, scorecard
 from roundbook.projections.bridge.tables import movement, seating, still_missing, table_now

@@ -169,11 +169,11 @@ async def test_as_hall_an_official_sees_what_the_players_may_see_live_and_in_a_p
     t = await one_server.tournament(entrants=[{"name": "Ana", "born": "2011-03-04"}, "Bo"], private=True)
     await t.do("pair_round")
     await t.ok("PUT", "public-delay", json={"delay": 3600})
-    viewer, delayed, hall = await t.link("viewer"), await t.link("viewer", delay=3600), {"as": "hall"}
+    viewer, delayed, tournaments = await t.link("viewer"), await t.link("viewer", delay=3600), {"as": "hall"}
 
     for view in ("entrants", "events"):
-        assert await t.get(view, **hall) == await viewer.get(view) != await t.get(view)
-    assert (await t.problem("GET", "draft", params=hall))["status"] == 403
-    assert (await delayed.get("standings", **hall))["position"] == 1
-    assert (await t.public.problem("GET", "standings", params=hall))["status"] == 401
+        assert await t.get(view, **tournaments) == await viewer.get(view) != await t.get(view)
+    assert (await t.problem("GET", "draft", params=tournaments))["status"] == 403
+    assert (await delayed.get("standings", **tournaments))["position"] == 1
+    assert (await t.public.problem("GET", "standings", params=tournaments))["status"] == 401
     assert (await t.problem("GET", "standings?as=hal"))["field"] == "as"

@@ -10,11 +10,11 @@ import re
 import pytest
 
 import roundbook.service.server  # noqa: F401 (topics register as their modules are imported)
-from roundbook.service.files.registry import writers
-from roundbook.service.http.admission import least_role
-from roundbook.service.http.app import API, SITE
-from roundbook.service.reading.topics import TOPICS
-from roundbook.service.screens.datasets import DATASETS
+from roundbook.service.api.admission import least_role
+from roundbook.service.api.app import API, SITE
+from roundbook.service.formats.registry import writers
+from roundbook.service.views.screens.datasets import DATASETS
+from roundbook.service.views.topics import TOPICS
 
 TOURNAMENT = "/tournaments/{t}"
 

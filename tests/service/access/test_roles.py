@@ -6,7 +6,7 @@ import pytest
 from msgspec import inspect
 
 from roundbook.domain.catalog import COMMANDS, name_of
-from roundbook.service.http.app import routed
+from roundbook.service.api.app import routed
 
 LADDER = [None, "viewer", "scorer", "director", "organiser"]
 T = "/api/v1/tournaments/{t}"

@@ -10,11 +10,10 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from roundbook.domain.rules.presets import PRESETS
-from roundbook.service.audit import archive
+from roundbook.domain.catalog import PRESETS
 from roundbook.service.cli.main import main
-from roundbook.service.log import chain, codec
-from roundbook.service.log.chain import Broken
+from roundbook.service.store import archive, chain, codec
+from roundbook.service.store.chain import Broken
 from tests.support.chance import history_of
 from tests.support.needs import ROOT
 from tests.support.playing import Play

@@ -7,10 +7,10 @@ import random
 import pytest
 from websockets.asyncio.client import connect
 
-from roundbook.domain.rules.presets import PRESETS
-from roundbook.service.audit import archive
+from roundbook.domain.catalog import PRESETS
 from roundbook.service.feed.patches import patched
-from roundbook.service.files.registry import write
+from roundbook.service.formats.registry import write
+from roundbook.service.store import archive
 from tests.support.chance import SHORT, played_out, results_due
 
 CORRECTION = {"type": "correct_result", "match": "1.1", "result": "0-1", "reason": "Zoë Quist showed her sheet"}
@@ -122,7 +122,7 @@ async def test_the_standings_at_a_position_are_what_the_feed_sent_there(one_serv
     short = {} if rules["pairing"] == "practice" else SHORT.get(rules["sport"], {})
     t = await one_server.tournament(preset, entrants=2 if rules["pairing"] == "big_teams" else 6, rules=short)
     await t.start_round()
-    state = (await one_server.service.hall.get(t.id)).history.state
+    state = (await one_server.service.tournaments.get(t.id)).history.state
     due = results_due(state, chance)
     async with connect(t.feed_url("standings")) as socket, asyncio.timeout(60):
         document = json.loads(await socket.recv())["data"]

@@ -6,10 +6,10 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.service.access.organiser import keep_token
 from roundbook.service.cli.remote import Remote, remote_options
-from roundbook.service.log.errors import Unavailable
+from roundbook.service.store.errors import Unavailable
 from tests.support.server import free_port
 
 
@@ -37,7 +37,7 @@ def test_with_no_service_the_error_says_how_to_start_one():
 
 async def test_a_write_whose_outcome_was_unknown_is_sent_again_and_counts_once(one_server, monkeypatch):
     t = await one_server.tournament()
-    tournament = await one_server.service.hall.get(t.id)
+    tournament = await one_server.service.tournaments.get(t.id)
     submit = tournament.submit
 
     async def committed_but_unanswered(*arguments):

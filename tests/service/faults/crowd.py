@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 import httpx
 
 from roundbook.service.client import FeedClient
-from roundbook.service.log import chain
-from roundbook.service.log.stores import open_store
+from roundbook.service.store import chain
+from roundbook.service.store.connect import open_store
 from tests.support.server import problem_in
 from tests.support.writing import eventually, verified
 

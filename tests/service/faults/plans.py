@@ -1,6 +1,6 @@
 """What the officials of a simulated tournament try next: the work of the moment, some of it twice, and mischief."""
 
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
 from tests.support.chance import SHORT, any_correction, any_mishap, field_of, results_due
 from tests.support.writing import command
 

@@ -12,23 +12,23 @@ from pathlib import Path
 
 from roundbook.domain import engine
 from roundbook.domain.history import History
-from roundbook.domain.messages import Context
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Refused
 from roundbook.projections.standings import standings
-from roundbook.service.log import chain, codec
-from roundbook.service.log.errors import Unavailable, unreachable
-from roundbook.service.log.hall import Hall
-from roundbook.service.log.stores import open_store
-from roundbook.service.log.stores.base import Behind
-from roundbook.service.log.stores.sqlite_file import Lane
-from roundbook.service.log.submission import Ack, World
+from roundbook.service.runtime.submission import Ack, Environment
+from roundbook.service.runtime.tournaments import Tournaments
+from roundbook.service.store import chain, codec
+from roundbook.service.store.base import Behind
+from roundbook.service.store.connect import open_store
+from roundbook.service.store.errors import Unavailable, unreachable
+from roundbook.service.store.sqlite_file import ConnectionThread
 from tests.service.faults.plans import Planner
 from tests.support.writing import Official, founded, verified
 
 MOST_STEPS = 80
 
 
-class InlineLane(Lane):
+class InlineLane(ConnectionThread):
     async def run(self, work, *args):
         return self._call(work, args)
 
@@ -104,7 +104,7 @@ class Simulation:
         self.seed, self.preset, self.database, self.id = seed, preset, database, f"seed-{seed}"
         self.chance = random.Random(f"{preset} {seed}")
         ticks = itertools.count(1_800_000_000_000, 1000)
-        self.world = World(clock=lambda: next(ticks) + self.chance.randint(-5000, 5000), seed=lambda: seed)
+        self.environment = Environment(clock=lambda: next(ticks) + self.chance.randint(-5000, 5000), seed=lambda: seed)
         self.stormy = False
         self.faults = defaultdict(int)
         self.replicas, self.in_flight, self.requests, self.seen = [], [], [], []
@@ -133,32 +133,32 @@ class Simulation:
             self.stormy = False
             await self.check()
         finally:
-            for hall, _ in self.replicas:
-                await hall.close()
+            for tournaments, _ in self.replicas:
+                await tournaments.close()
         return self
 
     async def start_replica(self):
         store = FlakyStore(self)
-        hall = Hall(store, InlineWorkers(self), world=self.world, poll_seconds=3600)
-        await hall.open()
-        return hall, store
+        tournaments = Tournaments(store, InlineWorkers(self), environment=self.environment, poll_seconds=3600)
+        await tournaments.open()
+        return tournaments, store
 
     async def maybe_crash(self):
         if self.strikes("crash", 0.3):
             await self.dawdle(40)
             index = self.chance.randrange(2)
-            hall, store = self.replicas[index]
+            tournaments, store = self.replicas[index]
             store.dead = True
             self.replicas[index] = await self.start_replica()
-            self.replicas.append((hall, store))  # kept only to be closed
+            self.replicas.append((tournaments, store))  # kept only to be closed
 
     async def persist(self, action):
         """Ask any replica, again and again, as a client behind a load balancer does."""
         for _ in range(1000):
             await self.dawdle(20)
-            hall, store = self.replicas[self.chance.randrange(2)]
+            tournaments, store = self.replicas[self.chance.randrange(2)]
             try:
-                answer = await action(self.follow(await hall.get(self.id)))
+                answer = await action(self.follow(await tournaments.get(self.id)))
             except Unavailable as trouble:
                 if trouble.code != "database_unavailable":
                     raise
@@ -195,7 +195,9 @@ class Simulation:
 
     async def check(self):
         self.replicas[1:1] = [await self.start_replica()]
-        live, fresh, other = [await self.current(await hall.get(self.id)) for hall, _ in self.replicas[:3]]
+        live, fresh, other = [
+            await self.current(await tournaments.get(self.id)) for tournaments, _ in self.replicas[:3]
+        ]
         self.records = fresh.records
         recorded = verified(fresh.uuid, fresh.records)
         assert fresh.state.finished, [request.outcome for request in self.requests[-5:]]
@@ -217,8 +219,8 @@ class Simulation:
             if request.who.actor in writers:
                 now = recorded[request.outcome.position - 1].stamp.time
                 context = Context(now=now, seed=self.seed, actor=request.who.actor, log=history.recorded)
-                outcome = engine.execute(history.state, request.commands, context)
-                history.extend(outcome.recorded, outcome.state)
+                outcome = engine.execute(history.tournament, request.commands, context)
+                history.extend(outcome.recorded, outcome.tournament)
                 assert history.state.position == request.outcome.position
         assert [record.body for record in codec.seal("", history.recorded)] == [record.body for record in self.records]
         return history.state

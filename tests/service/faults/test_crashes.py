@@ -94,7 +94,7 @@ async def test_while_the_database_is_down_screens_keep_the_table_and_all_recover
     result = {"type": "record_result", "match": "1.1", "result": "1-0"}
 
     own_postgres.kill()
-    await eventually(lambda: not server.service.hall.reachable)
+    await eventually(lambda: not server.service.tournaments.reachable)
     idle_until = time.monotonic() + 1.6
     await eventually(lambda: time.monotonic() > idle_until)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS
 from tests.service.faults.simulation import Simulation
 
 pytestmark = pytest.mark.timeout(1800)

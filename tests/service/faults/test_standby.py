@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from roundbook.service.log.errors import Unavailable
-from roundbook.service.log.stores import postgres as store_module
-from roundbook.service.log.stores import postgres_pool
+from roundbook.service.store import postgres as store_module
+from roundbook.service.store import postgres_pool
+from roundbook.service.store.errors import Unavailable
 from tests.service.faults.crowd import crowd_at
 from tests.service.faults.rig import behind_nginx
 from tests.support.writing import eventually, in_play, result
@@ -50,7 +50,7 @@ async def test_a_standby_serves_readers_and_its_promotion_under_load_loses_nothi
         await asyncio.to_thread(standby.promote)
         await crowd.progress()
 
-        await eventually(lambda: reader.service.hall.ready)
+        await eventually(lambda: reader.service.tournaments.ready)
 
 
 async def test_nothing_is_acknowledged_that_the_synchronous_standby_lacks(pair, open_hall, impatient):
@@ -79,12 +79,12 @@ async def test_a_failover_passes_a_silent_primary_and_drops_what_an_asynchronous
 ):
     primary, standby, url = pair
     club = await in_play(await open_hall(url))
-    await club.shelf("links", str).put("kept", "yes")
+    await club.side_table("links", str).put("kept", "yes")
     await eventually(lambda: standby.sql("SELECT count(*) FROM pg_tables WHERE tablename = 'notes'") == "1")
     await eventually(lambda: standby.sql("SELECT count(*) FROM notes") == "1")
     standby.kill()
     lost = await result(club, "1.1", "1-0")
-    await club.shelf("links", str).put("lost", "yes")
+    await club.side_table("links", str).put("lost", "yes")
     impatient()
     for process in primary.processes():
         process.suspend()
@@ -96,7 +96,7 @@ async def test_a_failover_passes_a_silent_primary_and_drops_what_an_asynchronous
 
     assert (ack.position, club.state.matches["1.1"].result) == (lost.position, "0-1")
     assert ack.receipt != lost.receipt
-    await eventually(lambda: club.shelf("links", str).items() == [("kept", "yes")])
+    await eventually(lambda: club.side_table("links", str).items() == [("kept", "yes")])
     primary.kill()
 
 

@@ -7,9 +7,10 @@ import re
 import pytest
 
 from roundbook.domain.catalog import name_of
-from roundbook.domain.clock.control import COMMANDS
+from roundbook.domain.commands.clock.control import COMMANDS
 from roundbook.service.feed.messages import Close
-from roundbook.service.reading import topics, views
+from roundbook.service.views import core as views
+from roundbook.service.views import topics
 from tests.support.feed import VALIDATOR
 from tests.support.needs import ROOT
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from roundbook.domain.refusal import Malformed
+from roundbook.domain.model.refusal import Malformed
 from roundbook.service.feed.handshake import read_upgrade
 
 FEED = "/api/v1/tournaments/club/feed"

@@ -3,7 +3,7 @@
 import threading
 
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.service.reading.sight import MATCHES_WORTH_A_THREAD
+from roundbook.service.views.cache import MATCHES_WORTH_A_THREAD
 from tests.support.feed import eventually, follow
 
 

@@ -10,10 +10,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 
+from roundbook.service.api.connection import Connection
 from roundbook.service.feed import room
 from roundbook.service.feed import socket as feed_socket
-from roundbook.service.http.connection import Connection
-from roundbook.service.reading import views
+from roundbook.service.views import core as views
 from tests.support.feed import eventually, follow
 
 
@@ -171,7 +171,7 @@ async def test_different_topics_are_limited_but_shared_ones_are_not(t, monkeypat
 async def test_sockets_are_limited_and_a_closed_one_frees_its_place_and_its_tournament(start_server):
     server = await start_server(max_sockets=1)
     t = await server.tournament()
-    tournament = await server.service.hall.get(t.id)
+    tournament = await server.service.tournaments.get(t.id)
     for _ in range(2):
         async with follow(t.public) as first:
             await first.next()
@@ -215,7 +215,7 @@ async def test_nothing_queues_for_a_stalled_reader_and_it_ends_on_the_newest_doc
 async def test_a_reader_that_stays_stalled_is_cut_off(one_server, monkeypatch):
     monkeypatch.setattr(feed_socket, "STALL_SECONDS", 0.05)
     t = await one_server.tournament()
-    tournament = await one_server.service.hall.get(t.id)
+    tournament = await one_server.service.tournaments.get(t.id)
     async with stalled(t, "announcements") as slow:
         await slow.next()
         assert tournament.in_use
@@ -238,9 +238,9 @@ async def test_a_server_that_stops_tells_its_sockets_to_reconnect(start_child, d
 
 async def test_a_directors_socket_for_the_hall_sees_no_more_than_the_hall(one_server):
     t = await one_server.tournament(entrants=[{"name": "Ana", "contact": "555-0100"}], private=True)
-    async with follow(t, "entrant:ana") as own, follow(t, "entrant:ana", **{"as": "hall"}) as hall:
+    async with follow(t, "entrant:ana") as own, follow(t, "entrant:ana", **{"as": "hall"}) as tournaments:
         assert "555-0100" in str(await own.next())
-        assert "555-0100" not in str(await hall.until("entrant:ana", bool))
+        assert "555-0100" not in str(await tournaments.until("entrant:ana", bool))
 
 
 async def test_a_closed_socket_leaves_nothing_for_the_garbage_collector(one_server):

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from roundbook.domain.matches import Match
-from roundbook.service.live.tally import Tally
+from roundbook.domain.model.matches import Match
+from roundbook.service.views.tally import Tally
 
 MATCH = Match(id="1.1", round=1, sides=(4, 7), status="pending", position=9)
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from roundbook.service.demo.acts import ACTS
+from roundbook.service.demo.events import DEMO_EVENTS
 from roundbook.service.demo.performer import Performer
 from roundbook.service.server import running
 from roundbook.service.settings import Settings
@@ -12,10 +12,10 @@ from tests.support.screens import settles
 
 
 async def ids(service):
-    return [each.id for each in await service.hall.list()]
+    return [each.id for each in await service.tournaments.list()]
 
 
-@pytest.mark.parametrize("act", ACTS, ids=lambda act: act.id)
+@pytest.mark.parametrize("act", DEMO_EVENTS, ids=lambda act: act.id)
 async def test_each_event_plays_to_its_finish_and_starts_again_with_the_producers_choices(start_server, act):
     server = await start_server()
     performer = Performer(server.service, act, random.Random(1))
@@ -39,7 +39,7 @@ async def test_each_event_plays_to_its_finish_and_starts_again_with_the_producer
 
 async def test_the_chess_has_one_corrected_result_and_goes_on_after_a_visitors_changes(start_server):
     server = await start_server()
-    performer, t = Performer(server.service, ACTS[0], random.Random(2)), server.open("demo-chess")
+    performer, t = Performer(server.service, DEMO_EVENTS[0], random.Random(2)), server.open("demo-chess")
     tournament = await performer.tournament()
     while len(tournament.state.rounds) < 3:
         await performer.step()
@@ -58,11 +58,11 @@ async def test_the_demo_leaves_a_real_tournament_alone_and_is_gone_after_a_start
     before = await real.get("standings")
 
     async with running(Settings(port=0, data=tmp_path, demo=True)) as demo:
-        hall = demo.service.hall
+        tournaments = demo.service.tournaments
         own = ["demo-backgammon", "demo-badminton", "demo-bridge", "demo-chess-2"]
 
         async def rounds():
-            return [min(3, len((await hall.get(each)).state.rounds)) for each in own]
+            return [min(3, len((await tournaments.get(each)).state.rounds)) for each in own]
 
         await settles(rounds, [3, 3, 3, 3])
     async with running(Settings(port=0, data=tmp_path)) as plain:
@@ -74,7 +74,7 @@ async def test_the_demo_leaves_a_real_tournament_alone_and_is_gone_after_a_start
 
 async def test_a_start_without_the_demo_keeps_whatever_someone_did_to_it(database, start_server):
     server = await start_server(database)
-    for act in ACTS:
+    for act in DEMO_EVENTS:
         await Performer(server.service, act, random.Random(1)).step()
     await server.open("demo-chess").do("announce", text="Ours now")
     await server.open("demo-bridge").link("scorer")
@@ -88,7 +88,7 @@ async def test_a_start_without_the_demo_keeps_whatever_someone_did_to_it(databas
 
 async def test_the_demo_stops_playing_a_tournament_that_has_someones_own_entrants(start_server):
     server = await start_server()
-    performer, t = Performer(server.service, ACTS[0], random.Random(1)), server.open("demo-chess")
+    performer, t = Performer(server.service, DEMO_EVENTS[0], random.Random(1)), server.open("demo-chess")
     await performer.step()
     ack = await t.do("enter", name="A real player")
 

@@ -1,6 +1,6 @@
 """Named screens."""
 
-from roundbook.service.screens import named
+from roundbook.service import screens as named
 
 
 def showing(t, view="auto"):

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from roundbook.service.screens.looks import contrast
+from roundbook.service.views.screens.looks import contrast
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">%s</svg>'
 

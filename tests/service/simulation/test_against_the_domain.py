@@ -8,12 +8,12 @@ from statistics import fmean, pstdev
 import pytest
 
 from roundbook.domain import engine
-from roundbook.domain.messages import Context
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.commands.reporting import RecordResult
+from roundbook.domain.commands.rounds import PublishRound
+from roundbook.domain.model.messages import Context
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.tournament.drafting import PairRound
-from roundbook.domain.tournament.reporting import RecordResult
-from roundbook.domain.tournament.rounds import PublishRound
-from roundbook.service.simulation.model import Field, Format
+from roundbook.domain.simulation.model import Field, Format
 from roundbook.service.simulation.simulate import simulate
 from tests.support.playing import Play
 
@@ -25,13 +25,13 @@ def real_tournament(state, slope, dice):
     general, losses = state.rules.general, Counter()
     while len(state.rounds) != general.rounds and sum(losses[n] != general.losses for n in state.entrants) > 1:
         context = Context(now=state.time, seed=dice.getrandbits(48))
-        state = engine.execute(state, [PairRound(), PublishRound()], context).state
+        state = engine.execute_in(state, [PairRound(), PublishRound()], context).state
         results = []
         for match in state.open_matches():
             first_wins = dice.random() < 0.5 + slope * (match.sides[1] - match.sides[0])
             losses[match.sides[first_wins]] += 1
             results.append(RecordResult(match=match.id, result="1-0" if first_wins else "0-1"))
-        state = engine.execute(state, results, context).state
+        state = engine.execute_in(state, results, context).state
     return dice.choice([place.entrant for place in Ranking(state).places if place.rank == 1]), len(state.rounds)
 
 

@@ -4,7 +4,7 @@ from math import hypot, sqrt
 
 import pytest
 
-from roundbook.service.simulation.model import Field, Format
+from roundbook.domain.simulation.model import Field, Format
 from roundbook.service.simulation.simulate import simulate
 
 # The article's stated model, recomputed by other programs: how often the best of 64 wins (%), and the mean rounds.

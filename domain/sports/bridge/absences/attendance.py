@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from roundbook.domain.cards import Kind
-from roundbook.domain.matches import FORFEITS, Match, Round
-from roundbook.domain.people import Entrant
+from roundbook.domain.model.cards import Kind
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.play import by_totals, play_of, slots
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
-from roundbook.domain.state import State
 
 if TYPE_CHECKING:
     from roundbook.domain.sports.bridge.sport import Bridge
@@ -77,18 +77,18 @@ class Attendance(NamedTuple):
         )
 
 
-def format_of(state: State) -> Format:
+def format_of(state: Section) -> Format:
     pairing = state.rules.pairing
     if pairing.name in ("round_robin", "big_teams"):
         return "all_play_all"
     return "session" if state.rules.sport.name == "bridge_pairs" and not pairing.needs_results else "matches"
 
 
-def sport_in(state: State, number: int) -> Bridge:
+def sport_in(state: Section, number: int) -> Bridge:
     return cast("Bridge", state.sport_in(number))
 
 
-def attendance_of(state: State) -> dict[int, Attendance]:
+def attendance_of(state: Section) -> dict[int, Attendance]:
     """Everyone's attendance, or nobody's if no board has been missed and nobody has left."""
     if not state.rounds or not _anything_missed(state):
         return {}
@@ -114,7 +114,7 @@ def attendance_of(state: State) -> dict[int, Attendance]:
     }
 
 
-def _anything_missed(state: State) -> bool:
+def _anything_missed(state: Section) -> bool:
     roster = state.roster()
     for played in state.rounds:
         matches = state.matches_of(played)
@@ -151,7 +151,7 @@ def _boards_played(match: Match) -> Iterator[int]:
     yield from (board for (_, board), line in play.counted().items() if not isinstance(line.outcome, NotPlayed))
 
 
-def _away(state: State, entrant: Entrant, played: Round, due: Due | None) -> Turn:
+def _away(state: Section, entrant: Entrant, played: Round, due: Due | None) -> Turn:
     sport, number = sport_in(state, played.number), played.number
     turn = Turn(number, "absent", sport.boards, sport.boards, opponent=due.opponent if due else None)
     if sport.absence(entrant, played).kind is not Kind.ABSENT:
@@ -165,7 +165,7 @@ def _away(state: State, entrant: Entrant, played: Round, due: Due | None) -> Tur
     return turn
 
 
-def _rounds_to_come(state: State, turns: dict[int, list[Turn]], due: dict[tuple[int, int], Due]) -> dict[int, int]:
+def _rounds_to_come(state: Section, turns: dict[int, list[Turn]], due: dict[tuple[int, int], Due]) -> dict[int, int]:
     """For each entrant, how many more rounds have an opponent for them."""
     done = len(state.rounds)
     last = done if state.finished else max(done, state.rules.pairing.total_rounds(state) or 0)

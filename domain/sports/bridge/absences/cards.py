@@ -4,14 +4,14 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import CANCELLED, Card, Entry, Field, Kind, Share
-from roundbook.domain.numbers import POINT, Exact
+from roundbook.domain.model.cards import CANCELLED, Card, Entry, Field, Kind, Share
+from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.words import counted
 from roundbook.domain.sports.bridge.absences.attendance import format_of, sport_in
 from roundbook.domain.sports.bridge.absences.decisions import Award, Grant, decisions_of
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
-from roundbook.domain.words import counted
 
 _NAMES = {AVERAGE_PLUS: "average-plus", AVERAGE: "average", AVERAGE_MINUS: "average-minus"}
 

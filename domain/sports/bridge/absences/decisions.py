@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from roundbook.domain.cards import Kind, NoPlace
-from roundbook.domain.matches import FORFEITS
+from roundbook.domain.model.cards import Kind, NoPlace
+from roundbook.domain.model.matches import FORFEITS
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.absences.attendance import Attendance, Turn, attendance_of, format_of, sport_in
 from roundbook.domain.sports.bridge.play import sessions
 from roundbook.domain.sports.bridge.recent import Recent, same_play
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
-from roundbook.domain.state import State
 
 if TYPE_CHECKING:
     from roundbook.domain.sports.bridge.sport import Bridge
@@ -50,12 +50,12 @@ class Decisions(NamedTuple):
 _recent: Recent[Decisions] = Recent(same_play)
 
 
-def decisions_of(state: State) -> Decisions:
+def decisions_of(state: Section) -> Decisions:
     return _recent.get(state, lambda: _Deciding(state).decisions())
 
 
 class _Deciding:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Section) -> None:
         self.state, self.sport, self.format = state, cast("Bridge", state.rules.sport), format_of(state)
         self.in_force = self.sport.absences == "awarded"
         wanted = self.in_force or not self.sport.fixed_forfeits

@@ -5,24 +5,25 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Context, Event, Stamp
-from roundbook.domain.refusal import Conflict, Refused
+from roundbook.domain.commands.attendance import CheckIn
+from roundbook.domain.commands.entries import Enter, Members
+from roundbook.domain.commands.rounds import AddMatch
+from roundbook.domain.commands.setup import ChangeRules
+from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, Name, required
+from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.movements.fours import common_name, read_config
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import records_of
 from roundbook.domain.sports.bridge.teams.big import BigTeams
-from roundbook.domain.state import State
-from roundbook.domain.tournament.attendance import CheckIn
-from roundbook.domain.tournament.entries import Enter, Members
-from roundbook.domain.tournament.rounds import AddMatch
-from roundbook.domain.values import EntrantId, Name, required
-from roundbook.domain.words import listed
 
 
 class _Steps:
     """Several commands decided in turn, as one."""
 
-    def __init__(self, state: State, context: Context) -> None:
+    def __init__(self, state: Section, context: Context) -> None:
         self.state, self.context = state, context
         self.events: list[Event] = []
 
@@ -32,13 +33,10 @@ class _Steps:
             self.state = event.apply(self.state, Stamp(self.state.position + len(self.events), self.context.now, ""))
 
     def change_rules(self, rules: dict[str, Any]) -> None:
-        # Imported late, because composing rules needs every sport's folder, this one included.
-        from roundbook.domain.tournament.setup import ChangeRules
-
         self.do(ChangeRules(rules))
 
 
-def _big_teams(state: State) -> BigTeams:
+def _big_teams(state: Section) -> BigTeams:
     if not isinstance(sport := state.rules.sport, BigTeams):
         raise Refused("not_big_teams", "This is for big teams. Start from the preset bridge-big-teams.")
     return sport
@@ -52,7 +50,7 @@ class EnterBigTeam(Command, frozen=True, tag="enter_big_team"):
     entrant: EntrantId | None = None
     members: Members = ()
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         sport, number = _big_teams(state), len(state.entrants) + 1
         if len(self.fours) != sport.fours:
             detail = f"A team of {sport.big_team_size} has {sport.fours} fours, and {len(self.fours)} are named."
@@ -72,11 +70,11 @@ class FoursNamed(Event, frozen=True, tag="fours_named"):
     entrant: int
     details: FourNames | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         records, names = records_of(state), self.details.names if self.details else ()
         return replace(state, records=replace(records, fours=records.fours.insert(self.entrant, names)))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         names = f"are {listed(self.details.names)}" if self.details else "were named"
         return f"The fours of {state.name_of(self.entrant)} {names}."
 
@@ -86,7 +84,7 @@ class LoadBigTeams(Command, frozen=True, tag="load_big_teams"):
 
     config: Annotated[str, Meta(max_length=200_000)] | dict[str, Any]
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         _big_teams(state)
         config = read_config(self.config)
         if state.roster():
@@ -114,7 +112,7 @@ class AddTable(Command, frozen=True, tag="add_table"):
     ns: Name | None = None
     ew: Name | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         if not isinstance(state.rules.sport, Pairs):
             raise Refused("not_pairs", "A table holds two pairs. For late teams, use `enter` and `add_match`.")
         steps, table = _Steps(state, context), (len(state.roster()) + 3) // 2

@@ -5,14 +5,14 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from roundbook.domain.draw import Sitting
-from roundbook.domain.matches import Match
-from roundbook.domain.messages import Context
-from roundbook.domain.refusal import Forbidden, Refused
+from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.model.draw import Sitting
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Forbidden, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.play import Slot, half_of, missing, play_of
-from roundbook.domain.state import State
-from roundbook.domain.tournament.rounds import latest_round
-from roundbook.domain.words import listed
 
 BoardNumber = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -27,7 +27,7 @@ class Found(NamedTuple):
         return self.sitting.table, self.board
 
 
-def place_words(state: State, table: int, board: int) -> str:
+def place_words(state: Section, table: int, board: int) -> str:
     """`Table 3, board 7`, to start a sentence with."""
     name = state.rules.general.court(table)
     return f"{f'{name} (table {table})' if name else f'Table {table}'}, board {board}"
@@ -44,7 +44,7 @@ def board_ranges(boards: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def own_table(state: State, context: Context, table: int | None) -> int | None:
+def own_table(state: Section, context: Context, table: int | None) -> int | None:
     """The table that a command names, which for a table's link can only be its own."""
     if context.table is not None and table not in (None, context.table):
         own = state.rules.general.table_name(context.table)
@@ -52,25 +52,27 @@ def own_table(state: State, context: Context, table: int | None) -> int | None:
     return table or context.table
 
 
-def at_table(state: State, table: int, number: int | None = None) -> Iterator[tuple[Match, Sitting]]:
+def at_table(state: Section, table: int, number: int | None = None) -> Iterator[tuple[Match, Sitting]]:
     """All that is played at a table, in one round or in all, in order of play."""
     for played in state.rounds if number is None else [state.round(number)]:
         here = [(match, each) for match in state.matches_of(played) for each in match.sittings if each.table == table]
         yield from sorted(here, key=lambda found: half_of(*found))
 
 
-def has_started(state: State, match: Match, sitting: Sitting) -> bool:
+def has_started(state: Section, match: Match, sitting: Sitting) -> bool:
     """A second half waits until the director continues the round."""
     return match.round < len(state.rounds) or sitting.segment <= state.rounds[-1].segment
 
 
-def in_hand(state: State, table: int) -> tuple[Match, Sitting] | None:
+def in_hand(state: Section, table: int) -> tuple[Match, Sitting] | None:
     """What a table is playing now: the first sitting under way that still owes a line."""
     begun = (found for found in at_table(state, table) if found[0].status == "pending" and has_started(state, *found))
     return next((found for found in begun if missing(*found)), None)
 
 
-def find(state: State, board: int, table: int | None, match_id: str | None, number: int | None, entered: bool) -> Found:
+def find(
+    state: Section, board: int, table: int | None, match_id: str | None, number: int | None, entered: bool
+) -> Found:
     """The place for a line. With no match or round: the earliest still empty, or if `entered` the latest filled."""
     if match_id is not None:
         match = state.match(match_id)

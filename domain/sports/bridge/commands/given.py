@@ -6,14 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.messages import Command, Context, Event
-from roundbook.domain.refusal import Refused
+from roundbook.domain.commands.drafting import BY_HAND, RoundPaired, check_available
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.messages import Command, Context, Event
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, TableNumber
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.domain.sports.bridge.sport import bridge_of
-from roundbook.domain.state import State
-from roundbook.domain.tournament.drafting import BY_HAND, RoundPaired, check_available
-from roundbook.domain.values import EntrantId, TableNumber
 
 PairNumber = Annotated[int, Meta(ge=1, le=32)]
 
@@ -44,7 +44,7 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
     numbers: Annotated[tuple[EntrantId | None, ...], Meta(max_length=100_000)] = ()
     """In a movement, the entrants that it calls pair 1, pair 2 and so on. An empty seat is `null`."""
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         teams, number = bridge_of(state).pairs_each > 1, len(state.rounds) + 1
         if number > (last := min(state.rules.pairing.total_rounds(state) or number, context.limits.rounds)):
             raise Refused("no_more_rounds", f"Round {last} was the last. Change the number of rounds.")
@@ -57,7 +57,7 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
         return [RoundPaired(number, draw, by_hand=True)]
 
 
-def _check_boards(state: State, fixtures: tuple[Fixture, ...]) -> None:
+def _check_boards(state: Section, fixtures: tuple[Fixture, ...]) -> None:
     """Within a round, neither a table nor a pair has a board twice."""
     had: dict[int | Seat, set[int]] = {}
     for row, fixture in enumerate(fixtures, 1):
@@ -70,7 +70,7 @@ def _check_boards(state: State, fixtures: tuple[Fixture, ...]) -> None:
                 had[holder].add(board)
 
 
-def _fixture(state: State, row: int, given: GivenMatch, teams: bool) -> Fixture:
+def _fixture(state: Section, row: int, given: GivenMatch, teams: bool) -> Fixture:
     sides = state.numbers(given.sides, "matches")
     for at in given.tables:
         if sorted((at.ns, at.ew)) != sorted(given.sides):

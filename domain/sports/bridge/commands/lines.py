@@ -5,9 +5,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.matches import Match
-from roundbook.domain.messages import Command, Context, Event, Role, Stamp
-from roundbook.domain.refusal import Conflict, Forbidden, Malformed, Refused
+from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.messages import Command, Context, Event, Role, Stamp
+from roundbook.domain.model.refusal import Conflict, Forbidden, Malformed, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, MatchId, RoundNumber, TableNumber, Text, one_line, required
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.finding import (
     BoardNumber,
@@ -22,9 +25,6 @@ from roundbook.domain.sports.bridge.play import Line, Play, as_sat, by_totals, m
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Assigned, NotPlayed, Outcome
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import bridge_of
-from roundbook.domain.state import State
-from roundbook.domain.tournament.rounds import latest_round
-from roundbook.domain.values import EntrantId, MatchId, RoundNumber, TableNumber, Text, one_line, required
 
 Word = Annotated[str, Meta(min_length=1, max_length=12)]
 BoardResult = Annotated[str, Meta(min_length=1, max_length=300, examples=["4SX N -1", "-620", "pass", "A+/A-"])]
@@ -44,7 +44,7 @@ class OnBoard(Command, frozen=True, kw_only=True):
     ns: EntrantId | None = None
     ew: EntrantId | None = None
 
-    def place(self, state: State, context: Context, entered: bool) -> Found:
+    def place(self, state: Section, context: Context, entered: bool) -> Found:
         bridge_of(state)
         found = find(state, self.board, own_table(state, context, self.table), self.match, self.round, entered)
         seats = as_sat(*found).seats
@@ -64,7 +64,7 @@ class WithResult(OnBoard, frozen=True, kw_only=True):
     lead: Word | None = None
     score: Annotated[int, Meta(ge=-99_999, le=99_999, description="North-South's.")] | None = None
 
-    def outcome(self, state: State, found: Found) -> Outcome:
+    def outcome(self, state: Section, found: Found) -> Outcome:
         try:
             return notation.read(one_line(self._text()), found.board)
         except Refused as refusal:
@@ -93,7 +93,7 @@ class RecordBoard(WithResult, frozen=True, tag="record_board", kw_only=True):
     imported: bool = False
     source: Source | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         found = self.place(state, context, entered=False)
         match, where = found.match, _words(state, found)
         if stored := play_of(match).lines.get(found.slot):
@@ -124,7 +124,7 @@ class CorrectBoard(WithResult, frozen=True, tag="correct_board", kw_only=True):
     reason: Text
     replaces: BoardResult | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         found = self.place(state, context, entered=True)
         stored, outcome = stored_outcome(state, found, self.replaces), self.outcome(state, found)
         details = Remarks(required(self.reason, "reason"))
@@ -137,7 +137,7 @@ class ClearBoard(OnBoard, frozen=True, tag="clear_board", kw_only=True):
     reason: Text | None = None
     replaces: BoardResult | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         found = self.place(state, context, entered=True)
         details = Remarks(one_line(self.reason)) if self.reason else None
         return [BoardCleared(found.match.id, *found.slot, stored_outcome(state, found, self.replaces), details)]
@@ -149,7 +149,7 @@ class MarkNotPlayed(Command, frozen=True, tag="mark_not_played"):
     round: RoundNumber | None = None
     table: TableNumber | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
         played = state.round(self.round) if self.round else latest_round(state)
         matches = state.matches_of(played)
@@ -164,11 +164,11 @@ class MarkNotPlayed(Command, frozen=True, tag="mark_not_played"):
         ]
 
 
-def _words(state: State, found: Found) -> str:
+def _words(state: Section, found: Found) -> str:
     return place_words(state, *found.slot)
 
 
-def _may_see(state: State, context: Context, found: Found) -> bool:
+def _may_see(state: Section, context: Context, found: Found) -> bool:
     """A scorer may have yet to play the board, even one that was at their own table in an earlier round."""
     if context.table is None and context.role.covers(Role.DIRECTOR):
         return True
@@ -177,7 +177,7 @@ def _may_see(state: State, context: Context, found: Found) -> bool:
     return found.slot in play_of(bridge_of(state).conceal(state).matches[found.match.id]).lines
 
 
-def stored_outcome(state: State, found: Found, replaces: str | None) -> Outcome:
+def stored_outcome(state: Section, found: Found, replaces: str | None) -> Outcome:
     line = play_of(found.match).lines.get(found.slot)
     if line is None:
         raise Conflict("no_result", f"{_words(state, found)} has no result yet. Record one instead.", "board")
@@ -194,7 +194,7 @@ class Remarks(Struct, frozen=True, omit_defaults=True):
     source: dict[str, str] | None = None
 
 
-def with_play(state: State, match: Match, play: Play, stamp: Stamp) -> State:
+def with_play(state: Section, match: Match, play: Play, stamp: Stamp) -> Section:
     return state.with_match(bridge_of(state).settled(replace(match, play=play), stamp.position))
 
 
@@ -203,16 +203,16 @@ class LineEvent(Secret, frozen=True):
     table: int
     board: int
 
-    def is_open(self, seen: State) -> bool:
+    def is_open(self, seen: Section) -> bool:
         return (self.table, self.board) in play_of(seen.matches[self.match]).lines
 
-    def where(self, state: State) -> str:
+    def where(self, state: Section) -> str:
         place = (self.table, self.board)
         match = state.matches[self.match]
         sitting = next(as_sat(match, sitting, self.board) for sitting, slot in slots(match) if slot == place)
         return f"{place_words(state, *place)} ({' v '.join(state.name_of(seat.entrant) for seat in sitting.seats)})"
 
-    def with_line(self, state: State, stamp: Stamp, line: Line | None) -> State:
+    def with_line(self, state: Section, stamp: Stamp, line: Line | None) -> Section:
         match, place = state.matches[self.match], (self.table, self.board)
         play = play_of(match)
         lines = play.lines | {place: line} if line else {slot: old for slot, old in play.lines.items() if slot != place}
@@ -226,11 +226,11 @@ class BoardRecorded(LineEvent, frozen=True, tag="board_recorded"):
     imported: bool = False
     details: Remarks | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         source = self.details.source if self.details else None
         return self.with_line(state, stamp, Line(self.outcome, stamp.position, self.imported, source))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         return f"{self.where(state)}: {notation.described(self.outcome, self.board)}."
 
 
@@ -239,11 +239,11 @@ class BoardCorrected(LineEvent, frozen=True, tag="board_corrected"):
     was: Outcome
     details: Remarks | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         old = play_of(state.matches[self.match]).lines[self.table, self.board]
         return self.with_line(state, stamp, replace(old, outcome=self.outcome, position=stamp.position))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         was, now = (notation.described(outcome, self.board) for outcome in (self.was, self.outcome))
         return f"{self.where(state)} was corrected from {was} to {now}.{_because(self.details)}"
 
@@ -252,10 +252,10 @@ class BoardCleared(LineEvent, frozen=True, tag="board_cleared"):
     was: Outcome
     details: Remarks | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         return self.with_line(state, stamp, None)
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         return f"{self.where(state)} lost its result, {notation.write(self.was)}.{_because(self.details)}"
 
 

@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Context, Event, Stamp
-from roundbook.domain.people import Member
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.people import Member
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, RoundNumber, one_line, required
+from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.domain.sports.bridge.play import LineUp, records_of, sessions
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import bridge_of
-from roundbook.domain.state import State
-from roundbook.domain.values import EntrantId, RoundNumber, one_line, required
-from roundbook.domain.words import listed
 
 _SEATS, _SUITS, _RANKS = "NESW", "♠♥♦♣", "AKQJT98765432"
 
@@ -32,7 +32,7 @@ class SetLineUp(Command, frozen=True, tag="set_line_up"):
     half: Annotated[int, Meta(ge=1, le=2)] | None = None
     substitute: bool = False
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         pairs, entrant = bridge_of(state).pairs_each, state.entrant(self.entrant)
         if not (1 <= (self.pair or 0) <= pairs if pairs > 1 else self.pair in (None, 1)):
             raise Refused("bad_line_up", f"Say which `pair` of {entrant.person.name} this is: 1 to {pairs}.", "pair")
@@ -57,13 +57,13 @@ class LineUpSet(Event, frozen=True, tag="line_up_set"):
     substitute: bool = False
     details: Players | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         records, players = records_of(state), self.details.players if self.details else ()
         new = LineUp(self.unit, self.round, self.half, players, self.substitute, stamp.position)
         line_ups = records.line_ups.insert(self.entrant, (*records.line_ups.get(self.entrant, ()), new))
         return replace(state, records=replace(records, line_ups=line_ups))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         who = (
             listed(each.name for each in self.details.players)
             if self.details and self.details.players
@@ -81,7 +81,7 @@ class RecordDeal(Command, frozen=True, tag="record_deal"):
     deal: Annotated[str, Meta(max_length=120)] | None
     session: RoundNumber | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
         session = self.session or max(sessions(state), default=1)
         deal = None if self.deal is None else read_deal(self.deal, self.board)
@@ -121,13 +121,13 @@ class DealRecorded(Secret, frozen=True, tag="deal_recorded"):
     board: int
     deal: str | None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         records, key = records_of(state), (self.session, self.board)
         deals = records.deals.insert(key, self.deal) if self.deal else records.deals.discard(key)
         return replace(state, records=replace(records, deals=deals))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         return f"The deal of board {self.board} in session {self.session} was {'recorded' if self.deal else 'removed'}."
 
-    def is_open(self, seen: State) -> bool:
+    def is_open(self, seen: Section) -> bool:
         return (self.session, self.board) in records_of(seen).deals

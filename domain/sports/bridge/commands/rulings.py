@@ -5,17 +5,17 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Context, Event, Note, Stamp, because
-from roundbook.domain.numbers import hundredths, shown
-from roundbook.domain.refusal import Refused
+from roundbook.domain.commands.results import guarded_match
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.numbers import hundredths, shown
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, MatchId, Points, RoundNumber, TableNumber, Text, required
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber, find
 from roundbook.domain.sports.bridge.commands.lines import LineEvent, with_play
 from roundbook.domain.sports.bridge.play import Foul, MatchAdjustment, Stated, play_of
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import VictoryPoints, bridge_of
-from roundbook.domain.state import State
-from roundbook.domain.tournament.results import guarded_match
-from roundbook.domain.values import EntrantId, MatchId, Points, RoundNumber, TableNumber, Text, required
 
 
 class FoulBoard(Command, frozen=True, tag="foul_board"):
@@ -27,7 +27,7 @@ class FoulBoard(Command, frozen=True, tag="foul_board"):
     round: RoundNumber | None = None
     reason: Text | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
         places = [find(state, self.board, table, None, self.round, entered=True) for table in sorted(set(self.tables))]
         return [
@@ -41,7 +41,7 @@ class BoardFouled(LineEvent, frozen=True, tag="board_fouled"):
     group: int
     details: Note | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         match = state.matches[self.match]
         play = play_of(match)
         fouls = play.fouls | {(self.table, self.board): Foul(self.group, stamp.position)}
@@ -49,7 +49,7 @@ class BoardFouled(LineEvent, frozen=True, tag="board_fouled"):
             state, match, replace(play, fouls={at: foul for at, foul in fouls.items() if foul.group}), stamp
         )
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         ruling = f"was fouled, and is scored in group {self.group}" if self.group else "is no longer held to be fouled"
         return f"{self.where(state)} {ruling}.{because(self.details)}"
 
@@ -67,7 +67,7 @@ class AdjustMatch(Command, frozen=True, tag="adjust_match"):
     reason: Text
     both_sides: bool = False
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         in_imps = bridge_of(state).unit == "IMPs"
         match, entrant = guarded_match(state, context, self.match), state.entrant(self.entrant)
         if entrant.number not in match.sides:
@@ -84,7 +84,7 @@ class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
     details: Note | None = None
     on_margin: bool = False
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         match = state.matches[self.match]
         play, new = (
             play_of(match),
@@ -92,7 +92,7 @@ class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
         )
         return state.with_match(replace(match, play=replace(play, adjustments=(*play.adjustments, new))))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         change = f"{'lost' if self.amount < 0 else 'gained'} {shown(abs(self.amount))} {bridge_of(state).unit}"
         both = ", which counts for the opponents too" if self.both_sides else ""
         return f"{state.name_of(self.entrant)} {change} in match {self.match}{both}.{because(self.details)}"
@@ -105,7 +105,7 @@ class StateVictoryPoints(Command, frozen=True, tag="state_vps"):
     vps: Annotated[tuple[VictoryPoints, ...], Meta(min_length=1, max_length=2)] | None
     reason: Text | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         match = state.match(self.match)
         if self.vps and not bridge_of(state).in_victory_points:
             raise Refused("no_victory_points", "This event is not scored in VPs. Use `adjust_match`.", "vps")
@@ -121,15 +121,15 @@ class VictoryPointsStated(Secret, frozen=True, tag="vps_stated"):
     vps: tuple[int, ...]
     details: Note | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         match = state.matches[self.match]
         stated = Stated(self.vps, stamp.position) if self.vps else None
         return state.with_match(replace(match, play=replace(play_of(match), stated=stated)))
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         worth = f"{' and '.join(str(shown(each)) for each in self.vps)} VPs" if self.vps else "what the scale gives"
         return f"The {state.title_of(state.matches[self.match])} is worth {worth}.{because(self.details)}"
 
-    def is_open(self, seen: State) -> bool:
+    def is_open(self, seen: Section) -> bool:
         match = seen.matches[self.match]
         return not match.open and not play_of(match).withheld

@@ -5,8 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.messages import Command, Context, Event, Note, Stamp, because
-from roundbook.domain.refusal import Conflict, Refused
+from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import MatchId, RoundNumber, TableNumber, Text, one_line
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.finding import (
     BoardNumber,
@@ -30,9 +33,6 @@ from roundbook.domain.sports.bridge.commands.lines import (
 from roundbook.domain.sports.bridge.play import Line, as_sat, play_of, slots
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.domain.sports.bridge.sport import bridge_of
-from roundbook.domain.state import State
-from roundbook.domain.tournament.rounds import latest_round
-from roundbook.domain.values import MatchId, RoundNumber, TableNumber, Text, one_line
 
 
 class TurnTable(Command, frozen=True, tag="turn_table"):
@@ -48,7 +48,7 @@ class TurnTable(Command, frozen=True, tag="turn_table"):
     turned: bool = True
     reason: Text | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
         number = state.match(self.match).round if self.match else self.round or latest_round(state).number
         boards: dict[str, list[int]] = {}
@@ -59,7 +59,7 @@ class TurnTable(Command, frozen=True, tag="turn_table"):
         reason = Note.of(self.reason)
         return [TableTurned(match, self.table, tuple(own), self.turned, reason) for match, own in boards.items()]
 
-    def _in_play(self, state: State, number: int) -> tuple[int, ...]:
+    def _in_play(self, state: Section, number: int) -> tuple[int, ...]:
         """The table's latest boards that have a line, or else its first."""
         here = [(match, at) for match, at in at_table(state, self.table, number) if self.match in (None, match.id)]
         if not here:
@@ -75,13 +75,13 @@ class TableTurned(Event, frozen=True, tag="table_turned"):
     turned: bool = True
     details: Note | None = None
 
-    def apply(self, state: State, stamp: Stamp) -> State:
+    def apply(self, state: Section, stamp: Stamp) -> Section:
         match, places = state.matches[self.match], {(self.table, board) for board in self.boards}
         play = play_of(match)
         turned = play.turned | places if self.turned else play.turned - places
         return with_play(state, match, replace(play, turned=turned), stamp)
 
-    def sentence(self, state: State) -> str:
+    def sentence(self, state: Section) -> str:
         match, board = state.matches[self.match], self.boards[0]
         sitting = next(sitting for sitting, slot in slots(match) if slot == (self.table, board))
         ns, ew = (state.name_of(seat.entrant) for seat in as_sat(match, sitting, board).seats)
@@ -103,7 +103,7 @@ class MoveBoard(OnBoard, frozen=True, tag="move_board", kw_only=True):
     reason: Text | None = None
     replaces: BoardResult | None = None
 
-    def decide(self, state: State, context: Context) -> list[Event]:
+    def decide(self, state: Section, context: Context) -> list[Event]:
         source = self.place(state, context, entered=True)
         stored_outcome(state, source, self.replaces)
         target = find(state, self.to, source.sitting.table, source.match.id, None, entered=True)
@@ -129,7 +129,7 @@ class MoveBoard(OnBoard, frozen=True, tag="move_board", kw_only=True):
         ]
 
 
-def _on_board(state: State, line: Line, place: Found) -> Outcome:
+def _on_board(state: Section, line: Line, place: Found) -> Outcome:
     """A bare score may be impossible at another vulnerability."""
     try:
         return notation.read(notation.write(line.outcome), place.board)

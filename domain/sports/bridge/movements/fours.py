@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
 
 Assignments = tuple[tuple[int, ...], ...]

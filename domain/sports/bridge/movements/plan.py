@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 
 
 class Place(NamedTuple):

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
-from roundbook.domain.cards import Field
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.cards import Field
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.absences.attendance import Due, format_of
 from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.pairs.moving import Moving, boards_in
@@ -11,10 +12,9 @@ from roundbook.domain.sports.bridge.pairs.sheet import Sheet
 from roundbook.domain.sports.bridge.play import matches_by_session, sessions
 from roundbook.domain.sports.bridge.scoring.field import Mark, Method, artificial, vary
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE
-from roundbook.domain.state import State
 
 
-def due_to_meet(state: State, boards: int) -> dict[tuple[int, int], Due]:
+def due_to_meet(state: Section, boards: int) -> dict[tuple[int, int], Due]:
     """By round and entrant, for the whole of a movement. Any other pairing has no plan."""
     if not isinstance(pairing := state.rules.pairing, Moving):
         return {}

@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.refusal import Conflict, Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import counted
 from roundbook.domain.sports.bridge.movements.plan import Movement, Place
 from roundbook.domain.sports.bridge.pairs.numbering import Movements, can_resize, held_numbers, numbering
-from roundbook.domain.state import State
-from roundbook.domain.words import counted
 
 
 class Moving(Pairing, frozen=True):
@@ -31,7 +31,7 @@ class Moving(Pairing, frozen=True):
         if rules.document["rounds_per_session"]:
             raise Refused("rules_do_not_fit", "A movement numbers its own boards.", "rules.rounds_per_session")
 
-    def check_length(self, state: State) -> None:
+    def check_length(self, state: Section) -> None:
         """Refuse more rounds than the movement for the present field has."""
         movement, wanted = self.planned(state), state.rules.general.rounds
         if movement and wanted and wanted > len(movement):
@@ -39,21 +39,21 @@ class Moving(Pairing, frozen=True):
             mend = f"Set `rounds` to {len(movement)} or fewer{'' if state.rounds else ', or enter more pairs first'}."
             raise Refused("too_many_rounds", f"{detail}, not {wanted}. {mend}", "rules.rounds")
 
-    def _movements(self, state: State) -> Movements:
+    def _movements(self, state: Section) -> Movements:
         return partial(_movement_if_any, self, state.rules.general.rounds)
 
-    def pairs(self, state: State) -> tuple[int, ...]:
+    def pairs(self, state: Section) -> tuple[int, ...]:
         """The start numbers of pair 1, pair 2 and so on. An empty seat is 0."""
         return numbering(state, self._movements(state))
 
-    def planned(self, state: State) -> Movement:
+    def planned(self, state: Section) -> Movement:
         """The movement for the present field, or no rounds if there is none."""
         return self._movements(state)(len(self.pairs(state)) // 2)
 
-    def total_rounds(self, state: State) -> int | None:
+    def total_rounds(self, state: Section) -> int | None:
         return len(self.planned(state)) or state.rules.general.rounds
 
-    def admit(self, state: State) -> None:
+    def admit(self, state: Section) -> None:
         pairs, done = self.pairs(state), len(state.rounds)
         tables = len(pairs) // 2
         if tables and all(pairs) and not can_resize(self._movements(state), tables, tables + 1, done):
@@ -61,10 +61,10 @@ class Moving(Pairing, frozen=True):
             mend = "To play in place of a pair that has left, `reinstate` that pair and give it a `set_line_up`."
             raise Conflict("no_room", f"{detail} {mend}")
 
-    def sets_to_come(self, state: State) -> set[int]:
+    def sets_to_come(self, state: Section) -> set[int]:
         return {place.board_set for row in self.planned(state)[len(state.rounds) :] for place in row}
 
-    def briefed(self, job: Job, state: State) -> Job:
+    def briefed(self, job: Job, state: Section) -> Job:
         had = {pair: frozenset(boards) for pair, boards in _boards_had(state).items()}
         return replace(job, numbers=self.pairs(state), boards_had=had)
 
@@ -92,7 +92,7 @@ class Moving(Pairing, frozen=True):
     def slow(self, job: Job) -> bool:
         return False
 
-    def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
         """Seat the matches that were paired by hand, and record the pair numbers that the round is drawn with."""
         if number == 1:
             self.check_length(state)
@@ -110,7 +110,7 @@ class Moving(Pairing, frozen=True):
         _check_boards(state, draw.fixtures)
         return replace(draw, notes=(*draw.notes, *self._due_later(state, number, draw)))
 
-    def arrange_late(self, state: State, number: int, fixture: Fixture) -> Fixture:
+    def arrange_late(self, state: Section, number: int, fixture: Fixture) -> Fixture:
         """Two pairs whom the movement has meet sit at its table, and in its directions."""
         taken = {table for match in state.matches_of(state.round(number)) for table in match.tables()}
         if table := self._own_table(state, number, fixture.sides, taken):
@@ -124,7 +124,7 @@ class Moving(Pairing, frozen=True):
         _check_boards(state, (fixture,))
         return fixture
 
-    def check_draft(self, state: State, draw: Draw) -> None:
+    def check_draft(self, state: Section, draw: Draw) -> None:
         if draw.numbers:
             number = len(state.rounds) + 1
             row = self._movements(state)(len(draw.numbers) // 2)[number - 1 : number]
@@ -140,7 +140,7 @@ class Moving(Pairing, frozen=True):
                 self.check_length(state)
         _check_boards(state, draw.fixtures)
 
-    def fits_rounds_so_far(self, state: State) -> bool:
+    def fits_rounds_so_far(self, state: Section) -> bool:
         """Whether every table has had the boards that this movement gives it."""
         movement = self.planned(state)
         return len(movement) >= len(state.rounds) and all(
@@ -150,11 +150,11 @@ class Moving(Pairing, frozen=True):
             for at in match.sittings
         )
 
-    def _row(self, state: State, number: int) -> tuple[Place, ...]:
+    def _row(self, state: Section, number: int) -> tuple[Place, ...]:
         movement = self.planned(state)
         return movement[number - 1] if number <= len(movement) else ()
 
-    def _own_table(self, state: State, number: int, sides: tuple[int, ...], taken: set[int]) -> int | None:
+    def _own_table(self, state: Section, number: int, sides: tuple[int, ...], taken: set[int]) -> int | None:
         """The free table where the movement has these two meet, or where a pair without a number fills the seat."""
         pairs, held = self.pairs(state), held_numbers(state, self._movements(state))
         free = [(table, place[:2]) for table, place in enumerate(self._row(state, number), 1) if table not in taken]
@@ -163,7 +163,7 @@ class Moving(Pairing, frozen=True):
         filling = (table for table, seats in free if {held[at] for at in seats if at in held} == numbered)
         return next(meeting, None) or next(filling, None)
 
-    def _seated(self, state: State, number: int, fixture: Fixture, table: int | None, taken: set[int]) -> Fixture:
+    def _seated(self, state: Section, number: int, fixture: Fixture, table: int | None, taken: set[int]) -> Fixture:
         """At the given table, or else at the first free one whose boards are new to both pairs."""
         row, had = self._row(state, number), _boards_had(state)
         seen = {board for pair in fixture.sides for board in had[pair]}
@@ -174,7 +174,7 @@ class Moving(Pairing, frozen=True):
             table = next((each for each in free if seen.isdisjoint(_boards_at(state, row[each - 1]))), free[0])
         return _at_table(fixture, table, _boards_at(state, row[table - 1]))
 
-    def _due_later(self, state: State, number: int, draw: Draw) -> list[str]:
+    def _due_later(self, state: Section, number: int, draw: Draw) -> list[str]:
         """Warnings for the pairs that a change by hand puts on boards which the movement gives them later."""
         due = {
             (draw.numbers[at - 1], _boards_at(state, place)[0]): later
@@ -194,7 +194,7 @@ def boards_in(board_set: int, size: int) -> tuple[int, ...]:
     return tuple(range((board_set - 1) * size + 1, board_set * size + 1))
 
 
-def _boards_at(state: State, place: Place) -> tuple[int, ...]:
+def _boards_at(state: Section, place: Place) -> tuple[int, ...]:
     return boards_in(place.board_set, state.rules.document["boards"])
 
 
@@ -202,7 +202,7 @@ def _at_table(fixture: Fixture, table: int, boards: tuple[int, ...]) -> Fixture:
     return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
 
 
-def _boards_had(state: State) -> dict[int, dict[int, int]]:
+def _boards_had(state: Section) -> dict[int, dict[int, int]]:
     """For each pair, the round in which it was given each of its boards."""
     had: dict[int, dict[int, int]] = defaultdict(dict)
     for played in state.rounds:
@@ -213,7 +213,7 @@ def _boards_had(state: State) -> dict[int, dict[int, int]]:
     return had
 
 
-def _check_boards(state: State, fixtures: tuple[Fixture, ...]) -> None:
+def _check_boards(state: Section, fixtures: tuple[Fixture, ...]) -> None:
     """Every seating passes through here, whether the movement or the director made it."""
     had = _boards_had(state)
     for sitting in (each for fixture in fixtures for each in fixture.sittings):

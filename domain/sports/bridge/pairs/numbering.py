@@ -6,15 +6,15 @@ round 2 is published, the seats of round 1 come first: a swap or a late table th
 
 from collections.abc import Callable, Iterator
 
-from roundbook.domain.people import Entrant
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.movements.plan import Movement
-from roundbook.domain.state import State
 
 Movements = Callable[[int], Movement]
 """Gives the movement for so many tables, which has no rounds if there is none."""
 
 
-def numbering(state: State, movements: Movements) -> tuple[int, ...]:
+def numbering(state: Section, movements: Movements) -> tuple[int, ...]:
     """The start numbers of pair 1, pair 2 and so on, two for each table. An empty seat is 0."""
     held = held_numbers(state, movements)
     paired, numbered = _paired(state), set(held.values())
@@ -27,7 +27,7 @@ def numbering(state: State, movements: Movements) -> tuple[int, ...]:
     return tuple(held.get(number) or next(queue, 0) for number in range(1, 2 * tables + 1))
 
 
-def held_numbers(state: State, movements: Movements) -> dict[int, int]:
+def held_numbers(state: Section, movements: Movements) -> dict[int, int]:
     """The entrant that holds each pair number, where a published round has settled it."""
     latest = next((played for played in reversed(state.rounds) if played.numbers), None)
     paired = _paired(state)
@@ -47,7 +47,7 @@ def held_numbers(state: State, movements: Movements) -> dict[int, int]:
     return held
 
 
-def in_order_of_matches(state: State, pairs: tuple[int, ...]) -> list[int]:
+def in_order_of_matches(state: Section, pairs: tuple[int, ...]) -> list[int]:
     """The pairs as a log that records no numbers has them: by round 1's matches, then by first round and seed."""
     first: dict[int, tuple[int, int]] = {}
     for played in state.rounds:
@@ -67,17 +67,17 @@ def _tables_for(pairs: int) -> int:
     return (pairs + 1) // 2
 
 
-def _paired(state: State) -> set[int]:
+def _paired(state: Section) -> set[int]:
     return {side for played in state.rounds for match in state.matches_of(played) for side in match.sides}
 
 
-def _counts(state: State, entrant: Entrant, paired: set[int]) -> bool:
+def _counts(state: Section, entrant: Entrant, paired: set[int]) -> bool:
     """A number, once played from, is kept after withdrawing. That of a pair who never came is free again."""
     here = bool(entrant.present) if state.rules.general.check_in else entrant.present is not False
     return entrant.number in paired or (here and not entrant.withdrawn and not entrant.removed)
 
 
-def _tables_so_far(state: State) -> int:
+def _tables_so_far(state: Section) -> int:
     """The size of the movement that was last drawn, with the tables that have been added since."""
     for index in reversed(range(len(state.rounds))):
         if numbers := state.rounds[index].numbers:
@@ -86,7 +86,7 @@ def _tables_so_far(state: State) -> int:
     return _tables_for(len(_paired(state)))
 
 
-def _seats(state: State, movement: Movement) -> Iterator[tuple[int, tuple[int, int]]]:
+def _seats(state: Section, movement: Movement) -> Iterator[tuple[int, tuple[int, int]]]:
     """For every seat that was taken: the round, then the number that the movement has there and who sat in it."""
     for played, row in zip(state.rounds, movement, strict=False):
         for match in state.matches_of(played):

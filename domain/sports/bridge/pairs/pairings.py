@@ -4,18 +4,18 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from roundbook.domain.cards import Field, NoPlace
-from roundbook.domain.draw import Draw
-from roundbook.domain.pairing.base import Job, Pairing
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.cards import Field, NoPlace
+from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.values import Label
 from roundbook.domain.sports.bridge.movements import plan
 from roundbook.domain.sports.bridge.movements.howell import MOST_TABLES, howell
 from roundbook.domain.sports.bridge.movements.mitchell import mitchell
 from roundbook.domain.sports.bridge.movements.plan import Movement, Place
 from roundbook.domain.sports.bridge.pairs.moving import Moving
 from roundbook.domain.sports.bridge.pairs.numbering import in_order_of_matches
-from roundbook.domain.values import Label
 
 Sections = Annotated[
     int, Meta(title="Sections", description="They move apart, play the same boards and are one field.", ge=1, le=200)

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 
-from roundbook.domain.cards import Card, Field
-from roundbook.domain.matches import Match
+from roundbook.domain.model.cards import Card, Field
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.absences.decisions import decisions_of
 from roundbook.domain.sports.bridge.play import Deal, Slot, by_totals, play_of, sessions
 from roundbook.domain.sports.bridge.recent import Recent, same_play
 from roundbook.domain.sports.bridge.scoring.field import Mark, Marks, Method, results_on, score_board, vary
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
-from roundbook.domain.state import State
 
 Sheet = dict[str, dict[Slot, Marks]]
 """By match, the marks of each line that has a score: the first side's, then the second's, wherever they sat."""
@@ -18,7 +18,7 @@ Sheet = dict[str, dict[Slot, Marks]]
 _recent: Recent[Sheet] = Recent(same_play)
 
 
-def sheet_of(state: State, method: Method) -> Sheet:
+def sheet_of(state: Section, method: Method) -> Sheet:
     """Score the published rounds. Sections that play the same boards in one session are one field."""
     return _recent.get(state, lambda: _score(state, method))
 
@@ -32,7 +32,7 @@ def most_boards(field: Field) -> int:
     return max(map(boards_on, field.cards.values()), default=0)
 
 
-def _score(state: State, method: Method) -> Sheet:
+def _score(state: Section, method: Method) -> Sheet:
     sheet: Sheet = {}
     lines: dict[Deal, list[tuple[Outcome, int]]] = defaultdict(list)
     places: dict[Deal, list[tuple[str, Slot]]] = defaultdict(list)
@@ -72,7 +72,7 @@ def _score(state: State, method: Method) -> Sheet:
     return sheet
 
 
-def _vary(state: State, session_of: list[int], sheet: Sheet, varying: list[Match], method: Method) -> None:
+def _vary(state: Section, session_of: list[int], sheet: Sheet, varying: list[Match], method: Method) -> None:
     """A variable average looks at the pair's other boards in the match if that gives VPs, else in the session."""
 
     def window(match: Match) -> str | int:

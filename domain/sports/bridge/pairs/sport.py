@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar, Literal, cast
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Card, Entry, Field, Share
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.matches import Match, Round
-from roundbook.domain.numbers import POINT, Exact
-from roundbook.domain.ranking.working import Working
-from roundbook.domain.refusal import Conflict, Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.cards import Card, Entry, Field, Share
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.working import Working
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.pairs.absences import Awarding, due_to_meet
@@ -25,7 +26,6 @@ from roundbook.domain.sports.bridge.scoring.field import Method, PairsScoring, R
 from roundbook.domain.sports.bridge.scoring.victory import percentage_award
 from roundbook.domain.sports.bridge.sport import Bridge, as_after
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards
-from roundbook.domain.state import State
 
 
 class Pairs(Bridge, frozen=True):
@@ -86,7 +86,7 @@ class Pairs(Bridge, frozen=True):
                 "rules_do_not_fit", f'{detail} Set `leavers` to "keep", or `absences` to "awarded".', "rules.leavers"
             )
 
-    def check_change(self, state: State, rules: Rules) -> None:
+    def check_change(self, state: Section, rules: Rules) -> None:
         old, new, done, after = state.rules.pairing, rules.pairing, len(state.rounds), replace(state, rules=rules)
         so_far = old.planned(state)[:done] if isinstance(old, Moving) else ()
         if not isinstance(new, Moving):
@@ -113,7 +113,7 @@ class Pairs(Bridge, frozen=True):
     def result_of(self, match: Match) -> str:
         return "played"
 
-    def sheet(self, state: State, rounds: int | None = None) -> Sheet:
+    def sheet(self, state: Section, rounds: int | None = None) -> Sheet:
         """Every line's marks, as they stand after so many rounds."""
         return sheet_of(state if rounds is None else as_after(state, rounds), self.method)
 
@@ -142,12 +142,12 @@ class Pairs(Bridge, frozen=True):
         scale = self.scale(boards)
         return scale.award(total), f"on {scale.name}"
 
-    def entries(self, state: State, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
+    def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         if match.play is not None and (verdicts := self.verdicts(self.sheet(state), match)):
             return lines_on_cards(match, verdicts)
         return self.without_boards(state, match)
 
-    def score(self, state: State, rounds: int) -> Field:
+    def score(self, state: Section, rounds: int) -> Field:
         field = super().score(state, rounds)
         most = field.shared(most_boards)
         for card in field.cards.values():
@@ -156,7 +156,7 @@ class Pairs(Bridge, frozen=True):
             card.score = added([base, (card.score - adjustments) * weight, adjustments])
         return field
 
-    def due_to_meet(self, state: State) -> dict[tuple[int, int], Due]:
+    def due_to_meet(self, state: Section) -> dict[tuple[int, int], Due]:
         return due_to_meet(state, self.boards)
 
     def awarded(self, field: Field, entrant: int, turn: Turn, award: Award) -> Share:
@@ -179,18 +179,18 @@ class Pairs(Bridge, frozen=True):
     def working(self, field: Field, entrant: int) -> Working:
         return score_working(self, field, entrant)
 
-    def counting(self, state: State, played: Round) -> dict[str, set[int]]:
+    def counting(self, state: Section, played: Round) -> dict[str, set[int]]:
         """A round counts once all its tables have finished. A table whose boards were put off does not hold it up."""
         matches = state.matches_of(played)
         over = all(match.status != "pending" for match in matches)
         return {match.id: {1} if over and not match.open else set() for match in matches}
 
-    def boards_to_come(self, state: State) -> set[int]:
+    def boards_to_come(self, state: Section) -> set[int]:
         pairing = state.rules.pairing
         sets = pairing.sets_to_come(state) if isinstance(pairing, Moving) else ()
         return {board for board_set in sets for board in boards_in(board_set, self.boards)}
 
-    def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
         draw = super().arrange(state, number, draw)
         if isinstance(pairing := state.rules.pairing, Moving):
             return pairing.arrange(state, number, draw)
@@ -201,7 +201,7 @@ class Pairs(Bridge, frozen=True):
         )
         return replace(draw, fixtures=fixtures)
 
-    def arrange_late(self, state: State, played: Round, fixture: Fixture) -> Fixture:
+    def arrange_late(self, state: Section, played: Round, fixture: Fixture) -> Fixture:
         if len(fixture.sides) == 1:
             return fixture
         if isinstance(pairing := state.rules.pairing, Moving):

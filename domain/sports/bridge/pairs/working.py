@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from roundbook.domain.cards import CANCELLED, Entry, Field
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.working import Term, Working, entry_term
-from roundbook.domain.sports.base import adjustment_terms
+from roundbook.domain.model.cards import CANCELLED, Entry, Field
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.sport import adjustment_terms
+from roundbook.domain.model.words import counted
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.bridge.notation import described
 from roundbook.domain.sports.bridge.pairs.sheet import Sheet, boards_on, most_boards
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.sports.bridge.scoring.field import Mark, Method, cross_imp_divisor, rounded
 from roundbook.domain.sports.bridge.verdicts import adjustment_parts, sealed_part, signed, unscored_term, with_stated
-from roundbook.domain.words import counted
 
 if TYPE_CHECKING:
     from roundbook.domain.sports.bridge.pairs.sport import Pairs

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.field import award_imps
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring, board_points, compare, imps

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from roundbook.domain.numbers import Exact, rounded
+from roundbook.domain.model.numbers import Exact, rounded
 
 
 def ratio(numerator: Exact, denominator: Exact) -> Exact:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.sports.bridge.scoring import matchpoints as mp
 from roundbook.domain.sports.bridge.scoring.exact import added, nearest, ratio
 from roundbook.domain.sports.bridge.scoring.imps import Spread, cross_imp_sum, datum, imps

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Literal
 
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.sports.bridge.scoring.exact import nearest, ratio
 
 Spread = tuple[tuple[int, Exact], ...]

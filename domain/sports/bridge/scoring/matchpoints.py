@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.imps import Frequencies, Spread
 

@@ -12,9 +12,9 @@ from math import ceil, floor
 
 from msgspec import Struct
 
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.words import counted
 from roundbook.domain.sports.bridge.scoring.exact import nearest, ratio
-from roundbook.domain.words import counted
 
 _DIGITS = 40
 

@@ -7,14 +7,15 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Entry, Field, Share
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.matches import FORFEITS, Match, Round
-from roundbook.domain.messages import Event
-from roundbook.domain.numbers import POINT, Exact, shown
-from roundbook.domain.ranking.working import Working
-from roundbook.domain.refusal import Conflict, Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.cards import Entry, Field, Share
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.messages import Event
+from roundbook.domain.model.numbers import POINT, Exact, shown
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.working import Working
 from roundbook.domain.sports.bridge.absences.attendance import Turn
 from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, slots, typed_half
@@ -34,7 +35,6 @@ from roundbook.domain.sports.bridge.teams.tally import (
 )
 from roundbook.domain.sports.bridge.teams.working import score_working
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards, outcomes
-from roundbook.domain.state import State
 
 _TOTALS = re.compile(r"(\d{1,5}(?:\.\d{1,2})?)[-:–](\d{1,5}(?:\.\d{1,2})?)")
 _MOST_IMPS = 24
@@ -82,7 +82,7 @@ class TeamsBase(Bridge, frozen=True):
         if self.halves and self.boards < 2:
             raise Refused("rules_do_not_fit", "A round in two halves needs at least 2 boards.", "rules.boards")
 
-    def check_change(self, state: State, rules: Rules) -> None:
+    def check_change(self, state: Section, rules: Rules) -> None:
         if isinstance(rules.sport, Bridge) and rules.sport.unit != self.unit:
             for match in state.matches.values():
                 if match.status != "cancelled" and typed_half(match):
@@ -187,7 +187,7 @@ class TeamsBase(Bridge, frozen=True):
             return None
         return total([b.swing for b in self.compared(match) if b.swing and b.segment == 1], self.comparing).won
 
-    def half_time_events(self, state: State, match: Match, result: str, asked: bool | None) -> list[Event] | None:
+    def half_time_events(self, state: Section, match: Match, result: str, asked: bool | None) -> list[Event] | None:
         if result in FORFEITS:
             return None
         if all(at.segment == 1 for at in match.sittings):
@@ -203,7 +203,7 @@ class TeamsBase(Bridge, frozen=True):
             raise Conflict("result_exists", f"{detail} Correct a board, or start the second half.", "result")
         return [HalfTimeRecorded(match.id, result)]
 
-    def entries(self, state: State, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
+    def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         if verdicts := self.verdicts(match):
             return lines_on_cards(match, verdicts)
         return self.without_boards(state, match)
@@ -238,23 +238,23 @@ class TeamsBase(Bridge, frozen=True):
         home, away = outcomes(*map(Fraction, result.split("-")))
         return Share(0, home), Share(0, away)
 
-    def home_table(self, state: State, seat: Seat) -> int:
+    def home_table(self, state: Section, seat: Seat) -> int:
         """The table at which the four that this pair belongs to sits North-South."""
         raise NotImplementedError
 
-    def sittings(self, state: State, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
+    def sittings(self, state: Section, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
         """The tables of a match in round `number`, whose boards start at `first`."""
         raise NotImplementedError
 
-    def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
         first = self.first_board(state, number)
         fixtures = tuple(self._seated(state, number, fixture, first) for fixture in draw.fixtures)
         return replace(super().arrange(state, number, draw), fixtures=fixtures, segments=self.segments)
 
-    def arrange_late(self, state: State, played: Round, fixture: Fixture) -> Fixture:
+    def arrange_late(self, state: Section, played: Round, fixture: Fixture) -> Fixture:
         return self._seated(state, played.number, fixture, self.first_board(state, played.number))
 
-    def _seated(self, state: State, number: int, fixture: Fixture, first: int) -> Fixture:
+    def _seated(self, state: Section, number: int, fixture: Fixture, first: int) -> Fixture:
         if len(fixture.sides) != 2:
             return fixture
         # After a swap by hand the boards stand, but each four must be at its own table again.
@@ -263,7 +263,7 @@ class TeamsBase(Bridge, frozen=True):
         home = next(each.table for each in sittings if each.seats[0].entrant == fixture.sides[0])
         return replace(fixture, table=home, sittings=sittings)
 
-    def counting(self, state: State, played: Round) -> dict[str, set[int]]:
+    def counting(self, state: Section, played: Round) -> dict[str, set[int]]:
         """A match or a half counts once all its tables have finished it, and a triple once all of it is over."""
         matches = state.matches_of(played)
         unfinished = {match.group for match in matches if match.group is not None and match.open}

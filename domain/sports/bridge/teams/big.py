@@ -4,18 +4,18 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.matches import Match
-from roundbook.domain.pairing.base import Job, Pairing
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.round_robin import berger
-from roundbook.domain.refusal import Conflict, Refused
-from roundbook.domain.rules.ruleset import Rules
 from roundbook.domain.sports.bridge.movements import fours
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
 from roundbook.domain.sports.bridge.teams import seating
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.teams.tally import Comparing, rooms
-from roundbook.domain.state import State
 
 
 class BigTeams(TeamsBase, frozen=True):
@@ -55,7 +55,7 @@ class BigTeams(TeamsBase, frozen=True):
     def pairs_each(self) -> int:
         return 2 * self.fours
 
-    def check_change(self, state: State, rules: Rules) -> None:
+    def check_change(self, state: Section, rules: Rules) -> None:
         super().check_change(state, rules)
         if state.rounds and rules.document["big_team_size"] != self.big_team_size:
             raise Conflict("play_has_begun", "The teams cannot change size after round 1.", "rules.big_team_size")
@@ -67,11 +67,11 @@ class BigTeams(TeamsBase, frozen=True):
     def vp_boards(self, match: Match) -> int:
         return self.boards_of(match) * (self.vp_board_factor or self.comparisons(match))
 
-    def home_table(self, state: State, seat: Seat) -> int:
+    def home_table(self, state: Section, seat: Seat) -> int:
         teams = [each.number for each in state.roster()]
         return teams.index(seat.entrant) + 1 + len(teams) * ((seat.unit - 1) // 2)
 
-    def sittings(self, state: State, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
+    def sittings(self, state: Section, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
         """A change of direction carries into the next round: the halves go straight, switched, switched, straight."""
         home, away = (
             [
@@ -125,12 +125,12 @@ class BigTeamSchedule(Pairing, frozen=True):
             raise Refused("bad_match_assignments", f"{detail} Change the entries or the assignments.")
         return self.match_assignments
 
-    def total_rounds(self, state: State) -> int | None:
+    def total_rounds(self, state: Section) -> int | None:
         teams = len(state.roster())
         generated = (teams - 1 + teams % 2) * _sport(state.rules).fours if teams > 1 else None
         return state.rules.general.rounds or len(self.match_assignments) or generated
 
-    def admit(self, state: State) -> None:
+    def admit(self, state: Section) -> None:
         raise Conflict("no_room", "Every table's opponents are set, so no big team can join after round 1.")
 
     def pair(self, job: Job) -> Draw:

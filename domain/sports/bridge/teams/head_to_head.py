@@ -3,9 +3,9 @@
 from itertools import zip_longest
 from typing import ClassVar
 
-from roundbook.domain.cards import Card
-from roundbook.domain.draw import Draw, Fixture
-from roundbook.domain.pairing.base import Job, Pairing
+from roundbook.domain.model.cards import Card
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.pairing import Job, Pairing
 
 
 class HeadToHead(Pairing, frozen=True):

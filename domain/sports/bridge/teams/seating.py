@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roundbook.domain.draw import Fixture, Seat, Sitting
+from roundbook.domain.model.draw import Fixture, Seat, Sitting
 
 
 class Four(NamedTuple):

@@ -6,15 +6,15 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.pairing.base import Job
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.scoring.comparison import TeamsScoring
 from roundbook.domain.sports.bridge.teams import seating, triples
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.teams.tally import Comparing
-from roundbook.domain.state import State
 
 
 class Teams(TeamsBase, frozen=True):
@@ -53,7 +53,7 @@ class Teams(TeamsBase, frozen=True):
             return triples.draw_with_triple(job)
         return super().draw(job)
 
-    def arrange(self, state: State, number: int, draw: Draw) -> Draw:
+    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
         fixtures: list[Fixture] = []
         groups = count(1)
         for fixture in draw.fixtures:
@@ -66,10 +66,10 @@ class Teams(TeamsBase, frozen=True):
                 fixtures += seating.triple(fixture.sides, first, self.boards, next(groups), fixture.reason)
         return super().arrange(state, number, replace(draw, fixtures=tuple(fixtures)))
 
-    def home_table(self, state: State, seat: Seat) -> int:
+    def home_table(self, state: Section, seat: Seat) -> int:
         return seat.entrant
 
-    def sittings(self, state: State, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
+    def sittings(self, state: Section, number: int, sides: tuple[int, ...], first: int) -> tuple[Sitting, ...]:
         home, away = (seating.Four(side, side) for side in sides)
         return tuple(
             sitting

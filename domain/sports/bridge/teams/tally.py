@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from roundbook.domain.draw import Sitting
-from roundbook.domain.matches import Match
-from roundbook.domain.numbers import Exact
+from roundbook.domain.model.draw import Sitting
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.sports.bridge.play import Slot, play_of, typed_half
 from roundbook.domain.sports.bridge.scoring.comparison import Room, Swing, swing
 from roundbook.domain.sports.bridge.scoring.exact import ratio

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Card
-from roundbook.domain.draw import Draw, Fixture
-from roundbook.domain.pairing.base import Job
-from roundbook.domain.refusal import Refused
-from roundbook.domain.words import listed
+from roundbook.domain.model.cards import Card
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.words import listed
 
 _SHORTLIST = 20
 _ATTEMPTS = 200

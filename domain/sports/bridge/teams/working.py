@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Entry, Field
-from roundbook.domain.matches import Match
-from roundbook.domain.ranking.working import Term, Working, entry_term
-from roundbook.domain.sports.base import adjustment_terms
+from roundbook.domain.model.cards import Entry, Field
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.sport import adjustment_terms
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.bridge.notation import described
 from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_half
 from roundbook.domain.sports.bridge.scoring.exact import written

@@ -9,7 +9,7 @@ Cuts (`/C1`, `/M2`) and a stand-in rating (`/U1400`) are parameters of a code. M
 performances (PTP, APPO), a Koya limit other than a half, the `/P` modifier and the team tie-breaks.
 """
 
-from roundbook.domain.ranking.criterion import Criterion
+from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.sports.chess.tiebreaks.encounter import DE
 from roundbook.domain.sports.chess.tiebreaks.opponents import AOB, BH, KS, SB
 from roundbook.domain.sports.chess.tiebreaks.own import COUNTS, PS

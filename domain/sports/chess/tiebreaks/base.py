@@ -5,10 +5,10 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Entry, Field, Kind
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Criterion
-from roundbook.domain.rules.ruleset import Rules
+from roundbook.domain.model.cards import Entry, Field, Kind
+from roundbook.domain.model.criterion import Criterion
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.rules import Rules
 
 _MODIFIER = re.compile(r"[CM][1-9]|U[1-9][0-9]{2,3}")
 

@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import FORFEITED, Entry, Field
-from roundbook.domain.numbers import POINT, Exact, shown
-from roundbook.domain.ranking.criterion import Values
-from roundbook.domain.ranking.working import Term, Working, entry_term
+from roundbook.domain.model.cards import FORFEITED, Entry, Field
+from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.numbers import POINT, Exact, shown
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, counting, win_points
 
 

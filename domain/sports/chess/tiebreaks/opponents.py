@@ -5,19 +5,12 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from roundbook.domain.cards import Entry, Field
-from roundbook.domain.numbers import POINT, Exact, shown
-from roundbook.domain.ranking.criterion import Values
-from roundbook.domain.ranking.working import Working, entry_term
-from roundbook.domain.rules.ruleset import Rules
-from roundbook.domain.sports.chess.tiebreaks.base import (
-    Fide,
-    all_play_all,
-    at_the_board,
-    counting,
-    half_up,
-    win_points,
-)
+from roundbook.domain.model.cards import Entry, Field
+from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.numbers import POINT, Exact, shown
+from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.working import Working, entry_term
+from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, at_the_board, counting, half_up, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import Faced, explained, opposition
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import ClassVar
 
-from roundbook.domain.cards import UNSETTLED, Entry, Field, Kind
-from roundbook.domain.numbers import Exact
-from roundbook.domain.ranking.criterion import Values
-from roundbook.domain.ranking.working import Working, entry_term
+from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind
+from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, counting, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import VOLUNTARY
 

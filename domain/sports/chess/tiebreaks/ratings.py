@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from roundbook.domain.cards import Entry, Field
-from roundbook.domain.ranking.criterion import Values
-from roundbook.domain.ranking.working import Term, Working, entry_term
+from roundbook.domain.model.cards import Entry, Field
+from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, at_the_board, half_up
 
 # fmt: off

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from roundbook.domain.cards import FORFEITED, UNSETTLED, Card, Entry, Field, Kind
-from roundbook.domain.numbers import Exact, shown
-from roundbook.domain.ranking.working import Term, entry_term
+from roundbook.domain.model.cards import FORFEITED, UNSETTLED, Card, Entry, Field, Kind
+from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.working import Term, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import all_play_all, counting, draw_points
 
 VOLUNTARY = frozenset({Kind.HALF_BYE, Kind.ZERO_BYE, Kind.ABSENT, Kind.FORFEIT_LOSS})

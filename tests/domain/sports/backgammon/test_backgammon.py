@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import standings
 from tests.support.playing import Play

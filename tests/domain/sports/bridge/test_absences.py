@@ -5,8 +5,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.rules.compose import recorded_rules
 from roundbook.projections.audit.posted import discrepancy
 from roundbook.projections.standings import standings
 from tests.support.bridge import RESULTS, Bridge
@@ -341,7 +341,7 @@ def test_a_tournament_recorded_before_these_rules_ranks_as_it_did():
     no_show(play, next(str(match.sides[0]) for match in play.matches() if match.open))
     newer = ("absences", "lone_fouls", "scale_imps")
     old = {key: value for key, value in play.state.rules.document.items() if key not in newer} | {"forfeit_vps": 12}
-    table = standings(replace(play.state, rules=recorded_rules(old))).rows
+    table = standings(replace(play.state, rules=RULEBOOK.recorded_rules(old))).rows
     assert (table[0].entrant, table[0].rank, table[0].score) == ("1", 1, 100)
     assert sorted(round(row.score, 2) for row in table) == [0, 33.33, 33.33, 33.33, 66.67, 66.67, 66.67, 100]
 

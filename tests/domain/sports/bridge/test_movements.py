@@ -5,7 +5,7 @@ from statistics import mean, pstdev
 
 import pytest
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.movements import fours
 from roundbook.domain.sports.bridge.movements.howell import howell
 from roundbook.domain.sports.bridge.movements.mitchell import arrow_switches, mitchell

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.notation import read, write
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, NotPlayed, PassedOut, Played, Points
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.domain.refusal import Refused
 from roundbook.domain.sports.bridge.play import players_of
 from tests.support.bridge import Bridge
 

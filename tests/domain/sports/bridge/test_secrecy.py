@@ -1,6 +1,6 @@
 import pytest
 
-from roundbook.domain.messages import Role
+from roundbook.domain.model.messages import Role
 from roundbook.domain.sports.bridge.play import play_of, records_of
 from tests.support.bridge import Bridge
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundbook.domain.messages import Role
+from roundbook.domain.model.messages import Role
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.bridge.scorecards import scorecard
 from roundbook.projections.bridge.tables import table_now

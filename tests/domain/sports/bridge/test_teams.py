@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from roundbook.domain.refusal import Refused
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.play import players_of
 from roundbook.domain.sports.bridge.teams.triples import triples_played
 from tests.support.bridge import Bridge

@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from roundbook.domain import engine
-from roundbook.domain.messages import Context
-from roundbook.domain.refusal import Refused
-from roundbook.domain.tournament.drafting import PairRound
+from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.model.messages import Context
+from roundbook.domain.model.refusal import Refused
 from roundbook.projections.cards import card_view
-from roundbook.service.files.opening import open_file
+from roundbook.service.runtime.opening import open_file
 from tests.support.chess import random_swiss, trf_of
 from tests.support.needs import real_file
 from tests.support.playing import Play
@@ -43,7 +43,7 @@ def test_the_checker_does_notice_rounds_that_are_not_dutch(tmp_path):
 def test_an_imported_event_is_paired_on_as_vega_paired_it():
     state = open_file(real_file("chess/vega-engine.trf").read_bytes()).state()
 
-    draft = engine.execute(state, [PairRound()], Context(now=0)).state.draft
+    draft = engine.execute_in(state, [PairRound()], Context(now=0)).state.draft
 
     assert [each.sides for each in draft.draw.fixtures] == [(4, 1), (9, 3), (2, 5), (6, 7), (8,)]
 
@@ -54,7 +54,7 @@ def test_a_real_open_is_paired_as_its_own_program_paired_it(name, number):
     played = history.state.round(number)
     before = history.state_at(played.paired_at - 1)
 
-    draft = engine.execute(before, [PairRound()], Context(now=0)).state.draft
+    draft = engine.execute_in(before, [PairRound()], Context(now=0)).state.draft
 
     assert {each.sides for each in draft.draw.fixtures} == {each.sides for each in history.state.matches_of(played)}
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from roundbook.domain.rules.compose import recorded_rules
+from roundbook.domain.catalog import RULEBOOK
+from roundbook.domain.commands.drafting import job_for
 from roundbook.domain.sports.chess import columns
-from roundbook.domain.tournament.drafting import job_for
 from roundbook.projections.overview import overview
 from roundbook.projections.rounds import round_view
 from tests.support.chance import results_due
@@ -45,7 +45,7 @@ def test_every_round_is_paired_as_if_the_number_had_been_set():
 
 def test_a_stored_tournament_without_a_number_of_rounds_stays_open_ended():
     stored = {key: value for key, value in Play("chess-dutch").state.rules.document.items() if key != "choose_rounds"}
-    play = Play("chess-dutch", 8, **recorded_rules(stored).document)
+    play = Play("chess-dutch", 8, **RULEBOOK.recorded_rules(stored).document)
     play.pair()
     assert overview(play.state).rounds is None
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.compose import criterion_named
+from roundbook.domain.catalog import RULEBOOK
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.chess.tiebreaks import CRITERIA
 from roundbook.projections.standings import ranking_of, standings
 from tests.support.chess import random_round_robin, random_swiss
@@ -28,7 +28,7 @@ def values(play, code):
 
 def working(play, code, entrant):
     ranking = ranking_of(play.state, tiebreaks=[code])
-    return criterion_named(code).working(ranking.field, entrant, list(ranking.field.cards))
+    return RULEBOOK.criterion_named(code).working(ranking.field, entrant, list(ranking.field.cards))
 
 
 @pytest.mark.parametrize(("edition", "buchholz"), [(2024, 3), (2026, 2)])
@@ -74,15 +74,15 @@ def test_direct_encounter_puts_first_only_one_whom_nobody_could_catch():
     play = event(4, "1:2=1-0", "1:3=1-0", "1:4=1-0", "2:3=1/2-1/2")
     field = ranking_of(play.state).field
 
-    assert criterion_named("DE").values(field, [1, 2, 3, 4]) == {1: 3, 2: 0, 3: 0, 4: 0}
-    assert criterion_named("DE").values(field, [2, 3, 4]) == {}
+    assert RULEBOOK.criterion_named("DE").values(field, [1, 2, 3, 4]) == {1: 3, 2: 0, 3: 0, 4: 0}
+    assert RULEBOOK.criterion_named("DE").values(field, [2, 3, 4]) == {}
 
 
 def test_direct_encounter_leaves_out_a_forfeit_in_a_swiss_but_not_in_a_round_robin():
     swiss, all_play_all = (event(2, "1:2=+-", preset=preset) for preset in ("chess-dutch", "chess-round-robin"))
 
-    assert criterion_named("DE").values(ranking_of(swiss.state).field, [1, 2]) == {}
-    assert criterion_named("DE").values(ranking_of(all_play_all.state).field, [1, 2]) == {1: 1, 2: 0}
+    assert RULEBOOK.criterion_named("DE").values(ranking_of(swiss.state).field, [1, 2]) == {}
+    assert RULEBOOK.criterion_named("DE").values(ranking_of(all_play_all.state).field, [1, 2]) == {1: 1, 2: 0}
 
 
 def test_one_unrated_player_makes_ratings_undefined_for_all_unless_there_is_a_stand_in():
@@ -103,13 +103,13 @@ def test_three_points_for_a_win_change_the_order():
 
 @pytest.mark.parametrize(("code", "key"), [("bh-c1", "BH/C1"), ("aro/u1400/c1", "ARO/C1/U1400"), ("SB/C2", "SB/C2")])
 def test_a_code_is_read_in_either_of_fides_spellings(code, key):
-    assert criterion_named(code).key == key
+    assert RULEBOOK.criterion_named(code).key == key
 
 
 @pytest.mark.parametrize("code", ["BH/C0", "BH/", "BH/C1/M1", "WIN/C1", "BH/U1400", "XYZ"])
 def test_an_unknown_code_is_refused_and_not_scored_as_nothing(code):
     with pytest.raises(Refused, match="not a tie-break"):
-        criterion_named(code)
+        RULEBOOK.criterion_named(code)
 
 
 def test_buchholz_is_barred_from_round_robins_since_2026():

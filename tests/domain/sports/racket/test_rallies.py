@@ -2,17 +2,18 @@ import random
 
 import pytest
 
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.compose import revise
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS, RULEBOOK
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.sport import Progress
 from roundbook.domain.sports import racket
-from roundbook.domain.sports.base import Progress
 
 GAME_EACH = "aaaabbbb"
 
 
 def after(rallies, preset="badminton", **rules):
-    return revise(PRESETS[f"{preset}-swiss"].rules, rules).sport.progress([("ab".index(side), 1) for side in rallies])
+    return RULEBOOK.revise(PRESETS[f"{preset}-swiss"].rules, rules).sport.progress(
+        [("ab".index(side), 1) for side in rallies]
+    )
 
 
 def test_a_game_that_is_won_is_followed_by_one_at_love_all():
@@ -29,7 +30,7 @@ def test_a_decided_match_offers_its_result_and_takes_no_more_rallies():
 
 def test_a_rally_is_worth_one_point():
     with pytest.raises(Refused, match="one point"):
-        revise(PRESETS["squash-swiss"].rules, {}).sport.progress([(0, 2)])
+        RULEBOOK.revise(PRESETS["squash-swiss"].rules, {}).sport.progress([(0, 2)])
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_tie_breaks_are_part_of_the_result():
 
 @pytest.mark.parametrize("preset", [preset.name for preset in racket.PARTS.presets])
 def test_the_result_of_any_run_of_rallies_is_legal(preset):
-    sport, dice, gains = revise(PRESETS[preset].rules, {}).sport, random.Random(preset), []
+    sport, dice, gains = RULEBOOK.revise(PRESETS[preset].rules, {}).sport, random.Random(preset), []
 
     while not (result := sport.progress(gains).result):
         gains.append((dice.randrange(2), 1))

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundbook.domain.refusal import Refused
-from roundbook.domain.rules.compose import revise
-from roundbook.domain.rules.presets import PRESETS
+from roundbook.domain.catalog import PRESETS, RULEBOOK
+from roundbook.domain.model.refusal import Refused
 
 
 def sport(preset, **rules):
-    return revise(PRESETS[f"{preset}-swiss"].rules, rules).sport
+    return RULEBOOK.revise(PRESETS[f"{preset}-swiss"].rules, rules).sport
 
 
 def refusal(playing, text):
@@ -168,4 +167,4 @@ def test_settings_that_make_no_sense_are_refused(rules, field):
 
 def test_game_difference_does_not_fit_a_sport_without_games():
     with pytest.raises(Refused, match="Game difference needs the game-by-game scores"):
-        revise(PRESETS["backgammon-truncated"].rules, {"tiebreaks": ["game_difference"]})
+        RULEBOOK.revise(PRESETS["backgammon-truncated"].rules, {"tiebreaks": ["game_difference"]})

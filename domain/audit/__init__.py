@@ -1,1 +1,0 @@
-"""What an appeal and the law ask of a log: disputes, and erasing a person."""

@@ -1,0 +1,269 @@
+"""Drafting the next round, by the rules or by hand. Only officials see a draft."""
+
+import itertools
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from roundbook.domain.commands.attendance import excuse, expected
+from roundbook.domain.commands.knockout import check_decided, decisive, level_matches
+from roundbook.domain.commands.tables import with_tables
+from roundbook.domain.model.cards import Card
+from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.matches import Match, Status
+from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.section import Draft, Section
+from roundbook.domain.model.values import EntrantId
+from roundbook.domain.model.words import counted, listed
+from roundbook.domain.ranking.ranker import Ranking
+
+Sides = Annotated[tuple[EntrantId, ...], Meta(min_length=1, max_length=3)]
+BY_HAND = "Paired by hand."
+
+
+def awaited(state: Section) -> list[Match]:
+    """The matches whose results the next pairing waits for. A postponed one counts only if it can put someone out."""
+    if not state.rules.pairing.needs_results:
+        return []
+    unfinished = state.open_matches()
+    needed = {match.id for match in decisive(state, unfinished)}
+    return [match for match in unfinished if match.status == "pending" or match.id in needed]
+
+
+def to_be_paired(state: Section, ranking: Ranking) -> tuple[int, ...]:
+    """Who is in the next round, in the order of the standings."""
+    number, losses = len(state.rounds) + 1, state.rules.general.losses
+    entrants = (state.entrants[place.entrant] for place in ranking.places)
+    return tuple(
+        each.number
+        for each in entrants
+        if expected(state, each) and not excuse(each, number) and not ranking.field.cards[each.number].out_in(losses)
+    )
+
+
+def check_available(state: Section, numbers: tuple[int, ...] | set[int], round_number: int, mend: str) -> None:
+    for number in numbers:
+        if why := excuse(state.entrants[number], round_number):
+            raise Conflict("not_available", f"{state.name_of(number)} {why}. {mend}")
+
+
+def _without_part_scores(state: Section) -> Section:
+    """A published pairing would give away an unfinished match's score, or any score of an unfinished triple."""
+    unfinished = state.open_matches()
+    groups = {(match.round, match.group) for match in unfinished if match.group is not None}
+    in_groups = [m for played in state.rounds for m in state.matches_of(played) if (m.round, m.group) in groups]
+    for match in unfinished + in_groups:
+        status: Status = "adjourned" if match.status == "adjourned" else "postponed"
+        state = state.with_match(replace(match, status=status, result=None, play=None))
+    return state
+
+
+def _at_risk(state: Section, draw: Draw) -> list[str]:
+    """In an elimination, an unfinished match may yet put out someone who is in the draw."""
+    losses, unfinished = state.rules.general.losses, state.open_matches()
+    if losses is None or not unfinished:
+        return []
+    cards, drawn = state.rules.sport.score(state, len(state.rounds)).cards, draw.entrants()
+    return [
+        f"{{{side}}} is out if they lose match {match.id}, which has no result yet."
+        for match in unfinished
+        for side in match.sides
+        if side in drawn and len(cards[side].losses()) + 1 >= losses
+    ]
+
+
+def job_for(state: Section, seed: int, allow_rematch: bool = False) -> Job:
+    """What the pairing of the next round is given. A result that it would wait for is taken as postponed."""
+    by_score = state.rules.pairing.needs_results
+    ranking = Ranking(_without_part_scores(state) if by_score else state, everyone=by_score)
+    job = Job(
+        rules=state.rules,
+        round=len(state.rounds) + 1,
+        players=to_be_paired(state, ranking),
+        cards=ranking.field.cards,
+        entrants={each.number: each for each in state.roster()},
+        apart=state.apart,
+        seed=seed,
+        allow_rematch=allow_rematch,
+        last_round=state.chosen_last_round(),
+    )
+    return state.rules.pairing.briefed(job, state)
+
+
+class PairRound(Command, frozen=True, tag="pair_round"):
+    """Draft the next round by the rules, or as given in `matches`. It replaces any earlier draft.
+
+    With `force`, matches that still have no result are taken as postponed, for this pairing only. In a knockout,
+    only a pairing by hand can be forced.
+    """
+
+    matches: Annotated[tuple[Sides, ...], Meta(min_length=1, max_length=100_000)] | None = None
+    allow_rematch: bool = False
+    force: bool = False
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        number = len(state.rounds) + 1
+        last = min(state.rules.pairing.total_rounds(state) or context.limits.rounds, context.limits.rounds)
+        if number > last:
+            more = (
+                ", or change the number of rounds"
+                if last in (state.rules.general.rounds, state.chosen_last_round())
+                else ""
+            )
+            raise Refused("no_more_rounds", f"Round {last} was the last. Finish the tournament{more}.")
+        waiting = self._waiting(state)
+        draw = _as_given(state, self.matches, number) if self.matches else self._by_the_rules(state, context)
+        draw = replace(draw, notes=(*draw.notes, *_at_risk(state, draw)))
+        draw = with_tables(state, state.rules.sport.arrange(state, number, draw))
+        return [RoundPaired(number, draw, self.matches is not None, tuple(match.id for match in waiting))]
+
+    def _waiting(self, state: Section) -> list[Match]:
+        waiting = awaited(state)
+        knockout = state.rules.general.losses == 1 and self.matches is None
+        deciding = [each for each in decisive(state, waiting) if knockout or each.status != "pending"]
+        if deciding and (knockout or not self.force):
+            detail = f"Who is in round {len(state.rounds) + 1} depends on {listed(map(state.title_of, deciding))}."
+            raise Conflict("results_missing", f"{detail} Record a result or a forfeit, or pair by hand with `force`.")
+        if waiting and not self.force:
+            raise Conflict(
+                "results_missing",
+                f"Round {len(state.rounds) + 1} cannot be paired without the result of "
+                f"{listed(map(state.title_of, waiting))}. Record, postpone or adjourn "
+                f"{'it' if len(waiting) == 1 else 'them'}, or pair with `force`.",
+            )
+        return waiting
+
+    def _by_the_rules(self, state: Section, context: Context) -> Draw:
+        check_decided(state)
+        if not state.rounds:
+            state.rules.pairing.check_length(state)
+        job = job_for(state, context.seed, self.allow_rematch)
+        if len(job.players) < 2:
+            detail = f"Too few players are left to pair round {job.round}: {len(job.players)}, and it takes 2."
+            mend = "Enter, check in or reinstate someone, or finish the tournament."
+            raise Refused("too_few_players", f"{detail} {mend}")
+        try:
+            return context.draw(job)
+        except Refused as refusal:
+            refusal.detail = state.worded(refusal.detail)
+            raise
+
+
+def _as_given(state: Section, matches: tuple[Sides, ...], number: int) -> Draw:
+    named = state.numbers(itertools.chain(*matches), "matches")
+    check_available(state, named, number, "Leave them out of the pairing, or undo that first.")
+    rest, take = not state.rules.pairing.needs_results, iter(named)
+    fixtures = tuple(
+        Fixture(tuple(itertools.islice(take, len(sides))), rest=rest and len(sides) == 1, reason=BY_HAND)
+        for sides in matches
+    )
+    return Draw(fixtures, _warnings(state, fixtures))
+
+
+def _warnings(state: Section, fixtures: tuple[Fixture, ...]) -> tuple[str, ...]:
+    """What a director who pairs by hand may have overlooked. None of it is refused."""
+    if not state.rules.pairing.needs_results:
+        return ()
+    cards: dict[int, Card] = state.rules.sport.score(state, len(state.rounds)).cards
+    drawn = {side for fixture in fixtures for side in fixture.sides}
+    notes = [
+        f"Both sides go on from match {m.id}, which ended level."
+        for m in level_matches(state)
+        if drawn.issuperset(m.sides)
+    ]
+    for fixture in fixtures:
+        notes += [f"{{{side}}} is out." for side in fixture.sides if cards[side].out_in(state.rules.general.losses)]
+        if len(fixture.sides) == 1 and cards[fixture.sides[0]].free_rounds():
+            notes.append(f"{{{fixture.sides[0]}}} has sat out before.")
+        for first, second in itertools.combinations(sorted(fixture.sides), 2):
+            if second in cards[first].opponents():
+                notes.append(f"{{{first}}} and {{{second}}} meet again.")
+            if (first, second) in state.apart:
+                notes.append(f"{{{first}}} and {{{second}}} were to be kept apart.")
+    return tuple(notes)
+
+
+class RoundPaired(Event, frozen=True, tag="round_paired"):
+    round: int
+    draw: Draw
+    by_hand: bool = False
+    assumed: tuple[str, ...] = ()
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        draft = Draft(
+            round=self.round, draw=self.draw, position=stamp.position, by_hand=self.by_hand, assumed=self.assumed
+        )
+        return replace(state, draft=draft)
+
+    def sentence(self, state: Section) -> str:
+        games = counted(sum(len(each.sides) > 1 for each in self.draw.fixtures), "match", "matches")
+        said = f"Round {self.round} was drafted{' by hand' if self.by_hand else ''}, with {games}."
+        if self.assumed:
+            said += f" Without a result, and taken as postponed for this pairing: {listed(self.assumed, 100)}."
+        return " ".join([said, *map(state.worded, self.draw.notes[:10])])
+
+
+def present_draft(state: Section) -> Draft:
+    if state.draft is None:
+        raise Conflict("no_draft", f"There is no draft. Pair round {len(state.rounds) + 1} first.")
+    return state.draft
+
+
+class Swap(Command, frozen=True, tag="swap"):
+    """Exchange two entrants' places in the draft. Swapping opponents reverses their colours or seats."""
+
+    entrants: tuple[EntrantId, EntrantId]
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        draft = present_draft(state)
+        first, second = state.numbers(self.entrants, "entrants")
+        joining = {first, second} - draft.draw.entrants()
+        if len(joining) == 2:
+            raise Refused("not_in_draft", f"Neither is in the draft of round {draft.round}.", "entrants")
+        check_available(state, joining, draft.round, "Undo that before putting them in the draft.")
+        fixtures = tuple(_swapped(each, {first: second, second: first}) for each in draft.draw.fixtures)
+        draw = replace(draft.draw, fixtures=fixtures, notes=_warnings(state, fixtures))
+        return [DraftChanged((first, second), with_tables(state, state.rules.sport.arrange(state, draft.round, draw)))]
+
+
+def _swapped(fixture: Fixture, swap: dict[int, int]) -> Fixture:
+    if swap.keys().isdisjoint(fixture.sides):
+        return fixture
+    sittings = tuple(
+        replace(each, seats=tuple(replace(seat, entrant=swap.get(seat.entrant, seat.entrant)) for seat in each.seats))
+        for each in fixture.sittings
+    )
+    sides = tuple(swap.get(side, side) for side in fixture.sides)
+    return replace(fixture, sides=sides, sittings=sittings, result=None, reason="Changed by hand.")
+
+
+class DraftChanged(Event, frozen=True, tag="draft_changed"):
+    entrants: tuple[int, int]
+    draw: Draw
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        return replace(state, draft=state.draft and replace(state.draft, draw=self.draw))
+
+    def sentence(self, state: Section) -> str:
+        said = f"{state.names_of(self.entrants)} changed places in the draft."
+        return " ".join([said, *map(state.worded, self.draw.notes[:10])])
+
+
+class DiscardDraft(Command, frozen=True, tag="discard_draft"):
+    """Throw the draft away."""
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        return [DraftDiscarded(state.draft.round)] if state.draft else []
+
+
+class DraftDiscarded(Event, frozen=True, tag="draft_discarded"):
+    round: int
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        return replace(state, draft=None)
+
+    def sentence(self, state: Section) -> str:
+        return f"The draft of round {self.round} was thrown away."

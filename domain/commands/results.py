@@ -1,0 +1,204 @@
+"""Results: how they are read and told, and correcting or voiding them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, because
+from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import EntrantId, MatchId, ResultText, Text, one_line, required
+
+Sides = Annotated[tuple[EntrantId, ...], Meta(max_length=2, description="A guard: who the sender thinks played.")]
+
+_DASHES = str.maketrans("–—−‐‑", "-----")
+_FORFEIT_SPELLINGS = {
+    **{text: text for text in FORFEITS},
+    **dict.fromkeys(("+/-", "+:-", "1-0f", "1f-0f"), "+-"),
+    **dict.fromkeys(("-/+", "-:+", "0-1f", "0f-1f"), "-+"),
+    **dict.fromkeys(("-/-", "-:-", "0-0f", "0f-0f"), "--"),
+}
+
+
+def guarded_match(state: Section, context: Context, match_id: str, sides: tuple[str, ...] | None = None) -> Match:
+    """The match that a command names, if it is the one the sender means and one that they may touch."""
+    match = state.match(match_id)
+    if context.table is not None and context.table not in match.tables():
+        own = state.rules.general.table_name(context.table)
+        raise Forbidden("wrong_table", f"This link is for {own} only, and match {match.id} is not there.", "match")
+    if sides is not None and sides != tuple(map(state.id_of, match.sides)):
+        detail = f"The sides sent are not those of {state.title_of(match)}. Check the table and who is named first."
+        raise Conflict("sides_differ", detail, "sides")
+    if match.status == "bye":
+        raise Refused("is_bye", f"Match {match.id} is the free round of {state.name_of(match.sides[0])}.", "match")
+    return match
+
+
+def read_result(state: Section, match: Match, text: str) -> str:
+    """A typed result or forfeit in its standard form."""
+    text = one_line(text).translate(_DASHES)
+    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.sport_in(match.round).read(text, match)
+
+
+def check_open(state: Section, match: Match, asker: Role = Role.SCORER) -> None:
+    if match.status == "finished":
+        seen = state if asker.covers(Role.DIRECTOR) else state.rules.sport.conceal(state)
+        stored = f"the result {result}" if (result := seen.matches[match.id].result) else "a result"
+        detail = f"There is already {stored} for {state.title_of(match)}. Check the table, or have it corrected."
+        raise Conflict("result_exists", detail, "match")
+
+
+def result_words(state: Section, match: Match, result: str) -> str:
+    """A result as a clause that names the winner."""
+    first, second = map(state.name_of, match.sides)
+    if result in FORFEITS:
+        came = FORFEITS[result]
+        if not any(came):
+            return f"neither {first} nor {second} turned up"
+        return f"{first if came[0] else second} won by forfeit against {second if came[0] else first}"
+    sport = state.sport_in(match.round)
+    outcome = tuple(share.outcome for share in sport.shares(result))
+    if rulings := sport.rulings(match):
+        outcome = tuple(each.outcome for each in sport.entries(state, replace(match, result=result), {}))
+        result += f" ({state.worded('; '.join(rulings))})"
+    if outcome == ("win", "loss"):
+        return f"{first} beat {second}, {result}"
+    if outcome == ("loss", "win"):
+        return f"{second} beat {first}, {result}"
+    return f"{first} and {second} {'drew' if outcome == ('draw', 'draw') else 'finished'}, {result}"
+
+
+class ResultRecorded(Event, frozen=True, tag="result_recorded", gc=False):
+    match: str
+    result: str
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        matches = state.matches
+        match = replace(matches[self.match], status="finished", result=self.result, position=stamp.position, reports=())
+        changed = matches.insert(self.match, match)
+        return state if changed is matches else replace(state, matches=changed)  # a replay changes them in place
+
+    def sentence(self, state: Section) -> str:
+        return f"Match {self.match}: {result_words(state, state.matches[self.match], self.result)}."
+
+
+class ForfeitRecorded(ResultRecorded, frozen=True, tag="forfeit_recorded"):
+    pass
+
+
+def recorded(match: Match, result: str) -> Event:
+    return (ForfeitRecorded if result in FORFEITS else ResultRecorded)(match.id, result)
+
+
+class CorrectResult(Command, frozen=True, tag="correct_result"):
+    """Replace a result. With `reverse_sides` the second side had White; a `result` is then in the new order."""
+
+    match: MatchId
+    reason: Text
+    result: ResultText | None = None
+    reverse_sides: bool = False
+    sides: Sides | None = None
+    replaces: ResultText | None = None
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        match = guarded_match(state, context, self.match, self.sides)
+        reason = Note(required(self.reason, "reason"))
+        if self.result is None and not self.reverse_sides:
+            raise Refused("nothing_to_correct", "Give the right `result`, or `reverse_sides`.", "result")
+        if self.reverse_sides and match.sittings:
+            raise Refused("cannot_reverse", f"The seats of match {match.id} are set by the movement.", "reverse_sides")
+        if self.result is not None or self.replaces is not None:
+            _check_replaces(state, match, self.replaces)
+        result = self._result(state, match)
+        if result == match.result and not self.reverse_sides:
+            return []
+        return [_with_fates(state, ResultCorrected(match.id, result, match.result, self.reverse_sides, details=reason))]
+
+    def _result(self, state: Section, match: Match) -> str | None:
+        if self.result is not None:
+            return read_result(state, match, self.result)
+        if match.result is None:
+            return None
+        return match.result[::-1] if match.result in FORFEITS else state.sport_in(match.round).mirror(match.result)
+
+
+class VoidResult(Command, frozen=True, tag="void_result"):
+    """Take a result back, so that the match is open again. If bridge lines gave it, they are cleared."""
+
+    match: MatchId
+    reason: Text
+    sides: Sides | None = None
+    replaces: ResultText | None = None
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        match = guarded_match(state, context, self.match, self.sides)
+        _check_replaces(state, match, self.replaces)
+        reason = Note(required(self.reason, "reason"))
+        return state.rules.sport.taking_back(match, reason.text) or [
+            _with_fates(state, ResultVoided(match.id, None, match.result, details=reason))
+        ]
+
+
+def _check_replaces(state: Section, match: Match, replaces: str | None) -> None:
+    if match.status != "finished":
+        raise Conflict("no_result", f"There is no result yet for {state.title_of(match)}. Record one.", "match")
+    if replaces is None or replaces == match.result:
+        return
+    try:
+        same = read_result(state, match, replaces) == match.result
+    except Refused:
+        same = False
+    if not same:
+        detail = f"The result of match {match.id} is {match.result}, not {replaces}. Look again before changing it."
+        raise Conflict("result_changed", detail, "replaces")
+
+
+class ResultCorrected(Event, frozen=True, tag="result_corrected"):
+    match: str
+    result: str | None
+    was: str | None
+    reversed: bool = False
+    put_out: tuple[int, ...] = ()
+    brought_back: tuple[int, ...] = ()
+    """Whose fate in an elimination this changed."""
+    details: Note | None = None
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        match = state.matches[self.match]
+        sides = match.sides[::-1] if self.reversed else match.sides
+        status = "finished" if self.result else "pending" if match.status == "finished" else match.status
+        match = replace(match, sides=sides, status=status, result=self.result, position=stamp.position, reports=())
+        match = replace(match, named_winner=None)
+        return state.with_match(state.rules.sport.reopened(match) if status == "pending" else match)
+
+    def sentence(self, state: Section) -> str:
+        said = [self._what(state)]
+        said += [f"{state.name_of(each)} is now out; rounds already played stand." for each in self.put_out]
+        said += [f"{state.name_of(each)} is back in, from the next draw." for each in self.brought_back]
+        return " ".join(said) + because(self.details)
+
+    def _what(self, state: Section) -> str:
+        match = state.matches[self.match]
+        was = f" from {self.was}" if self.was else ""
+        now = result_words(state, match, self.result) if self.result else " v ".join(map(state.name_of, match.sides))
+        return f"Match {self.match} was corrected{was}{', with the sides reversed' if self.reversed else ''}: {now}."
+
+
+class ResultVoided(ResultCorrected, frozen=True, tag="result_voided"):
+    def _what(self, state: Section) -> str:
+        return f"The result {self.was} of {state.title_of(state.matches[self.match])} was voided."
+
+
+def _with_fates(state: Section, event: ResultCorrected) -> ResultCorrected:
+    losses = state.rules.general.losses
+    if losses is None:
+        return event
+
+    def out(when: Section) -> set[int]:
+        cards = when.rules.sport.score(when, len(when.rounds)).cards
+        return {side for side in when.matches[event.match].sides if cards[side].out_in(losses)}
+
+    before, after = out(state), out(event.apply(state, Stamp(state.position + 1, state.time, "")))
+    return replace(event, put_out=tuple(sorted(after - before)), brought_back=tuple(sorted(before - after)))

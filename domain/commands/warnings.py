@@ -1,0 +1,145 @@
+"""What a director should hear about a change that is allowed, but may be a slip or lead to trouble.
+
+Warnings are worked out from a request's events and the state after the last of them. They are never stored.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Withdrew, excuse, expected
+from roundbook.domain.commands.drafting import DraftChanged, RoundPaired
+from roundbook.domain.commands.entries import EnteredLate, Profile
+from roundbook.domain.commands.setup import RulesChanged
+from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.people import Person
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
+from roundbook.domain.model.words import counted, listed
+from roundbook.domain.pairing.monrad import FREE, can_pair
+
+MOST_WARNINGS = 20
+SMALL_FIELD = 64
+"""A larger Swiss would need over 30 rounds to run out of pairings, and is not looked into."""
+
+
+def warnings_after(tournament: Tournament, recorded: Sequence[Recorded]) -> tuple[str, ...]:
+    by_section: dict[str, list[Event]] = {}
+    for each in recorded:
+        if each.section in tournament.sections:
+            by_section.setdefault(each.section, []).append(each.event)
+    found = (
+        warning
+        for section, events in by_section.items()
+        for kinds, check in _CHECKS
+        if (own := [event for event in events if isinstance(event, kinds)])
+        for warning in check(tournament.sections[section], own)
+    )
+    return tuple(islice(found, MOST_WARNINGS))
+
+
+def _entered_twice(state: Section, events: list[Profile]) -> Iterator[str]:
+    holders: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for entrant in state.roster():
+        for mark in _marks(entrant.person):
+            holders[mark].append(entrant.number)
+    told = set()
+    for event in events:
+        for mark, words in _marks(state.entrants[event.entrant].person).items():
+            if len(alike := tuple(holders[mark])) > 1 and alike not in told:
+                told.add(alike)
+                who = listed(f"{state.name_of(number)} (id {state.id_of(number)})" for number in alike)
+                yield f"{who} share {words}. If that is one entry made twice, remove the other."
+
+
+@lru_cache(maxsize=16_384)
+def _marks(person: Person) -> dict[tuple[str, str], str]:
+    """What an entrant and its players are known by, whatever the case, accents or order of the words."""
+    marks = {}
+    for name, number in [(person.name, person.member_id), *((each.name, each.member_id) for each in person.members)]:
+        plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+        marks["name", " ".join(sorted(re.findall(r"\w+", plain))) or plain] = f'the name "{name}"'
+        if significant := number.casefold().replace(" ", "").lstrip("0"):
+            marks["number", significant] = f"the number {number}"
+    return marks
+
+
+def _repeated_byes(state: Section, events: list[ByeRequested]) -> Iterator[str]:
+    for number in dict.fromkeys(event.entrant for event in events if event.worth != "zero"):
+        rounds = sorted(bye.round for bye in state.entrants[number].byes if bye.worth != "zero")
+        if len(rounds) > 1:
+            yield (
+                f"{state.name_of(number)} now has {len(rounds)} requested byes that earn points, in rounds "
+                f"{listed(map(str, rounds))}. Many events allow one half-point bye: if so, give the rest no points."
+            )
+
+
+def _out_of_rating_order(state: Section, events: list[EnteredLate]) -> Iterator[str]:
+    if not state.rules.pairing.reseeds:
+        return
+    field = state.roster()
+    for late in (state.entrants[event.entrant] for event in events):
+        if any(each.seed < late.seed and (each.rating or 0) < (late.rating or 0) for each in field):
+            yield f"{late.person.name} is numbered below lower-rated players. Seed by rating before the next pairing."
+
+
+def _changed_rules(state: Section, events: list[RulesChanged]) -> Iterator[str]:
+    changed = {setting for event in events for setting in event.changed}
+    if not changed.isdisjoint(state.rules.sport.format_settings):
+        kept = sorted({match.round for match in state.open_matches() if state.round(match.round).format})
+        if kept:
+            yield f"The matches still open in round {listed(map(str, kept))} keep the format of their publication."
+    if "rounds" in changed:
+        try:
+            state.rules.pairing.check_length(state)
+        except Refused as refusal:
+            yield refusal.detail
+        if state.draft and state.rounds and state.rules.pairing.reseeds:
+            yield "The draft was made for the old number of rounds. Pair again: the last round has rules of its own."
+
+
+def _running_out(state: Section, events: list[Event]) -> Iterator[str]:
+    return running_out(state)
+
+
+def running_out(state: Section) -> Iterator[str]:
+    """Whether a Swiss can go on without a rematch, once any draft has been played."""
+    pairing = state.rules.pairing
+    if not pairing.needs_results or state.rules.general.losses or not state.rules.document.get("avoid_rematches", True):
+        return
+    number, last = len(state.rounds) + (2 if state.draft else 1), pairing.total_rounds(state)
+    players = [each.number for each in state.roster() if expected(state, each) and not excuse(each, number)]
+    if number == 1 or number > (last or number) or not 2 <= len(players) <= SMALL_FIELD:
+        return
+    order = players + [FREE] * (len(players) % 2)
+    barred: dict[int, set[int]] = {each: set() for each in order}
+    meetings = [match.sides for played in state.rounds for match in state.matches_of(played)]
+    meetings += [each.sides for each in state.draft.draw.fixtures] if state.draft else []
+    for first, second in [*((*sides, FREE)[:2] for sides in meetings), *state.apart]:
+        if first in barred and second in barred:
+            barred[first].add(second)
+            barred[second].add(first)
+    most = number - 1 + min(len(order) - 1 - len(others) for others in barred.values())
+    if not can_pair(order, barred):
+        after = "After this draft, round" if state.draft else "Round"
+        mend = "Change the draft, end" if state.draft else "End"
+        yield f"{after} {number} cannot be paired without a rematch or a second bye. {mend} earlier, or allow one then."
+    elif last and last > most:
+        yield (
+            f"This field runs out of new opponents after {counted(most, 'round')} at most, and {last} are planned. "
+            "Lower `rounds`, or expect rematches."
+        )
+
+
+_CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Iterator[str]]], ...] = (
+    (Profile, _entered_twice),
+    (ByeRequested, _repeated_byes),
+    (EnteredLate, _out_of_rating_order),
+    (RulesChanged, _changed_rules),
+    ((RoundPaired, DraftChanged, Withdrew, KeptApart, RulesChanged), _running_out),
+)

@@ -1,0 +1,167 @@
+"""Cards: each entrant's round-by-round record, in terms common to all sports. Pairings and criteria see only these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, TypeVar, cast
+
+from msgspec import Struct
+
+from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.rulings import Adjustment
+
+if TYPE_CHECKING:
+    from roundbook.domain.model.section import Section
+
+T = TypeVar("T")
+
+Outcome = Literal["win", "draw", "loss"]
+
+
+class Kind(StrEnum):
+    """How an entrant spent a round."""
+
+    PLAYED = "played"
+    OPEN = "open"
+    """Paired, with no result yet."""
+    POSTPONED = "postponed"
+    ADJOURNED = "adjourned"
+    FORFEIT_WIN = "forfeit_win"
+    FORFEIT_LOSS = "forfeit_loss"
+    BYE = "bye"
+    """A free round that the pairing gave."""
+    REST = "rest"
+    """A free round that the schedule gives everyone in turn."""
+    FULL_BYE = "full_bye"
+    HALF_BYE = "half_bye"
+    ZERO_BYE = "zero_bye"
+    ABSENT = "absent"
+    """Not yet entered, withdrawn or left out."""
+
+
+FORFEITED = frozenset({Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS})
+UNSETTLED = frozenset({Kind.POSTPONED, Kind.ADJOURNED})
+FREE = frozenset({Kind.BYE, Kind.REST})
+
+CANCELLED = "cancelled, as one side took too little part"
+"""The note on a line that no longer counts."""
+
+
+class NoPlace(StrEnum):
+    """Why an entrant is listed after the others, without a place."""
+
+    LEFT_EARLY = "left_early"
+    LEFT = "left"
+    LATE = "late"
+    NOT_PLAYED = "not_played"
+    STAND_BY = "stand_by"
+    PRACTICE = "practice"
+
+    @property
+    def label(self) -> str:
+        """A few words to go beside a name in a table."""
+        return _NO_PLACE[self][0]
+
+    @property
+    def reason(self) -> str:
+        """The end of a sentence that starts "They have no place, because"."""
+        return _NO_PLACE[self][1]
+
+
+_NO_PLACE = {
+    NoPlace.LEFT_EARLY: ("left early", "they left too early for results against them to count"),
+    NoPlace.LEFT: ("did not finish", "they left before the end, though results against them stand"),
+    NoPlace.LATE: ("missed over half", "they missed more than half of the play, though results against them stand"),
+    NoPlace.NOT_PLAYED: ("has not played", "they have not played"),
+    NoPlace.STAND_BY: ("stand-by", "they play as a stand-by, whose results count only for the opponents"),
+    NoPlace.PRACTICE: ("practice", "nobody is ranked in practice"),
+}
+
+
+class Share(Struct, frozen=True, gc=False):
+    """What one side gets from a match or a free round. `figures` follow `Sport.figures`, and are empty for none."""
+
+    points: Exact
+    outcome: Outcome | None = None
+    figures: tuple[Exact, ...] = ()
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """One line of a card. Every round has at least one, and a triple gives two."""
+
+    round: int
+    kind: Kind
+    points: Exact
+    outcome: Outcome | None = None
+    """A forfeit has one too; a bye or an unsettled game has none."""
+    figures: tuple[Exact, ...] = ()
+    opponent: int | None = None
+    side: int | None = None
+    """0 for White or the home side, 1 for the other."""
+    match: str | None = None
+    position: int | None = None
+    """The event behind it."""
+    lost_playoff: bool = False
+    """The match ended level, and the opponent was named its winner."""
+    note: str = ""
+    """Why it is worth what it is, where a rule has awarded or cancelled points. It names an entrant as `{7}`."""
+
+
+class Card(Struct, gc=False):
+    entrant: int
+    seed: int
+    entries: list[Entry]
+    score: Exact = 0
+    """What the event ranks by: usually the entries' points plus the adjustments."""
+    adjustments: tuple[Adjustment, ...] = ()
+    division: str = ""
+    """Divisions are ranked apart, as North-South and East-West are in a two-winner event."""
+    no_place: NoPlace | None = None
+    """Set for an entrant who is listed last, without a place."""
+
+    @property
+    def ranked(self) -> bool:
+        return self.no_place is None
+
+    @property
+    def struck_out(self) -> bool:
+        """Whether results against them are cancelled too."""
+        return self.no_place is NoPlace.LEFT_EARLY
+
+    opening_seed: int | None = None
+
+    def opponents(self) -> set[int]:
+        """Everyone they have been paired with, whether or not the game took place."""
+        return {entry.opponent for entry in self.entries if entry.opponent is not None}
+
+    def firsts(self) -> int:
+        """Games with White, or at home. A forfeit has no colour."""
+        return sum(entry.side == 0 and entry.kind not in FORFEITED for entry in self.entries)
+
+    def free_rounds(self) -> int:
+        return sum(entry.kind in FREE for entry in self.entries)
+
+    def losses(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.outcome == "loss" or entry.lost_playoff]
+
+    def out_in(self, losses: int | None) -> int | None:
+        """The round in which they reached that many losses, if they have."""
+        if losses is None:
+            return None
+        lost = self.losses()
+        return lost[losses - 1].round if len(lost) >= losses else None
+
+
+class Field:
+    """Everyone's card after some number of rounds, by start number."""
+
+    def __init__(self, state: Section, rounds: int, cards: dict[int, Card]) -> None:
+        self.state, self.rules, self.rounds, self.cards = state, state.rules, rounds, cards
+        self._shared: dict[object, object] = {}
+
+    def shared(self, compute: Callable[[Field], T]) -> T:
+        """`compute(self)`, worked out once however many criteria need it."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return cast(T, self._shared[compute])

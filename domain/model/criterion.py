@@ -1,0 +1,57 @@
+"""What a ranking criterion must say."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.refusal import Refused
+
+if TYPE_CHECKING:
+    from roundbook.domain.model.cards import Field
+    from roundbook.domain.model.rules import Rules
+    from roundbook.domain.model.sport import Sport
+    from roundbook.domain.model.working import Working
+
+Values = Mapping[int, Exact | None]
+
+
+class Criterion(Struct, frozen=True):
+    """Higher is better, and `None` (undefined) sorts last."""
+
+    key: str
+    title: str
+    description: str
+    scale: int = POINT
+    """What a value is divided by to be shown: 1 for a count."""
+
+    relative: ClassVar[bool] = False
+    """Whether a value depends on who else is tied, as a mutual result does."""
+    column: ClassVar[bool] = True
+    """Whether a table shows the values."""
+
+    def values(self, field: Field, group: Sequence[int]) -> Values:
+        """A value for each of `group`: one tie for a relative criterion, and the whole field for any other."""
+        raise NotImplementedError
+
+    def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
+        """How `values` arrives at one entrant's value."""
+        raise NotImplementedError
+
+    def variant(self, code: str) -> Criterion | None:
+        """The criterion that `code` names, if it is this one or this one with parameters."""
+        return self if code.lower() == self.key.lower() else None
+
+    def under(self, sport: Sport) -> Criterion:
+        """This criterion in the sport's own words."""
+        return self
+
+    def check(self, rules: Rules) -> None:
+        """Refuse a rule set in which this criterion has no meaning."""
+
+    def misfit(self, why: str) -> Refused:
+        """The refusal for `check` to raise."""
+        return Refused("rules_do_not_fit", f"{self.title} {why}. Take it out of the tie-breaks.", "rules.tiebreaks")

@@ -1,0 +1,102 @@
+"""Published rounds and their matches."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from roundbook.domain.model.draw import Fixture, Sitting
+
+Status = Literal["pending", "postponed", "adjourned", "finished", "bye", "cancelled"]
+OPEN = frozenset({"pending", "postponed", "adjourned"})
+
+FORFEITS = {"+-": (True, False), "-+": (False, True), "--": (False, False)}
+"""How every sport writes a forfeit, and whether each side turned up."""
+
+
+class Report(Struct, frozen=True):
+    """A result that was sent in but does not count until it is confirmed."""
+
+    result: str
+    side: int | None
+    actor: str
+    by: str
+    position: int
+    line: tuple[int, int] | None = None
+    """The table and board, if it disputes one line of a match that is entered piece by piece."""
+
+
+class Match(Struct, frozen=True, kw_only=True, gc=False):
+    id: str
+    round: int
+    sides: tuple[int, ...]
+    status: Status
+    position: int
+    """The event behind its present status and result."""
+    result: str | None = None
+    table: int | None = None
+    sittings: tuple[Sitting, ...] = ()
+    rest: bool = False
+    group: int | None = None
+    reason: str = ""
+    reports: tuple[Report, ...] = ()
+    named_winner: int | None = None
+    """Who won the play-off, if a match of an elimination ended level."""
+    play: object = None
+    """The sport's own immutable record of a match that is entered piece by piece."""
+
+    @staticmethod
+    def of(fixture: Fixture, round_number: int, n: int, position: int) -> "Match":
+        return Match(
+            id=f"{round_number}.{n}",
+            round=round_number,
+            sides=fixture.sides,
+            status="bye" if len(fixture.sides) == 1 else "finished" if fixture.result else "pending",
+            result=fixture.result,
+            position=position,
+            table=fixture.table,
+            sittings=fixture.sittings,
+            rest=fixture.rest,
+            group=fixture.group,
+            reason=fixture.reason,
+        )
+
+    @property
+    def open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def contested(self) -> bool:
+        """Whether the reports differ from each other or from the result."""
+        results = {self.result, *(report.result for report in self.reports)} - {None}
+        return len(results) > 1 or any(report.line for report in self.reports)
+
+    def tables(self) -> set[int]:
+        own = set() if self.table is None else {self.table}
+        return own | {sitting.table for sitting in self.sittings}
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    number: int
+    matches: tuple[str, ...]
+    position: int
+    """The event that published it."""
+    paired_at: int
+    """The event that drafted it. The pairing saw the state just before."""
+    by_hand: bool = False
+    notes: tuple[str, ...] = ()
+    away: frozenset[int] = frozenset()
+    """Who stood withdrawn at publication, so that a bye they had asked for earlier lapses."""
+    segments: int = 1
+    segment: int = 1
+    in_break: bool = False
+    numbers: tuple[int, ...] = ()
+    """The numbers in a movement that the round was drawn with."""
+    last_round: int | None = None
+    """The length of the tournament, if its draw chose one."""
+    format: dict[str, Any] = {}
+    """The sport's settings as it was published under them. Empty until the tournament moves on to another format."""
+
+    @property
+    def label(self) -> str:
+        """`R3`, or `R3a` and `R3b` for a round in halves."""
+        return f"R{self.number}{'abcdefgh'[self.segment - 1] if self.segments > 1 else ''}"

@@ -1,0 +1,187 @@
+"""One field playing one format, at one position of the log. Immutable, so a what-if is just a discarded value."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rpds import HashTrieMap
+
+from roundbook.domain.model.clock import Clock
+from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.refusal import Conflict, Refused, Unknown
+from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, Publication
+from roundbook.domain.model.values import FIRST_SECTION
+from roundbook.domain.model.words import counted, listed, nearest
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from roundbook.domain.model.rules import Rules
+    from roundbook.domain.model.sport import Sport
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    """The next round, seen by officials only."""
+
+    round: int
+    draw: Draw
+    position: int
+    by_hand: bool = False
+    assumed: tuple[str, ...] = ()
+    """Matches without a result that the pairing took as postponed."""
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    """The large collections are persistent maps, so that an event costs the same however long the log is."""
+
+    id: str = FIRST_SECTION
+    title: str = ""
+    """The section's own name. It is empty in a tournament that has never had another section."""
+    name: str
+    """The tournament's name."""
+    preset: str
+    rules: Rules
+    time_zone: str
+    private: bool
+    about: dict[str, str]
+    """Venue, dates, arbiter and the like, for reports."""
+    unlisted_categories: frozenset[str] = frozenset()
+    """The categories whose members this reader may not know. It is filled only by the visibility filter."""
+    position: int = 0
+    time: int = 0
+    finished: bool = False
+
+    entrants: HashTrieMap[int, Entrant] = HashTrieMap()
+    ids: HashTrieMap[str, int] = HashTrieMap()
+    clubs: HashTrieMap[str, int] = HashTrieMap()
+    last_number: int = 0
+    last_club: int = 0
+    last_seed: int = 0
+    apart: frozenset[tuple[int, int]] = frozenset()
+    """Pairs who may not meet, the lower number first."""
+
+    draft: Draft | None = None
+    rounds: tuple[Round, ...] = ()
+    matches: HashTrieMap[str, Match] = HashTrieMap()
+    """Every match ever published, cancelled ones too."""
+    issued: HashTrieMap[int, int] = HashTrieMap()
+    """How many match ids each round has used up."""
+    reported: frozenset[str] = frozenset()
+    """The matches that may hold unconfirmed reports, so that finding them needs no search."""
+    clock: Clock = Clock()
+    records: object = None
+    """The sport's own immutable record of what belongs to no one match."""
+
+    adjustments: tuple[Adjustment, ...] = ()
+    orders: tuple[Order, ...] = ()
+    announcements: tuple[Announcement, ...] = ()
+    disputes: tuple[Dispute, ...] = ()
+    publications: tuple[Publication, ...] = ()
+
+    @property
+    def full_name(self) -> str:
+        """The tournament's name, followed by the section's if it has one."""
+        return f"{self.name}: {self.title}" if self.title else self.name
+
+    def roster(self) -> list[Entrant]:
+        """The entrants in order of start number."""
+        return sorted((each for each in self.entrants.values() if not each.removed), key=lambda each: each.number)
+
+    def entrant(self, entrant_id: str, field: str = "entrant") -> Entrant:
+        """Look up an id that a user gave."""
+        number = self.ids.get(entrant_id)
+        if number is None:
+            hint = nearest(entrant_id, self.ids.keys()) or " Use an id from the list of entrants."
+            raise Unknown("unknown_entrant", f'No entrant has the id "{entrant_id}".{hint}', field)
+        return self.entrants[number]
+
+    def numbers(self, entrant_ids: Iterable[str], field: str) -> tuple[int, ...]:
+        """Look up a list of ids that a user gave, in which nobody may be named twice."""
+        found: dict[int, None] = {}
+        for entrant_id in entrant_ids:
+            entrant = self.entrant(entrant_id, field)
+            if entrant.number in found:
+                raise Refused("named_twice", f"{entrant.person.name} is named twice. Name each entrant once.", field)
+            found[entrant.number] = None
+        return tuple(found)
+
+    def match(self, match_id: str) -> Match:
+        """Look up an id that a user gave."""
+        match = self.matches.get(match_id)
+        if match is None:
+            ids = self.rounds[-1].matches if self.rounds else ()
+            hint = f"The latest round has {ids[0]} to {ids[-1]}." if ids else "Publish a round first."
+            raise Unknown("unknown_match", f'There is no match "{match_id}". {hint}', "match")
+        if match.status == "cancelled":
+            detail = f"Match {match_id} was cancelled. Look up the present pairings of round {match.round}."
+            raise Conflict("match_cancelled", detail, "match")
+        return match
+
+    def round(self, number: int) -> Round:
+        """Look up a round that a user named."""
+        if not 1 <= number <= len(self.rounds):
+            detail = f"Round {number} is not published; the tournament has {counted(len(self.rounds), 'round')} so far."
+            raise Unknown("unknown_round", detail, "round")
+        return self.rounds[number - 1]
+
+    def sport_in(self, number: int) -> Sport:
+        """The sport as a round is played: in that round's own format, and under today's rules for ranking."""
+        kept = self.rounds[number - 1].format if 0 < number <= len(self.rounds) else None
+        return replace(self.rules.sport, **kept) if kept else self.rules.sport
+
+    def chosen_last_round(self) -> int | None:
+        """The length of the tournament, if a published draw has chosen one."""
+        return next((played.last_round for played in self.rounds if played.last_round), None)
+
+    def matches_of(self, played: Round) -> list[Match]:
+        matches = self.matches
+        return [matches[match_id] for match_id in played.matches]
+
+    def open_matches(self) -> list[Match]:
+        return [match for played in self.rounds for match in self.matches_of(played) if match.open]
+
+    def local(self, time: int) -> datetime:
+        """A time as the hall's clock and calendar show it."""
+        return datetime.fromtimestamp(time / 1000, ZoneInfo(self.time_zone))
+
+    def id_of(self, number: int) -> str:
+        return self.entrants[number].person.id
+
+    def name_of(self, number: int) -> str:
+        return self.entrants[number].person.name
+
+    def names_of(self, numbers: Iterable[int]) -> str:
+        return listed(map(self.name_of, numbers))
+
+    def worded(self, text: str) -> str:
+        """Put names in place of each `{7}`."""
+        return _MENTION.sub(lambda found: self.name_of(int(found[1])), text)
+
+    def title_of(self, match: Match) -> str:
+        """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""
+        where = "" if match.table is None else f"{self.rules.general.table_name(match.table)}, "
+        return f"match {match.id} ({where}{' v '.join(map(self.name_of, match.sides))})"
+
+    def with_entrant(self, entrant: Entrant) -> Section:
+        return replace(self, entrants=self.entrants.insert(entrant.number, entrant))
+
+    def with_match(self, match: Match) -> Section:
+        return replace(self, matches=self.matches.insert(match.id, match))
+
+    def with_round(self, changed: Round) -> Section:
+        return replace(self, rounds=(*self.rounds[: changed.number - 1], changed, *self.rounds[changed.number :]))
+
+    def after_step(self, step: Step) -> Section:
+        """The section once the machine's clock has been corrected."""
+        return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step))
+
+
+_MENTION = re.compile(r"\{(\d+)\}")

@@ -1,0 +1,242 @@
+"""What a sport must say: how its results are written, and what they are worth."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Struct
+
+from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.working import Term, Working, entry_term
+
+if TYPE_CHECKING:
+    from roundbook.domain.model.draw import Draw, Fixture
+    from roundbook.domain.model.messages import Event
+    from roundbook.domain.model.pairing import Job
+    from roundbook.domain.model.people import Entrant
+    from roundbook.domain.model.rules import Rules
+    from roundbook.domain.model.section import Section
+
+
+class Progress(Struct, frozen=True):
+    """How a match in play stands. It is shown live and never ranked."""
+
+    games: tuple[tuple[int, int], ...]
+    """Each game so far, the one in play last. In tennis these are sets."""
+    won: tuple[int, int] | None = None
+    """Finished games won, in a sport that has games."""
+    points: tuple[str, str] | None = None
+    """Within a game that has its own count: `40`, `AD`."""
+    result: str | None = None
+    """The result to record, once the match is decided."""
+
+
+class Sport(Struct, frozen=True):
+    """A sport's fields are its settings. A simple one needs only `read`, `shares` and `unplayed`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    family: ClassVar[str]
+    """Sports of one family share their forms and score bugs."""
+    score_decimals: ClassVar[int] = 0
+    """How many a table always shows. With none, a score is written as short as it can be: 3 or 2½."""
+    side_titles: ClassVar[tuple[str, str] | None] = None
+    """Such as White and Black, where it matters who is named first."""
+    table_title: ClassVar[str] = "Table"
+    """What a match is played on."""
+    figures: ClassVar[tuple[str, ...]] = ()
+    """The names of the figures that each entry carries beside its points."""
+    organiser_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that decide what the public sees, which a director may not change."""
+    format_settings: ClassVar[tuple[str, ...]] = ()
+    """Those that say how a match is played. A round keeps the values that it was published under."""
+    example: ClassVar[str]
+    """A result as the sport writes it."""
+
+    @property
+    def score_title(self) -> str:
+        return "Points"
+
+    @property
+    def scores_leavers(self) -> bool:
+        """Whether `score` settles what becomes of a leaver's results, so that the pairing must leave them alone."""
+        return False
+
+    def format(self) -> dict[str, Any]:
+        """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
+        return {setting: getattr(self, setting) for setting in self.format_settings}
+
+    def check(self, rules: Rules) -> None:
+        """Refuse settings, or a pairing, that make no sense in this sport."""
+
+    def check_change(self, state: Section, rules: Rules) -> None:
+        """Refuse new rules under which what has been played could not be scored."""
+
+    def under_new_rules(self, state: Section) -> Section:
+        """Bring up to date whatever the state holds that was worked out under the old rules."""
+        return state
+
+    def read(self, text: str, match: Match) -> str:
+        """A typed result in its standard form, or `Refused` with the rule that it breaks. Forfeits never come here."""
+        raise NotImplementedError
+
+    def shares(self, result: str) -> tuple[Share, Share]:
+        """What a recorded result is worth to each side. Never refuses, even if the rules have changed since."""
+        raise NotImplementedError
+
+    def unplayed(self, kind: Kind) -> Share:
+        """What a bye, a forfeit, an absence or a game without a result is worth."""
+        raise NotImplementedError
+
+    def mirror(self, result: str) -> str:
+        """The same result with the sides named the other way round."""
+        return re.sub(r"([\d/]+)-([\d/]+)", r"\2-\1", result)
+
+    def progress(self, gains: Sequence[tuple[int, int]], match: Match | None = None) -> Progress:
+        """The live score after these gains, each a side (0 or 1) and its points. Refuses one that cannot follow."""
+        first, second = (sum(points for side, points in gains if side == scorer) for scorer in (0, 1))
+        return Progress(games=((first, second),))
+
+    def facts(self, match: Match) -> dict[str, Any]:
+        """What a form or a screen needs to know of a match beyond its sides and result, as JSON."""
+        return {}
+
+    def rulings(self, match: Match) -> list[str]:
+        """Whatever counts in a match beside its result, such as a penalty. An entrant is named as `{7}`."""
+        return []
+
+    def draw(self, job: Job) -> Draw:
+        """Pair a round. A sport may set some entrants aside first, as bridge does for a triple."""
+        return job.rules.pairing.pair(job)
+
+    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
+        """Complete the draw for round `number` with tables, boards, halves or triples, where the sport has them."""
+        for fixture in draw.fixtures:
+            if len(fixture.sides) > 2:
+                raise Refused("bad_pairing", "A match has two sides, and a bye has one.", "matches")
+        return draw
+
+    def arrange_late(self, state: Section, played: Round, fixture: Fixture) -> Fixture:
+        """Complete, or refuse, a match added to a published round."""
+        return fixture
+
+    def reopened(self, match: Match) -> Match:
+        """A match that is pending again. If it was entered piece by piece, the pieces may settle it."""
+        return match
+
+    def half_time_events(self, state: Section, match: Match, result: str, asked: bool | None) -> list[Event] | None:
+        """The events for a half-time score, or `None` if the result is the whole match's. The sender may say which."""
+        if asked:
+            raise Refused("no_halves", f"Match {match.id} is not played in halves.", "half_time")
+        return None
+
+    def taking_back(self, match: Match, reason: str) -> list[Event]:
+        """The events that remove the pieces which settled a match, if it was entered piece by piece."""
+        return []
+
+    def segment_done(self, state: Section, played: Round) -> bool:
+        """Whether the last result of the present half is in."""
+        return False
+
+    def conceal(self, state: Section) -> Section:
+        """The state without what players may not know yet."""
+        return state
+
+    def without_private(self, state: Section, fields: frozenset[str]) -> Section:
+        """The state without the personal details in the sport's own records, other than the public `fields`."""
+        return state
+
+    def hides(self, state: Section, event: Event) -> bool:
+        """Whether an earlier event gives away something that `conceal(state)` keeps back."""
+        return False
+
+    def score(self, state: Section, rounds: int) -> Field:
+        """Score the whole field over the first `rounds` rounds."""
+        cards = {
+            each.number: Card(each.number, each.seed, [], opening_seed=each.opening_seed) for each in state.roster()
+        }
+        lines = {number: card.entries for number, card in cards.items()}
+        known: dict[str, tuple[Share, Share]] = {}
+        sport = self
+        for played in state.rounds[:rounds]:
+            if (own := state.sport_in(played.number)) != sport:
+                sport, known = own, {}
+            for match in state.matches_of(played):
+                sides, entries = match.sides, sport.entries(state, match, known)
+                lines[sides[0]].append(entries[0])
+                if len(sides) > 1:
+                    lines[sides[1]].append(entries[1])
+            for number in [n for n, own in lines.items() if not own or own[-1].round != played.number]:
+                lines[number].append(sport.absence(state.entrants[number], played))
+        for adjustment in state.adjustments:
+            if adjustment.round <= rounds and adjustment.entrant in cards:
+                cards[adjustment.entrant].adjustments += (adjustment,)
+        for card in cards.values():
+            card.score = sum([entry.points for entry in card.entries])
+            if card.adjustments:
+                card.score += sum(adjustment.points for adjustment in card.adjustments)
+        return Field(state, rounds, cards)
+
+    def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
+        """A match as a line on each side's card. `known` remembers results already worked out."""
+        result = match.result
+        if result is not None and result not in FORFEITS:
+            shares = known.get(result) or known.setdefault(result, self.shares(result))
+            return entries_of(match, _PLAYED, shares)
+        if result is not None:
+            kinds = tuple(Kind.FORFEIT_WIN if came else Kind.FORFEIT_LOSS for came in FORFEITS[result])
+        elif match.status == "bye":
+            kinds = (Kind.REST if match.rest else Kind.BYE,)
+        else:
+            kinds = (_WITHOUT_RESULT[match.status],) * 2
+        return entries_of(match, kinds, [self.unplayed(kind) for kind in kinds])
+
+    def working(self, field: Field, entrant: int) -> Working:
+        """How an entrant's score is made up."""
+        card = field.cards[entrant]
+        terms = [entry_term(entry, entry.points) for entry in card.entries]
+        return Working(card.score, (*terms, *adjustment_terms(card)), "The points of every round, added up.")
+
+    def absence(self, entrant: Entrant, played: Round) -> Entry:
+        """The line for a round in which an entrant had no match."""
+        bye = entrant.bye_in(played.number) if entrant.byes else None
+        if bye and bye.position < played.position and entrant.number in played.away:
+            bye = None
+        kind = _REQUESTED[bye.worth] if bye else Kind.ABSENT
+        share = self.unplayed(kind)
+        return Entry(played.number, kind, share.points, None, share.figures, position=bye.position if bye else None)
+
+
+def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> tuple[Entry, ...]:
+    """Each side's line for a match, given what it was and what it was worth to them."""
+    number, sides, name, position = match.round, match.sides, match.id, match.position
+    first = shares[0]
+    if len(sides) == 1:
+        return (Entry(number, kinds[0], first.points, None, first.figures, None, None, name, position),)
+    second, (home, away) = shares[1], sides
+    named = match.named_winner if first.outcome == "draw" else None
+    return (
+        Entry(number, kinds[0], first.points, first.outcome, first.figures, away, 0, name, position, named == away),
+        Entry(number, kinds[1], second.points, second.outcome, second.figures, home, 1, name, position, named == home),
+    )
+
+
+def adjustment_terms(card: Card) -> list[Term]:
+    return [
+        Term(
+            "carry-over" if not each.round else "bonus" if each.points > 0 else "penalty",
+            each.points,
+            round=each.round or None,
+            positions=(each.position,),
+        )
+        for each in card.adjustments
+    ]
+
+
+_PLAYED = (Kind.PLAYED, Kind.PLAYED)
+_WITHOUT_RESULT = {"pending": Kind.OPEN, "postponed": Kind.POSTPONED, "adjourned": Kind.ADJOURNED}
+_REQUESTED = {"full": Kind.FULL_BYE, "half": Kind.HALF_BYE, "zero": Kind.ZERO_BYE, "free": Kind.BYE}

@@ -1,0 +1,71 @@
+"""A whole tournament at one position of its log: its sections, and what they have in common."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.words import listed, nearest
+
+SHARED = ("name", "time_zone", "private", "about", "announcements")
+"""The fields that are the same in every section, so that code which works on one section needs nothing else."""
+
+
+class Tournament(Struct, frozen=True):
+    """Immutable, as its sections are."""
+
+    sections: dict[str, Section]
+    """By id, in the order in which they were added."""
+    undone: frozenset[int] = frozenset()
+    """The positions of the events that have been taken back."""
+
+    @staticmethod
+    def of(section: Section) -> "Tournament":
+        """A tournament that holds only this section."""
+        return Tournament({section.id: section})
+
+    @property
+    def first(self) -> Section:
+        return next(iter(self.sections.values()))
+
+    @property
+    def name(self) -> str:
+        return self.first.name
+
+    @property
+    def private(self) -> bool:
+        return self.first.private
+
+    @property
+    def position(self) -> int:
+        return self.first.position
+
+    @property
+    def time(self) -> int:
+        return self.first.time
+
+    @property
+    def finished(self) -> bool:
+        return all(section.finished for section in self.sections.values())
+
+    def section(self, section_id: str | None, field: str = "section") -> Section:
+        """Look up an id that a user gave. With none, the first section is meant."""
+        if section_id is None:
+            return self.first
+        if (found := self.sections.get(section_id)) is None:
+            hint = nearest(section_id, self.sections) or f" Choose from {listed(self.sections, 30)}."
+            raise Unknown("unknown_section", f'There is no section "{section_id[:64]}".{hint}', field)
+        return found
+
+    def with_section(self, section: Section) -> "Tournament":
+        return replace(self, sections={**self.sections, section.id: section})
+
+    def after_step(self, step: Step | None) -> "Tournament":
+        """The tournament once the machine's clock has been corrected, if it has."""
+        return self.with_each(lambda section: section.after_step(step)) if step else self
+
+    def with_each(self, change: Callable[[Section], Section]) -> "Tournament":
+        return replace(self, sections={key: change(section) for key, section in self.sections.items()})

@@ -1,0 +1,1 @@
+"""Whole tournaments played by chance, many at a time, to compare formats."""

@@ -1,1 +1,0 @@
-"""A tournament's life: its commands and events, a module for each subject."""

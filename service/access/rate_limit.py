@@ -1,0 +1,36 @@
+"""So many a minute, for each of any number of keys, in bounded memory."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+MOST_KEYS = 50_000
+
+
+class RateLimit:
+    """A token bucket for each key: a whole minute's worth may be spent at once, and it refills evenly."""
+
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self.per_minute = per_minute
+        self._clock = clock
+        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+
+    def _left(self, key: Hashable, now: float) -> float:
+        left, since = self._buckets.get(key, (self.per_minute, now))
+        return min(self.per_minute, left + (now - since) * self.per_minute / 60)
+
+    def wait(self, key: Hashable) -> int:
+        """The seconds until this key may spend one; 0 if it may now."""
+        return max(0, math.ceil((1 - self._left(key, self._clock())) * 60 / self.per_minute))
+
+    def spend(self, key: Hashable) -> int:
+        """Spend one and return 0, or return the seconds to wait."""
+        now = self._clock()
+        if (left := self._left(key, now)) < 1:
+            return max(1, self.wait(key))
+        self._buckets[key] = (left - 1, now)
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > MOST_KEYS:
+            self._buckets.popitem(last=False)
+        return 0

@@ -1,0 +1,126 @@
+"""One admitted request, and all that a route needs from it. A handler takes it as its parameter `visit`.
+
+`admission.py` says how a route declares who may call it.
+"""
+
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from litestar import Response
+from litestar.types import Receive
+
+from roundbook.domain.model.messages import Command
+from roundbook.domain.model.refusal import Malformed
+from roundbook.projections.audit.past import position_of
+from roundbook.service.access.caller import ANONYMOUS, Caller
+from roundbook.service.access.sites import THIS_MACHINE, name_in
+from roundbook.service.addresses import hall_urls
+from roundbook.service.api import bodies
+from roundbook.service.api.caching import cacheable
+from roundbook.service.api.trace import trace_of
+from roundbook.service.parts import Service
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.submission import Ack
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.page import Page
+
+T = TypeVar("T")
+
+LONGEST_KEY = 200
+ANONYMOUS_BYTES = 64 * 1024
+
+
+class RequestContext:
+    """Who is asking, about which tournament, and with what."""
+
+    __slots__ = ("_receive", "_scope", "caller", "headers", "service", "tournament_if_any", "trace")
+
+    def __init__(
+        self, scope: Any, receive: Receive, service: Service, tournament: LoadedTournament | None, caller: Caller
+    ) -> None:
+        self._scope, self._receive, self.service = scope, receive, service
+        self.tournament_if_any, self.caller = tournament, caller
+        self.trace = trace_of(scope)
+        self.headers = self.trace.headers
+
+    @property
+    def tournament(self) -> LoadedTournament:
+        """The tournament of a route that has `{t:str}` in its path."""
+        assert self.tournament_if_any is not None
+        return self.tournament_if_any
+
+    @property
+    def key(self) -> str | None:
+        """The request's idempotency key."""
+        key = self.headers.get("idempotency-key")
+        if key is not None and not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
+            detail = f"An Idempotency-Key is 1 to {LONGEST_KEY} printable characters. Use a random one for each action."
+            raise Malformed("bad_idempotency_key", detail)
+        return key
+
+    @property
+    def sites(self) -> list[str]:
+        """The addresses to put in a link or a QR code, the likeliest first. A phone cannot use `localhost`."""
+        scope, settings = self._scope, self.service.settings
+        host = self.headers.get("host", "localhost")
+        if settings.public_url or name_in(host) in THIS_MACHINE:
+            return hall_urls(settings, (scope["server"] or ("", 80))[1] or 80) or [f"http://{host}"]
+        return [f"{scope['scheme']}://{host}"]
+
+    def sight(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
+        """What this caller may see of the tournament: now, at a position or time, or when a round was the latest."""
+        reader, tournament, audience = self.service.reader, self.tournament, self.caller.audience
+        latest = reader.sight(tournament, audience)
+        if at is None and known_after is None:
+            return latest
+        return reader.sight(
+            tournament, audience, position_of(tournament.history.until(latest.position), at, known_after)
+        )
+
+    async def json(self) -> bytes:
+        """The body, within the limits for JSON but not yet decoded."""
+        settings = self.service.settings
+        if self.caller.actor == ANONYMOUS:
+            body = await self._received(min(ANONYMOUS_BYTES, settings.max_body_bytes), "send a token")
+        else:
+            body = await self._received(settings.max_body_bytes, "raise --max-body-bytes")
+        bodies.require_json(self.headers.get("content-type"))
+        bodies.check_nesting(body, settings.max_nesting)
+        return body
+
+    async def body(self, shape: type[T]) -> T:
+        """The JSON body, decoded strictly."""
+        decoded: T = bodies.decode(await self.json(), shape)
+        return decoded
+
+    async def upload(self) -> bytes:
+        """The body, as a file of any type."""
+        return await self._received(self.service.settings.max_file_bytes, "raise --max-file-bytes")
+
+    def _received(self, limit: int, mend: str) -> Awaitable[bytes]:
+        return bodies.receive_body(self._receive, self.headers.get("content-length"), limit, mend)
+
+    async def commands(self) -> list[Command]:
+        """The body as one command or an array of them."""
+        return bodies.decode_commands(await self.json(), self.service.settings.max_batch)
+
+    async def submit(self, commands: Sequence[Command]) -> Ack:
+        """Apply commands as this caller, all or nothing, and return once they are committed."""
+        ack = await self.tournament.submit(commands, self.caller, self.key)
+        self.trace.position = ack.position
+        return ack
+
+    def page(self, page: Page) -> Response[bytes]:
+        """The answer for a view that is encoded already."""
+        return self.cached(page.body, etag=page.etag)
+
+    def cached(
+        self,
+        body: bytes,
+        media_type: str = "application/json",
+        *,
+        etag: str | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> Response[bytes]:
+        """An answer that browsers revalidate by its ETag, and that a proxy may share for a second if it is public."""
+        return cacheable(self.headers, body, media_type, etag, self.caller.actor == ANONYMOUS, headers or {})

@@ -1,0 +1,208 @@
+"""Imports and exports over HTTP. Reading and writing a file is slow work, so a worker process does it."""
+
+import asyncio
+import dataclasses
+import hashlib
+from collections import OrderedDict
+from collections.abc import Hashable
+from contextlib import nullcontext
+from typing import Annotated, Any
+from uuid import UUID, uuid4
+
+import msgspec
+from litestar import Response, get, post
+from litestar.params import Parameter, QueryParameter
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.messages import Context, Limits, Role
+from roundbook.domain.model.refusal import Conflict, Malformed
+from roundbook.projections.visibility import Audience
+from roundbook.service.access.gate import public_delay
+from roundbook.service.api.context import RequestContext
+from roundbook.service.api.routes.tournaments import ids_for
+from roundbook.service.formats import registry
+from roundbook.service.formats.base import Hints, Wanted, Written
+from roundbook.service.formats.withheld import withheld
+from roundbook.service.runtime import imports
+from roundbook.service.runtime.imports import Addition, Import, WholeLog
+from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.submission import context_for
+from roundbook.service.wall_clock import server_time
+
+TOURNAMENT = "/tournaments/{t:str}"
+SECONDS = 120
+KEPT_EXPORTS = 8
+
+Preview = Annotated[bool, Parameter(description="Say what would happen, and write nothing.")]
+Encoding = Annotated[
+    str | None, Parameter(max_length=30, description="Only if names come out wrong, such as `cp1250`.")
+]
+ChosenId = Annotated[
+    str | None,
+    QueryParameter(
+        name="id",
+        pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$(?!\n)",
+        max_length=64,
+        description="By default, made from the name.",
+    ),
+]
+Round = Annotated[
+    int | None, QueryParameter(name="round", ge=1, le=10_000, description="One round, or the table after it.")
+]
+Category = Annotated[str | None, Parameter(max_length=200)]
+Ascii = Annotated[bool, QueryParameter(name="ascii", description="Write the names of a TRF without accents.")]
+
+
+@post("/imports", role=Role.ORGANISER, body=bytes, answer=Import, idempotent=True)
+async def import_tournament(
+    ctx: RequestContext,
+    chosen: ChosenId = None,
+    preview: Preview = False,
+    private: bool = False,
+    encoding: Encoding = None,
+    name: Annotated[
+        str | None, Parameter(min_length=1, max_length=200, description="For a file that names none.")
+    ] = None,
+    rules: Annotated[str, Parameter(max_length=4000, description="A JSON object of settings, over the file's.")] = "{}",
+) -> Response[Import]:
+    """Make a tournament from the file in the body: TRF, USEBIO, PBN or an archive. All of it is stored, or none."""
+    data, hints = await ctx.upload(), Hints(name or Hints.name, encoding, _settings(rules), private)
+    uuid = _uuid_for(ctx, data, (chosen, hints))
+    log = await ctx.service.workers.run(imports.as_new_tournament, data, hints, _context(ctx), uuid, seconds=SECONDS)
+    if preview:
+        return Response(log.summary, status_code=200)
+    tournament = await _store(ctx, log, chosen or log.own_id)
+    position = len(log.records)
+    ctx.trace.tournament, ctx.trace.position = tournament.id, position
+    stored = replace(log.summary, id=tournament.id, position=position, receipt=tournament.receipt(position))
+    return Response(stored, status_code=201, headers={"location": f"/api/v1/tournaments/{tournament.id}"})
+
+
+def _settings(text: str) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise Malformed("bad_parameter", '`rules` is a JSON object, such as {"edition": 2024}.', "rules") from None
+
+
+def _uuid_for(ctx: RequestContext, data: bytes, options: object) -> str:
+    """A request that is sent again with its key gets the same UUID, and so finds the tournament that it made."""
+    if ctx.key is None:
+        return str(uuid4())
+    request = repr((ctx.caller.actor, ctx.key, options)).encode(errors="replace")
+    return str(UUID(bytes=hashlib.sha256(request + data).digest()[:16], version=4))
+
+
+async def _store(ctx: RequestContext, log: WholeLog, chosen: str | None) -> LoadedTournament:
+    tournaments = ctx.service.tournaments
+    taken = {listing.id for listing in await tournaments.list()}
+    for candidate in [chosen] if chosen else ids_for(log.summary.name):
+        if candidate not in taken:
+            return await tournaments.adopt(candidate, log.uuid, log.records)
+        if ctx.key and not log.own_id and (earlier := await tournaments.get(candidate)).uuid == log.uuid:
+            return earlier
+    raise Conflict("tournament_exists", f'There is already a tournament "{candidate}". Choose another id.', "id")
+
+
+def _context(ctx: RequestContext) -> Context:
+    settings = ctx.service.settings
+    return context_for(ctx.caller, server_time(), 0, Limits(settings.max_entrants, settings.max_rounds))
+
+
+@post(f"{TOURNAMENT}/imports", status_code=200, body=bytes, idempotent=True)
+async def import_into_tournament(ctx: RequestContext, preview: Preview = False, encoding: Encoding = None) -> Addition:
+    """Bring in an entry list (CSV, TSV, xlsx or pasted text) or results (PBN, USEBIO), skipping what is there."""
+    data = await ctx.upload()
+    work = (imports.as_addition, data, Hints(encoding=encoding), ctx.tournament.history.state, _context(ctx))
+    addition, commands = await ctx.service.workers.run(*work, seconds=SECONDS)
+    if preview:
+        return addition
+    position = (await ctx.submit(commands)).position if commands else ctx.tournament.position
+    return replace(addition, position=position, receipt=ctx.tournament.receipt(position))
+
+
+class Export(Struct):
+    format: str
+    title: str
+    file: str
+    path: str
+    """Relative to /api/v1. Its `/warnings` says what the file cannot carry."""
+
+
+class Exports(Struct):
+    exports: list[Export]
+
+
+class Warnings(Struct):
+    warnings: list[str]
+
+
+@get(f"{TOURNAMENT}/exports", answer=Exports)
+async def list_exports(ctx: RequestContext) -> Response[bytes]:
+    """List the files that this tournament can be written as."""
+    state, name = ctx.sight().state, ctx.tournament.id
+    exports = [
+        Export(writer.name, writer.title, name + writer.ending, f"/tournaments/{name}/exports/{writer.name}")
+        for writer in registry.writers().values()
+        if writer.fits(state)
+    ]
+    return ctx.cached(msgspec.json.encode(Exports(exports)))
+
+
+@get(f"{TOURNAMENT}/exports/{{kind:str}}", answer=bytes)
+async def export_file(
+    ctx: RequestContext, kind: str, number: Round = None, category: Category = None, plain: Ascii = False
+) -> Response[bytes]:
+    """Download the tournament as a file, holding only what the caller may see."""
+    writer = registry.writer_for(ctx.sight().state, kind)
+    written = await _written(ctx, kind, Wanted(number, category, plain))
+    headers = {
+        "content-disposition": f'attachment; filename="{ctx.tournament.id}{writer.ending}"',
+        "roundbook-warnings": str(len(written.warnings)),
+    }
+    return ctx.cached(written.content, writer.media_type, headers=headers)
+
+
+@get(f"{TOURNAMENT}/exports/{{kind:str}}/warnings", answer=Warnings)
+async def export_warnings(
+    ctx: RequestContext, kind: str, number: Round = None, category: Category = None, plain: Ascii = False
+) -> Response[bytes]:
+    """Say what the tournament holds that this file cannot carry, or that the caller may not see."""
+    written = await _written(ctx, kind, Wanted(number, category, plain))
+    return ctx.cached(msgspec.json.encode(Warnings(written.warnings)))
+
+
+_kept: OrderedDict[Hashable, Written] = OrderedDict()
+_public_turn = asyncio.Lock()
+
+
+async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
+    """The public take turns, so that however many download, a worker is left for the director's pairing."""
+    state, audience = ctx.sight().state, ctx.caller.audience
+    writer, official, behind = registry.writer_for(state, kind), audience.official, []
+    if writer.for_public:
+        audience = Audience(delay=max(audience.delay, public_delay(ctx.tournament)))
+        known, state = state.position, ctx.service.reader.sight(ctx.tournament, audience).state
+        if state.position < known:
+            behind = [f"The public is {audience.delay} seconds behind, and so is this file. Export it again later."]
+    key = (
+        ctx.tournament.uuid,
+        state.position,
+        ctx.tournament.position,
+        audience,
+        kind,
+        dataclasses.astuple(wanted),
+    )
+    async with nullcontext() if official or key in _kept else _public_turn:
+        if key not in _kept:
+            made = await ctx.service.workers.run(registry.write, state, kind, wanted, seconds=SECONDS)
+            private = withheld(writer, ctx.tournament.history.state, state)
+            _kept[key] = Written(made.content, private + made.warnings)
+        written = _kept[key]
+    while len(_kept) > KEPT_EXPORTS:
+        _kept.popitem(last=False)
+    return Written(written.content, behind + written.warnings)
+
+
+ROUTES = [import_tournament, import_into_tournament, list_exports, export_file, export_warnings]

@@ -1,0 +1,168 @@
+"""Links, the public's delay, and `me`. Each link route exists for one tournament, and for all of them at once."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from litestar import delete, get, patch, post, put
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from roundbook.domain.commands.tables import check_table
+from roundbook.domain.model.messages import Role
+from roundbook.service.access.gate import public_delay, set_public_delay
+from roundbook.service.access.links import Delay, Link, OverlayTerms, Terms
+from roundbook.service.api.context import RequestContext
+
+
+class Me(Struct, kw_only=True):
+    """What a token allows. `role` is null where it allows no more than none would."""
+
+    actor: str
+    name: str
+    role: Role | None
+    tournament: Annotated[str | None, Meta(description="The one tournament that it is for; null for all.")]
+    table: int | None
+    broadcast: bool
+    producer: bool
+    audit: bool
+    delay: int
+
+
+class LinkEntry(Struct, kw_only=True):
+    """A link, without its token."""
+
+    id: Annotated[str, Meta(description="The actor that the log records.")]
+    name: str
+    role: Role
+    tournament: str | None
+    table: int | None
+    broadcast: bool
+    producer: bool
+    audit: bool
+    delay: int
+    screen: Annotated[str | None, Meta(description="The screen whose programme is all that it reads.")]
+    overlay: Annotated[bool, Meta(description="Whether it was made for overlay addresses.")]
+    behind_public: Annotated[bool, Meta(description="Whether the public delay holds it back too.")]
+    made_by: str
+    made_at: datetime
+    revoked_at: datetime | None
+
+
+class NewLink(LinkEntry, kw_only=True):
+    """A link, with the token that is shown this once."""
+
+    token: str
+    url: Annotated[str, Meta(description="The sign-in address, as the hall reaches it.")]
+
+
+class LinkList(Struct):
+    links: list[LinkEntry]
+
+
+class Delayed(Struct, forbid_unknown_fields=True):
+    delay: Delay
+
+
+class Addresses(Struct):
+    addresses: Annotated[list[str], Meta(description="The likeliest first.")]
+    open: Annotated[bool, Meta(description="False while only this machine can connect; --lan opens the service.")]
+
+
+def _moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds // 1000, UTC)
+
+
+def _entry(link: Link) -> LinkEntry:
+    plain = {name: getattr(link, name) for name in LinkEntry.__struct_fields__}
+    plain |= {"made_at": _moment(link.made_at), "revoked_at": link.revoked_at and _moment(link.revoked_at)}
+    return LinkEntry(**plain)
+
+
+@get(["/me", "/tournaments/{t:str}/me"])
+async def me(ctx: RequestContext) -> Me:
+    """Say whose token this is, and what it allows."""
+    link = ctx.service.access.links.get(ctx.caller.actor)
+    caller = link.caller() if link and ctx.tournament_if_any is None else ctx.caller
+    allowed = {name: getattr(caller, name) for name in Me.__struct_fields__ if name != "tournament"}
+    return Me(**allowed, tournament=link.tournament if link else None)
+
+
+@get(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR)
+async def list_links(ctx: RequestContext) -> LinkList:
+    """List links, revoked ones too."""
+    return LinkList([_entry(link) for link in ctx.service.access.links.of(ctx.tournament_if_any)])
+
+
+@post(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR, body=Terms)
+async def make_link(ctx: RequestContext) -> NewLink:
+    """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
+    terms = await ctx.body(Terms)
+    if terms.table and ctx.tournament_if_any:
+        check_table(ctx.tournament.history.state, terms.table)
+    return _new(ctx, *await ctx.service.access.links.make(terms, ctx.tournament_if_any, ctx.caller))
+
+
+@post("/tournaments/{t:str}/overlay-links", producer=True, body=OverlayTerms)
+async def make_overlay_link(ctx: RequestContext) -> NewLink:
+    """Make a read-only link for overlay addresses. It is delayed as the public is, unless it is `live`."""
+    terms = await ctx.body(OverlayTerms)
+    return _new(ctx, *await ctx.service.access.links.make_for_overlays(terms, ctx.tournament, ctx.caller))
+
+
+@put("/tournaments/{t:str}/overlay-links/{link:str}", producer=True, body=OverlayTerms)
+async def change_overlay_link(ctx: RequestContext, link: str) -> LinkEntry:
+    """Change what an overlay link sees. Its token stays the same."""
+    terms = await ctx.body(OverlayTerms)
+    return _entry(await ctx.service.access.links.set_overlay_terms(link, terms, ctx.tournament, ctx.caller))
+
+
+def _new(ctx: RequestContext, link: Link, token: str) -> NewLink:
+    return NewLink(**asdict(_entry(link)), token=token, url=f"{ctx.sites[0]}/#token={token}")
+
+
+@patch(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, body=Delayed)
+async def change_link_delay(ctx: RequestContext, link: str) -> LinkEntry:
+    """Change the delay of a viewer's link. Its token stays the same."""
+    delay = (await ctx.body(Delayed)).delay
+    return _entry(await ctx.service.access.links.set_delay(link, delay, ctx.tournament_if_any, ctx.caller))
+
+
+@delete(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, status_code=200)
+async def revoke_link(ctx: RequestContext, link: str) -> LinkEntry:
+    """Revoke a link, and close its sockets."""
+    return _entry(await ctx.service.access.links.revoke(link, ctx.tournament_if_any, ctx.caller))
+
+
+@get("/tournaments/{t:str}/public-delay")
+async def read_public_delay(ctx: RequestContext) -> Delayed:
+    """Say how far behind everything that needs no token is held."""
+    return Delayed(public_delay(ctx.tournament))
+
+
+@put("/tournaments/{t:str}/public-delay", role=Role.DIRECTOR, body=Delayed)
+async def change_public_delay(ctx: RequestContext) -> Delayed:
+    """Hold everything that needs no token behind. Give the hall's own screens a viewer's link, and they stay live."""
+    wanted = await ctx.body(Delayed)
+    await set_public_delay(ctx.tournament, wanted.delay)
+    return wanted
+
+
+@get("/addresses")
+async def addresses(ctx: RequestContext) -> Addresses:
+    """List the addresses by which phones and screens reach the service, for QR codes."""
+    settings = ctx.service.settings
+    return Addresses(ctx.sites, open=bool(settings.public_url) or not settings.loopback_only)
+
+
+ROUTES = [
+    me,
+    list_links,
+    make_link,
+    make_overlay_link,
+    change_overlay_link,
+    change_link_delay,
+    revoke_link,
+    read_public_delay,
+    change_public_delay,
+    addresses,
+]

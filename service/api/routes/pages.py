@@ -1,0 +1,27 @@
+"""The table of pages."""
+
+from roundbook.service.api.routes.assets import asset
+from roundbook.service.api.routes.overlay import overlay
+from roundbook.service.pages.shell import bare_page, page
+
+WALLS = ["/wall", "/t/{t:str}/wall", "/screen/{screen:str}"]
+WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css"]
+_KIT = ["kit/kit.css", "kit/forms.css"]
+_DESK = [*_KIT, "console/console.css", "console/run.css", "console/setup.css"]
+_PHONE = [*_KIT, "phone/phone.css"]
+
+ROUTES = [
+    asset,
+    page("/", "Tournaments", "home.js", ["home.css"]),
+    bare_page(WALLS, "Wall", "screens/wall-page.js", WALL_STYLES, embeddable=True),
+    overlay,
+    page("/t/{t:str}/producer", "Producer", "screens/producer.js", ["screens/producer.css"]),
+    page("/t/{t:str}/audit", "Audit", "audit/main.js", ["audit/audit.css"]),
+    page("/new", "New tournament", "console/setup/new.js", _DESK),
+    page("/bin", "Bin", "console/bin.js", _KIT),
+    page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
+    page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),
+    page("/t/{t:str}/table/{table:int}", "Table", "phone/table.js", _PHONE),
+    page("/t/{t:str}/player/{player:str}", "Player", "phone/player.js", _PHONE),
+    page("/t/{t:str}/print/{sheet:str}", "Print", "print/main.js", [*_KIT, "print/print.css"]),
+]

@@ -1,0 +1,42 @@
+"""The entrants as a table that an import reads back."""
+
+import re
+
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.section import Section
+from roundbook.service.formats.tables.sheets import Table, Value
+
+HEADINGS = (
+    *("Entrant", "Name", "Rating", "Title", "Club", "Federation", "Sex", "Born"),
+    *("Member id", "Categories", "Contact", "Fixed table"),
+)
+PERSONAL = ("member_id", "born", "sex", "title", "rating", "club", "federation", "categories", "contact", "table")
+
+
+def entrants_table(state: Section) -> Table:
+    """The entrants in order of seed. Each player of a pair or team has a column for a name and one for a number."""
+    field = sorted(state.roster(), key=lambda each: each.seed)
+    most = max((len(each.person.members) for each in field), default=0)
+    headings = [*HEADINGS, *(f"{what} {n}" for n in range(1, most + 1) for what in ("Player", "Member id"))]
+    return Table("Entrants", headings, [(_row(each) + [""] * 2 * most)[: len(headings)] for each in field])
+
+
+def left_out(state: Section) -> list[str]:
+    """A warning if a new tournament made from the list would pair someone whom this one does not."""
+    gone = [each.number for each in state.roster() if each.withdrawn]
+    return [f"The list does not say who has withdrawn: {state.names_of(gone)}."] if gone else []
+
+
+def _row(entrant: Entrant) -> list[Value]:
+    person = entrant.person
+    categories = "; ".join(f'"{name}"' if re.search("[,;/]", name) else name for name in entrant.categories)
+    return [
+        *(person.id, person.name, _rating(entrant.shown_rating), person.title, person.club, person.federation),
+        *(person.sex, person.born, person.member_id, categories, person.contact, entrant.table),
+        *(text for member in person.members for text in (member.name, member.member_id)),
+    ]
+
+
+def _rating(rating: int | float | None) -> Value:
+    """A fourth decimal keeps 2.125 from being read as 2125."""
+    return f"{rating}0" if re.fullmatch(r"[1-9]\.[0-9]{3}", str(rating)) else rating

@@ -1,0 +1,114 @@
+"""A tournament as a static website: plain pages in one folder, with no script and nothing from elsewhere."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+
+from roundbook.domain.model.section import Section
+from roundbook.domain.ranking.ranker import Ranking
+from roundbook.projections.cards import card_view, crosstable
+from roundbook.projections.figures import plain
+from roundbook.projections.standings import categories, table_of
+from roundbook.projections.visibility import PUBLIC, visible
+from roundbook.service.formats.base import Wanted, Written
+from roundbook.service.formats.registry import writers
+from roundbook.service.formats.tables import views
+from roundbook.service.formats.tables.sheets import Table, csv_file
+
+HERE = Path(__file__).parent
+SHOWN_ABOUT = ("place", "start_date", "end_date", "arbiter", "time_control")
+
+
+class Cell(NamedTuple):
+    text: str
+    number: bool
+    link: str | None
+
+
+class Part(NamedTuple):
+    title: str
+    note: str
+    headings: list[Cell]
+    rows: list[list[Cell]]
+
+
+def write(state: Section, wanted: Wanted) -> Written:
+    """A site is for everyone, so it holds what the public may see, whoever asks for it."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as folder:
+        for name, content in _Site(visible(state, PUBLIC)).files():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            folder.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    unfinished = "The tournament has not finished. The site shows it as it stands now, and will not follow it."
+    return Written(out.getvalue(), [] if state.finished else [unfinished])
+
+
+class _Site:
+    def __init__(self, state: Section) -> None:
+        self.state, self.ranking = state, Ranking(state)
+        environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        self.template = environment.from_string((HERE / "site.html").read_text(encoding="utf-8"))
+        rounds = {f"round-{played.number}.html": f"Round {played.number}" for played in state.rounds}
+        self.menu = {"index.html": "Standings", "crosstable.html": "Crosstable", **rounds}
+        offered = (writer.page(state) for writer in writers().values() if writer.page and writer.fits(state))
+        self.extras = [page for page in offered if page.tables]
+        self.menu |= {page.file: page.title for page in self.extras}
+        # Named by start number, since ids that differ only in case would be one file on Windows and macOS.
+        self.pages = {each.person.id: f"entrant-{each.number}.html" for each in state.roster()}
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        state, view = self.state, table_of(self.ranking)
+        overall = views.standings_table(view)
+        status = "Final standings" if view.status == "final" else "Standings"
+        sections = [self._section(overall, status, views.basis(state, view))]
+        sections += [
+            self._section(views.standings_table(table_of(self.ranking, category=name)), name)
+            for name in categories(state)
+        ]
+        yield self._page("index.html", sections)
+        legend = "Each round gives the opponent's line, the side and the points scored. An f marks a forfeit."
+        yield self._page(
+            "crosstable.html", [self._section(views.crosstable_table(crosstable(state)), "Crosstable", legend)]
+        )
+        for played in state.rounds:
+            table = views.pairings_table(state, played.number)
+            yield self._page(
+                f"round-{played.number}.html",
+                [self._section(table, f"Round {played.number}", hidden=("Round", "Match"))],
+            )
+        for entrant, page in self.pages.items():
+            card = card_view(state, entrant, self.ranking)
+            place = f"Place {card.row.rank}" if card.row.rank else f"No place: {card.row.no_place_label}"
+            members = ", ".join(member.name for member in card.entrant.members)
+            score = plain(card.row.score, state.rules.sport.score_decimals)
+            note = f"{place}. {card.score_title}: {score}. {members}"
+            table = views.card_table(state, card)
+            yield self._page(page, [self._section(table, card.entrant.name, note, hidden=("Name",))])
+        for extra in self.extras:
+            yield self._page(extra.file, [self._section(table, table.title, note) for table, note in extra.tables])
+        yield "standings.csv", csv_file(overall)
+        yield "site.css", (HERE / "site.css").read_bytes()
+
+    def _page(self, name: str, sections: list[Part]) -> tuple[str, bytes]:
+        about = [self.state.about[key] for key in SHOWN_ABOUT if key in self.state.about]
+        page = self.template.render(name=self.state.name, about=about, menu=self.menu, here=name, sections=sections)
+        return name, page.encode()
+
+    def _section(self, table: Table, title: str, note: str = "", hidden: tuple[str, ...] = ()) -> Part:
+        headings, columns = [], []
+        table = views.for_reading(table, self.state) if "Rank" in table.headings else table
+        for at, heading in enumerate(table.headings):
+            if heading not in (*hidden, "Entrant"):
+                values = [row[at] for row in table.rows]
+                number = not views.holds_words(values)
+                links = [self.pages[value.entrant] if isinstance(value, views.Named) else None for value in values]
+                headings.append(Cell(heading, number, None))
+                columns.append(
+                    [Cell(text, number, link) for text, link in zip(views.as_text(values), links, strict=True)]
+                )
+        return Part(title, note, headings, [list(row) for row in zip(*columns, strict=True)])

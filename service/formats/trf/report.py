@@ -1,0 +1,109 @@
+"""What a TRF says, as plain data. Points are in hundredths."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from roundbook.domain.model.people import Sex
+from roundbook.service.formats.repairs import Repairs
+from roundbook.service.formats.trf.notes import Notes
+
+MAX_ROUNDS = 99
+
+
+class Cell(NamedTuple):
+    """One player's round. The opponent is 0 for none; a colour or result that is not given is empty.
+
+    `written` is false for a round that the file leaves blank.
+    """
+
+    opponent: int = 0
+    colour: str = ""
+    result: str = ""
+    written: bool = False
+
+
+BLANK = Cell()
+
+
+@dataclass
+class Player:
+    """A `001` record."""
+
+    line: int
+    number: int
+    name: str
+    sex: Sex = ""
+    title: str = ""
+    rating: int | None = None
+    federation: str = ""
+    fide_id: str = ""
+    born: str = ""
+    points: int | None = None
+    rank: int | None = None
+    cells: list[Cell] = field(default_factory=list)
+
+    def cell(self, round_number: int) -> Cell:
+        return self.cells[round_number - 1] if round_number <= len(self.cells) else BLANK
+
+    def put(self, round_number: int, cell: Cell) -> None:
+        self.cells += [BLANK] * (round_number - len(self.cells))
+        self.cells[round_number - 1] = cell
+
+
+class Scheme(NamedTuple):
+    """What a win, a draw, a loss and the pairing's bye are worth."""
+
+    win: int = 100
+    draw: int = 50
+    loss: int = 0
+    bye: int = 100
+
+    def worth(self, result: str) -> int:
+        if result in ("1", "W", "+", "F"):
+            return self.win
+        if result in ("=", "D", "H"):
+            return self.draw
+        if result in ("0", "L"):
+            return self.loss
+        return self.bye if result == "U" else 0
+
+
+class Span(NamedTuple):
+    """A record about some players in some rounds: a bye of a `kind`, a ban, virtual points or an adjustment."""
+
+    line: int
+    first_round: int
+    last_round: int
+    players: tuple[int, ...]
+    points: int = 0
+    kind: str = ""
+
+
+@dataclass
+class Report:
+    """A whole file. `texts` holds the headers that are free text, by record type."""
+
+    players: dict[int, Player] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    start: date | None = None
+    end: date | None = None
+    rounds: int | None = None
+    first_colour: str = ""
+    scheme: Scheme | None = None
+    scores: dict[str, int] = field(default_factory=dict)
+    """What records 162 and XXS give, by their own names for the results. `scheme` is made from it."""
+    tiebreaks: list[str] | None = None
+    byes: list[Span] = field(default_factory=list)
+    absent_next: list[Span] = field(default_factory=list)
+    forbidden: list[Span] = field(default_factory=list)
+    accelerations: list[Span] = field(default_factory=list)
+    adjustments: list[Span] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
+    repairs: Repairs = field(default_factory=Repairs)
+
+    def paired_rounds(self) -> int:
+        """The last round in which two players were paired. Later cells can only be byes asked for in advance."""
+        players = self.players.values()
+        rounds = (n for player in players for n, cell in enumerate(player.cells, 1) if cell.opponent)
+        return max(max(rounds, default=0), min(self.notes.rounds, max(len(player.cells) for player in players)))

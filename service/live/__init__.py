@@ -1,1 +1,0 @@
-"""Live scores: a side stream, kept apart from the log of results."""

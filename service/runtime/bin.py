@@ -1,0 +1,99 @@
+"""The bin: a deleted tournament can be restored for 30 days, and is then purged with its automatic backups."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.refusal import Conflict, Unknown
+from roundbook.service.runtime.round_backups import RoundBackups
+from roundbook.service.store.base import SERVICE, Behind, BinEntry, SideWrite, Store, Whole
+from roundbook.service.store.service_notes import add_notes, belonging_to, remove_notes_of
+
+KEPT_DAYS = 30
+KEPT_MS = KEPT_DAYS * 24 * 3600 * 1000
+
+
+class _Content(Struct, frozen=True):
+    """This is stored, so its fields and those of the rows in it keep their names."""
+
+    tournament: Whole
+    links: Sequence[SideWrite]
+
+
+class Bin:
+    def __init__(self, store: Store, backups: RoundBackups | None, clock: Callable[[], int]) -> None:
+        self._store, self._backups, self._clock = store, backups, clock
+
+    async def entries(self) -> list[BinEntry]:
+        """What can still be restored, the last deleted first."""
+        return [entry for entry in await self._store.bin_entries() if not self._expired(entry)]
+
+    async def put(self, uuid: str) -> None:
+        """Move a tournament here, with its links. Its log is not checked, so a damaged one can go too."""
+        links = belonging_to([uuid], await self._store.notes(SERVICE, 0))
+        while whole := await self._store.snapshot(uuid):
+            entry = BinEntry(secrets.token_hex(6), uuid, self._clock(), whole.head.listing)
+            with suppress(Behind):  # a command was committed meanwhile, and must be kept too
+                await self._store.move_to_bin(entry, msgspec.json.encode(_Content(whole, links)), whole.head.hash)
+                break
+        await remove_notes_of(uuid, self._store)
+
+    async def restore(self, key: str, tournament_id: str | None = None) -> str:
+        """Bring a tournament back as it was, under its own id or another. Returns that id."""
+        entry = await self._find(key)
+        if (stored := await self._store.bin_content(entry.entry)) is None:
+            raise _not_there()
+        content = msgspec.json.decode(stored, type=_Content)
+        head = content.tournament.head
+        chosen = tournament_id or head.id
+        head = replace(head, id=chosen, listing=_with(head.listing, id=chosen))
+        try:
+            await self._store.add([replace(content.tournament, head=head)])
+        except Conflict as conflict:
+            raise Conflict(conflict.code, f"{conflict.detail} Nothing was restored.", conflict.field) from None
+        links = [replace(note, value=_with(note.value or "{}", tournament=chosen)) for note in content.links]
+        await add_notes(links, self._store, overwrite=True)
+        await self._store.remove_from_bin([entry.entry], scrub=False)
+        return chosen
+
+    async def purge(self, key: str) -> None:
+        await self._purge([await self._find(key)])
+
+    async def purge_copies_of(self, uuid: str) -> None:
+        await self._purge([entry for entry in await self._store.bin_entries() if entry.uuid == uuid])
+
+    async def purge_expired(self) -> None:
+        await self._purge([entry for entry in await self._store.bin_entries() if self._expired(entry)])
+
+    def _expired(self, entry: BinEntry) -> bool:
+        return self._clock() >= entry.deleted_at + KEPT_MS
+
+    async def _find(self, key: str) -> BinEntry:
+        if found := next((entry for entry in await self.entries() if entry.entry == key), None):
+            return found
+        raise _not_there()
+
+    async def _purge(self, entries: Sequence[BinEntry]) -> None:
+        """The entries go last, so that a purge that was interrupted can be made again."""
+        if not entries:
+            return
+        held = {head.uuid for head in await self._store.heads()}  # it may have come back from an archive
+        held |= {other.uuid for other in await self._store.bin_entries() if other not in entries}
+        for uuid in {entry.uuid for entry in entries} - held:
+            await remove_notes_of(uuid, self._store)
+            if self._backups:
+                await self._backups.remove(uuid)
+        await self._store.remove_from_bin([entry.entry for entry in entries], scrub=True)
+
+
+def _with(document: str, **fields: str) -> str:
+    return msgspec.json.encode(msgspec.json.decode(document) | fields).decode()
+
+
+def _not_there() -> Unknown:
+    detail = f"There is no such entry in the bin. It was restored or purged, or its {KEPT_DAYS} days are over."
+    return Unknown("unknown_bin_entry", detail)

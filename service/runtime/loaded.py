@@ -1,0 +1,162 @@
+"""A tournament in memory, as the rest of the service sees it. Only committed events are ever visible here."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from roundbook.domain.commands.erasure import Traces
+from roundbook.domain.history import History
+from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.messages import Command
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.service.runtime.follower import Follower
+from roundbook.service.runtime.side_tables import SideStream, SideTable, SideTables
+from roundbook.service.runtime.submission import Ack, Author, Environment
+from roundbook.service.runtime.workers import Workers
+from roundbook.service.runtime.writer import Writer
+from roundbook.service.store import chain
+from roundbook.service.store.base import Store
+from roundbook.service.store.chain import Sealed
+from roundbook.service.store.ledger import Ledger
+
+T = TypeVar("T")
+
+_LOOK_AGAIN_SECONDS = 0.1
+
+
+class LoadedTournament:
+    def __init__(
+        self,
+        tournament_id: str,
+        ledger: Ledger,
+        store: Store,
+        workers: Workers,
+        environment: Environment,
+        erasing: Callable[["LoadedTournament", Traces], Awaitable[None]],
+        written_by: float | None = None,
+    ) -> None:
+        self.id, self.uuid = tournament_id, ledger.uuid
+        self.last_used = time.monotonic()
+        self._follower = Follower(store, tournament_id, ledger, written_by)
+        self._writer = Writer(self._follower, workers, environment, self._before_erasure)
+        self._erasing = erasing
+        self._side_tables = SideTables(store, ledger.uuid, environment.clock)
+        self._refreshing: asyncio.Task[None] | None = None
+        self._refresh_again = False
+
+    @property
+    def history(self) -> History:
+        """Do not keep it across an `await`: it is replaced when the `epoch` changes."""
+        return self._follower.ledger.history
+
+    @property
+    def state(self) -> Section:
+        return self._follower.ledger.history.state
+
+    @property
+    def records(self) -> Sequence[Sealed]:
+        """The log as it is stored. Position 1 is at index 0."""
+        return self._follower.ledger.records
+
+    @property
+    def position(self) -> int:
+        return len(self._follower.ledger.records)
+
+    @property
+    def epoch(self) -> int:
+        """Goes up when the past changes, through an erasure or a restore. Whatever was cached is then void."""
+        return self._follower.epoch
+
+    @property
+    def deleted(self) -> bool:
+        return self._follower.deleted
+
+    def clock_step(self, now: int) -> Step | None:
+        """How the machine's clock has stepped since the last event. The side streams are corrected by asking."""
+        self._side_tables.allow_for_step(now)
+        return self._follower.clock_step(now)
+
+    def receipt(self, position: int) -> str:
+        return chain.receipt(self.records[position - 1])
+
+    async def submit(self, commands: Sequence[Command], author: Author, key: str | None = None) -> Ack:
+        """Apply the commands, all or none, and answer once that is durable. A repeated key gets the first answer."""
+        self.last_used = time.monotonic()
+        return await self._writer.submit(commands, author, key)
+
+    def committing(self) -> bool:
+        return self._writer.writing
+
+    def listen(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call back after each commit, on any replica, and on deletion. Returns the function that stops it.
+
+        A tournament stays in memory while anyone listens.
+        """
+        return self._follower.listeners.add(callback)
+
+    async def reached(self, position: int, timeout: float) -> bool:  # noqa: ASYNC109
+        """Wait until this replica has the position, which another may have acknowledged a moment ago."""
+        if self.position >= position:
+            return True
+        moved = asyncio.Event()
+        stop = self.listen(moved.set)
+        try:
+            deadline = time.monotonic() + timeout
+            while self.position < position and not self.deleted and (left := deadline - time.monotonic()) > 0:
+                moved.clear()
+                self.nudge()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(moved.wait(), min(left, _LOOK_AGAIN_SECONDS))
+        finally:
+            stop()
+        return self.position >= position
+
+    def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
+        return self._side_tables.side_table(name, kind)
+
+    def stream(self, name: str, kind: type[T]) -> SideStream[T]:
+        return self._side_tables.stream(name, kind)
+
+    async def refresh(self) -> None:
+        """Read now what other replicas have written, to the log and to the shelves."""
+        await self._side_tables.refresh()  # first, so that a revoked link is not sent the newer events
+        async with self._follower.lock:
+            await self._follower.catch_up()
+
+    # What follows is for the hall.
+
+    @property
+    def ends(self) -> tuple[str, int]:
+        """The last hash and the last note, to compare with the store's."""
+        return self._follower.ledger.hash, self._side_tables.sequence
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._follower.listeners) or self._writer.busy
+
+    def nudge(self) -> None:
+        """Refresh soon. Any number of nudges during one refresh cause one more."""
+        self._refresh_again = True
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._refresh_while_nudged())
+
+    def mark_deleted(self) -> None:
+        self._follower.mark_deleted()
+
+    async def drain(self) -> None:
+        await self._writer.drain()
+        if self._refreshing:
+            await asyncio.wait([self._refreshing])
+
+    async def _before_erasure(self, traces: Traces) -> None:
+        await self._side_tables.refresh()
+        await self._erasing(self, traces)
+
+    async def _refresh_while_nudged(self) -> None:
+        while self._refresh_again:
+            self._refresh_again = False
+            with suppress(Refused):  # readers keep the last table, and the hall's next poll nudges again
+                await self.refresh()

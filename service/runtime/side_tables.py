@@ -1,0 +1,230 @@
+"""What is kept outside the chain: links, screens and a producer's choices on shelves, live scores on a side stream.
+
+Both are notes in one numbered sequence for each owner, held in memory and followed by every replica.
+"""
+
+import asyncio
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.refusal import Malformed, Refused, Unknown
+from roundbook.service.runtime.clock_watch import ClockWatch
+from roundbook.service.runtime.listeners import Listeners
+from roundbook.service.store.base import Behind, SideWrite, Store
+
+T = TypeVar("T")
+
+
+class SideTables:
+    """All the shelves and streams of one tournament, or of the service."""
+
+    def __init__(self, store: Store, owner: str, clock: Callable[[], int]) -> None:
+        self._store, self._owner, self._clock = store, owner, clock
+        self.sequence = 0
+        self._time = 0
+        self._watch = ClockWatch()
+        self._last_step: Step | None = None
+        self._lock = asyncio.Lock()
+        self._side_tables: dict[str, SideTable[Any]] = {}
+        self._unread: defaultdict[str, list[SideWrite]] = defaultdict(list)  # of shelves whose type is not known yet
+
+    def side_table(self, name: str, kind: type[T]) -> "SideTable[T]":
+        return self._side_tables.get(name) or self._open(SideTable(self, name, kind))
+
+    def stream(self, name: str, kind: type[T]) -> "SideStream[T]":
+        stream = self._side_tables.get(name) or self._open(SideStream(self, name, kind))
+        assert isinstance(stream, SideStream), f"{name} is a shelf"
+        return stream
+
+    def allow_for_step(self, now: int) -> None:
+        """If the machine's clock has stepped, date the streams' past by the corrected one."""
+        if step := self._watch.step(now, self._time, self._last_step):
+            self._last_step = step
+            self._watch.written()
+            self._redate(step.latest)
+
+    def _redate(self, corrected: Callable[[int], int]) -> None:
+        self._time = corrected(self._time)
+        for notes in self._unread.values():
+            notes[:] = [replace(note, time=corrected(note.time)) for note in notes]
+        for side_table in self._side_tables.values():
+            if isinstance(side_table, SideStream):
+                side_table.redate(corrected)
+
+    async def refresh(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def write(self, side_table: "SideTable[Any]", key: str, value: Callable[[], str | None]) -> None:
+        """Write `value()`, asking for it again if another replica wrote first."""
+        if "\0" in key:
+            raise Malformed("bad_key", "A name cannot hold a NUL character.")
+        async with self._lock:
+            while True:
+                known = self.sequence
+                try:
+                    text = value()
+                except Refused:
+                    await self._catch_up()
+                    if self.sequence == known:  # the refusal was not made on a stale value
+                        raise
+                    continue
+                self.allow_for_step(now := self._clock())
+                note = SideWrite(known + 1, max(now, self._time), side_table.name, key, text, side_table.lasting)
+                try:
+                    await self._store.write_side(self._owner, note)
+                except Behind:
+                    if not await self._catch_up():
+                        raise Unknown("unknown_tournament", "This tournament has been deleted.") from None
+                else:
+                    self._take([note])
+                    return
+
+    def _open(self, side_table: "SideTable[T]") -> "SideTable[T]":
+        for note in self._unread.get(side_table.name, ()):
+            side_table.take(note)
+        self._unread.pop(side_table.name, None)
+        self._side_tables[side_table.name] = side_table
+        return side_table
+
+    async def _catch_up(self) -> bool:
+        """Returns whether the owner still exists."""
+        end = (await self._store.pulse([self._owner])).ends.get(self._owner)
+        if end is None:
+            return False
+        if end[1] > self.sequence:
+            self._take(await self._store.notes(self._owner, self.sequence))
+        elif end[1] < self.sequence:  # a restore or a failover has put the database back
+            notes = await self._store.notes(self._owner, 0)
+            forgotten = [(side_table, side_table.clear()) for side_table in self._side_tables.values()]
+            self._unread.clear()
+            self.sequence = 0
+            self._take(notes)
+            for side_table, keys in forgotten:
+                for key in keys:
+                    side_table.listeners.tell(key)
+        return True
+
+    def _take(self, notes: list[SideWrite]) -> None:
+        changed = {}
+        for note in notes:
+            if note.time < self._time:  # its writer had seen the clock put back
+                self._redate(partial(min, note.time))
+            self._watch.written()
+            self.sequence, self._time = note.sequence, note.time
+            if side_table := self._side_tables.get(note.side_table):
+                side_table.take(note)
+                changed[note.side_table, note.key] = side_table
+            else:
+                self._unread[note.side_table].append(note)
+        for (_, key), side_table in changed.items():
+            side_table.listeners.tell(key)
+
+
+class SideTable(Generic[T]):
+    """A table from keys to values of one type. Reads come from memory; a write is durable when it returns."""
+
+    lasting = False
+
+    def __init__(self, side_tables: SideTables, name: str, kind: type[T]) -> None:
+        self.name = name
+        self.listeners: Listeners[[str]] = Listeners()
+        self._side_tables = side_tables
+        self._decode = msgspec.json.Decoder(kind).decode
+        self._values: dict[str, T] = {}
+
+    def get(self, key: str) -> T | None:
+        return self._values.get(key)
+
+    def items(self) -> list[tuple[str, T]]:
+        """In the order of their keys, which is the same on every replica."""
+        return sorted(self._values.items(), key=itemgetter(0))
+
+    def listen(self, callback: Callable[[str], object]) -> Callable[[], None]:
+        """Call back with each key that changes, on any replica. Returns the function that stops it."""
+        return self.listeners.add(callback)
+
+    async def put(self, key: str, value: T) -> None:
+        await self.update(key, lambda _: value)
+
+    async def remove(self, key: str) -> None:
+        await self._side_tables.write(self, key, lambda: None)
+
+    async def update(self, key: str, change: Callable[[T | None], T]) -> T:
+        """Replace the value by `change(value)`, with no other write in between. `change` may run twice, or refuse."""
+        tried: list[T] = []
+
+        def changed() -> str:
+            text = msgspec.json.encode(change(self.get(key))).decode()
+            tried.append(self._decode(text))  # what cannot be read back must not be stored
+            return text
+
+        await self._side_tables.write(self, key, changed)
+        return tried[-1]
+
+    def take(self, note: SideWrite) -> None:
+        """For the notebook: apply a committed note."""
+        if note.value is None:
+            self._values.pop(note.key, None)
+        else:
+            self._values[note.key] = self._decode(note.value)
+
+    def clear(self) -> list[str]:
+        """For the notebook: forget everything, and say which keys there were."""
+        keys = list(self._values)
+        self._values.clear()
+        return keys
+
+
+class SideStream(SideTable[T]):
+    """A shelf that keeps its past with the time of each write, so that it can be read under a delay."""
+
+    lasting = True
+
+    def __init__(self, side_tables: SideTables, name: str, kind: type[T]) -> None:
+        super().__init__(side_tables, name, kind)
+        self._past: dict[str, list[tuple[int, T | None]]] = {}
+        self._times: list[int] = []
+
+    def at(self, time: int) -> dict[str, T]:
+        """The values as they stood at a time."""
+        values = {}
+        for key, past in self._past.items():
+            known = bisect_right(past, time, key=itemgetter(0))
+            if known and (value := past[known - 1][1]) is not None:
+                values[key] = value
+        return values
+
+    def past(self, key: str) -> list[tuple[int, T | None]]:
+        """Each value that a key has had, with its time. None stands for a removal."""
+        return list(self._past.get(key, ()))
+
+    def next_after(self, time: int) -> int | None:
+        """The time of the first write after a time."""
+        known = bisect_right(self._times, time)
+        return self._times[known] if known < len(self._times) else None
+
+    def redate(self, corrected: Callable[[int], int]) -> None:
+        """For the notebook: change the time of every write, in a way that keeps their order."""
+        self._times = [corrected(time) for time in self._times]
+        self._past = {key: [(corrected(time), value) for time, value in past] for key, past in self._past.items()}
+        for key in self._past:
+            self.listeners.tell(key)
+
+    def take(self, note: SideWrite) -> None:
+        super().take(note)
+        self._past.setdefault(note.key, []).append((note.time, self.get(note.key)))
+        self._times.append(note.time)
+
+    def clear(self) -> list[str]:
+        self._past.clear()
+        self._times.clear()
+        return super().clear()

@@ -1,0 +1,139 @@
+"""A request on its way through the writer, and the answer that it gets."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Protocol
+
+import msgspec
+from msgspec import Struct
+
+from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.messages import Command, Context, Limits, Recorded, Role
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Forbidden, Malformed, Refused
+from roundbook.service.store import entropy
+from roundbook.service.store.base import Answer
+from roundbook.service.wall_clock import server_time
+
+
+class Author(Protocol):
+    """Who is writing."""
+
+    @property
+    def actor(self) -> str: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def role(self) -> Role | None: ...
+    @property
+    def table(self) -> int | None: ...
+
+
+class Ack(Struct, frozen=True):
+    """The promise that a request is committed. `said` tells what it did, in a sentence for each of the first events."""
+
+    position: int
+    receipt: str
+    said: tuple[str, ...]
+    warnings: tuple[str, ...]
+    """What was allowed but may be a slip, such as a second entrant of the same name."""
+
+
+@dataclass(frozen=True)
+class Environment:
+    """The time, chance and limits under which commands are decided. A simulation supplies its own."""
+
+    clock: Callable[[], int] = server_time
+    seed: Callable[[], int] = entropy.seed
+    limits: Limits = field(default_factory=Limits)
+    pairing_seconds: float = 120
+
+
+def context_for(
+    author: Author,
+    now: int,
+    seed: int,
+    limits: Limits,
+    draw: Callable[[Job], Draw] = Job.run,
+    log: Sequence[Recorded] = (),
+) -> Context:
+    if author.role is None:
+        raise Forbidden("forbidden", "Only an official can change a tournament. Send your token.")
+    return Context(
+        now=now,
+        seed=seed,
+        actor=author.actor,
+        by=author.name or "",
+        role=author.role,
+        table=author.table,
+        draw=draw,
+        limits=limits,
+        log=log,
+    )
+
+
+class Key(Struct, frozen=True, gc=False):
+    """An idempotency key and the request that it came with, both as digests, since either may hold a name."""
+
+    digest: str
+    fingerprint: str
+
+    @staticmethod
+    def of(key: str | None, author: Author, request: object) -> "Key | None":
+        if key is None:
+            return None
+        try:
+            named = f"{author.actor}\n{key}".encode()
+            body = msgspec.json.encode(request, order="deterministic")
+        except UnicodeEncodeError as error:
+            raise Malformed("bad_text", "The request holds text that is not valid Unicode.") from error
+        return Key(sha256(named).hexdigest()[:32], sha256(named + b"\n" + body).hexdigest()[:32])
+
+    def answer(self, first: int, last: int) -> Answer:
+        return Answer(self.digest, self.fingerprint, first, last)
+
+    def check(self, answer: Answer) -> None:
+        """Refuse a key that was first used for another request. After an erasure that can no longer be told."""
+        if answer.fingerprint not in (self.fingerprint, None):
+            detail = "This Idempotency-Key was already used for a different request. Give each request its own key."
+            raise Refused("key_reused", detail, "Idempotency-Key")
+
+
+class NeedsDraw(Exception):
+    """Deciding has reached a pairing that is too slow to make on the event loop."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    """Events that were sent to the store. If their last hash turns up in the log, they were committed."""
+
+    first: int
+    last: int
+    hash: str
+
+
+@dataclass(slots=True, eq=False)
+class Submission:
+    commands: Sequence[Command]
+    author: Author
+    key: Key | None
+    seed: int
+    """Kept for every time that it is decided, so that the same state asks for the same draw."""
+    answer: asyncio.Future[Ack]
+    draws: list[tuple[Job, Draw | Refused]] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+
+    def draw(self, job: Job) -> Draw:
+        """A slow draw is used only if the state still asks for exactly the job that it was made for."""
+        for made_for, outcome in self.draws:
+            if made_for == job:
+                if isinstance(outcome, Refused):
+                    raise outcome
+                return outcome
+        if job.slow:
+            raise NeedsDraw(job)
+        return job.run()

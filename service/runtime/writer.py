@@ -1,0 +1,164 @@
+"""One tournament's writer: it decides what is waiting, commits it as one transaction, and only then answers."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack
+from typing import Any
+
+from roundbook.domain.commands.erasure import Traces
+from roundbook.domain.model.messages import Command
+from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.service.runtime.decisions import Decisions, acknowledge
+from roundbook.service.runtime.follower import Follower
+from roundbook.service.runtime.submission import Ack, Author, Environment, Key, NeedsDraw, Submission
+from roundbook.service.runtime.workers import Workers
+from roundbook.service.store.base import Behind
+from roundbook.service.store.errors import Unavailable
+
+MOST_WAITING = 10_000
+MOST_A_BATCH = 256
+MOST_LOST_RACES = 50
+SPARE_DRAWS = 4
+"""How often a slow pairing is made again because the tournament changed meanwhile."""
+
+
+class Writer:
+    def __init__(
+        self,
+        follower: Follower,
+        workers: Workers,
+        environment: Environment,
+        before_erasure: Callable[[Traces], Awaitable[None]],
+    ) -> None:
+        self._before_erasure = before_erasure
+        self._follower, self._store, self._workers, self._environment = follower, follower.store, workers, environment
+        self._waiting: deque[Submission] = deque()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.writing = False
+        self._in_doubt = False
+        """The store may hold what the ledger does not: read the log before deciding anything."""
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    def submit(self, commands: Sequence[Command], author: Author, key: str | None) -> asyncio.Future[Ack]:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Unavailable("busy", "Too many commands are waiting for this tournament. Try again shortly.")
+        answer: asyncio.Future[Ack] = asyncio.get_running_loop().create_future()
+        self._enqueue(Submission(commands, author, Key.of(key, author, commands), self._environment.seed(), answer))
+        return answer
+
+    async def drain(self) -> None:
+        """Wait until everything submitted has its answer."""
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _enqueue(self, submission: Submission) -> None:
+        self._waiting.append(submission)
+        if not self.writing:
+            self.writing = True
+            self._start(self._write())
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _write(self) -> None:
+        """There is no timer: a batch is whatever arrived while the one before it was being committed."""
+        try:
+            while self._waiting:
+                async with self._follower.lock:
+                    group = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_A_BATCH))]
+                    try:
+                        decisions = await self._commit(group)
+                        self._publish(decisions)
+                        self._waiting.extendleft(reversed(group[len(decisions.verdicts) :]))
+                    except Exception as error:
+                        self._in_doubt = True
+                        for submission in group:
+                            _fail(submission, error)
+        finally:
+            self.writing = False
+
+    async def _commit(self, group: list[Submission]) -> Decisions:
+        """Decide and append until the store agrees that the decisions were made on its latest state.
+
+        Refusals wait for that too: they write no event, so nothing else would show that they were not stale.
+        """
+        retried = False
+        async with AsyncExitStack() as turn:
+            for lost in range(MOST_LOST_RACES):
+                try:
+                    decisions = await self._decide(group)
+                    if decisions.erases:
+                        await decisions.prepare_erasure()
+                        # The names cannot be known afterwards, so a crash between the two must not skip this step.
+                        await self._before_erasure(decisions.traces())
+                    await self._store.append(decisions.batch(self._follower.id))
+                    return decisions
+                except Behind:
+                    if lost == 1:  # a busier replica would win every race, so make it wait
+                        await turn.enter_async_context(self._store.turn(self._follower.ledger.uuid))
+                except Unavailable:
+                    if retried:
+                        raise
+                    retried = True  # once, which gets past a dead connection and finds out if the commit took place
+                self._in_doubt = True
+        raise Unavailable("busy", "Other replicas are keeping this tournament busy. Try again shortly.")
+
+    async def _decide(self, group: list[Submission]) -> Decisions:
+        """Nearly every key is new, so keys are looked up only on a sign that one is not.
+
+        If a repeated command is accepted, its key collides in the store, which counts as a lost race.
+        """
+        doubted = self._in_doubt
+        if doubted:
+            await self._follower.catch_up()
+            self._in_doubt = False
+        self._follower.check_exists()
+        ledger = self._follower.ledger
+        if not doubted:
+            decisions = Decisions(self._follower, self._environment, group)
+            if not any(submission.key and isinstance(verdict, Exception) for submission, verdict in decisions.verdicts):
+                return decisions
+        keys = [submission.key.digest for submission in group if submission.key]
+        return Decisions(
+            self._follower, self._environment, group, await self._store.answers(ledger.uuid, keys) if keys else ()
+        )
+
+    def _publish(self, decisions: Decisions) -> None:
+        if decisions.records:
+            self._follower.advance(decisions.committed())
+        ledger = self._follower.ledger
+        for submission, verdict in decisions.verdicts:
+            if isinstance(verdict, NeedsDraw):
+                self._start(self._draw(submission, verdict.job))
+            elif isinstance(verdict, Exception):
+                _fail(submission, verdict)
+            elif not submission.answer.done():
+                ack = verdict if isinstance(verdict, Ack) else acknowledge(ledger.records, ledger.history, verdict)
+                submission.answer.set_result(ack)
+
+    async def _draw(self, submission: Submission, job: Job) -> None:
+        """Pair in a worker while other commands go on, then have the submission decided again."""
+        if len(submission.draws) >= len(submission.commands) + SPARE_DRAWS:
+            detail = "The tournament kept changing while the round was being paired. Pair it again."
+            _fail(submission, Conflict("changed_while_pairing", detail))
+            return
+        try:
+            submission.draws.append((job, await self._workers.run(job.run, seconds=self._environment.pairing_seconds)))
+        except Refused as refusal:
+            submission.draws.append((job, refusal))
+        except Exception as error:
+            _fail(submission, error)
+            return
+        self._enqueue(submission)
+
+
+def _fail(submission: Submission, error: Exception) -> None:
+    if not submission.answer.done():  # its caller may have gone
+        submission.answer.set_exception(error)

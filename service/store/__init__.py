@@ -1,0 +1,1 @@
+"""The hash chain, the archive, backups, and both databases."""

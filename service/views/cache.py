@@ -1,0 +1,186 @@
+"""What one audience sees of a tournament at one position, and the views that are computed from it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import reduce
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.refusal import Conflict, Unknown
+from roundbook.domain.model.section import Section
+from roundbook.projections.standings import ranking_of
+from roundbook.projections.visibility import Audience, visible
+from roundbook.service.views.page import Page
+from roundbook.service.wall_clock import server_time
+
+if TYPE_CHECKING:
+    from roundbook.service.runtime.loaded import LoadedTournament
+    from roundbook.service.runtime.side_tables import SideTable
+    from roundbook.service.views.reader import TournamentViews
+
+T = TypeVar("T")
+
+KEPT_BYTES = 32 * 1024 * 1024
+KEPT_VALUES = 1024
+"""Readers choose the options, so what is remembered for them is bounded."""
+MATCHES_WORTH_A_THREAD = 200
+
+
+class View(Struct, frozen=True, forbid_unknown_fields=True):
+    """A question about a tournament. Its fields are its options, and equal views share one answer."""
+
+    ticking: ClassVar[bool] = False
+    """Its document holds the time of asking, so it is never cached and always sent whole. It needs a `gist`."""
+
+    def show(self, sight: ViewCache) -> object:
+        """The document, with `position` as its first field. Read the tournament through `sight` alone."""
+        raise NotImplementedError
+
+    @property
+    def ranked(self) -> bool:
+        """Whether `show` uses the present ranking, which a feed then works out beforehand."""
+        return False
+
+    def gist(self, sight: ViewCache, document: Any) -> object:
+        """Of a ticking view: whatever, when it changes, is worth a message."""
+        return None
+
+    def exists(self, sight: ViewCache) -> bool:
+        """A quick way to say that `show` would not find its subject, where that refusal is slow to word."""
+        return True
+
+
+class ViewCache:
+    """`state` has been through the delay and the visibility filter.
+
+    A page is computed once. If it reads a shelf or a stream through this class, a write there voids it too.
+    """
+
+    def __init__(self, reading: TournamentViews, audience: Audience, position: int) -> None:
+        tournament = reading.tournament
+        self.audience, self.position = audience, position
+        self.delay = audience.delay * 1000
+        """In milliseconds."""
+        history = tournament.history
+        state = reduce(Section.after_step, history.steps_after(position, reading.step), history.state_at(position))
+        self.state = visible(state, audience, tournament.state)
+        self.receipt = tournament.receipt(position)
+        self._reading = reading
+        self._values: dict[Hashable, Any] = {}
+        self._pages: dict[tuple[View, bool], Page] = {}
+        self._bytes = 0
+
+    @property
+    def tournament(self) -> LoadedTournament:
+        """Unfiltered: for its id and its shelves, not for its state."""
+        return self._reading.tournament
+
+    @property
+    def now(self) -> int:
+        """The server's time. It is never before the last event seen, even if another replica's clock is ahead."""
+        return max(server_time(), self.state.time)
+
+    @property
+    def next_event(self) -> int | None:
+        """The server's time at which the delay lets the next event through."""
+        history = self.tournament.history
+        if not self.delay or self.position >= len(history.recorded):
+            return None
+        return history.time_of(self.position + 1, self._reading.step) + self.delay
+
+    def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
+        """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""
+        key = (project, arguments)
+        if key not in self._values:
+            if len(self._values) >= KEPT_VALUES:
+                self._values.clear()
+            self._values[key] = project(self.state, *arguments)
+        value: T = self._values[key]
+        return value
+
+    async def rank_aside(self) -> None:
+        """Have the present ranking ready for `shared`. A large one is made on a thread, so that commands go on."""
+        key = (ranking_of, (None,))
+        if key not in self._values and len(self.state.matches) >= MATCHES_WORTH_A_THREAD:
+            with suppress(Exception):  # the view that needs it will meet the same fault
+                self._values[key] = await asyncio.to_thread(ranking_of, self.state)
+
+    def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
+        """One of the tournament's shelves. Shelves are not delayed."""
+        return self.follow(self.tournament.side_table(name, kind))
+
+    def follow(self, side_table: SideTable[T]) -> SideTable[T]:
+        """Makes the page being computed depend on any shelf, such as one of the whole service."""
+        self._reading.follow(side_table)
+        return side_table
+
+    def stream(self, name: str, kind: type[T]) -> dict[str, T]:
+        """A side stream's values, under the delay."""
+        stream = self.tournament.stream(name, kind)
+        self.follow(stream)
+        if not self.delay:
+            return dict(stream.items())
+        then = self.now - self.delay
+        if (written := stream.next_after(then)) is not None:
+            self.expires(written + self.delay)
+        return stream.at(then)
+
+    def behind(self, seconds: int) -> ViewCache:
+        """The same audience's sight, held back at least this long. The page being computed moves on with it."""
+        if seconds <= self.audience.delay:
+            return self
+        held = self._reading.sight(replace(self.audience, delay=seconds))
+        self.expires(held.next_event)
+        return held
+
+    def expires(self, at: int | None) -> None:
+        """Says that the page being computed changes by itself at this time of the server's."""
+        reading = self._reading
+        if at is not None and (reading.until is None or at < reading.until):
+            reading.until = at
+
+    def page(self, view: View) -> Page:
+        """The view's document, encoded. Raises `Refused` if it has none."""
+        return self._page(view, or_null=False)
+
+    def page_or_null(self, view: View) -> Page:
+        """The same, but `null` for a subject that does not exist: a feed outlives the matches that it follows."""
+        return self._page(view, or_null=True)
+
+    def _page(self, view: View, or_null: bool) -> Page:
+        reading = self._reading
+        page = self._pages.get((view, False)) or (self._pages.get((view, True)) if or_null else None)
+        if page is None or page.revision not in (None, reading.revision) or (page.until and page.until <= self.now):
+            page = self._compute(view, or_null)
+        reading.read_side_table |= page.revision is not None
+        self.expires(page.until)
+        return page
+
+    def _compute(self, view: View, or_null: bool) -> Page:
+        reading = self._reading
+        outer = reading.read_side_table, reading.until
+        reading.read_side_table, reading.until = False, None
+        try:
+            document = self._or_none(view) if or_null else view.show(self)
+            page = Page(document, self.position, view.gist(self, document) if view.ticking and document else None)
+            page.revision, page.until = reading.revision if reading.read_side_table else None, reading.until
+        finally:
+            reading.read_side_table, reading.until = outer
+        if not view.ticking:
+            if self._bytes > KEPT_BYTES:
+                self._pages, self._bytes = {}, 0
+            self._pages.pop((view, False), None)
+            self._pages[view, document is None] = page
+            self._bytes += len(page.body) + 500
+        return page
+
+    def _or_none(self, view: View) -> object:
+        try:
+            return view.show(self) if view.exists(self) else None
+        except (Unknown, Conflict):
+            return None

@@ -1,0 +1,159 @@
+"""The flat data sets, and the overlays' topic that is made of them. All of it is held back by the producer's delay."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct, to_builtins
+
+from roundbook.domain.model.refusal import Conflict, Unknown
+from roundbook.domain.model.values import Label, MatchId, TableNumber
+from roundbook.projections import rounds
+from roundbook.projections.graphics import matches, rows
+from roundbook.projections.live import LiveScore
+from roundbook.service.access.links import Delay
+from roundbook.service.views import core as views
+from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.screens.choices import Choices, OverlayName, choices_of
+from roundbook.service.views.screens.looks import Looks, PageTheme
+from roundbook.service.views.topics import topic
+
+Top = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Selection(View, frozen=True, kw_only=True):
+    """What an address may ask for beyond the producer's choices."""
+
+    top: Top | None = None
+    category: Label | None = None
+    match: MatchId | None = None
+    table: TableNumber | None = None
+    swap: bool | None = None
+    delay: Delay = 0
+
+    def on_air(self, sight: ViewCache) -> tuple[ViewCache, Choices]:
+        """The longest delay holds: the link's, the producer's or the address's."""
+        choices = choices_of(sight)
+        return sight.behind(max(choices.delay, self.delay)), choices
+
+
+def _standings(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    return rows.standing_rows(views.Standings(top=wanted.top, category=wanted.category).show(sight))
+
+
+def _live(sight: ViewCache) -> dict[str, LiveScore]:
+    scores: Any = views.Live().show(sight)
+    return {each.match: each for each in scores.matches}
+
+
+def _pairings(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    live, paired = _live(sight), views.Pairings().show(sight).matches[: wanted.top]
+    return [matches.match_row(sight.state, match, live.get(match.match)) for match in paired]
+
+
+def _results(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    latest = sight.shared(rounds.latest_results, wanted.top or 20)
+    return [matches.match_row(sight.state, match) for match in latest.matches]
+
+
+def _match(sight: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
+    """The producer's swap belongs to the producer's match, not to one that the address names."""
+    pinned = bool(wanted.match or wanted.table)
+    match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
+    swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
+    match = _find(sight, match_id, table)
+    if match is None or match.status == "cancelled" or len(match.sides) < 2:
+        return [matches.no_match()]
+    return [matches.match_row(sight.state, match, _live(sight).get(match.match), swapped)]
+
+
+def _find(sight: ViewCache, match_id: str | None, table: int | None) -> rounds.MatchView | None:
+    try:
+        if match_id:
+            return views.Match(match_id).show(sight)
+        return views.Table(table).show(sight) if table else next(iter(views.Pairings().show(sight).matches), None)
+    except (Unknown, Conflict):  # it is yet to come, or its round was cancelled
+        return None
+
+
+def _clock(sight: ViewCache, *_: object) -> Sequence[object]:
+    return [rows.clock_row(views.Clock().show(sight))]
+
+
+def _event(sight: ViewCache, *_: object) -> Sequence[rows.EventRow]:
+    made = sight.state.announcements
+    return [rows.event_row(views.Overview().show(sight), made[-1].text if made else "")]
+
+
+def _caption(sight: ViewCache, choices: Choices, _: Selection) -> Sequence[object]:
+    """With nothing chosen, it names the event."""
+    chosen, given = choices.caption, rows.CaptionRow("", "")
+    if chosen.entrant in sight.state.ids:
+        table = views.Standings().show(sight)
+        given = rows.introduction(table, next(row for row in table.rows if row.entrant == chosen.entrant))
+    elif not (chosen.entrant or chosen.title):
+        (event,) = _event(sight)
+        given = rows.CaptionRow(event.name, " · ".join(filter(None, (event.sport, event.stage))))
+    return [rows.CaptionRow(chosen.title or given.title, chosen.text or given.text)]
+
+
+class Dataset(NamedTuple):
+    columns: tuple[str, ...]
+    project: Callable[[ViewCache, Choices, Selection], Sequence[object]]
+
+    def rows(self, sight: ViewCache, wanted: Selection) -> list[dict[str, str]]:
+        flat: list[dict[str, str]] = to_builtins(self.project(*wanted.on_air(sight), wanted))
+        return flat
+
+
+DATASETS = {
+    "standings": Dataset(rows.StandingRow.__struct_fields__, _standings),
+    "pairings": Dataset(matches.COLUMNS, _pairings),
+    "results": Dataset(matches.COLUMNS, _results),
+    "match": Dataset(matches.COLUMNS, _match),
+    "clock": Dataset(rows.ClockRow.__struct_fields__, _clock),
+    "caption": Dataset(rows.CaptionRow.__struct_fields__, _caption),
+    "event": Dataset(rows.EventRow.__struct_fields__, _event),
+}
+_DRAWN_FROM = {"leaderboard": "standings", "scorebug": "match", "ticker": "results", "lower-third": "caption"}
+
+
+class Picture(Struct, kw_only=True):
+    """All that one overlay shows, in one document, so that no frame can mix two matches."""
+
+    shown: bool
+    look: PageTheme
+    event: rows.EventRow
+    rows: list[dict[str, str]]
+    clock: dict[str, Any] | None
+
+
+@topic("overlay")
+class Overlay(Selection, frozen=True, kw_only=True):
+    """What one overlay shows."""
+
+    view: OverlayName
+
+    def show(self, sight: ViewCache) -> Picture:
+        held, choices = self.on_air(sight)
+        dataset = _DRAWN_FROM.get(self.view)
+        return Picture(
+            shown=self.view not in choices.hidden,
+            look=Looks().show(sight),
+            event=_event(held)[0],
+            rows=DATASETS[dataset].rows(sight, self) if dataset else [],
+            clock=None if dataset else _deadlines(held),
+        )
+
+
+def _deadlines(sight: ViewCache) -> dict[str, Any]:
+    """The clock without the figures that change by themselves, so that the document stays true until the next event."""
+    clock = views.Clock().show(sight)
+    return {
+        "label": clock.label,
+        "state": clock.state,
+        "warning": clock.warning,
+        "starts_at": clock.starts_at,
+        "ends_at": clock.ends_at,
+        "remaining_ms": None if clock.ends_at else clock.remaining_ms,
+        "countdown": clock.countdown and {"label": clock.countdown.label, "ends_at": clock.countdown.ends_at},
+    }

@@ -1,0 +1,54 @@
+"""Topics: the names by which clients ask for views, such as `clock`, `match:1.3` or `standings:top=10`."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+from urllib.parse import unquote
+
+from msgspec import ValidationError, convert
+
+from roundbook.domain.model.refusal import Malformed, Unknown
+from roundbook.domain.model.words import nearest
+from roundbook.service.views.cache import View
+
+LONGEST_TOPIC = 1000
+TOPICS: dict[str, type[View]] = {}
+
+V = TypeVar("V", bound=View)
+
+
+def topic(name: str) -> Callable[[type[V]], type[V]]:
+    """Offers a view on the feed and by GET. Its fields are the topic's options."""
+
+    def register(view: type[V]) -> type[V]:
+        TOPICS[name] = view
+        return view
+
+    return register
+
+
+@lru_cache(maxsize=1024)
+def read_topic(text: str) -> View:
+    """The view that a topic names. A value without `key=` belongs to the first option."""
+    if len(text) > LONGEST_TOPIC:
+        raise Malformed("bad_topic", f"A topic has at most {LONGEST_TOPIC} characters.", "topics")
+    name, *parts = text.split(":")
+    if name not in TOPICS:
+        hint = nearest(name, TOPICS) or f" Choose from {', '.join(TOPICS)}."
+        raise Unknown("unknown_topic", f'There is no topic "{name[:40]}".{hint}', "topics")
+    fields = TOPICS[name].__struct_fields__
+    options: dict[str, str] = {}
+    for part in parts:
+        key, named, value = part.partition("=")
+        if not named:
+            key, value = fields[0] if fields else part, part
+        if key not in fields:
+            takes = ", ".join(fields) or "no options"
+            raise Malformed("bad_topic", f'"{key[:40]}" is not an option of {name}, which takes {takes}.', "topics")
+        if key in options:
+            raise Malformed("bad_topic", f"The option {key} of {name} is given twice. Give it once.", "topics")
+        options[key] = unquote(value)
+    try:
+        return convert(options, TOPICS[name], strict=False)
+    except ValidationError as error:
+        raise Malformed("bad_topic", f"The topic {name} has a bad option: {error}.", "topics") from None

@@ -1,0 +1,105 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from roundbook.service.store.connect import open_store
+from tests.support.writing import ORGANISER, command, do, eventually, founded, next_round, result, verified
+
+NAME = "Xanthippe Quirk"
+
+
+async def with_her(tournaments, others=3):
+    club = await founded(tournaments, others)
+    await do(club, "enter", entrant="xanthippe", name=NAME, key=f"enter {NAME}")
+    await next_round(club)
+    await result(club, "1.1")
+    await do(club, "correct_result", match="1.1", result="0-1", reason=f"{NAME} saw it")
+    return club
+
+
+def files_naming_her(folder):
+    return [path.name for path in folder.rglob("*") if path.is_file() and b"xanthippe" in path.read_bytes().lower()]
+
+
+async def test_an_erasure_reaches_the_store_and_every_replica_and_keeps_the_hashes(database, open_hall):
+    here = await with_her(await open_hall(database))
+    there = await (await open_hall(database, poll_seconds=0.02)).get("club")
+    hashes = [record.hash for record in here.records]
+
+    await do(here, "erase", entrant="xanthippe")
+    await eventually(lambda: there.position == here.position)
+
+    store = open_store(database)
+    await store.open()
+    stored = await store.snapshot(here.uuid)
+    await store.close()
+    assert stored.records == here.records == there.records
+    assert [record.hash for record in stored.records[:-1]] == hashes
+    assert [record.details_salt for record in stored.records if record.details is None] == [None, None]
+    assert [answer.fingerprint for answer in stored.answers] == [None]
+    assert (here.epoch, there.epoch) == (1, 1)
+    for held in (stored, verified(here.uuid, stored.records), there.history.recorded, here.history.state_at(6)):
+        assert "xanthippe" not in repr(held).lower()
+
+
+async def test_a_retry_after_an_erasure_counts_once_and_does_not_name_her(tournaments):
+    club = await with_her(tournaments)
+    await do(club, "erase", entrant="xanthippe")
+
+    ack = await do(club, "enter", entrant="xanthippe", name=NAME, key=f"enter {NAME}")
+
+    assert (ack.position, len(club.state.entrants)) == (5, 4)
+    assert NAME not in ack.said[0]
+
+
+async def test_an_erasure_covers_what_waited_with_it_for_one_commit(tournaments):
+    club = await founded(tournaments, 1)
+
+    await asyncio.gather(
+        do(club, "enter", entrant="xanthippe", name=NAME),
+        do(club, "erase", entrant="xanthippe"),
+        do(club, "enter", name="Bo"),
+    )
+
+    assert NAME not in repr(club.records)
+    assert club.state.name_of(3) == "Bo"
+
+
+async def test_erased_details_are_in_no_file_of_the_data_folder(tmp_path, open_hall):
+    backups = tmp_path / "backups"
+    club = await with_her(await open_hall(tmp_path / "db", backups=backups, poll_seconds=0.02))
+    await club.submit([command("enter", name=f"Latecomer {n}") for n in range(500)], ORGANISER)
+    await result(club, "1.2")
+    await eventually(lambda: list(backups.glob("*/*.sqlite3")))
+    (old_backup,) = backups.glob("*/*.sqlite3")
+    assert len(files_naming_her(tmp_path)) >= 2
+
+    await do(club, "erase", entrant="xanthippe")
+
+    assert [name for name in ("db", "db-wal") if b"xanthippe" in (tmp_path / name).read_bytes().lower()] == []
+    await eventually(lambda: not old_backup.exists())
+    assert files_naming_her(tmp_path) == []
+    assert len(list(backups.glob("*/*.sqlite3"))) == 1
+
+
+async def test_a_scrub_that_a_reader_held_up_is_finished_later(tmp_path, open_hall, monkeypatch):
+    monkeypatch.setattr("roundbook.service.store.sqlite_file.BUSY_SECONDS", 0.05)
+    club = await with_her(await open_hall(tmp_path / "db"))
+    with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM events").fetchall()
+        await do(club, "erase", entrant="xanthippe")
+    assert files_naming_her(tmp_path)
+
+    await open_hall(tmp_path / "db")
+
+    assert files_naming_her(tmp_path) == []
+
+
+async def test_erasing_a_name_from_the_tournaments_title_takes_it_off_the_list_too(tournaments):
+    club = await with_her(tournaments)
+    renamed = await do(club, "edit_tournament", name=f"{NAME} Cup")
+
+    await do(club, "erase", entrant="xanthippe", positions=[renamed.position])
+
+    assert NAME not in repr(await tournaments.list())

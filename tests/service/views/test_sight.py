@@ -1,0 +1,69 @@
+import gc
+import weakref
+
+import pytest
+
+from roundbook.projections.visibility import OFFICIALS, PUBLIC
+from roundbook.service.views.cache import View
+from roundbook.service.views.core import Live, Standings
+from roundbook.service.views.reader import Views
+from roundbook.service.views.topics import TOPICS
+from tests.support.feed import eventually, follow
+
+
+class Motto(View, frozen=True):
+    """A view that reads a shelf, and a state that is further delayed."""
+
+    def show(self, sight):
+        motto = sight.side_table("motto", str).get("text")
+        return {"position": sight.position, "motto": motto, "entrants": len(sight.behind(1).state.ids)}
+
+
+async def test_a_view_is_computed_once_for_a_position_and_an_audience(one_server):
+    t = await one_server.tournament(entrants=4)
+    reader, tournament = one_server.service.reader, await one_server.service.tournaments.get(t.id)
+
+    def page(audience=PUBLIC):
+        return reader.sight(tournament, audience).page(Standings())
+
+    first = page()
+    assert page() is first
+    assert page(OFFICIALS) is not first
+    await t.do("announce", text="Lunch")
+    assert (page().tag, page().position) == (first.tag, first.position + 1)
+
+
+async def test_a_topic_follows_the_shelves_and_the_delays_that_it_reads(one_server, monkeypatch):
+    monkeypatch.setitem(TOPICS, "motto", Motto)
+    t = await one_server.tournament()
+    tournament = await one_server.service.tournaments.get(t.id)
+
+    async with follow(t.public, "motto") as feed:
+        await feed.next()
+        await t.do("enter", name="Ana")
+        await feed.until("motto", lambda seen: seen["entrants"])
+        await tournament.side_table("motto", str).put("text", "Play on")
+        await feed.next()
+
+    assert feed["motto"] == {"position": 2, "motto": "Play on", "entrants": 1}
+
+
+@pytest.mark.parametrize("query", [{}, {"at": 2}])
+async def test_a_field_that_is_made_private_leaves_views_that_were_cached(one_server, query):
+    t = await one_server.tournament(entrants=[{"name": "Ana", "club": "Rooks"}, "Bo"])
+    assert "Rooks" in str(await t.public.get("standings", **query))
+
+    await t.do("change_rules", rules={"public_fields": []}, reason="Asked for")
+
+    assert "Rooks" not in str(await t.public.get("standings", **query))
+
+
+async def test_cached_views_do_not_keep_a_tournament_in_memory(one_server):
+    t, reader, tournaments = await one_server.tournament(entrants=2), Views(), one_server.service.tournaments
+    reader.sight(await tournaments.get(t.id), PUBLIC).page(Live())
+    held = weakref.ref(reader.of(await tournaments.get(t.id)))
+
+    await tournaments.delete(t.id)
+    await one_server.get("tournaments")
+
+    await eventually(lambda: gc.collect() >= 0 and held() is None)
