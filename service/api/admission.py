@@ -23,7 +23,7 @@ from roundbook.service.parts import Service
 from roundbook.service.refusals import Unauthorised, WithStatus
 from roundbook.service.store.errors import Damaged
 
-KEY = "roundbook.visit"
+KEY = "roundbook.context"
 READS = ("GET", "HEAD", "OPTIONS")
 PATIENCE = 2.0
 """How many seconds a read waits to reach its `min_position`."""
@@ -118,6 +118,6 @@ def guarded(app: ASGIApp) -> ASGIApp:
 
 
 def context_of(scope: Scope) -> RequestContext:
-    """The provider of a handler's parameter `visit`."""
+    """The provider of a handler's parameter `ctx`."""
     ctx: RequestContext = scope[KEY]  # type: ignore[literal-required]
     return ctx

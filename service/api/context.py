@@ -1,4 +1,4 @@
-"""One admitted request, and all that a route needs from it. A handler takes it as its parameter `visit`.
+"""One admitted request, and all that a route needs from it. A handler takes it as `ctx: ThisRequest`.
 
 `admission.py` says how a route declares who may call it.
 """
@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from litestar import Response
+from litestar.di import NamedDependency
 from litestar.types import Receive
 
 from roundbook.domain.model.messages import Command
@@ -124,3 +125,7 @@ class RequestContext:
     ) -> Response[bytes]:
         """An answer that browsers revalidate by its ETag, and that a proxy may share for a second if it is public."""
         return cacheable(self.headers, body, media_type, etag, self.caller.actor == ANONYMOUS, headers or {})
+
+
+ThisRequest = NamedDependency[RequestContext]
+"""How a handler asks Litestar for its request's context."""

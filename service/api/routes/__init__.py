@@ -1,1 +1,1 @@
-"""The core routes, a file for each subject."""
+"""The handlers, a file for each subject. `route_list.py` lists them all."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from roundbook.domain.model.refusal import Unknown
 from roundbook.service import pages
@@ -25,7 +26,7 @@ def _read(path: Path, _modified: int) -> tuple[bytes, str]:
 
 
 @get("/static/{name:path}", sync_to_thread=False)
-def asset(request: AnyRequest, name: str) -> Response[bytes]:
+def asset(request: AnyRequest, name: FromPath[str]) -> Response[bytes]:
     path = _FILES.get(name.lstrip("/"))
     if path is None:
         raise Unknown("not_found", f"There is nothing at /static{name}.")

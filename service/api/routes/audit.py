@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from litestar import Response, get, post
-from litestar.params import Parameter, QueryParameter
+from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
 from roundbook.domain.model.draw import Draw
@@ -16,7 +16,7 @@ from roundbook.domain.model.pairing import Job
 from roundbook.projections.audit import chart, difference, log, posted, preview, why, why_paired
 from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.times import iso
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.parameters import AfterRound, At, Known
 from roundbook.service.api.routes.tournaments import Commands
 from roundbook.service.runtime.threads import OFFICIALS_THREAD, PUBLIC_THREAD
@@ -25,9 +25,9 @@ from roundbook.service.wall_clock import server_time
 
 TOURNAMENT = "/tournaments/{t:str}"
 
-Entrant = Annotated[str, Parameter(max_length=64, description="An entrant's id.")]
-Count = Annotated[int | None, Parameter(ge=1, le=2**53)]
-Word = Annotated[str | None, Parameter(max_length=64)]
+Entrant = Annotated[str, QueryParameter(max_length=64, description="An entrant's id.")]
+Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
+Word = Annotated[str | None, QueryParameter(max_length=64)]
 
 
 def _past(ctx: RequestContext) -> Past:
@@ -43,13 +43,15 @@ async def _ask(
 
 @get(f"{TOURNAMENT}/why", answer=why.Why)
 async def explain_ranking(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     a: Entrant,
-    b: Annotated[str | None, Parameter(max_length=64, description="By default, the entrant just above `a`.")] = None,
+    b: Annotated[
+        str | None, QueryParameter(max_length=64, description="By default, the entrant just above `a`.")
+    ] = None,
     after_round: AfterRound = None,
     at: At = None,
     known: Known = "now",
-    tiebreaks: Annotated[str | None, Parameter(max_length=500, description="Try other tie-breaks.")] = None,
+    tiebreaks: Annotated[str | None, QueryParameter(max_length=500, description="Try other tie-breaks.")] = None,
 ) -> Response[bytes]:
     """Say why two entrants stand as they do, down to each term and the event behind it."""
     tried = None if tiebreaks is None else tiebreaks.replace(",", " ").split()
@@ -63,7 +65,7 @@ async def explain_ranking(
 
 @get(f"{TOURNAMENT}/why-paired", answer=why_paired.WhyPaired)
 async def explain_pairing(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     entrant: Entrant,
     number: Annotated[int | None, QueryParameter(name="round", ge=1)] = None,
     at: At = None,
@@ -80,9 +82,9 @@ class Moment(Struct):
 
 @get(f"{TOURNAMENT}/moment", answer=Moment)
 async def find_moment(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     at: At = None,
-    known_after: Annotated[int | None, Parameter(ge=0, description="When this round's table was current.")] = None,
+    known_after: Annotated[int | None, QueryParameter(ge=0, description="When this round's table was current.")] = None,
 ) -> Response[bytes]:
     """Find the position for a time, or for a round's standings as they were known then, and give its receipt."""
     receipt = ctx.tournament.receipt
@@ -96,8 +98,8 @@ async def find_moment(
 
 @get(f"{TOURNAMENT}/difference", answer=difference.Difference)
 async def read_difference(
-    ctx: RequestContext,
-    since: Annotated[str, Parameter(max_length=64, description="The earlier point, written as `at` is.")],
+    ctx: ThisRequest,
+    since: Annotated[str, QueryParameter(max_length=64, description="The earlier point, written as `at` is.")],
     at: At = None,
     after_round: AfterRound = None,
 ) -> Response[bytes]:
@@ -111,7 +113,9 @@ async def read_difference(
 
 @get(f"{TOURNAMENT}/entrants/{{entrant:str}}/ranks", answer=difference.Ranks)
 async def read_ranks(
-    ctx: RequestContext, entrant: str, form: Annotated[Literal["json", "svg"], QueryParameter(name="format")] = "json"
+    ctx: ThisRequest,
+    entrant: FromPath[str],
+    form: Annotated[Literal["json", "svg"], QueryParameter(name="format")] = "json",
 ) -> Response[bytes]:
     """Read an entrant's place over time, as figures or as a chart."""
     if form == "json":
@@ -121,13 +125,13 @@ async def read_ranks(
 
 @get(f"{TOURNAMENT}/log", answer=log.LogPage)
 async def read_log(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     entrant: Word = None,
     match: Word = None,
     table: Count = None,
     actor: Word = None,
     before: Count = None,
-    limit: Annotated[int, Parameter(ge=1, le=500)] = 50,
+    limit: Annotated[int, QueryParameter(ge=1, le=500)] = 50,
 ) -> Response[bytes]:
     """Read the log in plain sentences, newest first. Officials also get the commands that undo each event."""
     wanted = log.Filter(entrant=entrant, match=match, table=table, actor=actor)
@@ -135,33 +139,35 @@ async def read_log(
 
 
 @get(f"{TOURNAMENT}/timeline", answer=log.Timeline)
-async def read_timeline(ctx: RequestContext) -> Response[bytes]:
+async def read_timeline(ctx: ThisRequest) -> Response[bytes]:
     """List the log's landmarks: rounds, publications, corrections, rule changes and disputes."""
     return await _ask(ctx, log.timeline)
 
 
 @get(f"{TOURNAMENT}/publications", answer=posted.Publications)
-async def list_publications(ctx: RequestContext) -> Response[bytes]:
+async def list_publications(ctx: ThisRequest) -> Response[bytes]:
     """List the standings that were posted, each with its receipt."""
     return await _ask(ctx, lambda past: posted.publications(past, ctx.tournament.receipt))
 
 
 @get(f"{TOURNAMENT}/publications/{{position:int}}", answer=posted.PostedTable)
-async def read_publication(ctx: RequestContext, position: int) -> Response[bytes]:
+async def read_publication(ctx: ThisRequest, position: FromPath[int]) -> Response[bytes]:
     """Read standings exactly as they were posted."""
     return await _ask(ctx, lambda past: posted.posted_table(past, position, ctx.tournament.receipt))
 
 
 @get(f"{TOURNAMENT}/disputes", answer=posted.Disputes)
-async def list_disputes(ctx: RequestContext) -> Response[bytes]:
+async def list_disputes(ctx: ThisRequest) -> Response[bytes]:
     """List the disputes. Their grounds and reasons are for officials."""
     return await _ask(ctx, posted.disputes)
 
 
 @post(f"{TOURNAMENT}/preview", officials=True, status_code=200, body=Commands, answer=preview.Preview)
 async def preview_commands(
-    ctx: RequestContext,
-    pairings: Annotated[bool, Parameter(description="Also pair the later rounds again, which can be slow.")] = True,
+    ctx: ThisRequest,
+    pairings: Annotated[
+        bool, QueryParameter(description="Also pair the later rounds again, which can be slow.")
+    ] = True,
 ) -> Response[bytes]:
     """Say what a command or a batch would do to places, categories and later pairings. Nothing is written."""
     commands, loop, caller = await ctx.commands(), asyncio.get_running_loop(), ctx.caller
@@ -185,7 +191,7 @@ async def preview_commands(
 
 
 @get(f"{TOURNAMENT}/archive", officials=True)
-async def download_archive(ctx: RequestContext) -> Response[bytes]:
+async def download_archive(ctx: ThisRequest) -> Response[bytes]:
     """Download the whole tournament as one JSON Lines file. It holds personal details, so it is for officials."""
     tournament = ctx.tournament
     body = await OFFICIALS_THREAD.answer(
@@ -193,19 +199,3 @@ async def download_archive(ctx: RequestContext) -> Response[bytes]:
     )
     saved_as = f'attachment; filename="{tournament.id}.roundbook.jsonl"'
     return ctx.cached(body, archive.MEDIA_TYPE, headers={"content-disposition": saved_as})
-
-
-ROUTES = [
-    explain_ranking,
-    explain_pairing,
-    find_moment,
-    read_difference,
-    read_ranks,
-    read_log,
-    read_timeline,
-    list_publications,
-    read_publication,
-    list_disputes,
-    preview_commands,
-    download_archive,
-]

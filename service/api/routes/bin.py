@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from litestar import delete, get, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct, json
 
 from roundbook.domain.commands.setup import TournamentId
 from roundbook.domain.model.messages import Role
 from roundbook.projections.times import iso
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.runtime.bin import KEPT_MS
 from roundbook.service.runtime.listing import Listing
 
@@ -31,7 +32,7 @@ class Restoration(Struct, forbid_unknown_fields=True):
 
 
 @get("/bin", role=Role.ORGANISER)
-async def list_bin(ctx: RequestContext) -> BinList:
+async def list_bin(ctx: ThisRequest) -> BinList:
     """List the deleted tournaments that can be restored, the last deleted first."""
     found = [(each, json.decode(each.listing, type=Listing)) for each in await ctx.service.tournaments.bin.entries()]
     return BinList(
@@ -45,16 +46,13 @@ async def list_bin(ctx: RequestContext) -> BinList:
 
 
 @post("/bin/{entry:str}/restore", role=Role.ORGANISER, status_code=200, body=Restoration)
-async def restore_from_bin(ctx: RequestContext, entry: str) -> Restoration:
+async def restore_from_bin(ctx: ThisRequest, entry: FromPath[str]) -> Restoration:
     """Bring a tournament back, with its receipts and its links. The answer gives its id."""
     wanted = await ctx.body(Restoration)
     return Restoration(await ctx.service.tournaments.restore(entry, wanted.id))
 
 
 @delete("/bin/{entry:str}", role=Role.ORGANISER)
-async def purge_from_bin(ctx: RequestContext, entry: str) -> None:
+async def purge_from_bin(ctx: ThisRequest, entry: FromPath[str]) -> None:
     """Purge a deleted tournament from the database's files and the automatic backups. This cannot be undone."""
     await ctx.service.tournaments.bin.purge(entry)
-
-
-ROUTES = [list_bin, restore_from_bin, purge_from_bin]

@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from litestar import Response, get
-from litestar.params import Parameter, QueryParameter
+from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
 from roundbook.domain.model.values import EntrantId, MatchId, RoundNumber
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.projections.bridge import scorecards, tables, travellers
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.api.parameters import At
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.core import Projected
@@ -60,7 +60,7 @@ class Traveller(View, frozen=True):
 
 @get(f"{BRIDGE}/seating", answer=tables.Seating)
 async def read_seating(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     number: Annotated[int | None, QueryParameter(name="round", ge=1, description="By default the latest.")] = None,
     at: At = None,
 ) -> Response[bytes]:
@@ -69,19 +69,19 @@ async def read_seating(
 
 
 @get(f"{BRIDGE}/movement", answer=tables.MovementCards)
-async def read_movement(ctx: RequestContext) -> Response[bytes]:
+async def read_movement(ctx: ThisRequest) -> Response[bytes]:
     """Read every round's seats and boards, with the rounds still to come where the schedule is fixed."""
     return ctx.page(ctx.sight().page(Projected(tables.movement)))
 
 
 @get(f"{BRIDGE}/missing", answer=tables.Missing)
-async def read_missing(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def read_missing(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """List the tables that still owe a result, and for which boards."""
     return ctx.page(ctx.sight(at).page(Missing()))
 
 
 @get(f"{BRIDGE}/tables/{{table:int}}", answer=tables.TableNow)
-async def read_table(ctx: RequestContext, table: int) -> Response[bytes]:
+async def read_table(ctx: ThisRequest, table: FromPath[int]) -> Response[bytes]:
     """Read what a table is playing. Its own link sees what it has entered, until its last board there is in."""
     caller, view = ctx.caller, Projected(tables.table_now, (table,))
     if caller.table == table:
@@ -92,16 +92,16 @@ async def read_table(ctx: RequestContext, table: int) -> Response[bytes]:
 
 
 @get(f"{BRIDGE}/matches/{{match:str}}", answer=scorecards.Comparison)
-async def read_comparison(ctx: RequestContext, match: str, at: At = None) -> Response[bytes]:
+async def read_comparison(ctx: ThisRequest, match: FromPath[str], at: At = None) -> Response[bytes]:
     """Read a match board by board, with its running totals and VPs."""
     return ctx.page(ctx.sight(at).page(Comparison(match)))
 
 
 @get(f"{BRIDGE}/scorecards/{{entrant:str}}", answer=scorecards.Scorecard)
 async def read_scorecard(
-    ctx: RequestContext,
-    entrant: str,
-    pair: Annotated[int | None, Parameter(description="Only the boards that this pair of a team played.")] = None,
+    ctx: ThisRequest,
+    entrant: FromPath[str],
+    pair: Annotated[int | None, QueryParameter(description="Only the boards that this pair of a team played.")] = None,
     at: At = None,
 ) -> Response[bytes]:
     """Read a pair's or a team's scorecard."""
@@ -109,29 +109,19 @@ async def read_scorecard(
 
 
 @get(f"{BRIDGE}/boards", answer=travellers.Boards)
-async def list_boards(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def list_boards(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """List the boards, with how many results of each are shown, hidden and missing."""
     return ctx.page(ctx.sight(at).page(Projected(travellers.boards)))
 
 
 @get(f"{BRIDGE}/boards/{{board:int}}", answer=travellers.Traveller)
 async def read_traveller(
-    ctx: RequestContext,
-    board: int,
-    session: Annotated[int | None, Parameter(ge=1, description="By default the latest that has the board.")] = None,
+    ctx: ThisRequest,
+    board: FromPath[int],
+    session: Annotated[
+        int | None, QueryParameter(ge=1, description="By default the latest that has the board.")
+    ] = None,
     at: At = None,
 ) -> Response[bytes]:
     """Read a board's traveller, with the deal if it is known."""
     return ctx.page(ctx.sight(at).page(Traveller(board, session)))
-
-
-ROUTES = [
-    read_seating,
-    read_movement,
-    read_missing,
-    read_table,
-    read_comparison,
-    read_scorecard,
-    list_boards,
-    read_traveller,
-]

@@ -4,12 +4,12 @@ from functools import cache
 from typing import Annotated, Any
 
 from litestar import Response, get
-from litestar.params import Parameter
+from litestar.params import QueryParameter
 from msgspec import json
 
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.projections.clock import ClockView
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.feed.messages import Ping, ServerMessage
 from roundbook.service.views.cache import View
 from roundbook.service.views.core import Clock
@@ -24,14 +24,15 @@ def _answer(ctx: RequestContext, view: View) -> Response[bytes]:
 
 
 @get("/tournaments/{t:str}/clock", answer=ClockView)
-async def read_clock(ctx: RequestContext) -> Response[bytes]:
+async def read_clock(ctx: ThisRequest) -> Response[bytes]:
     """Read the round clock. It depends on the time of asking, so it is never cached."""
     return _answer(ctx, Clock())
 
 
 @get("/tournaments/{t:str}/topic", answer=dict[str, Any])
 async def read_topic_by_name(
-    ctx: RequestContext, name: Annotated[str, Parameter(description="A topic of the feed, such as `standings:top=10`.")]
+    ctx: ThisRequest,
+    name: Annotated[str, QueryParameter(description="A topic of the feed, such as `standings:top=10`.")],
 ) -> Response[bytes]:
     """Read the document of any topic of the feed.
 
@@ -53,9 +54,6 @@ def schema() -> dict[str, Any]:
 
 
 @get("/feed-schema.json", answer=dict[str, Any])
-async def read_feed_schema(ctx: RequestContext) -> Response[bytes]:
+async def read_feed_schema(ctx: ThisRequest) -> Response[bytes]:
     """Read the JSON Schema of the feed's messages."""
     return ctx.cached(json.encode(schema()))
-
-
-ROUTES = [read_clock, read_topic_by_name, read_feed_schema]

@@ -11,7 +11,7 @@ from uuid import UUID, uuid4
 
 import msgspec
 from litestar import Response, get, post
-from litestar.params import Parameter, QueryParameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from roundbook.domain.model.messages import Context, Limits, Role
 from roundbook.domain.model.refusal import Conflict, Malformed
 from roundbook.projections.visibility import Audience
 from roundbook.service.access.gate import public_delay
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.routes.tournaments import ids_for
 from roundbook.service.formats import registry
 from roundbook.service.formats.base import Hints, Wanted, Written
@@ -34,9 +34,9 @@ TOURNAMENT = "/tournaments/{t:str}"
 SECONDS = 120
 KEPT_EXPORTS = 8
 
-Preview = Annotated[bool, Parameter(description="Say what would happen, and write nothing.")]
+Preview = Annotated[bool, QueryParameter(description="Say what would happen, and write nothing.")]
 Encoding = Annotated[
-    str | None, Parameter(max_length=30, description="Only if names come out wrong, such as `cp1250`.")
+    str | None, QueryParameter(max_length=30, description="Only if names come out wrong, such as `cp1250`.")
 ]
 ChosenId = Annotated[
     str | None,
@@ -50,21 +50,23 @@ ChosenId = Annotated[
 Round = Annotated[
     int | None, QueryParameter(name="round", ge=1, le=10_000, description="One round, or the table after it.")
 ]
-Category = Annotated[str | None, Parameter(max_length=200)]
+Category = Annotated[str | None, QueryParameter(max_length=200)]
 Ascii = Annotated[bool, QueryParameter(name="ascii", description="Write the names of a TRF without accents.")]
 
 
 @post("/imports", role=Role.ORGANISER, body=bytes, answer=Import, idempotent=True)
 async def import_tournament(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     chosen: ChosenId = None,
     preview: Preview = False,
-    private: bool = False,
+    private: FromQuery[bool] = False,
     encoding: Encoding = None,
     name: Annotated[
-        str | None, Parameter(min_length=1, max_length=200, description="For a file that names none.")
+        str | None, QueryParameter(min_length=1, max_length=200, description="For a file that names none.")
     ] = None,
-    rules: Annotated[str, Parameter(max_length=4000, description="A JSON object of settings, over the file's.")] = "{}",
+    rules: Annotated[
+        str, QueryParameter(max_length=4000, description="A JSON object of settings, over the file's.")
+    ] = "{}",
 ) -> Response[Import]:
     """Make a tournament from the file in the body: TRF, USEBIO, PBN or an archive. All of it is stored, or none."""
     data, hints = await ctx.upload(), Hints(name or Hints.name, encoding, _settings(rules), private)
@@ -111,7 +113,7 @@ def _context(ctx: RequestContext) -> Context:
 
 
 @post(f"{TOURNAMENT}/imports", status_code=200, body=bytes, idempotent=True)
-async def import_into_tournament(ctx: RequestContext, preview: Preview = False, encoding: Encoding = None) -> Addition:
+async def import_into_tournament(ctx: ThisRequest, preview: Preview = False, encoding: Encoding = None) -> Addition:
     """Bring in an entry list (CSV, TSV, xlsx or pasted text) or results (PBN, USEBIO), skipping what is there."""
     data = await ctx.upload()
     work = (imports.as_addition, data, Hints(encoding=encoding), ctx.tournament.history.state, _context(ctx))
@@ -139,7 +141,7 @@ class Warnings(Struct):
 
 
 @get(f"{TOURNAMENT}/exports", answer=Exports)
-async def list_exports(ctx: RequestContext) -> Response[bytes]:
+async def list_exports(ctx: ThisRequest) -> Response[bytes]:
     """List the files that this tournament can be written as."""
     state, name = ctx.sight().state, ctx.tournament.id
     exports = [
@@ -152,7 +154,7 @@ async def list_exports(ctx: RequestContext) -> Response[bytes]:
 
 @get(f"{TOURNAMENT}/exports/{{kind:str}}", answer=bytes)
 async def export_file(
-    ctx: RequestContext, kind: str, number: Round = None, category: Category = None, plain: Ascii = False
+    ctx: ThisRequest, kind: FromPath[str], number: Round = None, category: Category = None, plain: Ascii = False
 ) -> Response[bytes]:
     """Download the tournament as a file, holding only what the caller may see."""
     writer = registry.writer_for(ctx.sight().state, kind)
@@ -166,7 +168,7 @@ async def export_file(
 
 @get(f"{TOURNAMENT}/exports/{{kind:str}}/warnings", answer=Warnings)
 async def export_warnings(
-    ctx: RequestContext, kind: str, number: Round = None, category: Category = None, plain: Ascii = False
+    ctx: ThisRequest, kind: FromPath[str], number: Round = None, category: Category = None, plain: Ascii = False
 ) -> Response[bytes]:
     """Say what the tournament holds that this file cannot carry, or that the caller may not see."""
     written = await _written(ctx, kind, Wanted(number, category, plain))
@@ -203,6 +205,3 @@ async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     while len(_kept) > KEPT_EXPORTS:
         _kept.popitem(last=False)
     return Written(written.content, behind + written.warnings)
-
-
-ROUTES = [import_tournament, import_into_tournament, list_exports, export_file, export_warnings]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 from litestar import delete, get, patch, post, put
+from litestar.params import FromPath
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
@@ -11,7 +12,7 @@ from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.messages import Role
 from roundbook.service.access.gate import public_delay, set_public_delay
 from roundbook.service.access.links import Delay, Link, OverlayTerms, Terms
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 
 
 class Me(Struct, kw_only=True):
@@ -79,7 +80,7 @@ def _entry(link: Link) -> LinkEntry:
 
 
 @get(["/me", "/tournaments/{t:str}/me"])
-async def me(ctx: RequestContext) -> Me:
+async def me(ctx: ThisRequest) -> Me:
     """Say whose token this is, and what it allows."""
     link = ctx.service.access.links.get(ctx.caller.actor)
     caller = link.caller() if link and ctx.tournament_if_any is None else ctx.caller
@@ -88,13 +89,13 @@ async def me(ctx: RequestContext) -> Me:
 
 
 @get(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR)
-async def list_links(ctx: RequestContext) -> LinkList:
+async def list_links(ctx: ThisRequest) -> LinkList:
     """List links, revoked ones too."""
     return LinkList([_entry(link) for link in ctx.service.access.links.of(ctx.tournament_if_any)])
 
 
 @post(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR, body=Terms)
-async def make_link(ctx: RequestContext) -> NewLink:
+async def make_link(ctx: ThisRequest) -> NewLink:
     """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
     terms = await ctx.body(Terms)
     if terms.table and ctx.tournament_if_any:
@@ -103,14 +104,14 @@ async def make_link(ctx: RequestContext) -> NewLink:
 
 
 @post("/tournaments/{t:str}/overlay-links", producer=True, body=OverlayTerms)
-async def make_overlay_link(ctx: RequestContext) -> NewLink:
+async def make_overlay_link(ctx: ThisRequest) -> NewLink:
     """Make a read-only link for overlay addresses. It is delayed as the public is, unless it is `live`."""
     terms = await ctx.body(OverlayTerms)
     return _new(ctx, *await ctx.service.access.links.make_for_overlays(terms, ctx.tournament, ctx.caller))
 
 
 @put("/tournaments/{t:str}/overlay-links/{link:str}", producer=True, body=OverlayTerms)
-async def change_overlay_link(ctx: RequestContext, link: str) -> LinkEntry:
+async def change_overlay_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change what an overlay link sees. Its token stays the same."""
     terms = await ctx.body(OverlayTerms)
     return _entry(await ctx.service.access.links.set_overlay_terms(link, terms, ctx.tournament, ctx.caller))
@@ -121,26 +122,26 @@ def _new(ctx: RequestContext, link: Link, token: str) -> NewLink:
 
 
 @patch(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, body=Delayed)
-async def change_link_delay(ctx: RequestContext, link: str) -> LinkEntry:
+async def change_link_delay(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change the delay of a viewer's link. Its token stays the same."""
     delay = (await ctx.body(Delayed)).delay
     return _entry(await ctx.service.access.links.set_delay(link, delay, ctx.tournament_if_any, ctx.caller))
 
 
 @delete(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, status_code=200)
-async def revoke_link(ctx: RequestContext, link: str) -> LinkEntry:
+async def revoke_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Revoke a link, and close its sockets."""
     return _entry(await ctx.service.access.links.revoke(link, ctx.tournament_if_any, ctx.caller))
 
 
 @get("/tournaments/{t:str}/public-delay")
-async def read_public_delay(ctx: RequestContext) -> Delayed:
+async def read_public_delay(ctx: ThisRequest) -> Delayed:
     """Say how far behind everything that needs no token is held."""
     return Delayed(public_delay(ctx.tournament))
 
 
 @put("/tournaments/{t:str}/public-delay", role=Role.DIRECTOR, body=Delayed)
-async def change_public_delay(ctx: RequestContext) -> Delayed:
+async def change_public_delay(ctx: ThisRequest) -> Delayed:
     """Hold everything that needs no token behind. Give the hall's own screens a viewer's link, and they stay live."""
     wanted = await ctx.body(Delayed)
     await set_public_delay(ctx.tournament, wanted.delay)
@@ -148,21 +149,7 @@ async def change_public_delay(ctx: RequestContext) -> Delayed:
 
 
 @get("/addresses")
-async def addresses(ctx: RequestContext) -> Addresses:
+async def addresses(ctx: ThisRequest) -> Addresses:
     """List the addresses by which phones and screens reach the service, for QR codes."""
     settings = ctx.service.settings
     return Addresses(ctx.sites, open=bool(settings.public_url) or not settings.loopback_only)
-
-
-ROUTES = [
-    me,
-    list_links,
-    make_link,
-    make_overlay_link,
-    change_overlay_link,
-    change_link_delay,
-    revoke_link,
-    read_public_delay,
-    change_public_delay,
-    addresses,
-]

@@ -4,13 +4,14 @@ import hashlib
 from typing import cast
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from roundbook.domain.commands.results import check_open, guarded_match
 from roundbook.domain.model.messages import Context, Role
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.words import counted
 from roundbook.projections.live import LiveMatch, LiveScores, live_score
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.views.core import Live
 from roundbook.service.views.tally import STREAM, AnyChange, Change, Tally
 
@@ -18,19 +19,19 @@ LIVE = "/tournaments/{t:str}/live"
 
 
 @get(LIVE, answer=LiveScores)
-async def read_live_scores(ctx: RequestContext) -> Response[bytes]:
+async def read_live_scores(ctx: ThisRequest) -> Response[bytes]:
     """Read the scores of the matches in play."""
     return ctx.page(ctx.sight().page(Live()))
 
 
 @get(f"{LIVE}/{{match:str}}", answer=LiveMatch)
-async def read_live_score(ctx: RequestContext, match: str) -> Response[bytes]:
+async def read_live_score(ctx: ThisRequest, match: FromPath[str]) -> Response[bytes]:
     """Read one match's score so far, and each gain that led to it."""
     return ctx.page(ctx.sight().page(Live(match)))
 
 
 @post(f"{LIVE}/{{match:str}}", role=Role.SCORER, body=AnyChange, idempotent=True, status_code=200)
-async def change_live_score(ctx: RequestContext, match: str) -> LiveMatch:
+async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch:
     """Score a rally or a board, undo the last one, or set them all. No result is recorded, and nothing is ranked."""
     change, tournament = await ctx.body(cast(type[Change], AnyChange)), ctx.tournament
     keys = (hashlib.sha256(f"{ctx.caller.actor} {ctx.key}".encode()).hexdigest()[:12],) if ctx.key else ()
@@ -55,6 +56,3 @@ async def change_live_score(ctx: RequestContext, match: str) -> LiveMatch:
     state = tournament.state
     gains = tally.gains(state.match(match))
     return LiveMatch(state.position, live_score(state, state.match(match), gains), gains)
-
-
-ROUTES = [read_live_scores, read_live_score, change_live_score]

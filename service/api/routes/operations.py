@@ -46,6 +46,3 @@ async def metrics(state: State) -> Response[bytes]:
     """Read Prometheus metrics. Give the scraper a viewer's link for all tournaments."""
     service: Service = state.service
     return Response(service.metrics.exposition(), media_type=CONTENT_TYPE_LATEST.removesuffix("; charset=utf-8"))
-
-
-ROUTES = [health, health_for_reads, liveness, metrics]

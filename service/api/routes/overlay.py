@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import quote
 
 from litestar import Response, get
+from litestar.params import FromPath
 from msgspec import Meta, ValidationError, convert, json
 
 from roundbook.domain.model.refusal import Refused
@@ -95,7 +96,7 @@ class Address:
 
 
 @get("/t/{t:str}/overlay/{view:str}", embeddable=True)
-async def overlay(request: AnyRequest, t: str, view: str) -> Response[str]:
+async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) -> Response[str]:
     """The page holds its first picture's data, so that it is right before any socket has opened."""
     service: Service = request.app.state.service
     query = dict(request.query_params.items())

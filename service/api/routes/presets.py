@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from msgspec import Meta, Struct, json
 from msgspec.structs import asdict
 
@@ -13,7 +14,7 @@ from roundbook.domain.model.general import General
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.rules import Preset, Rules
 from roundbook.domain.model.section import Section
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.views.core import Projected
 
 
@@ -120,27 +121,24 @@ def _listed() -> bytes:
 
 
 @get("/presets", answer=PresetList)
-async def list_presets(ctx: RequestContext) -> Response[bytes]:
+async def list_presets(ctx: ThisRequest) -> Response[bytes]:
     """List the presets."""
     return ctx.cached(_listed())
 
 
 @get("/presets/{preset:str}", answer=PresetForm)
-async def describe_preset(ctx: RequestContext, preset: str) -> Response[bytes]:
+async def describe_preset(ctx: ThisRequest, preset: FromPath[str]) -> Response[bytes]:
     """Describe a preset, and each setting that may be changed in it."""
     return ctx.cached(json.encode(_preset_form(preset, {})))
 
 
 @post("/presets/{preset:str}/trial", role=None, status_code=200, body=Trial)
-async def try_rules(ctx: RequestContext, preset: str) -> PresetForm:
+async def try_rules(ctx: ThisRequest, preset: FromPath[str]) -> PresetForm:
     """Check a preset with changes, and describe the outcome. Nothing is written."""
     return _preset_form(preset, (await ctx.body(Trial)).rules)
 
 
 @get("/tournaments/{t:str}/rules", answer=RulesForm)
-async def describe_rules(ctx: RequestContext) -> Response[bytes]:
+async def describe_rules(ctx: ThisRequest) -> Response[bytes]:
     """Describe a tournament's rules, and each setting that `change_rules` may change."""
     return ctx.page(ctx.sight().page(Projected(_form_in_force)))
-
-
-ROUTES = [list_presets, describe_preset, try_rules, describe_rules]

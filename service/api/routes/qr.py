@@ -7,7 +7,7 @@ import segno
 from litestar import post
 from msgspec import Meta, Struct
 
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 
 Address = Annotated[
     str, Meta(min_length=1, max_length=500, pattern=r"^[ -~]+$", examples=["http://192.168.1.20:8000/t/club-night"])
@@ -28,10 +28,7 @@ def qr_image(text: str) -> str:
 
 
 @post("/tournaments/{t:str}/qr-codes", status_code=200, body=Texts)
-async def draw_qr_codes(ctx: RequestContext) -> Images:
+async def draw_qr_codes(ctx: ThisRequest) -> Images:
     """Draw addresses as QR codes. Nothing is written."""
     texts = (await ctx.body(Texts)).texts
     return Images(await asyncio.to_thread(lambda: [qr_image(text) for text in texts]))
-
-
-ROUTES = [draw_qr_codes]

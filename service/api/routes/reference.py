@@ -6,7 +6,7 @@ from typing import Any
 from litestar import Litestar, Request, Response, get
 from msgspec import json
 
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.api.openapi import describe
 from roundbook.service.api.reference_page import render
 
@@ -22,15 +22,12 @@ def _page(app: Litestar) -> bytes:
 
 
 @get("/openapi.json", answer=dict[str, Any])
-async def read_openapi(ctx: RequestContext, request: Request[Any, Any, Any]) -> Response[bytes]:
+async def read_openapi(ctx: ThisRequest, request: Request[Any, Any, Any]) -> Response[bytes]:
     """Read the OpenAPI document."""
     return ctx.cached(_document(request.app))
 
 
 @get("/docs", media_type="text/html")
-async def read_reference(ctx: RequestContext, request: Request[Any, Any, Any]) -> Response[bytes]:
+async def read_reference(ctx: ThisRequest, request: Request[Any, Any, Any]) -> Response[bytes]:
     """Read the same as a page."""
     return ctx.cached(_page(request.app), "text/html")
-
-
-ROUTES = [read_openapi, read_reference]

@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from litestar import Response, delete, get, patch, put
-from litestar.params import Parameter
+from litestar.params import FromPath, PathParameter, QueryParameter
 from msgspec import Struct
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.domain.model.words import nearest
 from roundbook.service.access.programmes import Programme
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import ThisRequest
 from roundbook.service.screens import Screen, Screens
 from roundbook.service.views.screens import choices, logos, looks
 from roundbook.service.views.screens.datasets import DATASETS, Selection
@@ -25,38 +25,38 @@ class ScreenList(Struct):
 
 
 @get(["/screens", f"{TOURNAMENT}/screens"], role=Role.DIRECTOR)
-async def list_screens(ctx: RequestContext) -> ScreenList:
+async def list_screens(ctx: ThisRequest) -> ScreenList:
     """List the screens that you may change, and say which are alive."""
     return ScreenList(await Screens(ctx.service, ctx.caller).listed())
 
 
 @put(SCREEN, role=Role.DIRECTOR, body=Programme)
-async def set_screen(ctx: RequestContext, name: str) -> Screen:
+async def set_screen(ctx: ThisRequest, name: FromPath[str]) -> Screen:
     """Add a screen, or change what it shows. Its address is `/screen/{name}`."""
     return await Screens(ctx.service, ctx.caller).set(name, await ctx.body(Programme))
 
 
 @delete(SCREEN, role=Role.DIRECTOR)
-async def remove_screen(ctx: RequestContext, name: str) -> None:
+async def remove_screen(ctx: ThisRequest, name: FromPath[str]) -> None:
     """Remove a screen, and revoke its links."""
     await Screens(ctx.service, ctx.caller).remove(name)
 
 
 @get("/screens/{name:str}/pulse", answer=Programme)
-async def screen_pulse(ctx: RequestContext, name: str) -> Response[Programme]:
+async def screen_pulse(ctx: ThisRequest, name: FromPath[str]) -> Response[Programme]:
     """Ask, as a screen, what to show. A screen that keeps asking is listed as alive."""
     programme = await Screens(ctx.service, ctx.caller).pulse(name.lower())
     return Response(programme, headers={"cache-control": "no-store"})
 
 
 @get(f"{TOURNAMENT}/producer", answer=choices.Choices)
-async def read_choices(ctx: RequestContext) -> Response[bytes]:
+async def read_choices(ctx: ThisRequest) -> Response[bytes]:
     """Read what the producer has put on air."""
     return ctx.page(ctx.sight().page(choices.Producer()))
 
 
 @patch(f"{TOURNAMENT}/producer", producer=True, body=choices.Change)
-async def change_choices(ctx: RequestContext) -> choices.Choices:
+async def change_choices(ctx: ThisRequest) -> choices.Choices:
     """Change what is on air."""
     change = await ctx.body(choices.Change)
     change.check(ctx.sight().state)
@@ -64,13 +64,13 @@ async def change_choices(ctx: RequestContext) -> choices.Choices:
 
 
 @get(f"{TOURNAMENT}/look", answer=looks.PageTheme)
-async def read_look(ctx: RequestContext) -> Response[bytes]:
+async def read_look(ctx: ThisRequest) -> Response[bytes]:
     """Read the theme, colours and logo of the walls and overlays."""
     return ctx.page(ctx.sight().page(looks.Looks()))
 
 
 @put(f"{TOURNAMENT}/look", producer=True, body=looks.Look)
-async def set_look(ctx: RequestContext) -> looks.PageTheme:
+async def set_look(ctx: ThisRequest) -> looks.PageTheme:
     """Set the theme and colours."""
     look = await ctx.body(looks.Look)
     look.check()
@@ -79,7 +79,7 @@ async def set_look(ctx: RequestContext) -> looks.PageTheme:
 
 
 @get(f"{TOURNAMENT}/logo")
-async def read_logo(ctx: RequestContext) -> Response[bytes]:
+async def read_logo(ctx: ThisRequest) -> Response[bytes]:
     """Fetch the event's logo."""
     if (logo := ctx.tournament.side_table(logos.SHELF, logos.Logo).get(logos.KEY)) is None:
         raise Unknown("no_logo", "This tournament has no logo. Add one on the producer's page.")
@@ -87,30 +87,32 @@ async def read_logo(ctx: RequestContext) -> Response[bytes]:
 
 
 @put(f"{TOURNAMENT}/logo", producer=True, body=bytes)
-async def set_logo(ctx: RequestContext) -> looks.PageTheme:
+async def set_logo(ctx: ThisRequest) -> looks.PageTheme:
     """Set the logo: PNG, JPEG, WebP or SVG, up to 512 KB."""
     await ctx.tournament.side_table(logos.SHELF, logos.Logo).put(logos.KEY, logos.read_logo(await ctx.upload()))
     return looks.Looks().show(ctx.sight())
 
 
 @delete(f"{TOURNAMENT}/logo", producer=True)
-async def remove_logo(ctx: RequestContext) -> None:
+async def remove_logo(ctx: ThisRequest) -> None:
     """Remove the logo."""
     await ctx.tournament.side_table(logos.SHELF, logos.Logo).remove(logos.KEY)
 
 
 @get(f"{TOURNAMENT}/graphics/{{file:str}}")
 async def read_graphics(
-    ctx: RequestContext,
-    file: Annotated[str, Parameter(description=f"One of {', '.join(DATASETS)}, then .json, .csv, .xml or .txt.")],
-    top: Annotated[int | None, Parameter(ge=1, le=100_000, description="Only the first rows.")] = None,
-    category: Annotated[str | None, Parameter(max_length=200, description="Only this category's standings.")] = None,
-    match: Annotated[str | None, Parameter(max_length=16, description="Instead of the featured match.")] = None,
-    table: Annotated[int | None, Parameter(ge=1, le=100_000, description="Instead of the featured match.")] = None,
-    swap: Annotated[bool | None, Parameter(description="Whether the second side is on the left.")] = None,
-    delay: Annotated[int, Parameter(ge=0, le=86_400, description="At least this many seconds behind.")] = 0,
-    column: Annotated[str | None, Parameter(max_length=40, description="For .txt: the value's column.")] = None,
-    row: Annotated[int, Parameter(ge=1, le=100_000, description="For .txt: its row, from 1.")] = 1,
+    ctx: ThisRequest,
+    file: Annotated[str, PathParameter(description=f"One of {', '.join(DATASETS)}, then .json, .csv, .xml or .txt.")],
+    top: Annotated[int | None, QueryParameter(ge=1, le=100_000, description="Only the first rows.")] = None,
+    category: Annotated[
+        str | None, QueryParameter(max_length=200, description="Only this category's standings.")
+    ] = None,
+    match: Annotated[str | None, QueryParameter(max_length=16, description="Instead of the featured match.")] = None,
+    table: Annotated[int | None, QueryParameter(ge=1, le=100_000, description="Instead of the featured match.")] = None,
+    swap: Annotated[bool | None, QueryParameter(description="Whether the second side is on the left.")] = None,
+    delay: Annotated[int, QueryParameter(ge=0, le=86_400, description="At least this many seconds behind.")] = 0,
+    column: Annotated[str | None, QueryParameter(max_length=40, description="For .txt: the value's column.")] = None,
+    row: Annotated[int, QueryParameter(ge=1, le=100_000, description="For .txt: its row, from 1.")] = 1,
 ) -> Response[bytes]:
     """Read flat rows of text for a graphics system, or one value as plain text, under the producer's delay."""
     name, _, suffix = file.partition(".")
@@ -127,19 +129,3 @@ async def read_graphics(
         hint = nearest(column or "", dataset.columns) or f" Choose from {', '.join(dataset.columns)}."
         raise Malformed("unknown_column", f"Name a column of {name} with `column=`.{hint}", "column")
     return ctx.cached(rows[row - 1][column].encode() if row <= len(rows) else b"", "text/plain")
-
-
-ROUTES = [
-    list_screens,
-    set_screen,
-    remove_screen,
-    screen_pulse,
-    read_choices,
-    change_choices,
-    read_look,
-    set_look,
-    read_logo,
-    set_logo,
-    remove_logo,
-    read_graphics,
-]

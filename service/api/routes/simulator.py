@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from weakref import WeakKeyDictionary
 
 from litestar import Response, get
-from litestar.params import Parameter, QueryParameter
+from litestar.params import FromQuery, QueryParameter
 from msgspec import json
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.simulation.model import Field, as_elo, read_formats, usual_formats, with_unrated
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.simulation.advice import Advice, advise, affordable_runs
 from roundbook.service.simulation.chart import chart
@@ -20,11 +20,12 @@ _SMALL_FIELD = 32
 """Up to this size, avoiding rematches changes the answer, and is cheap enough to simulate."""
 
 Formats = Annotated[
-    str, Parameter(max_length=400, description="Such as `swiss-6-rounds,random-3-losses`. By default the usual ones.")
+    str,
+    QueryParameter(max_length=400, description="Such as `swiss-6-rounds,random-3-losses`. By default the usual ones."),
 ]
 Slope = Annotated[
     float | None,
-    Parameter(
+    QueryParameter(
         description="What each rank adds to the chance of winning a match. By default the best beats the worst 9 times "
         "in 10, unless there are ratings to go by."
     ),
@@ -36,7 +37,7 @@ _turns: WeakKeyDictionary[Workers, asyncio.Lock] = WeakKeyDictionary()
 
 @get("/simulation", role=Role.DIRECTOR, answer=Advice)
 async def simulate_field(
-    ctx: RequestContext, players: int, formats: Formats = "", slope: Slope = None, output: Output = "json"
+    ctx: ThisRequest, players: FromQuery[int], formats: Formats = "", slope: Slope = None, output: Output = "json"
 ) -> Response[bytes]:
     """Compare formats for a field of some size: how often the best player wins, and in how many rounds."""
     return await _answer(ctx, _ranked(players, slope), formats, output)
@@ -44,7 +45,7 @@ async def simulate_field(
 
 @get("/tournaments/{t:str}/simulation", role=Role.DIRECTOR, answer=Advice)
 async def simulate_entrants(
-    ctx: RequestContext, formats: Formats = "", slope: Slope = None, output: Output = "json"
+    ctx: ThisRequest, formats: Formats = "", slope: Slope = None, output: Output = "json"
 ) -> Response[bytes]:
     """Compare formats for a tournament's entrants, by their ratings if at least half have one that reads as Elo."""
     ratings = [as_elo(each.rating) for each in ctx.sight().state.roster() if not each.withdrawn]
@@ -69,6 +70,3 @@ async def _answer(ctx: RequestContext, field: Field, names: str, output: str) ->
     if output == "svg":
         return ctx.cached(chart(advice.formats).encode(), "image/svg+xml")
     return ctx.cached(json.encode(advice))
-
-
-ROUTES = [simulate_field, simulate_entrants]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Annotated, NewType
 
 from litestar import Response, delete, get, post
+from litestar.params import FromPath, FromQuery
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Unknown
 from roundbook.service.access.links import LONGEST_DELAY
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.runtime.listing import Listing
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.store.errors import Damaged, Unavailable
@@ -48,7 +49,7 @@ class Created(Ack, frozen=True):
 
 
 @get("/tournaments", answer=TournamentList)
-async def list_tournaments(ctx: RequestContext) -> Response[bytes]:
+async def list_tournaments(ctx: ThisRequest) -> Response[bytes]:
     """List the tournaments, each under the caller's delay. A private one is listed only for those who may read it."""
     listed = [seen for each in await ctx.service.tournaments.list() if (seen := await _as_seen(ctx, each))]
     return ctx.cached(json.encode(TournamentList(listed)))
@@ -79,7 +80,7 @@ async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
 
 
 @post("/tournaments", role=Role.ORGANISER, body=NewTournament, idempotent=True)
-async def create_tournament(ctx: RequestContext) -> Response[Created]:
+async def create_tournament(ctx: ThisRequest) -> Response[Created]:
     """Create a tournament from a preset. Without an `id`, one is made from the name."""
     new = await ctx.body(NewTournament)
     *candidates, last = [new.id] if new.id else ids_for(new.name)
@@ -105,7 +106,7 @@ def ids_for(name: str) -> Iterator[str]:
 
 
 @delete("/tournaments/{t:str}", role=Role.ORGANISER, even_if_damaged=True)
-async def delete_tournament(ctx: RequestContext, t: str, purge: bool = False) -> None:
+async def delete_tournament(ctx: ThisRequest, t: FromPath[str], purge: FromQuery[bool] = False) -> None:
     """Move a tournament and its links to the bin for 30 days. `purge` removes it from everywhere now, for good."""
     await ctx.service.tournaments.delete(t, purge=purge)
 
@@ -113,7 +114,7 @@ async def delete_tournament(ctx: RequestContext, t: str, purge: bool = False) ->
 @post(
     "/tournaments/{t:str}/commands", role=Role.SCORER, officials=True, status_code=200, body=Commands, idempotent=True
 )
-async def send_commands(ctx: RequestContext) -> Ack:
+async def send_commands(ctx: ThisRequest) -> Ack:
     """Apply one command, or an array of them, all or nothing. The answer comes once they are committed."""
     commands = await ctx.commands()
     if ctx.caller.audit:
@@ -121,6 +122,3 @@ async def send_commands(ctx: RequestContext) -> Ack:
             raise Forbidden("role_too_low", "A committee's link can only decide a dispute. Ask a director.")
         ctx.caller = replace(ctx.caller, role=Role.DIRECTOR)
     return await ctx.submit(commands)
-
-
-ROUTES = [list_tournaments, create_tournament, delete_tournament, send_commands]

@@ -4,20 +4,20 @@ from collections.abc import Callable, Hashable
 from typing import Annotated
 
 from litestar import Response, get
-from litestar.params import Parameter
+from litestar.params import FromPath, PathParameter, QueryParameter
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
 from roundbook.projections import cards, draft, overview, people, prizes, rounds, standings
 from roundbook.projections.audit.past import known_round
-from roundbook.service.api.context import RequestContext
+from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.parameters import AfterRound, At, Known
 from roundbook.service.views import core as views
 
 TOURNAMENT = "/tournaments/{t:str}"
 
-Round = Annotated[str, Parameter(description="A round's number, or `latest`.")]
+Round = Annotated[str, PathParameter(description="A round's number, or `latest`.")]
 
 
 def _projected(
@@ -41,21 +41,23 @@ def _standings_under(
 
 
 @get(TOURNAMENT, answer=overview.Overview)
-async def describe_tournament(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def describe_tournament(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """Describe a tournament: what it is, its rules, and how far it has come."""
     return ctx.page(ctx.sight(at).page(views.Overview()))
 
 
 @get(f"{TOURNAMENT}/standings", answer=standings.Standings)
 async def read_standings(
-    ctx: RequestContext,
+    ctx: ThisRequest,
     after_round: AfterRound = None,
     at: At = None,
     known: Known = "now",
-    top: Annotated[int | None, Parameter(ge=1, le=1_000_000, description="Only the first rows.")] = None,
-    category: Annotated[str | None, Parameter(max_length=200, description="Only this category's entrants.")] = None,
+    top: Annotated[int | None, QueryParameter(ge=1, le=1_000_000, description="Only the first rows.")] = None,
+    category: Annotated[
+        str | None, QueryParameter(max_length=200, description="Only this category's entrants.")
+    ] = None,
     tiebreaks: Annotated[
-        str | None, Parameter(max_length=500, description="Try other tie-breaks, with commas between.")
+        str | None, QueryParameter(max_length=500, description="Try other tie-breaks, with commas between.")
     ] = None,
 ) -> Response[bytes]:
     """Read the table: now, after a round, or as it stood at any moment."""
@@ -67,50 +69,50 @@ async def read_standings(
 
 
 @get(f"{TOURNAMENT}/rounds/{{n:str}}", answer=rounds.RoundView)
-async def read_round(ctx: RequestContext, n: Round, at: At = None) -> Response[bytes]:
+async def read_round(ctx: ThisRequest, n: Round, at: At = None) -> Response[bytes]:
     """Read a published round's pairings and results, by table. A bye has one side."""
     return ctx.page(ctx.sight(at).page(views.Pairings(round=_round_number(n))))
 
 
 @get(f"{TOURNAMENT}/rounds/{{n:str}}/by-name", answer=rounds.ByName)
-async def read_round_by_name(ctx: RequestContext, n: Round, at: At = None) -> Response[bytes]:
+async def read_round_by_name(ctx: ThisRequest, n: Round, at: At = None) -> Response[bytes]:
     """Read a round's pairings in alphabetical order."""
     return ctx.page(ctx.sight(at).page(views.Names(_round_number(n))))
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}", answer=rounds.MatchView)
-async def read_match(ctx: RequestContext, match: str, at: At = None) -> Response[bytes]:
+async def read_match(ctx: ThisRequest, match: FromPath[str], at: At = None) -> Response[bytes]:
     """Read one match."""
     return ctx.page(ctx.sight(at).page(views.Match(match)))
 
 
 @get(f"{TOURNAMENT}/draft", officials=True, answer=draft.DraftView)
-async def read_draft(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def read_draft(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """Read the draft of the next round."""
     return _projected(ctx, at, draft.draft_view)
 
 
 @get(f"{TOURNAMENT}/next-step", role=Role.DIRECTOR, answer=overview.NextStep)
-async def read_next_step(ctx: RequestContext) -> Response[bytes]:
+async def read_next_step(ctx: ThisRequest) -> Response[bytes]:
     """Say what the director should do next, and what blocks it."""
     return _projected(ctx, None, overview.next_step)
 
 
 @get(f"{TOURNAMENT}/entrants", answer=people.Entrants)
-async def list_entrants(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def list_entrants(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """List the field, in order of seed. Only a director sees birth dates and contacts."""
     return _projected(ctx, at, people.entrants)
 
 
 @get(f"{TOURNAMENT}/entrants/{{entrant:str}}", answer=cards.CardView)
-async def read_card(ctx: RequestContext, entrant: str, at: At = None) -> Response[bytes]:
+async def read_card(ctx: ThisRequest, entrant: FromPath[str], at: At = None) -> Response[bytes]:
     """Read an entrant's card: opponents, results, running total and colours."""
     return ctx.page(ctx.sight(at).page(views.Entrant(entrant)))
 
 
 @get(f"{TOURNAMENT}/crosstable", answer=cards.Crosstable)
 async def read_crosstable(
-    ctx: RequestContext, after_round: AfterRound = None, at: At = None, known: Known = "now"
+    ctx: ThisRequest, after_round: AfterRound = None, at: At = None, known: Known = "now"
 ) -> Response[bytes]:
     """Read the table with every round's opponent and result."""
     sight = ctx.sight(at, known_round(known, after_round, at))
@@ -118,7 +120,7 @@ async def read_crosstable(
 
 
 @get(f"{TOURNAMENT}/prizes", answer=prizes.Prizes)
-async def read_prizes(ctx: RequestContext, at: At = None) -> Response[bytes]:
+async def read_prizes(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """Read who would get which prize."""
     return _projected(ctx, at, prizes.prizes)
 

@@ -11,7 +11,7 @@ import pytest
 
 import roundbook.service.server  # noqa: F401 (topics register as their modules are imported)
 from roundbook.service.api.admission import least_role
-from roundbook.service.api.app import API, SITE
+from roundbook.service.api.route_list import API, SITE
 from roundbook.service.formats.registry import writers
 from roundbook.service.views.screens.datasets import DATASETS
 from roundbook.service.views.topics import TOPICS
