@@ -30,6 +30,8 @@ class LogEntry(Source):
     """For officials, the command that would take back its whole request, while that can be done."""
     undone: bool
     """Whether it has been taken back."""
+    together: int
+    """How many events `undo` would take back, this one among them. It is 0 without an `undo`."""
 
 
 class LogPage(Struct):
@@ -82,6 +84,8 @@ def _undo(past: Past, request: range) -> list[dict[str, Any]]:
 
 def _entry(past: Past, recorded: Recorded, undo: Callable[[range], list[dict[str, Any]]]) -> LogEntry:
     source, seen = past.source(recorded.stamp.position), past.disclosure(recorded)
+    request = request_at(past.history.recorded, source.position)
+    commands = undo(request) if seen is Disclosure.DETAILS else []
     return LogEntry(
         source.position,
         source.time,
@@ -90,8 +94,9 @@ def _entry(past: Past, recorded: Recorded, undo: Callable[[range], list[dict[str
         name_of(type(recorded.event)) if seen else None,
         recorded.stamp.actor,
         recorded.event.about_match() if seen else None,
-        undo(request_at(past.history.recorded, source.position)) if seen is Disclosure.DETAILS else [],
+        commands,
         source.position in past.history.tournament.undone,
+        len(request) if commands else 0,
     )
 
 

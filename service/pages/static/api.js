@@ -5,6 +5,7 @@
  * of the address and kept under the tournament that it is for, so that one browser can hold several links.
  */
 
+import { inAddress, section as ownSection } from "./section.js";
 import { keptNames, recall, store } from "./storage.js";
 
 const STORE = "roundbook.tokens";
@@ -78,7 +79,7 @@ export function signOut() {
   const disarmed = (/** @type {any} */ entry) => ({ ...entry, token: null, refused: entry.refused ?? unsent });
   for (const name of secrets()) store(name, name.startsWith(OUTBOX) ? recall(name).map(disarmed) : null);
   store(SIGNED_OUT, Date.now());
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + (inAddress() ? `?section=${encodeURIComponent(ownSection)}` : ""));
 }
 
 // Other tabs, and pages that the Back button brings back, still hold tokens in memory and on show.
@@ -150,15 +151,21 @@ export async function api(method, path, call = {}) {
 }
 
 /**
- * The calls of one tournament, by default the page's own.
+ * The calls of one tournament, by default the page's own, and in the page's section. A call's query may name another.
  * @param {string} [id]
+ * @param {string} [section]
  */
-export function tournament(id = document.body.dataset.t ?? "") {
+export function tournament(id = document.body.dataset.t ?? "", section = ownSection) {
   const root = `/tournaments/${encodeURIComponent(id)}`;
   /** @type {(method: string, path?: string, options?: Call) => Promise<any>} */
-  const call = (method, path, options) => api(method, path ? `${root}/${path}` : root, options);
+  const call = (method, path, options) =>
+    api(method, path ? `${root}/${path}` : root, {
+      ...options,
+      query: { section: inAddress(section), ...options?.query },
+    });
   return {
     id,
+    section,
     call,
     /** @type {(path?: string, query?: Call["query"]) => Promise<any>} */
     get: (path, query) => call("GET", path, { query }),

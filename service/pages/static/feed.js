@@ -22,6 +22,7 @@ const REFUSALS = [4400, 4401, 4403, 4404];
 /**
  * @typedef {object} Options
  * @property {string} tournament The tournament's id.
+ * @property {string | null} [section] By default, the first.
  * @property {string[]} topics Such as `standings`, `clock` or `topic("entrant", id)`.
  * @property {string | null} [token] A link's token. Public views need none.
  * @property {"hall" | null} [as] See only what the hall may, even with an official's token.
@@ -148,6 +149,7 @@ export class Feed {
     const { server, tournament, token } = this.#options;
     const url = new URL(`${server.replace(/\/$/, "")}/api/v1/tournaments/${encodeURIComponent(tournament)}/${path}`);
     if (token) url.searchParams.set("token", token);
+    if (this.#options.section) url.searchParams.set("section", this.#options.section);
     if (this.#options.as) url.searchParams.set("as", this.#options.as);
     return url;
   }

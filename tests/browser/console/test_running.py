@@ -67,7 +67,8 @@ async def test_a_correction_shows_the_places_it_moves_first_and_can_be_undone(on
 
     await press(console.toast, "Undo")
     await expect(console.result("1.1")).to_have_value("1-0")
-    assert len(await logged(tournament, "result_corrected")) == 2
+    assert len(await logged(tournament, "undone")) == 1
+    await expect(console.page.locator(".log s")).to_contain_text("0-1")
 
 
 async def test_a_double_click_does_one_thing(one_server, open_page):
@@ -167,7 +168,7 @@ async def test_checking_in_a_neighbour_names_them_and_undoing_it_keeps_them_out_
     await console.start_round(1)
 
     assert [sorted(match["sides"]) for match in (await tournament.get("rounds/1"))["matches"]] == [["bo", "cy"]]
-    assert ["Ana" in text for text in await logged(tournament, "checked_in")] == [True, True, False, False]
+    assert ["Ana" in text for text in await logged(tournament, "checked_in")] == [True, False, False]
 
 
 async def test_a_late_entry_can_be_given_byes_and_a_game_at_once(one_server, open_page):

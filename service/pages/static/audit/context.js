@@ -52,12 +52,13 @@ export function when(time) {
 
 /**
  * An event: its sentence, then its position (which leads there), its time and who entered it.
- * @param {{position: number, time: string, by: string, text: string}} source
+ * @param {{position: number, time: string, by: string, text: string, undone?: boolean}} source
  */
 export function eventLine(source) {
   const link = h("button", { class: "link", onclick: () => goTo(source.position) }, `#${source.position}`);
-  const stamp = [when(source.time), source.by].filter(Boolean).join(" · ");
-  return h("div", { class: "event" }, h("p", null, source.text), h("p", { class: "muted small" }, link, " ", stamp));
+  const stamp = [when(source.time), source.by, source.undone && "undone"].filter(Boolean).join(" · ");
+  const text = source.undone ? h("s", null, source.text) : source.text;
+  return h("div", { class: "event" }, h("p", null, text), h("p", { class: "muted small" }, link, " ", stamp));
 }
 
 /**

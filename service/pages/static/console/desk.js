@@ -7,11 +7,10 @@ import { writeOnce } from "../kit/sending.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf } from "../sports/index.js";
 
-/** @import { Ack, Command, LogEntry, Me, Overview } from "../kit/types.js" */
+/** @import { Ack, Command, Me, Overview } from "../kit/types.js" */
 /** @typedef {{element: HTMLElement, refresh?: () => Promise<void>}} Tab `refresh` runs after every event. */
 
 const MOST_SENTENCES = 3;
-const LONGEST_UNDO = 500;
 
 /** The warnings that have not been dismissed. They stand above every tab. */
 export const warned = h("div", { class: "warnings" });
@@ -54,10 +53,11 @@ export function read(path, query) {
  * @returns {Promise<Ack>}
  */
 export async function act(commands, committed) {
-  const ack = await writeOnce([calls.id, commands], (key) => calls.send(commands, key));
+  const ack = await writeOnce([calls.id, calls.section, commands], (key) => calls.send(commands, key));
   committed?.();
   warn(ack.warnings);
-  const shown = done(summary(ack.said), ack.position, ack.said.length);
+  const erases = [commands].flat().some(({ type }) => type === "erase");
+  const shown = done(summary(ack.said), ack.position, ack.said.length > 0 && !erases);
   if (!committed) await shown;
   return ack;
 }
@@ -95,25 +95,11 @@ function summary(said) {
  * Says what a committed write did, offers to take it back, and brings the page up to date.
  * @param {string} text
  * @param {number} position Of its last event.
- * @param {number} events
+ * @param {boolean} undoable A request that made no event is answered with the position of somebody else's.
  */
-export function done(text, position, events) {
+export function done(text, position, undoable) {
   desk.position = Math.max(desk.position, position);
   const place = toast(text);
-  // Without an answer there is no button, and the log still has one.
-  if (events && events <= LONGEST_UNDO) offerUndo(position, events, place).catch(() => {});
+  if (undoable) place.prepend(button("Undo", () => act({ type: "undo", position }), { class: "small" }));
   return desk.refresh();
-}
-
-/** @type {(position: number, events: number, place: HTMLElement) => Promise<void>} */
-async function offerUndo(position, events, place) {
-  /** @type {(limit: number) => Promise<Command[][]>} Newest first, which is the order in which to undo them. */
-  const undoings = async (limit) =>
-    (await read("log", { before: position + 1, limit })).entries.map((/** @type {LogEntry} */ entry) => entry.undo);
-  const undo = async () => {
-    const all = await undoings(events);
-    if (all.every((commands) => commands.length)) await act(all.flat());
-    else toast("That cannot be undone in one step, since more has happened. See the log.", "bad");
-  };
-  if ((await undoings(1))[0].length) place.prepend(button("Undo", undo, { class: "small" }));
 }

@@ -13,4 +13,4 @@ export const readAsHall = (path, query) => calls.get(path, { ...query, as: "hall
 
 /** @type {(topics: string[], initial: Record<string, any>) => Feed} */
 export const hallFeed = (topics, initial) =>
-  new Feed({ tournament: calls.id, topics, initial, token: token(), as: "hall" });
+  new Feed({ tournament: calls.id, section: calls.section, topics, initial, token: token(), as: "hall" });

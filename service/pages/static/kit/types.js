@@ -135,7 +135,8 @@
  * @property {{titles: string[], counts: number[]} | null} colours
  * @property {Match[]} matches
  *
- * @typedef {{position: number, time: string, by: string, text: string, undo: Command[]}} LogEntry
+ * @typedef {{position: number, time: string, by: string, text: string, undo: Command[], undone: boolean,
+ *   together: number}} LogEntry
  * @typedef {{id: number, time: string, text: string}} Announcement
  */
 

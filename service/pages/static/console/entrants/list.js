@@ -45,12 +45,11 @@ export function listDialog() {
       if (previewed) submitter.textContent = "Bring them in";
       return;
     }
-    const what = [calls.id, chosen?.name, chosen?.lastModified, text.value, encoding];
+    const what = [calls.id, calls.section, chosen?.name, chosen?.lastModified, text.value, encoding];
     /** @type {Addition} */
     const added = await writeOnce(what, (key) => calls.call("POST", "imports", { body, query, key }));
     element.close();
-    // An entry list makes one event a command, so it can be undone as one. Results from a file may make more.
-    await done(summary(added), added.position, added.format === "entries" ? added.commands : 0);
+    await done(summary(added), added.position, added.commands > 0);
   };
   const fields = [
     labelled("Paste from a spreadsheet, or one name a line", text, "A first line may name the columns."),

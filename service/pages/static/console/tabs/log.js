@@ -14,16 +14,26 @@ const PAGE = 50;
 
 /** @param {LogEntry[]} entries */
 export function logLines(entries) {
-  const line = (/** @type {LogEntry} */ { position, time, by, text, undo }) => {
-    const takeBack = () => confirmMoves({ title: `Undo event ${position}`, commands: () => undo, confirm: "Undo it" });
+  const line = (/** @type {LogEntry} */ { position, time, by, text, undo, undone, together }) => {
+    const whole = together > 1 ? `, with all ${together} events of its request` : "";
+    const title = `Undo event ${position}${whole}`;
+    const takeBack = () => confirmMoves({ title, commands: () => undo, confirm: whole ? "Undo them all" : "Undo it" });
     const stamp = h(
       "small",
       { class: "muted" },
-      [timeOfDay(time, desk.overview.time_zone), by, `event ${position}`].filter(Boolean).join(" · "),
+      [timeOfDay(time, desk.overview.time_zone), by, `event ${position}`, undone && "undone"]
+        .filter(Boolean)
+        .join(" · "),
     );
     const action =
-      undo.length > 0 && button("Undo", takeBack, { class: "quiet small", "aria-label": `Undo event ${position}` });
-    return h("li", { class: "row" }, h("div", { class: "grow" }, h("p", null, text), stamp), action);
+      undo.length > 0 &&
+      button(whole ? `Undo all ${together}` : "Undo", takeBack, { class: "quiet small", "aria-label": title });
+    return h(
+      "li",
+      { class: "row" },
+      h("div", { class: "grow" }, h("p", null, undone ? h("s", null, text) : text), stamp),
+      action,
+    );
   };
   return h("ol", { class: "lines log" }, entries.map(line));
 }
@@ -47,6 +57,10 @@ export function logTab() {
     paint(shown, [entries, before], () => [logLines(entries), h("div", { class: "row" }, pages)]);
   };
   const audit = h("a", { class: "button small", href: `${root}/audit`, target: "_blank" }, "Open the audit");
-  const help = h("p", { class: "muted" }, "Nothing is ever removed. An undo is a further event.");
+  const help = h(
+    "p",
+    { class: "muted" },
+    "Nothing is ever removed. An undo is a further event, which takes back all that one request did.",
+  );
   return { element: panel("Log", audit, help, shown), refresh };
 }
