@@ -29,7 +29,7 @@ const STYLE = `
 
 /** Follows a tournament for as long as it is in the page. */
 class Live extends HTMLElement {
-  static observedAttributes = ["tournament", "token", "top", "category"];
+  static observedAttributes = ["tournament", "section", "token", "top", "category"];
 
   /** @type {Feed | null} */
   feed = null;
@@ -54,7 +54,12 @@ class Live extends HTMLElement {
     const tournament = this.getAttribute("tournament");
     if (!tournament) return write(this.#status, 'Name the event, as in tournament="club-night".');
     const topics = this.topics();
-    const feed = new Feed({ tournament, topics, token: this.getAttribute("token") });
+    const feed = new Feed({
+      tournament,
+      section: this.getAttribute("section"),
+      topics,
+      token: this.getAttribute("token"),
+    });
     this.feed = feed;
     const changed = () => {
       const documents = topics.map((name) => feed.get(name));

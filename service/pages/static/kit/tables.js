@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { inFull, number, score } from "../figures.js";
+import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { seatsAhead } from "./halves.js";
 import { capital, outcome, resultWords, where } from "./words.js";
@@ -15,7 +16,7 @@ export const plainName = (who) => h("bdi", null, who.name);
 
 /** @type {Naming} */
 export const linkedName = (who) =>
-  h("a", { class: "name", href: `/t/${document.body.dataset.t}/player/${encodeURIComponent(who.entrant)}` }, who.name);
+  h("a", { class: "name", href: pageOf(`player/${encodeURIComponent(who.entrant)}`) }, who.name);
 
 /**
  * A table that scrolls sideways where it is too wide. A heading given as `[text, class]` styles its cell.

@@ -8,6 +8,7 @@ import { fill, h, write } from "../dom.js";
 import { select } from "../kit/forms.js";
 import { unanswered } from "../kit/sending.js";
 import { counted } from "../kit/words.js";
+import { keptAs } from "../section.js";
 import { recall, store } from "../storage.js";
 import { inTime, warnOnLeaving } from "./outbox.js";
 
@@ -26,7 +27,7 @@ const calls = tournament();
  * @param {HTMLElement} instead The form that the pad replaces while it is open.
  */
 export function livePad({ feed, family, token, follow }, match, offer, instead) {
-  const [kept, topic] = [`roundbook.rallies.${calls.id}.${match.match}`, `live:${match.match}`];
+  const [kept, topic] = [keptAs("rallies", match.match), `live:${match.match}`];
   const { title, gains: worths } = family.live ?? { title: "", gains: [1] };
   /** @type {Live | null} As the service last told it. */
   let known = null;

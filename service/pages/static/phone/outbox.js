@@ -6,10 +6,11 @@
 import { newKey, Problem, tournament } from "../api.js";
 import { h } from "../dom.js";
 import { unanswered } from "../kit/sending.js";
+import { FIRST } from "../section.js";
 import { recall, store } from "../storage.js";
 
 /** @import { Ack, Command } from "../kit/types.js" */
-/** @typedef {{key: string, token: string | null, command: Command, text: string, refused?: string}} Entry */
+/** @typedef {{key: string, token: string | null, section?: string, command: Command, text: string, refused?: string}} Entry */
 /** @typedef {{entry: Entry, ack?: Ack, problem?: Problem}} Answer */
 
 const RETRY_MS = 2000;
@@ -42,15 +43,20 @@ function tell(answer) {
 
 /**
  * With no signal the page could not be loaded again, and nothing would be left to send what waits.
- * @param {() => boolean} unsent
+ * @param {() => boolean} waits
  */
-export function warnOnLeaving(unsent) {
-  addEventListener("beforeunload", (event) => unsent() && event.preventDefault());
+export function warnOnLeaving(waits) {
+  addEventListener("beforeunload", (event) => waits() && event.preventDefault());
 }
 
-/** Those not yet answered, oldest first. */
-export function waiting() {
+/** Those not yet answered, oldest first. Any page of the tournament sends them, each to its own section. */
+function unsent() {
   return entries().filter((entry) => !entry.refused);
+}
+
+/** Those of them that are for this page's section, where alone its matches' ids hold. */
+export function waiting() {
+  return unsent().filter((entry) => (entry.section ?? FIRST) === calls.section);
 }
 
 /**
@@ -69,7 +75,7 @@ export function onOutbox(listener) {
  * @param {string | null} token
  */
 export function post(command, text, token) {
-  update((all) => [...all, { key: newKey(), token, command, text }]);
+  update((all) => [...all, { key: newKey(), token, section: calls.section, command, text }]);
   flush();
 }
 
@@ -82,7 +88,7 @@ async function flush() {
   if (flushing) return;
   flushing = true;
   try {
-    while (waiting().length && (await send(waiting()[0])));
+    while (unsent().length && (await send(unsent()[0])));
   } finally {
     flushing = false;
   }
@@ -95,7 +101,9 @@ async function flush() {
 async function send(entry) {
   const { key, token, command } = entry;
   try {
-    const ack = await inTime(calls.call("POST", "commands", { body: command, key, token }));
+    const ack = await inTime(
+      tournament(calls.id, entry.section ?? FIRST).call("POST", "commands", { body: command, key, token }),
+    );
     stalled = false;
     update((all) => all.filter((each) => each.key !== key), { entry, ack });
   } catch (problem) {
@@ -144,4 +152,4 @@ setInterval(flush, RETRY_MS);
 addEventListener("online", flush);
 // Scanning a code again opens another tab, which may send what this one shows as waiting.
 addEventListener("storage", ({ key }) => key === KEPT && tell(null));
-warnOnLeaving(() => waiting().length > 0);
+warnOnLeaving(() => unsent().length > 0);

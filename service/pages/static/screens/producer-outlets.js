@@ -1,6 +1,7 @@
 /** The producer's previews and addresses: each overlay, the data for other systems, and the link that they carry. */
 
 import { copy, field, fill, h, write } from "../dom.js";
+import { inAddress } from "../section.js";
 import { changeOverlayLink } from "./overlay-link.js";
 
 const OVERLAYS = {
@@ -78,6 +79,7 @@ export class Outlets {
   /** @type {(path: string, options?: string) => string} */
   #address(path, options = "") {
     const query = new URLSearchParams(options.trim());
+    if (inAddress() && !query.has("section")) query.set("section", this.#desk.calls.section);
     if (this.#token) query.set("token", this.#token);
     return String(query) ? `${path}?${query}` : path;
   }

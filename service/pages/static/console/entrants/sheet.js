@@ -5,7 +5,8 @@ import { ask, button, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, refusal, select } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { cardTable, marks, plainName } from "../../kit/tables.js";
-import { act, byeTitle, choose, desk, read, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { act, byeTitle, choose, desk, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 import { editDialog } from "./form.js";
@@ -41,7 +42,7 @@ async function entrantSheet(id) {
     h(
       "div",
       { class: "row spread" },
-      h("a", { href: `${root}/player/${encodeURIComponent(id)}`, target: "_blank" }, "Their own page"),
+      h("a", { href: pageOf(`player/${encodeURIComponent(id)}`), target: "_blank" }, "Their own page"),
       desk.me.role === "organiser" &&
         button("Erase personal details", () => eraseDialog(entrant), { class: "quiet small danger" }),
     ),

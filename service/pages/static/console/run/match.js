@@ -4,7 +4,8 @@ import { h } from "../../dom.js";
 import { ask, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
-import { act, byeTitle, choose, desk, family, read, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { act, byeTitle, choose, desk, family, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 
@@ -32,7 +33,7 @@ export function matchSheet(match) {
       match.status !== "finished" && choice("Unpair", "They are absent, unless you pair them again.", unpair),
       choice("Dispute", "Mark the result as disputed until it is decided.", () => dispute(match)),
     ),
-    h("a", { href: `${root}/audit`, target: "_blank" }, "See who entered what, in the audit"),
+    h("a", { href: pageOf("audit"), target: "_blank" }, "See who entered what, in the audit"),
   );
 }
 

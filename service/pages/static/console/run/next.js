@@ -3,7 +3,8 @@
 import { h } from "../../dom.js";
 import { ask, button } from "../../kit/dialogs.js";
 import { capital, counted, plural, versus, where } from "../../kit/words.js";
-import { act, desk, family, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { act, desk, family } from "../desk.js";
 import { enterDialog } from "../entrants/form.js";
 import { pairByHand } from "./by-hand.js";
 import { matchSheet } from "./match.js";
@@ -72,7 +73,7 @@ function buttonsFor({ step, blocking, shared_places }, draft) {
     case "results":
       return [
         false,
-        h("a", { class: "button", href: `${root}/print/pairings`, target: "_blank" }, "Print pairings"),
+        h("a", { class: "button", href: pageOf("print/pairings"), target: "_blank" }, "Print pairings"),
         (!rounds || round < rounds) && rules.losses !== 1 && button("Pair without waiting", () => pairEarly(blocking)),
       ];
     case "continue":
@@ -80,7 +81,7 @@ function buttonsFor({ step, blocking, shared_places }, draft) {
         button("Continue: start the next half", () => act({ type: "continue_round" }), { class: "primary huge" }),
       ];
     case "disputes":
-      return [link(`${root}/audit`, "Decide disputes", BIG.class)];
+      return [link(pageOf("audit"), "Decide disputes", BIG.class)];
     case "finish":
       return [
         button("Finish the tournament", () => act({ type: "finish" }), BIG),

@@ -6,7 +6,8 @@ import { input, labelled, refusal, select } from "../../kit/forms.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { plainName, prizesTable, standingsTable } from "../../kit/tables.js";
-import { act, read, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { act, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { PRIZES } from "../setup/rules.js";
 import { exportsPanel } from "./exports.js";
@@ -23,7 +24,7 @@ export function finishTab() {
   const [closing, awards] = [h("div", { class: "stack" }), h("div")];
   const [list, files] = [rulesForm("Save the prizes", PRIZES), exportsPanel()];
   const editing = h("details", null, h("summary", null, "Edit prizes and categories"), list.element);
-  const print = h("a", { class: "button small", href: `${root}/print/prizes`, target: "_blank" }, "Print");
+  const print = h("a", { class: "button small", href: pageOf("print/prizes"), target: "_blank" }, "Print");
   const refresh = async () => {
     const [next, table, prizes, { publications }] = await Promise.all(
       ["next-step", "standings", "prizes", "publications"].map((path) => read(path)),
@@ -68,7 +69,7 @@ function closingSteps(next, table, receipt) {
         { class: "row" },
         h(
           "a",
-          { class: "button primary", href: `${root}/print/standings`, target: "_blank" },
+          { class: "button primary", href: pageOf("print/standings"), target: "_blank" },
           "Print the final standings",
         ),
         button("Reopen", reopen),

@@ -5,7 +5,8 @@ import { timeOfDay } from "../../figures.js";
 import { button } from "../../kit/dialogs.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
-import { desk, read, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { desk, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 
 /** @import { LogEntry } from "../../kit/types.js" */
@@ -56,7 +57,7 @@ export function logTab() {
     ];
     paint(shown, [entries, before], () => [logLines(entries), h("div", { class: "row" }, pages)]);
   };
-  const audit = h("a", { class: "button small", href: `${root}/audit`, target: "_blank" }, "Open the audit");
+  const audit = h("a", { class: "button small", href: pageOf("audit"), target: "_blank" }, "Open the audit");
   const help = h(
     "p",
     { class: "muted" },

@@ -11,7 +11,8 @@ import { paint } from "../../kit/paint.js";
 import { closedNotice, hall, qrImages } from "../../kit/qr.js";
 import { cell, table } from "../../kit/tables.js";
 import { capital } from "../../kit/words.js";
-import { calls, desk, family, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { calls, desk, family } from "../desk.js";
 
 /** @import { Link } from "../../kit/links.js" */
 
@@ -41,7 +42,7 @@ export function officialsTab() {
   };
   const cards = h(
     "a",
-    { class: "button", href: `${root}/print/tables`, target: "_blank" },
+    { class: "button", href: pageOf("print/tables"), target: "_blank" },
     `Print a QR card for every ${family().table}`,
   );
   return {

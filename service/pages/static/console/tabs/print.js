@@ -3,14 +3,15 @@
 import { h } from "../../dom.js";
 import { panel } from "../../kit/page.js";
 import { SHEETS } from "../../print/catalogue.js";
-import { family, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { family } from "../desk.js";
 
 /** @returns {import("../desk.js").Tab} */
 export function printTab() {
   const link = (/** @type {string[]} */ [sheet, title, description]) =>
     h(
       "a",
-      { class: "button choice", href: `${root}/print/${sheet}`, target: "_blank" },
+      { class: "button choice", href: pageOf(`print/${sheet}`), target: "_blank" },
       h("b", null, title),
       " ",
       h("small", null, description),

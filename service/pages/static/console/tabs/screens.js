@@ -5,12 +5,13 @@ import { h } from "../../dom.js";
 import { ask, button, toast } from "../../kit/dialogs.js";
 import { input, numberIn } from "../../kit/forms.js";
 import { panel } from "../../kit/page.js";
-import { calls, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { calls } from "../desk.js";
 
 /** @returns {import("../desk.js").Tab} */
 export function screensTab() {
   const link = (/** @type {string} */ page, /** @type {string} */ text) =>
-    h("a", { class: "button", href: `${root}/${page}`, target: "_blank" }, text);
+    h("a", { class: "button", href: pageOf(page, page === "wall" ? { section: null } : {}), target: "_blank" }, text);
   const hall = panel(
     "Screens in the hall",
     link("wall", "Open the wall"),

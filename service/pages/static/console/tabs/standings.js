@@ -6,7 +6,8 @@ import { select } from "../../kit/forms.js";
 import { paint } from "../../kit/paint.js";
 import { standingsTable, standingsTitle } from "../../kit/tables.js";
 import { explanation } from "../../kit/why.js";
-import { act, desk, read, root } from "../desk.js";
+import { pageOf } from "../../section.js";
+import { act, desk, read } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 
 /** @import { Row, Standings } from "../../kit/types.js" */
@@ -43,7 +44,7 @@ export function standingsTab() {
     const { round, categories } = desk.overview;
     const rounds = Array.from({ length: round }, (_, at) => [at + 1, `After round ${at + 1}`]);
     const post = () => act({ type: "publish_standings", after_round: table.after_round });
-    const sheet = `${root}/print/${view.kind || "standings"}?round=${table.after_round}`;
+    const sheet = pageOf(`print/${view.kind || "standings"}`, { round: table.after_round });
     return [
       h("h2", null, standingsTitle(table)),
       h("span", { class: `badge ${table.status === "provisional" ? "" : "good"}` }, table.status),
