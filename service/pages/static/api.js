@@ -135,10 +135,12 @@ export async function api(method, path, call = {}) {
     ...(json && { "Content-Type": "application/json" }),
   };
   const body = json ? JSON.stringify(call.body) : call.body;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
   let response;
   let answer;
   try {
-    response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(url, { method, headers, body, signal: patience.signal });
     if (response.ok && call.raw) return response;
     answer = response.status === 204 ? null : await response.json();
   } catch {

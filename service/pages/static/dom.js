@@ -1,5 +1,7 @@
 /** Building elements. Text only ever becomes a text node, so a name can never become markup. */
 
+import "./polyfills.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 

@@ -302,7 +302,8 @@ export class Feed {
     const held = this.#held.get(name);
     const url = this.#address(isLog(name) ? "events" : "topic");
     const earlier = (isLog(name) && held?.data?.events) || [];
-    if (isLog(name)) url.searchParams.set("after", earlier.at(-1)?.position ?? name.match(/\d+$/)?.[0] ?? 0);
+    if (isLog(name))
+      url.searchParams.set("after", earlier[earlier.length - 1]?.position ?? name.match(/\d+$/)?.[0] ?? 0);
     else url.searchParams.set("name", name);
     const sent = performance.now();
     const response = await fetch(url, { signal, cache: "no-cache" });

@@ -37,7 +37,7 @@ export function score(value, decimals = 0) {
  * @param {string | null | undefined} text
  */
 export function result(text) {
-  return (text ?? "").replaceAll("1/2", "½").replace(/(?<=[\d½])-(?=[\d½])/g, "–");
+  return (text ?? "").replaceAll("1/2", "½").replace(/([\d½])-(?=[\d½])/g, "$1–");
 }
 
 /**

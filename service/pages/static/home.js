@@ -179,4 +179,4 @@ async function start() {
 
 addEventListener("hashchange", start);
 setInterval(() => document.hidden || refresh(), REFRESH_MS);
-await start();
+start();

@@ -1,9 +1,7 @@
 /** What every part of the audit page shares: the tournament, who is looking, and small widgets. */
 
-import { Problem, takeLink, tournament } from "../api.js";
+import { Problem, tournament } from "../api.js";
 import { fill, h } from "../dom.js";
-
-await takeLink().catch(() => null);
 
 export const t = tournament();
 

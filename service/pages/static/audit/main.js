@@ -1,6 +1,6 @@
 /** The audit page: the table at any point of the log, with the reasons for it. */
 
-import { api, token } from "../api.js";
+import { api, takeLink, token } from "../api.js";
 import { bar, fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
 import { asked, copyButton, remember } from "./address.js";
@@ -19,7 +19,8 @@ const main = h("main", { class: "page stack" }, complaint);
 const tools = h("div", { class: "row grow tools" });
 fill(document.body, bar(tools), main);
 
-await showingProblems(complaint, async () => {
+showingProblems(complaint, async () => {
+  await takeLink().catch(() => null);
   await load();
   const me = token() ? await api("GET", "/me", { token: token() }) : null;
   known.director = ["director", "organiser"].includes(me?.role);

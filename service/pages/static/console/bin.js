@@ -60,7 +60,7 @@ async function show() {
   fill(document.body, bar(), h("main", { class: "page narrow stack" }, h("h1", null, "Bin"), listed));
 }
 
-await begin(async () => {
+begin(async () => {
   await takeLink();
   await show();
 });

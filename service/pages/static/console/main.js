@@ -114,4 +114,4 @@ async function start() {
   await desk.refresh();
 }
 
-await begin(start);
+begin(start);

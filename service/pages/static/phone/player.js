@@ -184,4 +184,4 @@ function whyDetails() {
   return { element, refresh };
 }
 
-await begin(start);
+begin(start);

@@ -132,4 +132,4 @@ async function start() {
   addEventListener("hashchange", turn);
 }
 
-await begin(start);
+begin(start);

@@ -100,4 +100,4 @@ async function start() {
 }
 
 addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
-await begin(start);
+begin(start);

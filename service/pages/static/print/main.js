@@ -88,4 +88,4 @@ async function start() {
   );
 }
 
-await begin(start);
+begin(start);

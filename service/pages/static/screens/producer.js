@@ -221,7 +221,7 @@ async function start() {
   );
 }
 
-await start().catch((error) => {
+start().catch((error) => {
   if (!(error instanceof Problem)) throw error;
   write(notice, error.detail);
   fill(document.body, bar(), h("main", { class: "page" }, notice));

@@ -79,13 +79,17 @@ function stayAwake() {
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 addEventListener("dblclick", () =>
-  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.())?.catch(
     () => {},
   ),
 );
 
-const { t, screen } = document.body.dataset;
-// A kept token that the server no longer knows is dropped by asking, and the wall then goes on as the public.
-if (token()) await (t ? tournament(t).get("me") : api("GET", "/me")).catch(() => {});
-if (t) wall.play(fromAddress([t]));
-else keepAsking(screen ? followScreen : followAll);
+async function start() {
+  const { t, screen } = document.body.dataset;
+  // A kept token that the server no longer knows is dropped by asking, and the wall then goes on as the public.
+  if (token()) await (t ? tournament(t).get("me") : api("GET", "/me")).catch(() => {});
+  if (t) wall.play(fromAddress([t]));
+  else keepAsking(screen ? followScreen : followAll);
+}
+
+start();

@@ -19,6 +19,7 @@ const reasons = h("input", { type: "checkbox", id: "reasons" });
 
 export function draftPanel() {
   const element = h("section", { class: "card stack draft", "aria-label": "Draft", hidden: true });
+  reasons.addEventListener("change", () => element.toggleAttribute("data-reasons", reasons.checked));
   /** @type {Draft | null} */
   let draft = null;
   /** @type {string | null} */

@@ -54,7 +54,7 @@ export function fromFilePanel() {
   const submit = async (/** @type {Record<string, string>} */ { encoding }) => {
     const body = file.files?.[0];
     if (!body) throw refusal("Choose a file.", "file");
-    const query = { encoding: encoding || null, name: body.name.replace(/(?<=.)\.[^.]*$/, "").slice(0, 200) };
+    const query = { encoding: encoding || null, name: body.name.replace(/(.)\.[^.]*$/, "$1").slice(0, 200) };
     if (previewed) {
       const { id } = await writeOnce([body.name, body.lastModified, query], (key) =>
         api("POST", "/imports", { body, query, key }),

@@ -113,4 +113,4 @@ async function start() {
   showFormats([...sports.values()][0]);
 }
 
-await begin(start);
+begin(start);

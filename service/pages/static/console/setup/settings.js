@@ -190,6 +190,8 @@ function rows(name, schema, columns, definitions, values) {
       h("td"),
     ),
   );
+  head.hidden = !values.length;
+  new MutationObserver(() => (head.hidden = !body.firstChild)).observe(body, { childList: true });
   const element = h(
     "fieldset",
     { class: "whole records", "data-field": name },

@@ -81,6 +81,7 @@ export function rulesForm(label, only) {
   };
   const mark = () => {
     unsaved.hidden = !hasChanges();
+    buttons.toggleAttribute("data-unsaved", !unsaved.hidden);
   };
   addEventListener("hashchange", () => unsaved.hidden || toast("Your changes to the rules are not saved yet.", "bad"));
   const buttons = h("div", { class: "row actions saving" }, h("button", { class: "primary" }, label), alsoNow, unsaved);
