@@ -87,7 +87,8 @@ def position_of(history: History, at: str | int | None, known_after: int | None 
     elif not (position := history.position_at(_time_of(history.state, text))):
         created = history.state.local(history.recorded[0].stamp.time)
         raise Unknown("unknown_position", f"{text} is before the tournament began, at {created:%Y-%m-%d %H:%M}.", "at")
-    return position if known_after is None else _as_known_then(history, history.state_at(position), known_after)
+    then = history.state_at(position)  # refuses a moment before the section was added
+    return position if known_after is None else _as_known_then(history, then, known_after)
 
 
 def _as_known_then(history: History, state: Section, round_number: int) -> int:

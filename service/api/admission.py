@@ -69,7 +69,7 @@ async def admit(
     invited = (caller.audit and route.get("officials")) or (caller.producer and route.get("producer"))
     if not invited and (role := least_role(route, scope["method"])):
         caller.require(role)
-    ctx = RequestContext(scope, receive, service, tournament, caller)
+    ctx = RequestContext(scope, receive, service, tournament, caller, query.get("section"))
     if not reading and caller.actor != ANONYMOUS:
         access.count_write(caller)
     if tournament and reading and "min_position" in query:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from litestar import Response
 from litestar.di import NamedDependency
 from litestar.types import Receive
+from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.refusal import Malformed
@@ -34,13 +35,21 @@ ANONYMOUS_BYTES = 64 * 1024
 class RequestContext:
     """Who is asking, about which tournament, and with what."""
 
-    __slots__ = ("_receive", "_scope", "caller", "headers", "service", "tournament_if_any", "trace")
+    __slots__ = ("_receive", "_scope", "caller", "headers", "section", "service", "tournament_if_any", "trace")
 
     def __init__(
-        self, scope: Any, receive: Receive, service: Service, tournament: LoadedTournament | None, caller: Caller
+        self,
+        scope: Any,
+        receive: Receive,
+        service: Service,
+        tournament: LoadedTournament | None,
+        caller: Caller,
+        section: str | None = None,
     ) -> None:
         self._scope, self._receive, self.service = scope, receive, service
         self.tournament_if_any, self.caller = tournament, caller
+        self.section = section
+        """The section that the address names, if it names one."""
         self.trace = trace_of(scope)
         self.headers = self.trace.headers
 
@@ -69,14 +78,13 @@ class RequestContext:
         return [f"{scope['scheme']}://{host}"]
 
     def sight(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
-        """What this caller may see of the tournament: now, at a position or time, or when a round was the latest."""
+        """What this caller may see of the section: now, at a position or time, or when a round was the latest."""
         reader, tournament, audience = self.service.reader, self.tournament, self.caller.audience
         latest = reader.sight(tournament, audience)
         if at is None and known_after is None:
-            return latest
-        return reader.sight(
-            tournament, audience, position_of(tournament.history.until(latest.position), at, known_after)
-        )
+            return latest.in_section(self.section)
+        position = position_of(tournament.history.until(latest.position).of(self.section), at, known_after)
+        return reader.sight(tournament, audience, position).in_section(self.section)
 
     async def json(self) -> bytes:
         """The body, within the limits for JSON but not yet decoded."""
@@ -102,8 +110,12 @@ class RequestContext:
         return bodies.receive_body(self._receive, self.headers.get("content-length"), limit, mend)
 
     async def commands(self) -> list[Command]:
-        """The body as one command or an array of them."""
-        return bodies.decode_commands(await self.json(), self.service.settings.max_batch)
+        """The body as one command or an array of them. One that names no section is for the address's."""
+        commands = bodies.decode_commands(await self.json(), self.service.settings.max_batch)
+        if self.section is None:
+            return commands
+        section = self.tournament.history.tournament.section(self.section).id
+        return [each if each.section else replace(each, section=section) for each in commands]
 
     async def submit(self, commands: Sequence[Command]) -> Ack:
         """Apply commands as this caller, all or nothing, and return once they are committed."""

@@ -87,6 +87,7 @@ class Feed:
             tournament, caller = await self._access.admit_socket(
                 upgrade.tournament, upgrade.query.get("token"), upgrade.headers, address, upgrade.query.get("as")
             )
+            tournament.history.tournament.section(upgrade.query.get("section"))  # refuses an unknown one
             if not socket.closed:
                 self._enter(socket, read_request(upgrade.query), tournament, caller)
         except Refused as refusal:

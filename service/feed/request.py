@@ -10,7 +10,7 @@ from roundbook.domain.model.refusal import Malformed
 from roundbook.service.feed.messages import Close
 from roundbook.service.feed.tail import Events
 from roundbook.service.refusals import WithStatus
-from roundbook.service.views.cache import View
+from roundbook.service.views.cache import View, asked_of
 from roundbook.service.views.core import Standings
 from roundbook.service.views.topics import read_topic
 
@@ -41,11 +41,11 @@ class Request(Struct, frozen=True):
 
 def read_request(query: Mapping[str, str]) -> Request:
     """Raises `Refused` for a bad topic or cursor."""
-    return _read(query.get("topics"), query.get("have"), query.get("receipt"))
+    return _read(query.get("topics"), query.get("have"), query.get("receipt"), query.get("section"))
 
 
 @lru_cache(maxsize=256)
-def _read(topics: str | None, have: str | None, receipt: str | None) -> Request:
+def _read(topics: str | None, have: str | None, receipt: str | None, section: str | None) -> Request:
     names = [name.strip() for name in (topics or "").split(",") if name.strip()]
     views = {name: read_topic(name) for name in names[:MOST_TOPICS]} or {"standings": Standings()}
     if len(names) > MOST_TOPICS:
@@ -53,7 +53,7 @@ def _read(topics: str | None, have: str | None, receipt: str | None) -> Request:
     logs = [(name, view) for name, view in views.items() if isinstance(view, Events)]
     if len(logs) > 1:
         raise Malformed("bad_topic", "One socket follows the events once. Leave out the second.")
-    documents = {name: view for name, view in views.items() if not isinstance(view, Events)}
+    documents = {name: asked_of(view, section) for name, view in views.items() if not isinstance(view, Events)}
     names = names or list(views)
     tags = have.split(",") if have else [""] * len(names)
     if len(tags) != len(names) or not all(map(_TAG.fullmatch, tags)):

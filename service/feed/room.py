@@ -22,7 +22,7 @@ from roundbook.service.feed.pace import WRITES_A_BREATH, Pace
 from roundbook.service.feed.request import Topics
 from roundbook.service.feed.tail import log_message
 from roundbook.service.runtime.loaded import LoadedTournament
-from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.reader import TournamentViews
 from roundbook.service.wall_clock import server_time
 
@@ -56,7 +56,8 @@ class Room:
         self._reading = reading
         self._sight = reading.sight(audience)
         self._epoch = tournament.epoch
-        self._channels: dict[str, Channel] = {}
+        self._channels: dict[tuple[str, View], Channel] = {}
+        """By name and view, since the same name means another view on a socket for another section."""
         self._groups: dict[tuple[Topics, int], Group] = {}
         self._waiting: dict[Socket, None] = {}
         self._tails: dict[Socket, None] = {}
@@ -97,7 +98,7 @@ class Room:
             for channel in group.channels:
                 channel.groups -= 1
                 if not channel.groups:
-                    del self._channels[channel.name]
+                    del self._channels[channel.name, channel.view]
 
     def close(self) -> None:
         for stop in self._stops:
@@ -199,7 +200,9 @@ class Room:
         try:
             news[channel] = channel.advance(sight)
         except Exception:
-            self._fail(channel.name, [socket for socket in self.sockets if channel.name in socket.topics.names])
+            self._fail(
+                channel.name, [socket for socket in self.sockets if socket.group and channel in socket.group.channels]
+            )
         self._expect(channel)
         self._pace.computing += time.perf_counter() - began
         return news[channel]
@@ -233,11 +236,13 @@ class Room:
         socket.send(b"".join(frames))
 
     def _new_group(self, topics: Topics, window: int) -> Group | None:
-        new = {name: view for name, view in zip(topics.names, topics.views, strict=True) if name not in self._channels}
-        if len(self._channels) + len(new) > SPARE_TOPICS + TOPICS_AN_ENTRANT * len(self._sight.state.entrants):
+        wanted = list(zip(topics.names, topics.views, strict=True))
+        new = [key for key in wanted if key not in self._channels]
+        entrants = sum(len(each.entrants) for each in self.tournament.history.tournament.sections.values())
+        if len(self._channels) + len(new) > SPARE_TOPICS + TOPICS_AN_ENTRANT * entrants:
             return None
-        self._channels |= {name: Channel(name, view, self._sight) for name, view in new.items()}
-        group = self._groups[topics, window] = Group((topics, window), [self._channels[name] for name in topics.names])
+        self._channels |= {key: Channel(*key, self._sight) for key in new}
+        group = self._groups[topics, window] = Group((topics, window), [self._channels[key] for key in wanted])
         for channel in group.channels:
             channel.groups += 1
             self._expect(channel)

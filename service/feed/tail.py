@@ -18,6 +18,8 @@ PAGE = 200
 @topic("events")
 class Events(View, frozen=True):
     after: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    section: str | None = None
+    """It is passed over: the sections share one log, which can be checked only as a whole."""
 
     def show(self, sight: ViewCache) -> EventPage:
         return event_page(sight.tournament, sight.audience, sight.position, self.after, PAGE)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import Audience, visible
 from roundbook.service.views.page import Page
@@ -55,20 +56,57 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
         return True
 
 
+class InSection(View, frozen=True):
+    """Any view, asked of one section. With none named, the first is meant."""
+
+    view: View
+    section: str | None
+
+    @property
+    def ticking(self) -> bool:  # type: ignore[override]
+        return self.view.ticking
+
+    def show(self, sight: ViewCache) -> object:
+        return self.view.show(sight.in_section(self.section))
+
+    def gist(self, sight: ViewCache, document: Any) -> object:
+        return self.view.gist(sight.in_section(self.section), document)
+
+    def exists(self, sight: ViewCache) -> bool:
+        return self.view.exists(sight.in_section(self.section))
+
+
+def asked_of(view: View, section: str | None) -> View:
+    """The view for a section, unless it names one already. A view of all sections has a field `section` of its own."""
+    if "section" not in view.__struct_fields__:
+        return view if section is None else InSection(view, section)
+    return view if getattr(view, "section") else replace(view, section=section)  # noqa: B009
+
+
 class ViewCache:
-    """`state` has been through the delay and the visibility filter.
+    """One section as an audience sees it. `state` has been through the delay and the visibility filter.
 
     A page is computed once. If it reads a shelf or a stream through this class, a write there voids it too.
     """
 
-    def __init__(self, reading: TournamentViews, audience: Audience, position: int) -> None:
+    def __init__(
+        self,
+        reading: TournamentViews,
+        audience: Audience,
+        position: int,
+        first: ViewCache | None = None,
+        section: str | None = None,
+    ) -> None:
         tournament = reading.tournament
         self.audience, self.position = audience, position
         self.delay = audience.delay * 1000
         """In milliseconds."""
         history = tournament.history
-        state = reduce(Section.after_step, history.steps_after(position, reading.step), history.state_at(position))
-        self.state = visible(state, audience, tournament.state)
+        self._whole: Tournament = first._whole if first else history.tournament_at(position)
+        state = reduce(Section.after_step, history.steps_after(position, reading.step), self._whole.section(section))
+        self.state = visible(state, audience, history.tournament.sections.get(state.id))
+        self._first = first
+        self._others: dict[str, ViewCache] = {}
         self.receipt = tournament.receipt(position)
         self._reading = reading
         self._values: dict[Hashable, Any] = {}
@@ -92,6 +130,19 @@ class ViewCache:
         if not self.delay or self.position >= len(history.recorded):
             return None
         return history.time_of(self.position + 1, self._reading.step) + self.delay
+
+    def in_section(self, section: str | None) -> ViewCache:
+        """The cache of a section that a user named, at the same position. With none, the first is meant."""
+        first = self._first or self
+        if section is None or section == first.state.id:
+            return first
+        if section not in first._others:
+            first._others[section] = ViewCache(self._reading, self.audience, self.position, first, section)
+        return first._others[section]
+
+    def sections(self, only: str | None = None) -> list[ViewCache]:
+        """The cache of every section that this audience may read, in their order; or else of the one named."""
+        return [self.in_section(each) for each in ([only] if only else self._whole.sections)]
 
     def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""
@@ -136,7 +187,7 @@ class ViewCache:
             return self
         held = self._reading.sight(replace(self.audience, delay=seconds))
         self.expires(held.next_event)
-        return held
+        return held.in_section(self.state.id)
 
     def expires(self, at: int | None) -> None:
         """Says that the page being computed changes by itself at this time of the server's."""

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
-from roundbook.projections import cards, clock, live, overview, rounds, standings
+from roundbook.projections import cards, clock, live, overview, rounds, sections, standings
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.tally import STREAM, Tally
 from roundbook.service.views.topics import topic
@@ -129,6 +129,15 @@ class Announcements(View, frozen=True):
 class Overview(View, frozen=True):
     def show(self, sight: ViewCache) -> overview.Overview:
         return sight.shared(overview.overview)
+
+
+@topic("sections")
+class Sections(View, frozen=True):
+    section: str | None = None
+    """It is passed over: a page that shows one section needs the list of all."""
+
+    def show(self, sight: ViewCache) -> sections.SectionList:
+        return sections.SectionList(sight.position, [each.shared(sections.entry) for each in sight.sections()])
 
 
 class Head(Struct):

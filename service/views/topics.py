@@ -9,7 +9,7 @@ from msgspec import ValidationError, convert
 
 from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.domain.model.words import nearest
-from roundbook.service.views.cache import View
+from roundbook.service.views.cache import View, asked_of
 
 LONGEST_TOPIC = 1000
 TOPICS: dict[str, type[View]] = {}
@@ -42,13 +42,14 @@ def read_topic(text: str) -> View:
         key, named, value = part.partition("=")
         if not named:
             key, value = fields[0] if fields else part, part
-        if key not in fields:
-            takes = ", ".join(fields) or "no options"
+        if key not in (*fields, "section"):
+            takes = ", ".join(dict.fromkeys((*fields, "section")))
             raise Malformed("bad_topic", f'"{key[:40]}" is not an option of {name}, which takes {takes}.', "topics")
         if key in options:
             raise Malformed("bad_topic", f"The option {key} of {name} is given twice. Give it once.", "topics")
         options[key] = unquote(value)
+    section = options.pop("section", None) or None
     try:
-        return convert(options, TOPICS[name], strict=False)
+        return asked_of(convert(options, TOPICS[name], strict=False), section)
     except ValidationError as error:
         raise Malformed("bad_topic", f"The topic {name} has a bad option: {error}.", "topics") from None

@@ -9,15 +9,16 @@ from msgspec import json
 
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.projections.clock import ClockView
+from roundbook.projections.sections import SectionList
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.feed.messages import Ping, ServerMessage
-from roundbook.service.views.cache import View
-from roundbook.service.views.core import Clock
+from roundbook.service.views.cache import View, asked_of
+from roundbook.service.views.core import Clock, Sections
 from roundbook.service.views.topics import read_topic
 
 
 def _answer(ctx: RequestContext, view: View) -> Response[bytes]:
-    page = ctx.sight().page(view)
+    page = ctx.sight().page(asked_of(view, ctx.section))
     if view.ticking:
         return Response(page.body, media_type="application/json", headers={"cache-control": "no-store"})
     return ctx.page(page)
@@ -27,6 +28,12 @@ def _answer(ctx: RequestContext, view: View) -> Response[bytes]:
 async def read_clock(ctx: ThisRequest) -> Response[bytes]:
     """Read the round clock. It depends on the time of asking, so it is never cached."""
     return _answer(ctx, Clock())
+
+
+@get("/tournaments/{t:str}/sections", answer=SectionList)
+async def list_sections(ctx: ThisRequest) -> Response[bytes]:
+    """List the sections, and how far each has come."""
+    return _answer(ctx, Sections())
 
 
 @get("/tournaments/{t:str}/topic", answer=dict[str, Any])

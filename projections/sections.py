@@ -1,0 +1,38 @@
+"""The list of a tournament's sections."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from roundbook.domain.model.section import Section
+from roundbook.projections.overview import Phase, SportView, overview
+
+
+class SectionEntry(Struct, kw_only=True):
+    section: str
+    name: Annotated[str, Meta(description="The tournament's own name, until a second section is added.")]
+    preset: str
+    sport: SportView
+    phase: Phase
+    round: int
+    rounds: int | None
+    entrants: int
+
+
+class SectionList(Struct):
+    position: int
+    sections: list[SectionEntry]
+
+
+def entry(state: Section) -> SectionEntry:
+    seen = overview(state)
+    return SectionEntry(
+        section=state.id,
+        name=state.title or state.name,
+        preset=seen.preset,
+        sport=seen.sport,
+        phase=seen.phase,
+        round=seen.round,
+        rounds=seen.rounds,
+        entrants=seen.entrants,
+    )
