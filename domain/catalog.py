@@ -15,6 +15,7 @@ from roundbook.domain.commands import (
     drafting,
     entries,
     erasure,
+    identity,
     knockout,
     penalties,
     reporting,
@@ -24,6 +25,7 @@ from roundbook.domain.commands import (
     segments,
     setup,
     standing,
+    substitution,
     tables,
     undo,
 )
@@ -62,6 +64,7 @@ RULEBOOK = Rulebook(
 )
 
 _MODULES = (
+    *(identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
     *(knockout, penalties, standing, deciders, announcements, closing, disputes, erasure, sections, undo),
 )

@@ -11,9 +11,10 @@ from msgspec import Struct
 from roundbook.domain.model.clock import Clock, Countdown
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match, Round
-from roundbook.domain.model.people import Entrant, Member, Person, RequestedBye
+from roundbook.domain.model.people import Details, Entrant, Member, RequestedBye
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Player, Spell, Squad
 from roundbook.domain.sports.bridge import play
 from roundbook.domain.sports.bridge.scoring import outcomes
 
@@ -25,7 +26,7 @@ class Fields:
         self.public = frozenset(public.split())
         """Anyone may know these."""
         self.filtered = frozenset(filtered.split())
-        """`visibility.py`, or the sport's `conceal` and `without_private`, decides how much of these is shown."""
+        """`visibility.py`, or the sport's `conceal`, decides how much of these is shown."""
         self.private = frozenset(private.split())
         """Only officials may know these. They have a default, which everyone else gets."""
 
@@ -39,12 +40,16 @@ RECORDS: dict[type[Struct], Fields] = {
         private="draft apart clubs",
     ),
     Entrant: Fields(
-        "number seed opening_seed seeded_at first_round present withdrawn_after moved_to standing removed byes",
-        filtered="person rating rating_shown club categories qualifies unlisted_categories",
+        "number seed opening_seed entered_at seeded_at first_round present withdrawn_after moved_to "
+        "standing removed byes",
+        filtered="person squad rating rating_shown club categories qualifies unlisted_categories",
         private="table",
     ),
-    Person: Fields("id name", filtered="title club federation sex member_id members", private="born contact"),
+    Details: Fields("id name", filtered="title club federation sex member_id members", private="born contact"),
     Member: Fields("name", filtered="member_id"),
+    Squad: Fields("playing former", filtered="players"),
+    Player: Fields("name person pinned seated erased", filtered="member_id"),
+    Spell: Fields("until name playing"),
     RequestedBye: Fields("round worth position"),
     Round: Fields(
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
@@ -70,8 +75,8 @@ RECORDS: dict[type[Struct], Fields] = {
     play.MatchAdjustment: Fields("entrant amount both_sides position on_margin"),
     play.HalfTime: Fields("result position"),
     play.Stated: Fields("victory_points position"),
-    play.Records: Fields("fours", filtered="deals line_ups"),
-    play.LineUp: Fields("unit round segment substitute position", filtered="players"),
+    play.Records: Fields("fours line_ups", filtered="deals"),
+    play.LineUp: Fields("unit round segment substitute position players"),
     outcomes.Played: Fields("level strain risk declarer tricks lead"),
     outcomes.Points: Fields("score"),
     outcomes.Artificial: Fields("ns ew variable"),
@@ -92,9 +97,11 @@ PUBLIC_EVENTS = {
     "section_removed": "",
     "entrant_moved": "entrant to had_played",
     "undone": "first last",
-    "entered": _PROFILE,
-    "entered_late": _PROFILE,
+    "entered": f"{_PROFILE} people",
+    "entered_late": f"{_PROFILE} people",
     "entrant_edited": _PROFILE,
+    "substituted": "entrant round until",
+    "person_identified": "entrant player person",
     "entrant_removed": "entrant",
     "seeded": "order method seed",
     "checked_in": "entrant present",

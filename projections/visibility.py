@@ -155,8 +155,12 @@ def _public_entrant(
     own = entrant.person
     members = tuple(Member(each.name, each.member_id if "member_id" in fields else "") for each in own.members)
     withheld = {field: "" for field in get_args(PublicField) if field not in fields and field != "rating"}
+    squad = entrant.squad
+    if "member_id" not in fields and any(each.member_id for each in squad.players):
+        squad = replace(squad, players=tuple(replace(each, member_id="") for each in squad.players))
     return _allowed(
         entrant,
+        squad=squad,
         person=_allowed(own, members=members, **withheld),
         rating_shown="rating" in fields,
         categories=tuple(name for name in entrant.categories if name not in unlisted),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from roundbook.domain.commands.erasure import Traces
+from roundbook.domain.commands.traces import Traces
 from roundbook.service.access.links import Links
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.views.screens import choices

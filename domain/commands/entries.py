@@ -9,12 +9,14 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.drafting import DraftDiscarded
+from roundbook.domain.commands.substitution import implied_substitution
 from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
-from roundbook.domain.model.people import Entrant, Member, Person, Sex
+from roundbook.domain.model.people import Details, Entrant, Member, Sex
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Squad
 from roundbook.domain.model.values import (
     FIRST_SECTION,
     EntrantId,
@@ -76,7 +78,11 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
 
 
 class EditEntrant(Command, frozen=True, tag="edit_entrant"):
-    """Change the given fields of an entrant."""
+    """Change the given fields of an entrant.
+
+    Once a pair or team has played, other `members` are a substitution from its next round, unless only the spelling
+    differs. With `correction`, they are those who played all along.
+    """
 
     entrant: EntrantId
     name: Name | UnsetType = UNSET
@@ -91,6 +97,7 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
     members: Members | UnsetType = UNSET
     categories: Categories | UnsetType = UNSET
     table: TableNumber | UnsetType | None = UNSET
+    correction: bool = False
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         old = state.entrant(self.entrant)
@@ -99,7 +106,10 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
         if changes.get("table") != old.table:
             check_table(state, changes.get("table"))
         edited = EntrantEdited(**_profile(state, old.number, before | changes))
-        return [] if edited.onto(old) == old else [edited]
+        own, events = edited.details or old.person, []
+        if not self.correction and (events := implied_substitution(state, old, own.members, own.name)):
+            old = events[0].apply(state, Stamp(state.position + 1, context.now, context.actor)).entrants[old.number]
+        return events if edited.onto(old) == old else [*events, edited]
 
 
 def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, Any]:
@@ -107,7 +117,7 @@ def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, An
     texts = {key: one_line(given[key]) for key in ("title", "club", "federation", "member_id", "contact")}
     members = tuple(Member(required(each.name, "name"), one_line(each.member_id)) for each in given["members"])
     name, born = required(given["name"], "name"), _born(given["born"].strip())
-    person = Person(given["id"], name, sex=given["sex"], born=born, members=members, **texts)
+    person = Details(given["id"], name, sex=given["sex"], born=born, members=members, **texts)
     return {
         "entrant": number,
         "rating": given["rating"],
@@ -137,7 +147,7 @@ class Profile(Event, frozen=True):
     categories: tuple[str, ...] = ()
     qualifies: tuple[str, ...] = ()
     table: int | None = None
-    details: Person | None = None
+    details: Details | None = None
 
     def reveals(self) -> frozenset[str]:
         return frozenset(field for field in ("rating", "club", "table") if getattr(self, field) is not None)
@@ -145,7 +155,7 @@ class Profile(Event, frozen=True):
     def onto(self, entrant: Entrant) -> Entrant:
         return replace(
             entrant,
-            person=self.details or Person.erased(self.entrant),
+            person=self.details or Details.erased(self.entrant),
             rating=self.rating,
             club=self.club,
             categories=self.categories,
@@ -165,12 +175,19 @@ class Profile(Event, frozen=True):
 
 
 class Entered(Profile, frozen=True, tag="entered"):
+    people: tuple[int, ...] = ()
+    """The numbers of its players, if they come from another entry."""
+
     def apply(self, state: Section, stamp: Stamp) -> Section:
+        own = self.details or Details.erased(self.entrant)
+        squad = Squad.of(own.players(), stamp.position, self.people)
         blank = Entrant(
             number=self.entrant,
             seed=state.last_seed + 1,
             seeded_at=stamp.position,
-            person=Person.erased(self.entrant),
+            person=own,
+            squad=squad if self.details else squad.with_player(0, replace(squad.players[0], erased=True)),
+            entered_at=stamp.position,
             first_round=len(state.rounds) + 1,
             present=True if state.rounds else None,
         )
@@ -192,7 +209,10 @@ class EnteredLate(Entered, frozen=True, tag="entered_late"):
 class EntrantEdited(Profile, frozen=True, tag="entrant_edited"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         old = state.entrants[self.entrant]
-        return self._keep(replace(state, ids=state.ids.discard(old.person.id)), self.onto(old))
+        new = self.onto(old)
+        if self.details and old.squad.members(old.squad.playing) != (players := self.details.players()):
+            new = replace(new, squad=old.squad.corrected(players, stamp.position))
+        return self._keep(replace(state, ids=state.ids.discard(old.person.id)), new)
 
     def sentence(self, state: Section) -> str:
         return f"The details of {state.name_of(self.entrant)} were changed."

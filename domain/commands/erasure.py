@@ -1,148 +1,159 @@
-"""Erasing one person's details. Bodies name people by number only, so the chain and the ranking stand."""
+"""Erasing a person's details, in every section. Bodies name people by number only, so chain and ranking stand."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.commands.entries import EntrantEdited, Profile
-from roundbook.domain.commands.setup import Heading
-from roundbook.domain.model.messages import Command, Context, Event, Note, Recorded, Role, Stamp
-from roundbook.domain.model.people import Entrant, Member, Person
-from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.commands.entries import EntrantEdited
+from roundbook.domain.commands.identity import PersonNumber
+from roundbook.domain.commands.traces import Noted, Search, noted_in
+from roundbook.domain.model.messages import Command, Context, Event, Placed, Role, Stamp
+from roundbook.domain.model.people import Details, Entrant
+from roundbook.domain.model.persons import Part, Person, numbers_in
+from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Player, Squad
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import EntrantId, Name, Position
 from roundbook.domain.model.words import listed
 
 
 class Erase(Command, frozen=True, tag="erase"):
-    """Remove for good an entrant's details, the notes on their matches, and any text that holds their full name.
+    """Remove for good a person's details in every section, the notes on their matches, and any text with their name.
 
-    That covers the producer's caption and the names on links.
+    That covers the producer's caption, the names on links, and entries that were removed or undone.
 
-    With `member`, a pair or team keeps all its details but that player's.
-    `positions` names further events whose text is to go, such as one that used a nickname.
+    Name a `person`, or an `entrant` for all its players, or an `entrant` and one `member`.
+    A pair or team keeps its other players. `positions` names further events whose text is to go, such as one that
+    used a nickname.
     """
 
     role: ClassVar[Role] = Role.ORGANISER
     after_finish: ClassVar[bool] = True
-    entrant: EntrantId
+    entrant: EntrantId | None = None
     member: Name | None = None
+    person: PersonNumber | None = None
     positions: Annotated[tuple[Position, ...], Meta(max_length=1000)] = ()
 
-    def decide(self, state: Section, context: Context) -> list[Event]:
-        number = self._number(state)
-        if beyond := [position for position in self.positions if position > state.position]:
-            raise Unknown("unknown_position", f"The log ends at {state.position}, before {beyond[0]}.", "positions")
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        if (self.entrant is None) == (self.person is None) or (self.member and self.person):
+            raise Refused("whom_to_erase", "Give either a `person`, or an `entrant` and perhaps a `member`.", "entrant")
+        if beyond := [position for position in self.positions if position > tournament.position]:
+            detail = f"The log ends at {tournament.position}, before {beyond[0]}."
+            raise Unknown("unknown_position", detail, "positions")
         log = [*context.log, *context.batch]
+        noted, people = noted_in(log, tournament.first.rules.book), tournament.people
+        search = Search(tournament, noted, self._parts(tournament, people, noted))
         gone = {position for each in log for position in each.event.erased_positions()}
-        erases = sorted({*_about(state, log, number), *self.positions} - gone)
-        kept = [] if self.member is None else [_without_member(state.entrants[number], self.member)]
-        return [DetailsErased(number, tuple(erases)), *kept] if erases else []
+        if not (erases := tuple(sorted(search.positions(log, self.positions) - gone))):
+            return []
+        planned: list[Placed] = []
+        for section, entrant, indexes in search.standing():
+            numbers = numbers_in(people, section, entrant.number)
+            planned += [(section, each) for each in _without(entrant, {at: numbers[at] for at in indexes}, erases)]
+            erases = ()
+        return planned or [(tournament.first.id, DetailsErased(0, erases))]
 
-    def _number(self, state: Section) -> int:
-        """An entry that was taken back has no id any more, but its details are still in the log."""
-        removed = (each for each in state.entrants.values() if each.removed and each.person.id == self.entrant)
-        found = None if self.entrant in state.ids else next(removed, None)
-        return (found or state.entrant(self.entrant)).number
+    def _parts(self, tournament: Tournament, people: dict[int, Person], noted: Sequence[Noted]) -> list[Part]:
+        """Every part that those who are named have in any entry."""
+        if self.entrant is None:
+            return list(tournament.persons([self.person or 0], "person")[0].parts)
+        section, entrant = self._entry(tournament, self.entrant, noted)
+        players = entrant.squad.players
+        named = [
+            Part(section, entrant, at)
+            for at, each in enumerate(players)
+            if each.name and self.member in (None, each.name)
+        ]
+        if self.member and not (named and (entrant.person.members or len(players) > 1)):
+            names = listed((each.name for each in entrant.person.members), 64) or "none listed"
+            detail = f'"{self.member}" is not a player of {entrant.person.name}. They are: {names}.'
+            raise Unknown("unknown_member", detail, "member")
+        wanted = {(entrant.entered_at, part.index) for part in named}
+        theirs = (
+            person for person in people.values() if any((p.entrant.entered_at, p.index) in wanted for p in person.parts)
+        )
+        return [*named, *(part for person in theirs for part in person.parts)]
+
+    def _entry(self, tournament: Tournament, entrant_id: str, noted: Sequence[Noted]) -> tuple[str, Entrant]:
+        """An entry that was removed or undone has no id any more, but its details are still in the log."""
+        state = tournament.section(self.section)
+        if entrant_id not in state.ids:
+            for each in reversed(noted):
+                section = each.recorded.section
+                for entrant in each.entrants if section == state.id or section not in tournament.sections else ():
+                    if entrant.person.id == entrant_id:
+                        return section, entrant
+        return state.id, state.entrant(entrant_id)
 
 
-def _without_member(entrant: Entrant, name: str) -> EntrantEdited:
-    """The entrant's details again, less one player, whose name also leaves the entrant's own name and id."""
-    own = entrant.person
-    if entrant.removed or all(member.name != name for member in own.members):
-        players = listed((member.name for member in own.members), 64) or "none listed"
-        raise Unknown("unknown_member", f'"{name}" is not a player of {own.name}. They are: {players}.', "member")
-    words = re.compile("|".join(rf"\b{word}\b" for word in re.findall(r"\w+", name)) or "(?!)", re.IGNORECASE)
-    nobody = Person.erased(entrant.number)
-    person = replace(
+def _without(entrant: Entrant, numbers: dict[int, int], erases: tuple[int, ...]) -> list[Event]:
+    """An entry loses all its details in the log, and gets back those of the players who stay.
+
+    `numbers` has the person's number for each index in the squad that goes.
+    """
+    own, squad, nobody = entrant.person, entrant.squad, Details.erased(entrant.number)
+    going = _words_of(squad.players[index].name for index in numbers)
+    whole = all(index in numbers or not each.name for index, each in enumerate(squad.players))
+    alone = not own.members and any(index in numbers for index in squad.playing)
+
+    def without(name: str) -> str:
+        return nobody.name if whole or alone or going.search(name) else name
+
+    for index, number in numbers.items():
+        squad = squad.with_player(
+            index, Player("Erased" if own.members else nobody.name, "", number, True, erased=True)
+        )
+    squad = replace(squad, former=tuple(replace(spell, name=without(spell.name)) for spell in squad.former))
+    erased = DetailsErased(entrant.number, erases, squad)
+    if whole or alone or entrant.removed:
+        return [erased]
+    kept = replace(
         own,
-        id=nobody.id if words.search(own.id.replace("_", " ")) else own.id,
-        name=nobody.name if words.search(own.name) else own.name,
+        id=nobody.id if going.search(own.id.replace("_", " ")) else own.id,
+        name=without(own.name),
         contact="",
-        members=tuple(Member("Erased") if member.name == name else member for member in own.members),
+        member_id="" if any(_holds_id(own.member_id, entrant.squad.players[at]) for at in numbers) else own.member_id,
+        members=squad.members(squad.playing) if own.members else (),
     )
     fields = entrant.rating, entrant.club, entrant.categories, entrant.qualifies, entrant.table
-    return EntrantEdited(entrant.number, *fields, person)
+    return [erased, EntrantEdited(entrant.number, *fields, kept)]
 
 
-class Traces(Struct, frozen=True):
-    """The full names and the entrants' ids by which someone can be recognised in other text."""
-
-    names: frozenset[str]
-    ids: frozenset[str] = frozenset()
-
-    def named_in(self, text: str) -> bool:
-        plain = _plain(text)
-        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", plain) for name in self.names)
+def _holds_id(text: str, player: Player) -> bool:
+    return bool(player.member_id) and player.member_id in text
 
 
-def traces_of(erased: Iterable[Recorded], after: Tournament) -> Traces:
-    """Of the people in the events that lose their details, less the partners who stay in the state `after`."""
-    entries = [(after.sections.get(each.section), each.event) for each in erased if isinstance(each.event, Profile)]
-    people = [entry.details for _, entry in entries if entry.details]
-    staying = [
-        state.entrants[entry.entrant].person for state, entry in entries if state and entry.entrant in state.entrants
-    ]
-    return Traces(_names(people) - _names(staying), frozenset(person.id for person in people))
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _names(people: Iterable[Person]) -> frozenset[str]:
-    names = {_plain(name) for person in people for name in (person.name, *(member.name for member in person.members))}
-    # A list's "Lind, Ana" is called as "Ana Lind".
-    return frozenset(names | {" ".join(reversed(name.split(", ", 1))) for name in names}) - {""}
-
-
-def _about(state: Section, log: Sequence[Recorded], number: int) -> Iterator[int]:
-    noted = [(each, getattr(each.event, "details", None)) for each in log]
-    theirs = {
-        each.stamp.position
-        for each, details in noted
-        if details and each.section == state.id and number in each.event.about_entrants(state)
-    }
-    people = [details for each, details in noted if each.stamp.position in theirs and isinstance(details, Person)]
-    named_in = cache(Traces(_names(people)).named_in)
-    for each, details in noted:
-        # A namesake's entry, and a tournament named after someone, are not about this entrant.
-        texts = () if isinstance(details, Person | Heading) else _texts(msgspec.to_builtins(details))
-        # An official's name can only go with the event's other details, so it stays beside others' entries.
-        sender = each.stamp.by if details is None or isinstance(details, Note) else ""
-        if each.stamp.position in theirs or any(map(named_in, (sender, *texts))):
-            yield each.stamp.position
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
+def _words_of(names: Iterable[str]) -> re.Pattern[str]:
+    words = [word for name in names for word in re.findall(r"\w+", name)]
+    return re.compile("|".join(rf"\b{word}\b" for word in words) or "(?!)", re.IGNORECASE)
 
 
 class DetailsErased(Event, frozen=True, tag="details_erased"):
-    """The store deletes the details at `erases` with this event, and the state is then rebuilt from what is left."""
+    """The store deletes the details at `erases` with this event, and the state is then rebuilt from what is left.
+
+    Its own details are the squad without the erased names, so that everyone keeps their number and their rounds.
+    """
 
     entrant: int
+    """0 for an entry that is no longer in the tournament."""
     erases: tuple[int, ...]
+    details: Squad | None = None
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        entrant, nobody = state.entrants[self.entrant], Person.erased(self.entrant)
+        if not self.entrant:
+            return state
+        entrant, nobody = state.entrants[self.entrant], Details.erased(self.entrant)
         if not entrant.removed:
             state = replace(state, ids=state.ids.discard(entrant.person.id).insert(nobody.id, self.entrant))
-        return state.with_entrant(replace(entrant, person=nobody))
+        return state.with_entrant(replace(entrant, person=nobody, squad=self.details or entrant.squad))
 
     def sentence(self, state: Section) -> str:
-        return f"The personal details of entrant {self.entrant} were erased."
+        whose = f"entrant {self.entrant}" if self.entrant else "an entry that had been taken back"
+        return f"The personal details of {whose} were erased."
 
     def erased_positions(self) -> tuple[int, ...]:
         return self.erases

@@ -5,12 +5,14 @@ from typing import Any, ClassVar
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.attendance import CheckedIn, Reinstated
-from roundbook.domain.commands.entries import Enter, EntrantRemoved
+from roundbook.domain.commands.entries import Enter, Entered, EntrantRemoved
+from roundbook.domain.commands.identity import PersonIdentified
 from roundbook.domain.commands.setup import Heading, check_who_decides
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.general import PUBLIC_SETTINGS
 from roundbook.domain.model.messages import Command, Context, Event, Note, Placed, Stamp, because
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.persons import numbers_in
 from roundbook.domain.model.prizes import check_prizes
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
@@ -161,23 +163,31 @@ class MoveEntrant(Command, frozen=True, tag="move_entrant"):
             detail = f"{name} is still in {source.title_of(playing)}. Record its result, or cancel it, first."
             raise Conflict("still_playing", detail, "entrant")
         left = EntrantMoved(entrant.number, target.id, bool(theirs), Note.of(self.reason))
-        return [(source.id, left), *((target.id, each) for each in _arrival(entrant, target, context))]
+        numbers = numbers_in(tournament.people, source.id, entrant.number)
+        people = tuple(numbers[index] for index in entrant.squad.playing)
+        return [(source.id, left), *((target.id, each) for each in _arrival(entrant, people, target, context))]
 
 
-def _arrival(entrant: Entrant, target: Section, context: Context) -> list[Event]:
+def _arrival(entrant: Entrant, people: tuple[int, ...], target: Section, context: Context) -> list[Event]:
     """Someone who has played in the target before takes up their old card there."""
     own = entrant.person
     if own.id not in target.ids:
         details = {key: value for key, value in asdict(own).items() if key != "id"}
         kept = {"rating": entrant.rating, "categories": entrant.categories, "table": entrant.table}
         entered = Enter(entrant=own.id, **details, **kept).decide(target, context)  # type: ignore[arg-type]
+        entered = [replace(each, people=people) if isinstance(each, Entered) else each for each in entered]
         present = entrant.present and not target.rounds
         return [*entered, *([CheckedIn(target.last_number + 1, True)] if present else [])]
     holder = target.entrant(own.id)
     if not holder.moved_to and holder.person.name != own.name:
         detail = f'{holder.person.name} has the id "{own.id}" in {target.title}. Enter {own.name} there under another.'
         raise Conflict("already_entered", detail, "to")
-    return [Reinstated(holder.number)] if holder.withdrawn else []
+    same = [
+        PersonIdentified(holder.number, index, person)
+        for index, person in zip(holder.squad.recognise(own.players()), people, strict=False)
+        if index is not None and holder.squad.players[index].person != person
+    ]
+    return [*([Reinstated(holder.number)] if holder.withdrawn else []), *same]
 
 
 class EntrantMoved(Event, frozen=True, tag="entrant_moved"):

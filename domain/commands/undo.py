@@ -19,6 +19,8 @@ from roundbook.domain.model.words import counted, listed
 MOST_NAMED = 5
 """How many events a refusal or a sentence spells out."""
 
+LONGEST_SENTENCE = 400
+
 _ORGANISERS = frozenset({"name", "time_zone", "private", "about"})
 
 TournamentAt = Callable[[int], Tournament]
@@ -148,7 +150,7 @@ def _told(events: Sequence[Recorded], at: TournamentAt) -> str:
 
 
 def _words(recorded: Recorded, at: TournamentAt) -> str:
-    return recorded.sentence(at(recorded.stamp.position))[:400]
+    return recorded.sentence(at(recorded.stamp.position))[:LONGEST_SENTENCE]
 
 
 class Undone(Retraction, frozen=True, tag="undone"):

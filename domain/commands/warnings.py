@@ -3,8 +3,6 @@
 Warnings are worked out from a request's events and the state after the last of them. They are never stored.
 """
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -16,9 +14,10 @@ from roundbook.domain.commands.drafting import DraftChanged, RoundPaired
 from roundbook.domain.commands.entries import EnteredLate, Profile
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.messages import Event, Recorded
-from roundbook.domain.model.people import Person
+from roundbook.domain.model.people import Details
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import name_words, significant
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.monrad import FREE, can_pair
@@ -58,14 +57,13 @@ def _entered_twice(state: Section, events: list[Profile]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=16_384)
-def _marks(person: Person) -> dict[tuple[str, str], str]:
+def _marks(person: Details) -> dict[tuple[str, str], str]:
     """What an entrant and its players are known by, whatever the case, accents or order of the words."""
     marks = {}
     for name, number in [(person.name, person.member_id), *((each.name, each.member_id) for each in person.members)]:
-        plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-        marks["name", " ".join(sorted(re.findall(r"\w+", plain))) or plain] = f'the name "{name}"'
-        if significant := number.casefold().replace(" ", "").lstrip("0"):
-            marks["number", significant] = f"the number {number}"
+        marks["name", " ".join(name_words(name))] = f'the name "{name}"'
+        if digits := significant(number):
+            marks["number", digits] = f"the number {number}"
     return marks
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from roundbook.domain.model.people import Person
+from roundbook.domain.model.people import Details
 from roundbook.domain.model.values import Label, Name, Rating, RoundNumber, Year
 
 PublicField = Literal["title", "rating", "club", "federation", "sex", "member_id"]
@@ -25,7 +25,7 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     unrated: bool = False
     """Takes those with no rating, or a rating of 0: beside its rating band, or only them if it has none."""
 
-    def admits(self, person: Person, rating: float | None, unrated_in_bands: bool) -> bool:
+    def admits(self, person: Details, rating: float | None, unrated_in_bands: bool) -> bool:
         year = int(person.born[:4]) if person.born else None
         tests = [
             None if self.sex is None else person.sex == self.sex,
@@ -172,7 +172,7 @@ class General(Struct, frozen=True, kw_only=True):
         told = next((each.tells() for each in self.categories if each.name == name), None)
         return bool(told and told.issubset(self.public_fields))
 
-    def categories_of(self, person: Person, rating: float | None) -> tuple[str, ...]:
+    def categories_of(self, person: Details, rating: float | None) -> tuple[str, ...]:
         return tuple(
             category.name for category in self.categories if category.admits(person, rating, self.unrated_in_bands)
         )

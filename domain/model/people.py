@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from roundbook.domain.model.values import Label, Name
+from roundbook.domain.model.squad import Member as Member
+from roundbook.domain.model.squad import Squad
 
 Sex = Literal["m", "w", ""]
 ByeWorth = Literal["full", "half", "zero", "free"]
@@ -12,14 +13,7 @@ ByeWorth = Literal["full", "half", "zero", "free"]
 Standing = Literal["by_rules", "stand_by", "kept_in"]
 
 
-class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One player of a pair or a team."""
-
-    name: Name
-    member_id: Label = ""
-
-
-class Person(Struct, frozen=True, omit_defaults=True):
+class Details(Struct, frozen=True, omit_defaults=True):
     """Everything that says who an entrant is. Ranking reads none of it."""
 
     id: str
@@ -33,10 +27,15 @@ class Person(Struct, frozen=True, omit_defaults=True):
     member_id: str = ""
     contact: str = ""
     members: tuple[Member, ...] = ()
+    """Those who play since the last substitution."""
+
+    def players(self) -> tuple[Member, ...]:
+        """Its members, or else the one player whom it names."""
+        return self.members or (Member(self.name, self.member_id),)
 
     @staticmethod
-    def erased(number: int) -> "Person":
-        return Person(f"erased-{number}", f"Entrant {number}")
+    def erased(number: int) -> "Details":
+        return Details(f"erased-{number}", f"Entrant {number}")
 
 
 class RequestedBye(Struct, frozen=True):
@@ -51,7 +50,10 @@ class Entrant(Struct, frozen=True, kw_only=True):
     number: int
     """The start number, by which events name the entrant. It never changes."""
     seed: int
-    person: Person
+    person: Details
+    squad: Squad = Squad()
+    entered_at: int = 0
+    """The event that entered them. Unlike a start number, it is never used again after an undo."""
     seeded_at: int
     """The event that gave them their seed."""
     opening_seed: int | None = None
@@ -100,6 +102,16 @@ class Entrant(Struct, frozen=True, kw_only=True):
     def all_categories(self) -> tuple[str, ...]:
         """For working out who wins what. Write only `shown_categories` beside a name."""
         return self.shown_categories() + self.unlisted_categories
+
+    def name_in(self, round_number: int) -> str:
+        """What they were called in a round. A pair's name changes with its players."""
+        spell = self.squad.spell_in(round_number) if self.squad.former else None
+        return spell.name if spell else self.person.name
+
+    def members_in(self, round_number: int) -> tuple[Member, ...]:
+        """Who played a round for this pair or team."""
+        spell = self.squad.spell_in(round_number) if self.squad.former else None
+        return self.squad.members(spell.playing) if spell else self.person.members
 
     def bye_in(self, round_number: int) -> RequestedBye | None:
         return next((bye for bye in self.byes if bye.round == round_number), None)

@@ -1,11 +1,12 @@
 """A whole tournament at one position of its log: its sections, and what they have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.persons import Person, people_in
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed, nearest
@@ -59,6 +60,20 @@ class Tournament(Struct, frozen=True):
             hint = nearest(section_id, self.sections) or f" Choose from {listed(self.sections, 30)}."
             raise Unknown("unknown_section", f'There is no section "{section_id[:64]}".{hint}', field)
         return found
+
+    @property
+    def people(self) -> dict[int, Person]:
+        """Everyone who is or was entered in any section, by number. It is worked out afresh, so keep it for a loop."""
+        return people_in(self.sections.values())
+
+    def persons(self, numbers: Iterable[int], field: str) -> list[Person]:
+        """Look up the numbers that a user gave."""
+        people, wanted = self.people, dict.fromkeys(numbers)
+        if unknown := [number for number in wanted if number not in people]:
+            raise Unknown(
+                "unknown_person", f"There is no person {unknown[0]}. Use a number from the list of people.", field
+            )
+        return [people[number] for number in wanted]
 
     def with_section(self, section: Section) -> "Tournament":
         return replace(self, sections={**self.sections, section.id: section})

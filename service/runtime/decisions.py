@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from roundbook.domain.commands.erasure import Traces, traces_of
+from roundbook.domain.commands.traces import Traces, traces_of
 from roundbook.domain.engine import execute
 from roundbook.domain.history import History
 from roundbook.domain.model.clock_steps import Step

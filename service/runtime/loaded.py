@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from roundbook.domain.commands.erasure import Traces
+from roundbook.domain.commands.traces import Traces
 from roundbook.domain.history import History
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.messages import Command

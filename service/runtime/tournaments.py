@@ -10,8 +10,8 @@ from uuid import uuid4
 
 import structlog
 
-from roundbook.domain.commands.erasure import Traces
 from roundbook.domain.commands.setup import NewTournament
+from roundbook.domain.commands.traces import Traces
 from roundbook.domain.engine import found
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused, Unknown
 from roundbook.service.runtime.bin import Bin

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any
 
-from roundbook.domain.commands.erasure import Traces
+from roundbook.domain.commands.traces import Traces
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.refusal import Conflict, Refused

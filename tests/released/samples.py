@@ -130,4 +130,7 @@ def _weekender():
     play.send([{"type": kind, "section": "minor"} for kind in ("pair_round", "publish_round")])
     do("record_result", section="minor", match="1.1", result="1/2-1/2")
     do("publish_standings", section="minor")
+    do("enter", entrant="pair", name="Ada & Eli", members=[{"name": "Ada"}, {"name": "Eli"}])
+    do("substitute", entrant="pair", member="Eli", by={"name": "Flo"}, round=3)
+    do("join_people", people=[number for number, each in play.history.tournament.people.items() if each.name == "Ada"])
     return play

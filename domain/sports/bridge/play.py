@@ -204,4 +204,4 @@ def players_of(state: Section, entrant: int, unit: int, round_number: int, segme
     if applying:
         return max(applying, key=lambda each: (each.round, each.segment, each.position)).players
     first = 2 * max(0, unit - 1)
-    return state.entrants[entrant].person.members[first : first + 2]
+    return state.entrants[entrant].members_in(round_number)[first : first + 2]

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from roundbook.domain.model.people import Member, Person
+from roundbook.domain.model.people import Details, Member
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.sport import bridge_of
 
@@ -22,7 +22,7 @@ def with_players(state: Section) -> Section:
     return state
 
 
-def _of_pair(person: Person) -> tuple[Member, ...]:
+def _of_pair(person: Details) -> tuple[Member, ...]:
     known = person.members
     if len(known) > 1:
         return known
@@ -34,7 +34,7 @@ def _of_pair(person: Person) -> tuple[Member, ...]:
     return tuple(known[0] if known and each.name == known[0].name else each for each in both)
 
 
-def _of_team(person: Person) -> tuple[Member, ...]:
+def _of_team(person: Details) -> tuple[Member, ...]:
     """A team's members may have been typed a pair at a time. Its own name is never taken for players."""
     pairs = [_two(each.name, each.member_id) for each in person.members]
     return tuple(player for pair in pairs for player in pair) if all(pairs) else person.members

@@ -1,6 +1,9 @@
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
+
+import pytest
 
 from roundbook.service.store.connect import open_store
 from tests.support.writing import ORGANISER, command, do, eventually, founded, next_round, result, verified
@@ -103,3 +106,79 @@ async def test_erasing_a_name_from_the_tournaments_title_takes_it_off_the_list_t
     await do(club, "erase", entrant="xanthippe", positions=[renamed.position])
 
     assert NAME not in repr(await tournaments.list())
+
+
+HER = {"name": NAME, "member_id": "90417"}
+
+
+async def with_her_everywhere(tournaments):
+    """She is entered, moved, undone, removed, corrected away and substituted, in sections that stay and that go."""
+    club = await founded(tournaments, 3)
+
+    async def undone(kind, **fields):
+        await do(club, "undo", position=(await do(club, kind, **fields)).position)
+
+    for section in ("xd", "minor", "gone"):
+        await do(club, "add_section", section=section, name=section)
+    await undone("enter", entrant="xq", name=NAME, contact="quirk@example.org")
+    await undone("enter", entrant="stranger", name="Sam Stranger")
+    await do(club, "enter", entrant="xanthippe", name="Xanthipe Quirk", member_id="90417")
+    await do(club, "edit_entrant", entrant="xanthippe", name=NAME)
+    await do(club, "enter", section="gone", entrant="q", name=NAME)
+    await do(club, "remove_entrant", section="gone", entrant="q")
+    await do(club, "remove_section", section="gone")
+    xd = {"section": "xd"}
+    await do(club, "enter", **xd, entrant="pair", name="Quirk / Berg", members=[HER, {"name": "Bo Berg"}])
+    await do(club, "enter", **xd, entrant="slip", name="Aces", members=[HER, {"name": "Di Eng"}])
+    await do(club, "edit_entrant", **xd, entrant="slip", members=[{"name": "Eli Foss"}, {"name": "Di Eng"}])
+    await do(club, "substitute", **xd, entrant="pair", member="Bo Berg", by={"name": "Cy Dahl"}, round=2)
+    await do(club, "substitute", **xd, entrant="pair", member=NAME, by={"name": "Gus Holm"}, round=3)
+    await undone("withdraw", entrant="xanthippe", reason="Quirk has a cold")
+    await do(club, "move_entrant", entrant="xanthippe", to="minor")
+    await do(club, "announce", text=f"{NAME} to the desk")
+    return club
+
+
+@pytest.mark.parametrize(
+    "whom",
+    [
+        {"entrant": "xanthippe"},
+        {"entrant": "xanthippe", "section": "minor"},
+        {"entrant": "pair", "section": "xd", "member": NAME},
+        None,
+    ],
+)
+async def test_an_erasure_follows_a_person_everywhere_and_keeps_everyone_else(whom, database, open_hall):
+    club = await with_her_everywhere(await open_hall(database))
+    before = {number: person.name for number, person in club.history.tournament.people.items()}
+    (her,) = (number for number, name in before.items() if name == NAME)
+
+    await do(club, "erase", **(whom or {"person": her}))
+
+    store = open_store(database)
+    await store.open()
+    stored = await store.snapshot(club.uuid)
+    await store.close()
+    for held in (stored, club.history.tournament):
+        assert re.findall(r"xanthip|quirk|\b90417\b", repr(held).lower()) == []
+    assert "Sam Stranger" in repr(stored)
+    after = (await (await open_hall(database)).get("club")).history.tournament
+    assert list(after.people) == list(before)
+    assert all(person.name == before[number] for number, person in after.people.items() if number != her)
+    pair = after.sections["xd"].entrant("pair")
+    assert [[each.name for each in pair.members_in(n)] for n in (1, 2, 3)] == [
+        ["Erased", "Bo Berg"],
+        ["Erased", "Cy Dahl"],
+        ["Gus Holm", "Cy Dahl"],
+    ]
+
+
+async def test_an_entry_that_was_undone_is_erased_by_its_id_and_spares_who_got_its_number(tournaments):
+    club = await founded(tournaments, 1)
+    await do(club, "undo", position=(await do(club, "enter", entrant="xanthippe", name=NAME)).position)
+    await do(club, "enter", name="Bo")
+
+    await do(club, "erase", entrant="xanthippe")
+
+    assert "xanthippe" not in repr(club.records).lower()
+    assert club.state.name_of(2) == "Bo"

@@ -1,0 +1,86 @@
+"""The director's rulings on which entries are one person."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from roundbook.domain.model.messages import Command, Context, Event, Placed, Stamp
+from roundbook.domain.model.persons import Part
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import person_number
+from roundbook.domain.model.tournament import Tournament
+from roundbook.domain.model.values import EntrantId
+
+PersonNumber = Annotated[int, Meta(ge=1, le=2**53, description="A number from the list of people.")]
+
+
+class JoinPeople(Command, frozen=True, tag="join_people"):
+    """Say that these are one person, who keeps the lowest of the numbers. With `same` false, that they are not."""
+
+    after_finish: ClassVar[bool] = True
+    people: Annotated[tuple[PersonNumber, ...], Meta(min_length=2, max_length=100)]
+    same: bool = True
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        people = tournament.persons(self.people, "people")
+        if not self.same:
+            return [event for person in people for event in pinning(person.parts, person.number)]
+        parts = [part for person in people for part in person.parts]
+        holders: dict[tuple[str, int], int] = {}
+        for person in people:
+            for part in person.parts:
+                if holders.setdefault((part.section, part.entrant.number), person.number) != person.number:
+                    detail = f"Two of them play together in {part.entrant.person.name}, so they cannot be one person."
+                    raise Refused("play_together", f"{detail} Edit its members if that is a slip.", "people")
+        return pinning(parts, min(self.people))
+
+
+class PartPerson(Command, frozen=True, tag="part_person"):
+    """Say that in one entry, a person is somebody else, who gets a number of their own."""
+
+    after_finish: ClassVar[bool] = True
+    person: PersonNumber
+    entrant: EntrantId
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        state, (person,) = tournament.section(self.section), tournament.persons([self.person], "person")
+        entrant = state.entrant(self.entrant)
+        here = [part for part in person.parts if part.section == state.id and part.entrant.number == entrant.number]
+        if not here:
+            detail = f"{person.name} does not play in {entrant.person.name}. Name one of their entries and its section."
+            raise Refused("not_their_entry", detail, "entrant")
+        rest = [part for part in person.parts if part is not here[-1]]
+        if not rest:
+            return []
+        return [*pinning(here[-1:], person_number(tournament.position + 1)), *pinning(rest, person.number)]
+
+
+def pinning(parts: tuple[Part, ...] | list[Part], person: int) -> list[Placed]:
+    """The events that make these parts one person's, whatever their member ids say."""
+    return [
+        (part.section, PersonIdentified(part.entrant.number, part.index, person))
+        for part in parts
+        if not (part.player.pinned and part.player.person == person)
+    ]
+
+
+class PersonIdentified(Event, frozen=True, tag="person_identified"):
+    entrant: int
+    player: int
+    person: int
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        entrant = state.entrants[self.entrant]
+        if self.player >= len(entrant.squad.players):
+            return state  # the list of members has been erased, and the erasure says again who they are
+        player = replace(entrant.squad.players[self.player], person=self.person, pinned=True)
+        return state.with_entrant(replace(entrant, squad=entrant.squad.with_player(self.player, player)))
+
+    def sentence(self, state: Section) -> str:
+        entrant = state.entrants[self.entrant]
+        players = entrant.squad.players
+        who = f"{players[self.player].name} in " if 1 < len(players) > self.player else ""
+        where = f" ({state.title})" if state.title else ""
+        return f"{who}{entrant.person.name}{where} is person {self.person}."

@@ -1,0 +1,156 @@
+"""A change of players that holds from a given round, and leaves earlier rounds to those who played them."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.refusal import Refused, Unknown
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Member, Spell, Squad, name_words, person_number
+from roundbook.domain.model.values import EntrantId, Name, RoundNumber, one_line, required
+from roundbook.domain.model.words import listed
+
+_FOR_GOOD = 10**9
+"""The last round of the spell that has no end."""
+
+
+class Substitute(Command, frozen=True, tag="substitute"):
+    """Put `by` in the place of a `member` of a pair or team, from a `round` onwards or `until` a later one.
+
+    The default round is the first that they have not begun. A `name` made of the players' names follows by itself.
+    """
+
+    entrant: EntrantId
+    member: Name
+    by: Member
+    round: RoundNumber | None = None
+    until: RoundNumber | None = None
+    name: Name | None = None
+
+    def decide(self, state: Section, context: Context) -> list[Event]:
+        entrant = state.entrant(self.entrant)
+        if not entrant.person.members:
+            mend = "For a pair or a team, give its `members` first. For one player, withdraw them and enter the other."
+            raise Refused("no_members", f"{entrant.person.name} has no members listed. {mend}", "entrant")
+        first = self.round or next_to_play(state, entrant.number)
+        if self.until is not None and self.until < first:
+            raise Refused("bad_rounds", f"It would end before it begins, in round {first}. Raise `until`.", "until")
+        if (last := state.rules.general.rounds) and first > last:
+            raise Refused("bad_rounds", f"The last round is {last}. Say from which `round` they played.", "round")
+        leaving = self._leaving(entrant, first)
+        by = Member(required(self.by.name, "by"), one_line(self.by.member_id))
+        squad, coming = entrant.squad.taking_in(by, person_number(state.position + 1))
+        if coming == leaving:
+            raise Refused("same_player", f"{by.name} has that place already. To mend a name, edit the entrant.", "by")
+        name = None if self.name is None else required(self.name, "name")
+        swap = {leaving: coming, coming: leaving}
+
+        def change(spell: Spell) -> Spell:
+            if leaving not in spell.playing:
+                return spell
+            gone = squad.players[leaving].name
+            own = spell.name if coming in spell.playing else _renamed(spell.name, gone, by.name, squad, spell.playing)
+            return Spell(spell.until, name or own, tuple(swap.get(index, index) for index in spell.playing))
+
+        return [_substituted(entrant, squad, first, self.until, change)]
+
+    def _leaving(self, entrant: Entrant, first: int) -> int:
+        squad = entrant.squad
+        playing = squad.playing_in(first)
+        for index in playing:
+            if name_words(squad.players[index].name) == name_words(self.member):
+                return index
+        names = listed((each.name for each in squad.members(playing)), 64)
+        detail = f'"{self.member}" does not play for {entrant.person.name} in round {first}. They are: {names}.'
+        raise Unknown("unknown_member", detail, "member")
+
+
+def next_to_play(state: Section, entrant: int) -> int:
+    """The round after the last one in which an entrant has begun a match."""
+    for played in reversed(state.rounds):
+        for match in state.matches_of(played):
+            if entrant in match.sides and (match.play or match.status in ("finished", "adjourned")):
+                return played.number + 1
+    return 1
+
+
+def implied_substitution(state: Section, entrant: Entrant, members: Sequence[Member], name: str) -> list[Event]:
+    """The event for an edit that changes who plays after play has begun. None if it only mends or completes names."""
+    squad = entrant.squad
+    if not entrant.person.members or not members or tuple(members) == entrant.person.members:
+        return []
+    found = squad.recognise(members)
+    completes = len(squad.playing) == 1 and squad.playing[0] in found
+    if completes or tuple(found) == squad.playing or (first := next_to_play(state, entrant.number)) == 1:
+        return []
+    playing: list[int] = []
+    for nth, (member, index) in enumerate(zip(members, found, strict=True)):
+        if index is None:
+            squad, index = squad.taking_in(member, person_number(state.position + 1, nth))
+        playing.append(index)
+    first = max(first, squad.former[-1].until + 1) if squad.former else first
+    return [_substituted(entrant, squad, first, None, lambda spell: Spell(spell.until, name, tuple(playing)))]
+
+
+def _renamed(name: str, gone: str, coming: str, squad: Squad, playing: Sequence[int]) -> str:
+    """An entrant's name with one player's in place of another's, if it is made of all its players' names."""
+    words = set(name_words(name))
+    if any(words.isdisjoint(name_words(each.name)) for each in squad.members(playing)):
+        return name
+    for old, new in ((gone, coming), (_surname(gone), _surname(coming))):
+        pattern = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+        if len(found := list(pattern.finditer(name))) == 1:
+            return f"{name[: found[0].start()]}{new}{name[found[0].end() :]}"
+    return name
+
+
+def _surname(name: str) -> str:
+    return name.partition(",")[0] if "," in name[1:] else name.split()[-1]
+
+
+def _substituted(
+    entrant: Entrant, squad: Squad, first: int, last: int | None, change: Callable[[Spell], Spell]
+) -> "Substituted":
+    """Change the spells from round `first` to `last`, cutting those that reach beyond, and join those left alike."""
+    known = [*squad.former, Spell(_FOR_GOOD, entrant.person.name, squad.playing)]
+    spells: list[Spell] = []
+    for until in sorted({first - 1, last or _FOR_GOOD, *(spell.until for spell in known)} - {0}):
+        spell = replace(next(each for each in known if until <= each.until), until=until)
+        spell = change(spell) if first <= until <= (last or _FOR_GOOD) else spell
+        if spells and replace(spells[-1], until=until) == spell:
+            spells.pop()
+        spells.append(spell)
+    after = replace(squad, playing=spells[-1].playing, former=tuple(spells[:-1]))
+    return Substituted(entrant.number, first, last, NewSquad(spells[-1].name, after))
+
+
+class NewSquad(Struct, frozen=True):
+    name: str
+    squad: Squad
+
+
+class Substituted(Event, frozen=True, tag="substituted"):
+    entrant: int
+    round: int
+    until: int | None = None
+    details: NewSquad | None = None
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        if self.details is None:
+            return state
+        entrant, squad = state.entrants[self.entrant], self.details.squad
+        own = replace(entrant.person, name=self.details.name, members=squad.members(squad.playing))
+        return state.with_entrant(replace(entrant, person=own, squad=squad))
+
+    def sentence(self, state: Section) -> str:
+        entrant = state.entrants[self.entrant]
+        span = f"in rounds {self.round} to {self.until}" if self.until else f"from round {self.round}"
+        when = f"in round {self.round}" if self.until == self.round else span
+        if self.details is None:
+            return f"{entrant.person.name} changed its players {when}."
+        names = listed((each.name for each in entrant.members_in(self.round)), 64)
+        return f"{names} play as {entrant.name_in(self.round)} {when}. Other rounds stay with those who played them."

@@ -1,0 +1,89 @@
+"""The people of a tournament, each with all their entries in all sections."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Player, name_words, significant
+
+
+class Part(Struct, frozen=True):
+    """One person's part in one entry. `index` is their place among its squad's players."""
+
+    section: str
+    entrant: Entrant
+    index: int
+
+    @property
+    def player(self) -> Player:
+        return self.entrant.squad.players[self.index]
+
+
+class Person(Struct, frozen=True):
+    number: int
+    parts: tuple[Part, ...]
+    """Entries that were taken back are among them, since the log still holds their details."""
+
+    @property
+    def entries(self) -> list[Part]:
+        return [part for part in self.parts if not part.entrant.removed]
+
+    @property
+    def name(self) -> str:
+        return (self.entries or self.parts)[0].player.name
+
+    @property
+    def member_id(self) -> str:
+        return next((part.player.member_id for part in self.parts if part.player.member_id), "")
+
+
+def identity(player: Player) -> object | None:
+    """What makes two players one person. An id without a digit may be "guest" or "none", so the name must agree too."""
+    if not (member_id := significant(player.member_id)):
+        return None
+    return member_id if any(map(str.isdigit, member_id)) else (member_id, name_words(player.name))
+
+
+def people_in(sections: Iterable[Section]) -> dict[int, Person]:
+    """By number, in that order."""
+    parts = [
+        (Part(state.id, entrant, index), player, identity(player))
+        for state in sections
+        for entrant in sorted(state.entrants.values(), key=lambda each: each.number)
+        for index, player in enumerate(entrant.squad.players)
+        if player.name
+    ]
+    first: dict[object, int] = {}
+    for _, player, key in parts:
+        first[key] = min(player.person, first.get(key, player.person))
+    own: dict[int, list[Part]] = defaultdict(list)
+    for part, player, key in parts:
+        own[player.person if player.pinned or key is None else first[key]].append(part)
+    return {number: Person(number, tuple(own[number])) for number in sorted(own)}
+
+
+def numbers_in(people: Mapping[int, Person], section: str, entrant: int) -> dict[int, int]:
+    """The number of each of an entrant's players, by their index in its squad."""
+    return {
+        part.index: person.number
+        for person in people.values()
+        for part in person.parts
+        if part.section == section and part.entrant.number == entrant
+    }
+
+
+def namesakes(people: Mapping[int, Person]) -> list[list[Person]]:
+    """Groups who may each be one person: they have a like name, and neither member ids nor a ruling tell them apart."""
+    by_name: dict[tuple[str, ...], list[Person]] = defaultdict(list)
+    for person in people.values():
+        for words in {name_words(part.player.name) for part in person.entries if not part.player.erased}:
+            by_name[words].append(person)
+
+    def in_doubt(group: list[Person]) -> bool:
+        ruled = all(part.player.pinned for person in group for part in person.entries)
+        return len(group) > 1 and not ruled and not all(significant(person.member_id) for person in group)
+
+    return [group for _, group in sorted(by_name.items()) if in_doubt(group)]

@@ -1,0 +1,158 @@
+"""Who plays as one entrant, round by round. A single player is a squad of one."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.values import Label, Name
+
+
+class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One player of a pair or a team."""
+
+    name: Name
+    member_id: Label = ""
+
+
+def person_number(position: int, nth: int = 0) -> int:
+    """The number of the nth person whom an event brings in. Neither an undo nor an erasure of others can shift it."""
+    return position * 100 + nth
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """A name whatever its case, accents or order of words."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return tuple(sorted(re.findall(r"\w+", plain))) or (plain,)
+
+
+def significant(member_id: str) -> str:
+    """A member id without the spaces and leading zeros that lists add and drop."""
+    return member_id.casefold().replace(" ", "").lstrip("0")
+
+
+def respelled(old: Member, new: Member) -> bool:
+    """Whether two members look like one person: by number, or by a name that is mended, shortened or filled out."""
+    before, after = name_words(old.name), name_words(new.name)
+    ids = significant(old.member_id), significant(new.member_id)
+    if before == after or all(ids):
+        return before == after or ids[0] == ids[1]
+    fewer, more = sorted((before, after), key=len)
+    left = list(more)
+    for word in sorted(fewer, key=len, reverse=True):
+        if (like := next((each for each in left if _like(word, each)), None)) is None:
+            return False
+        left.remove(like)
+    return True
+
+
+def _like(one: str, other: str) -> bool:
+    if one.isdigit() or other.isdigit():
+        return one == other
+    return one.startswith(other) or other.startswith(one) or SequenceMatcher(None, one, other).ratio() >= 0.66
+
+
+class Player(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One person's part in one entry."""
+
+    name: str
+    """Empty once they have been struck from the list without having played."""
+    member_id: str
+    person: int
+    """Their number, unless a member id makes them someone who was entered before. `Tournament.people` settles that."""
+    pinned: bool = False
+    """Whether `person` holds whatever their member id is: after a move, a ruling or an erasure."""
+    seated: bool = False
+    """Whether the sport's own records name them, as a line-up in bridge does."""
+    erased: bool = False
+
+    @property
+    def member(self) -> Member:
+        return Member(self.name, self.member_id)
+
+
+class Spell(Struct, frozen=True):
+    """The rounds after the spell before and up to `until`, with the entrant's name and its players in them."""
+
+    until: int
+    name: str
+    playing: tuple[int, ...]
+
+
+class Squad(Struct, frozen=True, omit_defaults=True):
+    """Players are referred to by their index in `players`, which only grows."""
+
+    players: tuple[Player, ...] = ()
+    playing: tuple[int, ...] = ()
+    """Who plays after the last of the `former` spells, in the order of the entrant's members."""
+    former: tuple[Spell, ...] = ()
+
+    @staticmethod
+    def of(members: Sequence[Member], position: int, people: Sequence[int] = ()) -> "Squad":
+        """A new entry. `people` gives their numbers, if they are in the tournament already."""
+        players = tuple(
+            Player(each.name, each.member_id, people[nth], True)
+            if nth < len(people)
+            else Player(each.name, each.member_id, person_number(position, nth))
+            for nth, each in enumerate(members)
+        )
+        return Squad(players, tuple(range(len(players))))
+
+    def spell_in(self, round_number: int) -> Spell | None:
+        """The former spell that a round lies in, if any."""
+        return next((spell for spell in self.former if round_number <= spell.until), None)
+
+    def playing_in(self, round_number: int) -> tuple[int, ...]:
+        spell = self.spell_in(round_number)
+        return spell.playing if spell else self.playing
+
+    def members(self, indexes: Sequence[int]) -> tuple[Member, ...]:
+        return tuple(self.players[index].member for index in indexes)
+
+    def with_player(self, index: int, player: Player) -> "Squad":
+        return replace(self, players=(*self.players[:index], player, *self.players[index + 1 :]))
+
+    def taking_in(self, member: Member, person: int) -> tuple["Squad", int]:
+        """The squad with this member in it, and their index. `person` is their number if they are new to it."""
+        own_id, words = significant(member.member_id), name_words(member.name)
+        for index, player in enumerate(self.players):
+            known_id = significant(player.member_id)
+            same = respelled(player.member, Member(member.name)) and own_id == known_id if own_id and known_id else None
+            if player.name and (name_words(player.name) == words if same is None else same):
+                return self.with_player(index, replace(player, member_id=player.member_id or member.member_id)), index
+        return self.with_player(len(self.players), Player(member.name, member.member_id, person)), len(self.players)
+
+    def recognise(self, members: Sequence[Member]) -> list[int | None]:
+        """For each of a new list of members, which of those now playing they are."""
+        found: list[int | None] = [None] * len(members)
+        tests: tuple[Callable[[Member, Member], bool], ...] = (Member.__eq__, lambda a, b: a.name == b.name, respelled)
+        for same in tests:
+            for at, member in enumerate(members):
+                if found[at] is None:
+                    free = (index for index in self.playing if index not in found)
+                    found[at] = next((index for index in free if same(self.players[index].member, member)), None)
+        return found
+
+    def corrected(self, members: Sequence[Member], position: int) -> "Squad":
+        """The squad as if these had been its members all along, or since the last substitution."""
+        found, squad, playing = self.recognise(members), self, []
+        spare = [index for index in self.playing if index not in found]
+        for nth, (member, index) in enumerate(zip(members, found, strict=True)):
+            if index is None and len(members) == len(self.playing) == 1:
+                index = spare.pop()  # a single player under another name is still that player
+            if index is None:
+                index = spare.pop(0) if spare else len(squad.players)
+                player = Player(member.name, member.member_id, person_number(position, nth))
+            else:
+                old = self.players[index]
+                erased = old.erased and old.name == member.name
+                player = replace(old, name=member.name, member_id=member.member_id, erased=erased)
+            squad = squad.with_player(index, player)
+            playing.append(index)
+        for index in spare:
+            if not self.players[index].seated and all(index not in spell.playing for spell in self.former):
+                squad = squad.with_player(index, replace(self.players[index], name="", member_id=""))
+        return replace(squad, playing=tuple(playing))
