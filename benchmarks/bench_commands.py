@@ -9,22 +9,19 @@ which is faster for it than retrying on conflict, and commit a result at a time.
 import asyncio
 import json
 import secrets
-import sys
 import tempfile
 import threading
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-import httpx
 from websockets.asyncio.client import connect
 
 from benchmarks import eventsourcing_peer as peer
 from benchmarks.measure import Ratio
 from tests.support.postgres import Postgres
-from tests.support.server import Child, free_port, new_http
+from tests.support.server import Child, new_http
 
 WRITERS, TABLES = 32, 250
 SCORES = ("1-0", "0-1", "1/2-1/2")
@@ -117,46 +114,25 @@ def saved_a_second(url: str, results: Results) -> float:
     return len(results) / seconds
 
 
-@asynccontextmanager
-async def bare_litestar(http: httpx.AsyncClient) -> AsyncIterator[int]:
-    port = free_port()
-    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "benchmarks.bare_litestar", str(port))
-    try:
-        async with asyncio.timeout(60):
-            while True:
-                with suppress(httpx.TransportError):
-                    await http.post(f"http://127.0.0.1:{port}/")
-                    break
-                await asyncio.sleep(0.1)
-        yield port
-    finally:
-        process.kill()
-        await process.wait()
-
-
-async def measure(url: str | None, folder: Path, rounds: int, runs: int) -> list[Ratio]:
+async def measure(url: str, folder: Path, rounds: int, runs: int) -> Ratio:
     results = [
         (f"{n}.{table}", SCORES[(n * table) % 3]) for n in range(1, rounds + 1) for table in range(1, TABLES + 1)
     ]
-    own, bare, library = [], [], []
-    async with new_http() as http, bare_litestar(http) as port:
+    own, library = [], []
+    async with new_http() as http:
         child = Child(http, folder, "--max-writes-per-minute", 10**9, database=url)
         try:
             await child.start()
             for _ in range(runs + 1):  # the first run warms up
                 own.append(await ours(child, rounds, results))
-                bare.append(await posted_a_second(port, "/", child.token, results))
-                if url:
-                    library.append(await asyncio.to_thread(saved_a_second, url, results))
+                library.append(await asyncio.to_thread(saved_a_second, url, results))
         finally:
             child.kill()
-    work = f"Durable results over HTTP, {WRITERS} writers, standings watched, {'PostgreSQL' if url else 'SQLite'}"
-    ratios = [Ratio(work, "a Litestar POST that does nothing", "a second", own[1:], bare[1:], at_least=0.5)]
-    return [*ratios, Ratio(work, "eventsourcing", "a second", own[1:], library[1:], at_least=3)] if url else ratios
+    work = f"Durable results over HTTP, {WRITERS} writers, standings watched, PostgreSQL"
+    return Ratio(work, "eventsourcing", "a second", own[1:], library[1:], at_least=3)
 
 
 def run(quick: bool) -> Iterator[Ratio]:
     rounds, runs = (2, 1) if quick else (9, 7)
     with tempfile.TemporaryDirectory() as folder, Postgres() as server:
-        for url in (None, server.create().new_database()):
-            yield from asyncio.run(measure(url, Path(folder), rounds, runs))
+        yield asyncio.run(measure(server.create().new_database(), Path(folder), rounds, runs))

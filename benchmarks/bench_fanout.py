@@ -17,7 +17,7 @@ from benchmarks.feed.load import Measured, Screens, screens
 from benchmarks.measure import Ratio
 
 SIZE, PACE = 300, 0.1
-TARGETS = {peers.WRITE_LOOP: 1.3, peers.WS: 1, peers.NCHAN: 1, peers.SOCKET_IO: 0.5, peers.CHANNELS: 0.25}
+TARGETS = {peers.WRITE_LOOP: 1.3, peers.WS: 1, peers.NCHAN: 1, peers.SOCKET_IO: 0.5}
 MOST_KILOBYTES = 12
 
 

@@ -87,6 +87,3 @@ NCHAN = Peer("nginx with nchan", _nchan)
 SOCKET_IO = Peer(
     "socket.io", lambda port, _: ["node", _node_peer(), "socket.io", port], "/socket.io/?EIO=4&transport=websocket", 2
 )
-CHANNELS = Peer(
-    "Litestar channels", lambda port, _: [sys.executable, "-m", "benchmarks.feed.channels_peer", port], greetings=1
-)

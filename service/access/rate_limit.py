@@ -1,9 +1,10 @@
-"""So many a minute, for each of any number of keys, in bounded memory."""
+"""A limit on how often each caller may do something. Only the most recent callers are remembered."""
 
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+
+from cachetools import LRUCache
 
 MOST_KEYS = 50_000
 
@@ -14,7 +15,7 @@ class RateLimit:
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.per_minute = per_minute
         self._clock = clock
-        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(MOST_KEYS)
 
     def _left(self, key: Hashable, now: float) -> float:
         left, since = self._buckets.get(key, (self.per_minute, now))
@@ -30,7 +31,4 @@ class RateLimit:
         if (left := self._left(key, now)) < 1:
             return max(1, self.wait(key))
         self._buckets[key] = (left - 1, now)
-        self._buckets.move_to_end(key)
-        if len(self._buckets) > MOST_KEYS:
-            self._buckets.popitem(last=False)
         return 0

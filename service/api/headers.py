@@ -1,4 +1,8 @@
-"""The headers that tell a browser what a page may load, who may frame it, and which other sites may read an answer."""
+"""The headers that tell a browser what a page may load, who may frame it, and which other sites may read an answer.
+
+Litestar's `CORSConfig` is not used. It would open answers to a token to other sites too, and it adds its headers only
+when a request names an origin, so a shared cache could hand a club's website an answer without them.
+"""
 
 import re
 from typing import Any
@@ -37,8 +41,6 @@ _AUTHORITY = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 def completed(own: Headers, scope: Any, trace: Trace) -> Headers:
     """An answer's own headers, and ours."""
     headers = [*own, NO_SNIFFING, (b"x-request-id", trace.request_id.encode())]
-    if scope["method"] not in ("GET", "OPTIONS") and scope["path"].endswith("/commands"):
-        return headers  # nothing stores or shows an acknowledgement
     is_data = scope["path"].startswith("/api/")
     policy = DATA_POLICY if is_data else page_policy(scope, trace.headers.get("host", ""))
     headers += [BARE_REFERRER, (b"content-security-policy", policy)]

@@ -1,6 +1,7 @@
 """A request on its way through the writer, and the answer that it gets."""
 
 import asyncio
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -13,7 +14,6 @@ from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Command, Context, Limits, Recorded, Role
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.refusal import Forbidden, Malformed, Refused
-from roundbook.service.store import entropy
 from roundbook.service.store.base import Answer
 from roundbook.service.wall_clock import server_time
 
@@ -46,7 +46,8 @@ class Environment:
     """The time, chance and limits under which commands are decided. A simulation supplies its own."""
 
     clock: Callable[[], int] = server_time
-    seed: Callable[[], int] = entropy.seed
+    seed: Callable[[], int] = lambda: secrets.randbits(52)
+    """A seed has 52 bits, so that JavaScript can read it exactly."""
     limits: Limits = field(default_factory=Limits)
     pairing_seconds: float = 120
 

@@ -19,8 +19,6 @@ START = "0" * 64
 SALT_DIGITS = 32
 RECEIPT_DIGITS = 24
 
-_fresh_hasher = sha256().copy  # OpenSSL 3 looks the algorithm up for each new hasher, but not for a copy
-
 
 class Sealed(Struct, frozen=True, gc=False):
     """An event as it is stored. `body` and `details` are the exact JSON text that was digested."""
@@ -61,9 +59,7 @@ class TooNew(Broken):
 
 
 def _hashed(text: str) -> str:
-    hasher = _fresh_hasher()
-    hasher.update(text.encode())
-    return hasher.hexdigest()
+    return sha256(text.encode()).hexdigest()
 
 
 def digest(salt: str, text: str) -> str:
@@ -92,12 +88,11 @@ def check(uuid: str, records: Sequence[Sealed], after: Sealed | None = None) -> 
         position += 1
         if record.position != position:
             raise Broken(position, f"the event is missing or out of order (found position {record.position} instead)")
-        # `digest` and `link`, written out, since a long log spends most of its loading time here.
-        body, details = _hashed(f"{record.body_salt}\n{record.body}"), record.details_digest
-        previous = _hashed(f"{uuid}\n{position}\n{record.time}\n{record.actor}\n{previous}\n{body}\n{details}")
+        body, details = digest(record.body_salt, record.body), record.details_digest
+        previous = link(uuid, position, record.time, record.actor, previous, body, details)
         if previous != record.hash:
             raise Broken(position, "the hash does not match, so the event was altered or comes from another log")
-        if record.details is not None and _hashed(f"{record.details_salt}\n{record.details}") != details:
+        if record.details is not None and digest(record.details_salt or "", record.details) != details:
             raise Broken(position, "the personal details were altered")
         if record.time < time:
             raise Broken(position, "the event is dated before the one that it follows")

@@ -1,5 +1,6 @@
 """From events to sealed records and back: parting the personal details from the body, and upgrading old versions."""
 
+import secrets
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar, Union
 
@@ -11,7 +12,7 @@ from roundbook.domain.catalog import EVENTS
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.messages import Event, Recorded, Stamp
 from roundbook.domain.model.values import FIRST_SECTION
-from roundbook.service.store import chain, entropy
+from roundbook.service.store import chain
 from roundbook.service.store.chain import Broken, Sealed, TooNew
 
 E = TypeVar("E")
@@ -57,7 +58,7 @@ class Codec:
                 _Body(event.version, event, clock, stamp.step, item.section, item.apart)
             ).decode()
             details = msgspec.json.encode(_Details(stamp.by, personal)).decode()
-            salts = entropy.hex_digits(2 * chain.SALT_DIGITS)
+            salts = secrets.token_hex(chain.SALT_DIGITS)
             body_salt, details_salt = salts[: chain.SALT_DIGITS], salts[chain.SALT_DIGITS :]
             digests = chain.digest(body_salt, body), chain.digest(details_salt, details)
             place = stamp.position, max(stamp.time, stamp.not_before), stamp.actor

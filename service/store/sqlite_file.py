@@ -103,7 +103,9 @@ def version(db: sqlite3.Connection, path: Path) -> int:
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
     """Bring the file up to date. The write lock makes a second service wait, and then find nothing to do."""
-    _require_features(db)
+    if sqlite3.sqlite_version_info < (3, 38):
+        detail = f"This Python has SQLite {sqlite3.sqlite_version}. Use one with SQLite 3.38 or later, or PostgreSQL."
+        raise errors.Unusable("cannot_open", detail)
     scripts = migrations.scripts("sqlite")
     outdated = version(db, path) < len(scripts)
     _use_write_ahead_log(db)
@@ -114,20 +116,6 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
                     db.execute(statement)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(scripts)}")
-
-
-def _require_features(db: sqlite3.Connection) -> None:
-    """Every SQLite has these from 3.38 on. Before that, JSON was left to whoever built it."""
-    try:
-        db.execute("SELECT 1 FROM json_each('[]'), pragma_user_version").fetchall()
-    except sqlite3.OperationalError as error:
-        if _code(error) != sqlite3.SQLITE_ERROR:
-            raise
-        detail = (
-            f"This Python's SQLite ({sqlite3.sqlite_version}) lacks what roundbook needs ({error}). "
-            "Use a Python with SQLite 3.38 or later, or PostgreSQL."
-        )
-        raise errors.Unusable("cannot_open", detail) from error
 
 
 def force_flush(db: sqlite3.Connection) -> None:

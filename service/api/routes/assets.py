@@ -1,4 +1,7 @@
-"""Scripts, styles and images. A browser keeps them, and asks each time whether they have changed."""
+"""Scripts, styles and images. A browser keeps them, and asks each time whether they have changed.
+
+Litestar's static files router never answers 304, so every phone would fetch every script again with each page.
+"""
 
 import hashlib
 from functools import lru_cache
@@ -22,7 +25,7 @@ _FILES = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*"
 @lru_cache(maxsize=512)
 def _read(path: Path, _modified: int) -> tuple[bytes, str]:
     body = path.read_bytes()
-    return body, f'"{hashlib.blake2b(body, digest_size=12).hexdigest()}"'
+    return body, f'W/"{hashlib.blake2b(body, digest_size=12).hexdigest()}"'
 
 
 @get("/static/{name:path}", sync_to_thread=False)
@@ -32,6 +35,6 @@ def asset(request: AnyRequest, name: FromPath[str]) -> Response[bytes]:
         raise Unknown("not_found", f"There is nothing at /static{name}.")
     body, etag = _read(path, path.stat().st_mtime_ns)
     headers = {"etag": etag, "cache-control": "public, no-cache"}
-    if etag in request.headers.get("if-none-match", ""):
+    if etag.removeprefix("W/") in request.headers.get("if-none-match", ""):
         return Response(b"", status_code=304, headers=headers)
     return Response(body, media_type=MEDIA_TYPES[path.suffix], headers=headers)

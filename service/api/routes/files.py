@@ -3,13 +3,13 @@
 import asyncio
 import dataclasses
 import hashlib
-from collections import OrderedDict
 from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import Annotated, Any
 from uuid import UUID, uuid4
 
 import msgspec
+from cachetools import LRUCache
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
@@ -175,7 +175,7 @@ async def export_warnings(
     return ctx.cached(msgspec.json.encode(Warnings(written.warnings)))
 
 
-_kept: OrderedDict[Hashable, Written] = OrderedDict()
+_kept: LRUCache[Hashable, Written] = LRUCache(KEPT_EXPORTS)
 _public_turn = asyncio.Lock()
 
 
@@ -202,6 +202,4 @@ async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
             private = withheld(writer, ctx.tournament.history.state, state)
             _kept[key] = Written(made.content, private + made.warnings)
         written = _kept[key]
-    while len(_kept) > KEPT_EXPORTS:
-        _kept.popitem(last=False)
     return Written(written.content, behind + written.warnings)

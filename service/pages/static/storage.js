@@ -1,16 +1,13 @@
-/** What this browser keeps across reloads. */
-
-/** @type {Map<string, string>} Stands in where the browser keeps nothing. */
-const fallback = new Map();
+/** What this browser keeps across reloads. Signing in and scoring need a browser that lets the site store data. */
 
 /**
- * What this browser has kept under a name.
+ * What this browser has kept under a name. A page framed by another site may be denied storage, and finds nothing.
  * @param {string} name
  * @returns {any}
  */
 export function recall(name) {
   try {
-    return JSON.parse(fallback.get(name) ?? localStorage.getItem(name) ?? "null");
+    return JSON.parse(localStorage.getItem(name) ?? "null");
   } catch {
     return null;
   }
@@ -18,11 +15,7 @@ export function recall(name) {
 
 /** The names under which this browser has kept something. */
 export function keptNames() {
-  try {
-    return [...new Set([...fallback.keys(), ...Object.keys(localStorage)])];
-  } catch {
-    return [...fallback.keys()];
-  }
+  return Object.keys(localStorage);
 }
 
 /**
@@ -31,11 +24,6 @@ export function keptNames() {
  * @param {unknown} value
  */
 export function store(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(name);
-    else localStorage.setItem(name, JSON.stringify(value));
-    fallback.delete(name);
-  } catch {
-    fallback.set(name, JSON.stringify(value));
-  }
+  if (value === null) localStorage.removeItem(name);
+  else localStorage.setItem(name, JSON.stringify(value));
 }

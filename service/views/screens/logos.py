@@ -1,11 +1,11 @@
 """Checks a logo by its content, whatever its name or its sender says that it is."""
 
 import hashlib
-import struct
-from xml.etree.ElementTree import ParseError
+import io
 
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
+from PIL import Image
 
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.refusals import TooLarge
@@ -16,7 +16,6 @@ MOST_PIXELS = 4096
 """On a side. A small file can hold a picture so large that it stops a television."""
 
 _SVG = "{http://www.w3.org/2000/svg}"
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 class Logo(Struct, frozen=True):
@@ -34,7 +33,9 @@ def read_logo(content: bytes) -> Logo:
         raise TooLarge("logo_too_large", detail)
     try:
         media_type, sides = _identify(content)
-    except (struct.error, ValueError, LookupError, ParseError):
+    except Image.DecompressionBombError:
+        raise Refused("bad_logo_size", f"A logo is at most {MOST_PIXELS} pixels a side. Scale it down.") from None
+    except (OSError, ValueError, LookupError, SyntaxError):
         raise Refused("bad_logo", "This is not a whole PNG, JPEG, WebP or SVG picture. Save it as one.") from None
     if not all(0 < side <= MOST_PIXELS for side in sides):
         detail = f"A logo is at most {MOST_PIXELS} pixels a side, and this is {sides[0]}×{sides[1]}. Scale it down."
@@ -43,32 +44,14 @@ def read_logo(content: bytes) -> Logo:
 
 
 def _identify(content: bytes) -> tuple[str, tuple[int, ...]]:
-    if content.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") and b"IEND" in content:
-        return "image/png", struct.unpack_from(">II", content, 16)
-    if content.startswith(b"\xff\xd8\xff") and b"\xff\xd9" in content:
-        return "image/jpeg", _jpeg_sides(content)
-    if content[:4] + content[8:12] == b"RIFFWEBP" and int.from_bytes(content[4:8], "little") + 8 <= len(content):
-        return "image/webp", _webp_sides(content)
-    _check_svg(content)
-    return "image/svg+xml", ()
-
-
-def _jpeg_sides(content: bytes) -> tuple[int, int]:
-    at = 2
-    while content[at + 1] not in _JPEG_FRAMES:
-        at += 1 if content[at + 1] == 0xFF else 2 + int.from_bytes(content[at + 2 : at + 4])
-    height, width = struct.unpack_from(">HH", content, at + 5)
-    return width, height
-
-
-def _webp_sides(content: bytes) -> tuple[int, int]:
-    if content[12:16] == b"VP8X":
-        return int.from_bytes(content[24:27], "little") + 1, int.from_bytes(content[27:30], "little") + 1
-    if content[12:16] == b"VP8L":
-        (bits,) = struct.unpack_from("<I", content, 21)
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", content, 26)
-    return width & 0x3FFF, height & 0x3FFF
+    try:
+        picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"])
+    except Image.UnidentifiedImageError:
+        _check_svg(content)
+        return "image/svg+xml", ()
+    if max(picture.size) <= MOST_PIXELS:
+        picture.load()  # Decoding it shows whether the file was cut short.
+    return "image/jpeg" if picture.format == "MPO" else Image.MIME[str(picture.format)], picture.size
 
 
 def _check_svg(content: bytes) -> None:

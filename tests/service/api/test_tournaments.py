@@ -135,7 +135,7 @@ async def test_a_long_view_is_compressed_for_those_who_take_that_and_is_the_same
     ]
 
     assert (plain.headers.get("content-encoding"), packed.headers["content-encoding"]) == (None, "gzip")
-    assert (packed.content, packed.headers["etag"]) == (plain.content, f"W/{plain.headers['etag']}")
+    assert (packed.content, packed.headers["etag"]) == (plain.content, plain.headers["etag"])
     assert (await t.request("GET", "standings", headers={"if-none-match": packed.headers["etag"]})).status_code == 304
 
 

@@ -80,12 +80,10 @@ async def test_a_scrub_keeps_the_mark_of_an_erasure_that_another_service_made_me
         assert other.execute("SELECT * FROM unscrubbed").fetchall() == [("later",)]
 
 
-def test_an_sqlite_without_json_is_refused_at_the_start(tmp_path):
-    class WithoutJson(sqlite3.Connection):
-        def execute(self, statement, *parameters):
-            return super().execute(statement.replace("json_each", "left_out"), *parameters)
+def test_an_old_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
 
-    with connected(tmp_path / "db", WithoutJson) as db, pytest.raises(Unusable, match=r"3\.38"):
+    with connected(tmp_path / "db") as db, pytest.raises(Unusable, match=r"3\.38"):
         sqlite_file.prepare(db, tmp_path / "db")
 
 
