@@ -4,11 +4,13 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind, Outcome
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.working import entry_words
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections import figures
+from roundbook.projections.in_play import next_match
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_of, table_of
@@ -57,7 +59,9 @@ class CardView(Struct, kw_only=True):
     adjustments: list[AdjustmentView]
     colours: Colours | None
     matches: list[MatchView]
-    """Their matches in the latest round, and any older one that is still open."""
+    """Their matches in the current round, and any other that is open."""
+    next_match: str | None
+    """The one that they are playing, or will play next."""
 
 
 def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -> CardView:
@@ -67,6 +71,7 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
     card, sport = ranking.field.cards[entrant.number], state.rules.sport
     sides = [entry.side for entry in card.entries if entry.kind not in FORFEITED]
     theirs = [state.matches[entry.match] for entry in card.entries if entry.match]
+    current = current_number(state)
     return CardView(
         position=state.position,
         entrant=entrant_view(entrant),
@@ -75,7 +80,8 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
         lines=_lines(state, card),
         adjustments=[AdjustmentView(a.position, a.round, shown(a.points), a.reason) for a in card.adjustments],
         colours=sport.side_titles and Colours(sport.side_titles, (sides.count(0), sides.count(1))),
-        matches=[match_view(state, match) for match in theirs if match.open or match.round == len(state.rounds)],
+        matches=[match_view(state, match) for match in theirs if match.open or match.round == current],
+        next_match=coming.id if (coming := next_match(theirs)) else None,
     )
 
 

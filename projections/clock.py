@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from roundbook.domain.commands.clock.phase import Phase, phase
+from roundbook.domain.model.in_play import current_clock, current_round
 from roundbook.domain.model.section import Section
 from roundbook.projections.times import iso
 
@@ -48,7 +49,7 @@ def clock(state: Section, now: int, delay: int = 0) -> ClockView:
     For a reader held `delay` milliseconds behind, `state` is the state as it was then, and every deadline is as much
     later. So a delayed screen counts down just as a live one does.
     """
-    timer, then, general = state.clock, now - delay, state.rules.general
+    timer, then, general = current_clock(state), now - delay, state.rules.general
     doing = phase(state, then)
     counting = doing in ("running", "overtime")
     is_set = doing not in ("idle", "break") or timer.waiting(then)
@@ -70,7 +71,7 @@ def clock(state: Section, now: int, delay: int = 0) -> ClockView:
         countdown = CountdownView(timer.countdown.label, iso(zero + delay), zero - then)
     return ClockView(
         position=state.position,
-        label=state.rounds[-1].label if state.rounds else None,
+        label=played.label if (played := current_round(state)) else None,
         state=doing,
         starts_at=iso(timer.starts_at + delay) if timer.starts_at and timer.waiting(then) else None,
         ends_at=iso(timer.ends_at + delay) if counting else None,
@@ -85,7 +86,7 @@ def clock(state: Section, now: int, delay: int = 0) -> ClockView:
 
 def next_change(state: Section, now: int) -> int | None:
     """When the clock next changes by itself: a set start, a warning, a deadline or the end of a countdown."""
-    timer = state.clock
+    timer = current_clock(state)
     moments = [timer.countdown.ends_at] if timer.countdown else []
     if timer.starts_at is not None and timer.waiting(now):
         moments.append(timer.starts_at)

@@ -6,6 +6,7 @@ from roundbook.domain.commands.attendance import excuse
 from roundbook.domain.commands.clock.phase import phase
 from roundbook.domain.commands.drafting import to_be_paired
 from roundbook.domain.commands.warnings import running_out
+from roundbook.domain.model.in_play import current_round, would_be_ahead
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Unknown
@@ -83,6 +84,9 @@ def _notes(state: Section, draft: Draft) -> list[str]:
             notes.append(f"{state.name_of(number)} {why}. Pair again, or swap them out.")
     if state.rules.pairing.needs_results and any(each.position > draft.position for each in state.matches.values()):
         notes.append("A result has changed since this draft was made. Pair again to take it into account.")
-    if phase(state, state.time) in ("running", "paused", "overtime") and state.rounds:
-        notes.append(f"{state.rounds[-1].label} is still in play, and publishing this round resets its clock.")
+    played = current_round(state)
+    if played and would_be_ahead(state, state.time):
+        notes.append(f"{played.label} stays on the screens, with its clock, until it is over.")
+    elif played and phase(state, state.time) in ("running", "paused", "overtime"):
+        notes.append(f"{played.label} is still in play, and publishing this round resets its clock.")
     return notes

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from roundbook.domain.commands.drafting import awaited, to_be_paired
 from roundbook.domain.commands.knockout import level_matches
+from roundbook.domain.model.in_play import current_round, left_behind, pending_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted
 from roundbook.domain.ranking.ranker import Ranking
@@ -36,6 +37,9 @@ class Overview(Struct, kw_only=True):
     about: dict[str, str]
     phase: Phase
     round: int
+    """How many rounds are published."""
+    current_round: int
+    """The one in play, which `label` names. It is behind `round` while rounds are published ahead."""
     label: str
     rounds: int | None
     """How many are planned, if that is known."""
@@ -47,16 +51,15 @@ class Overview(Struct, kw_only=True):
 def phase(state: Section) -> Phase:
     if state.finished:
         return "finished"
-    if not state.rounds:
+    if (played := current_round(state)) is None:
         return "entries"
-    latest = state.rounds[-1]
-    if latest.in_break and latest.segment < latest.segments:
+    if played.in_break and played.segment < played.segments:
         return "break"
-    return "playing" if any(match.status == "pending" for match in state.matches_of(latest)) else "between_rounds"
+    return "playing" if pending_in(state, played) or left_behind(state) else "between_rounds"
 
 
 def overview(state: Section) -> Overview:
-    sport = state.rules.sport
+    sport, played = state.rules.sport, current_round(state)
     return Overview(
         position=state.position,
         name=state.name,
@@ -67,7 +70,8 @@ def overview(state: Section) -> Overview:
         about=state.about,
         phase=phase(state),
         round=len(state.rounds),
-        label=state.rounds[-1].label if state.rounds else "",
+        current_round=played.number if played else 0,
+        label=played.label if played else "",
         rounds=state.rules.pairing.total_rounds(state),
         entrants=len(state.ids),
         categories=categories(state),
@@ -124,8 +128,8 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
     number = len(state.rounds) + 1
     if state.finished:
         return "done", "The tournament has finished."
-    if phase(state) == "break":
-        return "continue", f"{state.rounds[-1].label} has ended. Start the next half when everyone is ready."
+    if phase(state) == "break" and (played := current_round(state)):
+        return "continue", f"{played.label} has ended. Start the next half when everyone is ready."
     if state.draft:
         return "publish", f"Look over the draft of round {number}, then publish it."
     if blocking:

@@ -35,7 +35,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
-        "clock orders announcements publications",
+        "ahead clock orders announcements publications",
         filtered="about entrants matches records adjustments disputes unlisted_categories",
         private="draft apart clubs",
     ),
@@ -61,7 +61,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
     Seat: Fields("entrant unit"),
-    Clock: Fields("set_at starts_at ends_at seconds length paused_at extra countdown"),
+    Clock: Fields("set_at starts_at ends_at seconds length paused_at extra countdown round"),
     Countdown: Fields("set_at ends_at label"),
     Adjustment: Fields("entrant points round position", private="reason"),
     Order: Fields("kind entrants round position"),

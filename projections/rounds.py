@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.model.in_play import current_round, left_behind
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.section import Section
@@ -76,6 +77,8 @@ class RoundView(Struct, kw_only=True):
     matches: list[MatchView]
     absent: list[Absentee]
     """Those with a requested bye or left out, the withdrawn aside."""
+    earlier: list[MatchView]
+    """Slow games of earlier rounds that are still being played. Empty when a round is asked for by its number."""
 
 
 def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:
@@ -115,8 +118,8 @@ def in_table_order(matches: list[Match]) -> list[Match]:
 
 
 def round_view(state: Section, number: int | None = None) -> RoundView:
-    """A round's pairings by table; by default the latest, and an empty round 0 before there is one."""
-    played = state.round(number) if number is not None else state.rounds[-1] if state.rounds else None
+    """A round's pairings by table; by default the current one's, and an empty round 0 before there is one."""
+    played = state.round(number) if number is not None else current_round(state)
     matches = in_table_order(state.matches_of(played)) if played else []
     paired = {side for match in matches for side in match.sides}
     known: dict[str, tuple[Share, Share]] = {}
@@ -137,6 +140,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         table_title=state.rules.sport.table_title,
         matches=[match_view(state, match, known) for match in matches],
         absent=absent,
+        earlier=[match_view(state, match) for match in in_table_order(left_behind(state))] if number is None else [],
     )
 
 

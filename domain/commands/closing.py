@@ -89,7 +89,7 @@ class Finish(Command, frozen=True, tag="finish"):
 
 class Finished(Event, frozen=True, tag="finished"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        return replace(state, finished=True, draft=None, clock=state.clock.for_new_round(stamp.time))
+        return replace(state, finished=True, draft=None, clock=state.clock.for_new_round(stamp.time, len(state.rounds)))
 
     def sentence(self, state: Section) -> str:
         return "The tournament finished."

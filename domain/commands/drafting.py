@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.commands.attendance import excuse, expected
 from roundbook.domain.commands.knockout import check_decided, decisive, level_matches
-from roundbook.domain.commands.tables import with_tables
+from roundbook.domain.commands.tables import tables_kept, with_tables
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.matches import Match, Status
@@ -117,7 +117,7 @@ class PairRound(Command, frozen=True, tag="pair_round"):
         waiting = self._waiting(state)
         draw = _as_given(state, self.matches, number) if self.matches else self._by_the_rules(state, context)
         draw = replace(draw, notes=(*draw.notes, *_at_risk(state, draw)))
-        draw = with_tables(state, state.rules.sport.arrange(state, number, draw))
+        draw = with_tables(state, state.rules.sport.arrange(state, number, draw), tables_kept(state))
         return [RoundPaired(number, draw, self.matches is not None, tuple(match.id for match in waiting))]
 
     def _waiting(self, state: Section) -> list[Match]:
@@ -226,7 +226,8 @@ class Swap(Command, frozen=True, tag="swap"):
         check_available(state, joining, draft.round, "Undo that before putting them in the draft.")
         fixtures = tuple(_swapped(each, {first: second, second: first}) for each in draft.draw.fixtures)
         draw = replace(draft.draw, fixtures=fixtures, notes=_warnings(state, fixtures))
-        return [DraftChanged((first, second), with_tables(state, state.rules.sport.arrange(state, draft.round, draw)))]
+        draw = with_tables(state, state.rules.sport.arrange(state, draft.round, draw), tables_kept(state))
+        return [DraftChanged((first, second), draw)]
 
 
 def _swapped(fixture: Fixture, swap: dict[int, int]) -> Fixture:

@@ -10,6 +10,7 @@ from roundbook.domain.commands.knockout import check_decided
 from roundbook.domain.commands.tables import with_tables
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.in_play import current_number, current_round, left_behind, would_be_ahead
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
 from roundbook.domain.model.refusal import Conflict
@@ -18,10 +19,16 @@ from roundbook.domain.model.values import EntrantId, MatchId, Position, RoundNum
 from roundbook.domain.model.words import counted
 
 
-def latest_round(state: Section) -> Round:
-    if not state.rounds:
+def round_in_play(state: Section) -> Round:
+    """The current round, for a command that needs one."""
+    if (played := current_round(state)) is None:
         raise Conflict("no_round", "No round has been published yet. Pair and publish round 1 first.")
-    return state.rounds[-1]
+    return played
+
+
+def latest_round(state: Section) -> Round:
+    """The round that was published last, which may be ahead of the one in play."""
+    return state.rounds[-1] if state.rounds else round_in_play(state)
 
 
 class PublishRound(Command, frozen=True, tag="publish_round"):
@@ -68,6 +75,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
     by_hand: bool = False
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
+        ahead = self.round - current_number(state) if would_be_ahead(state, stamp.time) else 0
         published = Round(
             number=self.round,
             matches=(),
@@ -80,7 +88,8 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
             numbers=self.draw.numbers,
             last_round=self.draw.last_round,
         )
-        state = replace(state, draft=None, clock=state.clock.for_new_round(stamp.time))
+        clock = state.clock if ahead else state.clock.for_new_round(stamp.time, self.round)
+        state = replace(state, draft=None, clock=clock, ahead=ahead)
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
 
     def sentence(self, state: Section) -> str:
@@ -122,6 +131,7 @@ class RoundCancelled(Event, frozen=True, tag="round_cancelled"):
     details: Note | None = None
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
+        ahead = current_number(state) < self.round
         for match in state.matches_of(state.rounds[-1]):
             state = state.with_match(replace(match, status="cancelled", position=stamp.position))
         left = self.round - 1
@@ -135,8 +145,9 @@ class RoundCancelled(Event, frozen=True, tag="round_cancelled"):
         return replace(
             state,
             rounds=state.rounds[:-1],
+            ahead=max(0, state.ahead - 1),
             draft=None,
-            clock=state.clock.for_new_round(stamp.time),
+            clock=state.clock if ahead else state.clock.for_new_round(stamp.time, left),
             adjustments=tuple(replace(each, round=min(each.round, left)) for each in state.adjustments),
             orders=tuple(
                 replace(each, round=min(each.round, left))
@@ -166,7 +177,8 @@ class AddMatch(Command, frozen=True, tag="add_match"):
                 raise Conflict("already_paired", f"First cancel {state.title_of(match)}.", "sides")
         rest = len(sides) == 1 and not state.rules.pairing.needs_results
         fixture = state.sport_in(played.number).arrange_late(state, played, Fixture(sides, rest=rest, reason=BY_HAND))
-        taken = frozenset(table for match in matches for table in match.tables())
+        beside = [*matches, *left_behind(state)] if played.number == current_number(state) else matches
+        taken = frozenset(table for match in beside for table in match.tables())
         (fixture,) = with_tables(state, Draw((fixture,)), taken).fixtures
         added = MatchAdded(f"{played.number}.{state.issued[played.number] + 1}", played.number, fixture)
         return [*(MatchCancelled(match.id) for match in theirs), added]

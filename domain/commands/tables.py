@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.in_play import current_number, under_way
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
@@ -37,6 +38,12 @@ def check_courts_kept(state: Section, courts: tuple[str, ...]) -> None:
             and len(courts) < (match.table or 0) <= len(state.rules.general.courts)
         ):
             raise Conflict("table_in_use", f"First move {state.title_of(match)}, or let it finish.", "rules.courts")
+
+
+def tables_kept(state: Section) -> frozenset[int]:
+    """The tables of slow games, which a round that starts without waiting for them cannot have."""
+    slow = under_way(state) if state.rules.pairing.needs_results else []
+    return frozenset(table for match in slow for table in match.tables())
 
 
 def with_tables(state: Section, draw: Draw, taken: frozenset[int] = frozenset()) -> Draw:
@@ -80,7 +87,8 @@ class MoveMatch(Command, frozen=True, tag="move_match"):
                 else "has its tables set by the movement"
             )
             raise Refused("cannot_move", f"Match {match.id} {why}.", "match")
-        for other in state.matches_of(state.round(match.round)):
+        beside = under_way(state) if match.round <= current_number(state) else []
+        for other in [*state.matches_of(state.round(match.round)), *beside]:
             if other.status == "pending" and self.table in other.tables():
                 raise Conflict("table_in_use", f"That is in use by {state.title_of(other)}. Move it first.", "table")
         return [MatchMoved(match.id, self.table)]

@@ -32,6 +32,8 @@ class Clock(Struct, frozen=True, kw_only=True):
     countdown: Countdown | None = None
     set_at: int = 0
     """When it was last given a deadline, by a start or by a resumption."""
+    round: int = 0
+    """The round that it was started for."""
 
     def left(self, now: int) -> int:
         """The time left on a clock that is set. Negative in overtime."""
@@ -41,13 +43,12 @@ class Clock(Struct, frozen=True, kw_only=True):
         """Whether it is set to start later."""
         return self.starts_at is not None and now < self.starts_at
 
-    def started(self, now: int, at: int, seconds: int) -> "Clock":
+    def started(self, now: int, at: int, seconds: int, number: int) -> "Clock":
         """Play begins, which also ends a countdown that would run into it."""
         countdown = self.countdown if self.countdown and self.countdown.ends_at <= at else None
         length = seconds * 1000
-        return replace(
-            self, starts_at=at, ends_at=at + length, seconds=seconds, length=length, countdown=countdown, set_at=now
-        )
+        clock = replace(self, starts_at=at, ends_at=at + length, seconds=seconds, length=length, paused_at=None)
+        return replace(clock, countdown=countdown, set_at=now, round=number)
 
     def resumed(self, now: int) -> "Clock":
         return replace(self, ends_at=now + self.left(now), paused_at=None, set_at=now)
@@ -66,18 +67,18 @@ class Clock(Struct, frozen=True, kw_only=True):
         starts_at, ends_at, set_at = (each - step.by for each in (self.starts_at, self.ends_at, self.set_at))
         return replace(clock, starts_at=min(starts_at, step.at), ends_at=ends_at, set_at=set_at, paused_at=paused_at)
 
-    def for_new_round(self, now: int) -> "Clock":
-        """A round was published or cancelled. A start that is still to come stands, and so does a countdown."""
-        return replace(self, extra=()) if self.waiting(now) else Clock(countdown=self.countdown)
+    def for_new_round(self, now: int, number: int) -> "Clock":
+        """Another round has become the current one. A start that is still to come stands, and so does a countdown."""
+        return replace(self, extra=(), round=number) if self.waiting(now) else Clock(countdown=self.countdown)
 
     def at_break(self, now: int) -> "Clock":
         """A half has ended. Its deadline is kept, in case that was a mistake."""
         return Clock(countdown=self.countdown) if self.waiting(now) else self
 
-    def for_next_half(self, now: int, seconds: int | None) -> "Clock":
+    def for_next_half(self, now: int, seconds: int | None, number: int) -> "Clock":
         """The director has started the next half, with a full clock: the rules' time, or else the last half's."""
         seconds = seconds or self.seconds
-        return Clock() if seconds is None else Clock().started(now, now, seconds)
+        return Clock() if seconds is None else Clock().started(now, now, seconds, number)
 
     def break_undone(self) -> "Clock":
         """The half was ended by mistake, and play goes on to the same deadline."""

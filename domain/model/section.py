@@ -70,6 +70,8 @@ class Section(Struct, frozen=True, kw_only=True):
 
     draft: Draft | None = None
     rounds: tuple[Round, ...] = ()
+    ahead: int = 0
+    """How many of the last rounds were published before their time. `in_play.py` says which is being played."""
     matches: HashTrieMap[str, Match] = HashTrieMap()
     """Every match ever published, cancelled ones too."""
     issued: HashTrieMap[int, int] = HashTrieMap()

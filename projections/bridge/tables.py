@@ -1,6 +1,6 @@
 """Who sits where with which boards, now and in the rounds to come, and what is still missing."""
 
-from itertools import compress
+from itertools import compress, takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -10,11 +10,12 @@ from roundbook.domain import engine
 from roundbook.domain.commands.drafting import PairRound
 from roundbook.domain.commands.rounds import PublishRound
 from roundbook.domain.model.draw import Sitting
-from roundbook.domain.model.matches import FORFEITS, Match, Round, Status
+from roundbook.domain.model.in_play import current_number, current_round
+from roundbook.domain.model.matches import FORFEITS, Match, Status
 from roundbook.domain.model.messages import Context
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
-from roundbook.domain.sports.bridge.commands.finding import at_table, has_started, in_hand
+from roundbook.domain.sports.bridge.commands.finding import at_table, has_started, in_hand, owing
 from roundbook.domain.sports.bridge.play import as_sat, half_of, missing, play_of
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.sports.bridge.sport import bridge_of
@@ -86,6 +87,13 @@ class NextSeat(Struct):
     boards: tuple[int, ...]
 
 
+class Owed(Struct):
+    """A sitting that its players have left with boards not entered. Only those boards are given."""
+
+    sitting: TableView
+    lines: list[LineView]
+
+
 class TableNow(Struct, kw_only=True):
     """What a table's phone shows. `playing` is false once the table has entered all that it can."""
 
@@ -98,6 +106,8 @@ class TableNow(Struct, kw_only=True):
     """Empty unless a second half follows."""
     half_time: list[Number] | None
     """The half-time score of North-South's team and of East-West's."""
+    owed: list[Owed]
+    """What this table still owes from earlier rounds and halves, so that slow players can finish."""
 
 
 def _table(state: Section, match: Match, sitting: Sitting) -> TableView:
@@ -144,9 +154,9 @@ def _used(match: Match) -> set[int]:
 
 
 def seating(state: Section, number: int | None = None) -> Seating:
-    """A round's tables; by default the latest, and an empty round 0 before there is one."""
+    """A round's tables; by default the current one's, and an empty round 0 before there is one."""
     bridge_of(state)
-    played: Round | None = state.round(number) if number is not None else state.rounds[-1] if state.rounds else None
+    played = state.round(number) if number is not None else current_round(state)
     matches = state.matches_of(played) if played else []
     tables = _tables(state, matches)
     return Seating(
@@ -163,10 +173,12 @@ def seating(state: Section, number: int | None = None) -> Seating:
 
 
 def still_missing(state: Section) -> Missing:
-    """Every table of any round that owes a line."""
+    """Every table that owes a line, in the current round or an earlier one."""
     bridge_of(state)
-    owing = [view for view in _tables(state, state.open_matches()) if view.missing and view.started]
-    return Missing(state.position, sum(len(view.missing) for view in owing), owing)
+    current = current_number(state)
+    begun = [match for match in state.open_matches() if match.round <= current]
+    late = [view for view in _tables(state, begun) if view.missing and view.started]
+    return Missing(state.position, sum(len(view.missing) for view in late), late)
 
 
 def _next_seats(state: Section, match: Match, sitting: Sitting) -> list[NextSeat]:
@@ -182,6 +194,13 @@ def _next_seats(state: Section, match: Match, sitting: Sitting) -> list[NextSeat
     ]
 
 
+def _bare_lines(state: Section, match: Match, sitting: Sitting) -> list[LineView]:
+    lines = lines_of(state, match, sitting)
+    for line in lines:
+        line.points = line.percents = line.datum = None
+    return lines
+
+
 def table_now(state: Section, table: int) -> TableNow:
     """What a table is playing, or else what it played last. Its lines carry no comparison."""
     bridge_of(state)
@@ -190,19 +209,21 @@ def table_now(state: Section, table: int) -> TableNow:
         raise Unknown("unknown_table", f"No published round has anyone at table {table}.", "table")
     playing = in_hand(state, table)
     match, sitting = playing or begun[-1]
-    lines = lines_of(state, match, sitting)
-    for line in lines:
-        line.points = line.percents = line.datum = None
+    left = takewhile(lambda found: found != playing, owing(state, table))
     view, sport = _table(state, match, sitting), bridge_of(state)
     won = sport.half_time(match) if isinstance(sport, TeamsBase) else None
     sides = [match.sides.index(state.ids[seat.entrant]) for seat in (view.ns, view.ew)]
     return TableNow(
         position=state.position,
         playing=playing is not None,
-        in_break=state.rounds[-1].in_break,
+        in_break=state.rounds[match.round - 1].in_break,
         sitting=view,
         half_time=[figure(won[side]) for side in sides] if won else None,
-        lines=lines,
+        lines=_bare_lines(state, match, sitting),
+        owed=[
+            Owed(_table(state, *found), [line for line in _bare_lines(state, *found) if line.board in missing(*found)])
+            for found in left
+        ],
         next_seats=_next_seats(state, match, sitting),
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from roundbook.domain.commands.entries import Enter
 from roundbook.domain.commands.reporting import RecordResult
+from roundbook.domain.commands.rounds import round_in_play
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.section import Section
@@ -58,12 +59,12 @@ def _backgammon(state: Section, match: Match, chance: random.Random) -> Gain:
 
 def _bridge(state: Section, match: Match, chance: random.Random) -> Command | None:
     """Both tables hold the same cards, so they mostly reach the same contract."""
-    half = state.rounds[-1].segment
+    half = round_in_play(state).segment
     owed = [(board, at.table) for at in match.sittings if at.segment == half for board in missing(match, at)]
     if not owed:
         return None
     board, table = min(owed)
-    deal = random.Random(state.rounds[-1].position * 1000 + board)
+    deal = random.Random(round_in_play(state).position * 1000 + board)
     declarer, contract = deal.choice("NESW"), (deal if chance.random() < 0.75 else chance).choice(_CONTRACTS)
     tricks = min(13, int(contract[0]) + 6 + chance.choice((-2, -1, 0, 0, 0, 0, 1, 1)))
     return RecordBoard(match=match.id, table=table, board=board, contract=contract, declarer=declarer, tricks=tricks)

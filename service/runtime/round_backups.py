@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 import structlog
 
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.service.runtime.loaded import LoadedTournament
@@ -99,11 +100,11 @@ class RoundBackups:
 
 
 def _stage(state: Section) -> str | None:
-    """A round is over when it has all its results, or else when the next is published."""
+    """A round is over when it has all its results, or else when the next has begun."""
     if state.finished:
         return "finished"
-    over = len(state.rounds)
-    if over and any(state.matches[match_id].open for match_id in reversed(state.rounds[-1].matches)):
+    over = current_number(state)
+    if over and any(state.matches[match_id].open for match_id in reversed(state.rounds[over - 1].matches)):
         over -= 1
     return f"after-round-{over}" if over else None
 

@@ -5,10 +5,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.model.in_play import matches_by_table
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
-from roundbook.projections import cards, clock, live, overview, rounds, sections, standings
+from roundbook.projections import cards, clock, in_play, live, overview, rounds, sections, standings
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.tally import STREAM, Tally
 from roundbook.service.views.topics import topic
@@ -82,26 +83,22 @@ class Match(View, frozen=True):
 
 @topic("table")
 class Table(View, frozen=True):
-    """The match at a table in the latest round: the first that is still open there, or else the last."""
+    """The match that is being played at a table, or else the current round's that ended there last."""
 
     table: TableNumber
 
     def show(self, sight: ViewCache) -> rounds.MatchView:
-        if (match := sight.shared(_matches_by_table).get(self.table)) is None:
-            raise Unknown("unknown_table", f"No match of the latest round is at table {self.table}.", "table")
-        return rounds.match_view(sight.state, sight.state.matches[match])
+        return in_play.at_table(sight.state, self.table, sight.shared(matches_by_table))
 
 
-def _matches_by_table(state: Section) -> dict[int, str]:
-    """A table in use in this half comes before one that is not, and then a match in play before a finished one."""
-    claims: list[tuple[bool, bool, int, int, str]] = []
-    for played in state.rounds[-1:]:
-        for index, match in enumerate(state.matches_of(played)):
-            in_this_half = {sitting.table for sitting in match.sittings if sitting.segment == played.segment}
-            playing = match.status == "pending"
-            order = -index if playing else match.position
-            claims += [(table in in_this_half, playing, order, table, match.id) for table in match.tables()]
-    return {table: match for *_, table, match in sorted(claims)}
+@topic("in-play")
+class InPlay(View, frozen=True):
+    """Every open match, of all sections unless one is named."""
+
+    section: str | None = None
+
+    def show(self, sight: ViewCache) -> in_play.InPlay:
+        return in_play.in_play(sight.position, (each.state for each in sight.sections(self.section)))
 
 
 @topic("entrant")

@@ -26,13 +26,17 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     packed: str = ""
     keys: tuple[str, ...] = ()
     """Digests of the last few idempotency keys."""
+    second: int | None = None
+    """The other entrant, since an undo can give the match's id to another pairing. Older tallies lack it."""
 
     @staticmethod
     def of(match: Match, gains: Sequence[Gain], keys: tuple[str, ...]) -> "Tally":
         packed = "".join(f"{'ab'[side]}{'' if points == 1 else points}" for side, points in gains)
-        return Tally(match.sides[0], packed, keys[-KEPT_KEYS:])
+        return Tally(match.sides[0], packed, keys[-KEPT_KEYS:], match.sides[1])
 
     def gains(self, match: Match) -> list[Gain]:
+        if not {self.first, self.second or self.first} <= set(match.sides):
+            return []
         letters = "ab" if match.sides[0] == self.first else "ba"
         return [(letters.index(side), int(points or 1)) for side, points in re.findall(r"([ab])(\d*)", self.packed)]
 

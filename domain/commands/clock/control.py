@@ -9,6 +9,8 @@ from msgspec import Meta
 from roundbook.domain.commands.clock import events
 from roundbook.domain.commands.clock.events import duration, time_of_day
 from roundbook.domain.commands.clock.phase import Phase, in_break, phase, play_is_over
+from roundbook.domain.commands.rounds import round_in_play
+from roundbook.domain.model.in_play import current_clock, matches_by_table
 from roundbook.domain.model.messages import Command, Context, Event, Note
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused, Unknown
 from roundbook.domain.model.section import Section
@@ -88,8 +90,7 @@ class SetExtraTime(Command, frozen=True, tag="set_extra_time"):
         _expect_set(state, context)
         if dict(state.clock.extra).get(self.table, 0) == self.seconds * 1000:
             return []
-        matches = state.matches_of(state.rounds[-1]) if state.rounds else []
-        if self.seconds and not any(self.table in match.tables() for match in matches):
+        if self.seconds and self.table not in matches_by_table(state):
             detail = f"Nobody plays at table {self.table} in this round. Look up the table in the pairings."
             raise Unknown("unknown_table", detail, "table")
         return [events.ExtraTimeSet(self.table, self.seconds)]
@@ -127,15 +128,15 @@ def _expect(state: Section, context: Context, *phases: Phase) -> None:
 
 
 def _expect_set(state: Section, context: Context) -> None:
-    if not state.clock.waiting(context.now):
+    if not current_clock(state).waiting(context.now):
         _expect(state, context, "running", "paused", "overtime")
 
 
 def _wrong_state(state: Section, context: Context) -> Conflict:
     """A refusal that says what the clock is doing, and what can be done from there."""
-    clock = state.clock
+    clock = current_clock(state)
     if in_break(state):
-        detail = f"{state.rounds[-1].label} has ended. Continue the round to start the next half with a full clock."
+        detail = f"{round_in_play(state).label} has ended. Continue the round to start the next half with a full clock."
     elif play_is_over(state):
         detail = "No table is playing. Publish the next round first, or start a countdown to it."
     elif clock.starts_at is None:

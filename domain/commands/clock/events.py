@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.clock import Clock, Countdown
+from roundbook.domain.model.in_play import current_clock, current_number
 from roundbook.domain.model.messages import Event, Note, Stamp, text_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted, listed
@@ -31,7 +32,8 @@ class ClockStarted(ClockEvent, frozen=True, tag="clock_started"):
     """A set time, if it is not to start at once."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        return replace(state, clock=state.clock.started(stamp.time, self.at or stamp.time, self.seconds))
+        clock = current_clock(state).started(stamp.time, self.at or stamp.time, self.seconds, current_number(state))
+        return replace(state, clock=clock)
 
     def sentence(self, state: Section) -> str:
         how = f"set to start at {time_of_day(state, self.at)}" if self.at else "started"

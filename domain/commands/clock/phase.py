@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from roundbook.domain.model.in_play import current_clock, current_round
 from roundbook.domain.model.section import Section
 
 Phase = Literal["idle", "running", "paused", "overtime", "break"]
 
 
 def phase(state: Section, now: int) -> Phase:
-    clock = state.clock
+    clock = current_clock(state)
     if in_break(state):
         return "break"
     if clock.starts_at is None or clock.waiting(now) or play_is_over(state):
@@ -19,11 +20,13 @@ def phase(state: Section, now: int) -> Phase:
 
 
 def in_break(state: Section) -> bool:
-    return bool(state.rounds) and state.rounds[-1].in_break and not state.finished
+    played = current_round(state)
+    return played is not None and played.in_break and not state.finished
 
 
 def play_is_over(state: Section) -> bool:
-    """Whether no table of the latest round is still playing. The clock comes back if a result is voided."""
-    if state.finished or not state.rounds:
+    """Whether no table of the current round is still playing. The clock comes back if a result is voided."""
+    played = current_round(state)
+    if state.finished or played is None:
         return state.finished
-    return not any(state.matches[match].status == "pending" for match in reversed(state.rounds[-1].matches))
+    return not any(state.matches[match].status == "pending" for match in reversed(played.matches))

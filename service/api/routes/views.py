@@ -6,10 +6,11 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import FromPath, PathParameter, QueryParameter
 
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
-from roundbook.projections import cards, draft, overview, people, prizes, rounds, standings
+from roundbook.projections import cards, draft, in_play, overview, people, prizes, rounds, standings
 from roundbook.projections.audit.past import known_round
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.parameters import AfterRound, At, Known
@@ -17,7 +18,7 @@ from roundbook.service.views import core as views
 
 TOURNAMENT = "/tournaments/{t:str}"
 
-Round = Annotated[str, PathParameter(description="A round's number, or `latest`.")]
+Round = Annotated[str, PathParameter(description="A round's number, `current` for the one in play, or `latest`.")]
 
 
 def _projected(
@@ -26,11 +27,11 @@ def _projected(
     return ctx.page(ctx.sight(at).page(views.Projected(project, arguments)))
 
 
-def _round_number(text: str) -> int | None:
-    if text == "latest":
-        return None
+def _round_number(text: str, state: Section) -> int | None:
+    if text in ("current", "latest"):
+        return len(state.rounds) if text == "latest" and len(state.rounds) > current_number(state) else None
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise Malformed("bad_parameter", f'"{text[:40]}" is not a round. Give its number, or `latest`.', "n")
+        raise Malformed("bad_parameter", f'"{text[:40]}" is not a round. Give its number, `current` or `latest`.', "n")
     return int(text)
 
 
@@ -71,13 +72,21 @@ async def read_standings(
 @get(f"{TOURNAMENT}/rounds/{{n:str}}", answer=rounds.RoundView)
 async def read_round(ctx: ThisRequest, n: Round, at: At = None) -> Response[bytes]:
     """Read a published round's pairings and results, by table. A bye has one side."""
-    return ctx.page(ctx.sight(at).page(views.Pairings(round=_round_number(n))))
+    sight = ctx.sight(at)
+    return ctx.page(sight.page(views.Pairings(round=_round_number(n, sight.state))))
 
 
 @get(f"{TOURNAMENT}/rounds/{{n:str}}/by-name", answer=rounds.ByName)
 async def read_round_by_name(ctx: ThisRequest, n: Round, at: At = None) -> Response[bytes]:
     """Read a round's pairings in alphabetical order."""
-    return ctx.page(ctx.sight(at).page(views.Names(_round_number(n))))
+    sight = ctx.sight(at)
+    return ctx.page(sight.page(views.Names(_round_number(n, sight.state))))
+
+
+@get(f"{TOURNAMENT}/in-play", answer=in_play.InPlay)
+async def read_in_play(ctx: ThisRequest, at: At = None) -> Response[bytes]:
+    """List the open matches of every round: of all sections, unless one is named."""
+    return ctx.page(ctx.sight(at).page(views.InPlay(ctx.section)))
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}", answer=rounds.MatchView)
@@ -130,6 +139,7 @@ ROUTES = [
     read_standings,
     read_round,
     read_round_by_name,
+    read_in_play,
     read_match,
     read_draft,
     read_next_step,

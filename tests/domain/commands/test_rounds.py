@@ -133,8 +133,8 @@ def test_the_next_round_does_not_cut_off_a_half_that_is_still_to_come():
 
 
 def test_a_draft_warns_that_it_would_reset_a_running_clock():
-    play = Play("chess-round-robin", 4, segment_seconds=3600)
+    play = Play("chess-monrad", 4, segment_seconds=3600)
     play.pair()
     play.do("start_clock")
-    play.do("pair_round")
-    assert draft_view(play.state).notes == ["R1 is still in play, and publishing this round resets its clock."]
+    play.do("pair_round", force=True)
+    assert draft_view(play.state).notes[-1] == "R1 is still in play, and publishing this round resets its clock."

@@ -20,7 +20,7 @@ TOURNAMENT = "/tournaments/{t}"
 
 ROUTES_THROUGH_THE_FILTER = """
     /tournaments /t/{t}/overlay/{view}
-    … …/sections …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
+    … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
     …/publications …/publications/{position}
@@ -39,7 +39,7 @@ CLASSIFIED = {
     "routes": f"{ROUTES_THROUGH_THE_FILTER} {ROUTES_OF_WHAT_WAS_PUT_ON_SHOW} {ROUTES_WITH_NOTHING_OF_A_TOURNAMENT}",
     "topics": """
         overview position standings crosstable pairings names results match table entrant announcements clock live
-        sections seating missing comparison scorecard traveller look producer overlay events
+        sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
     "exports": "trf trf16 usebio usebio-pairs pbn travellers xlsx standings pairings crosstable cards entrants site",
     "datasets": "standings match pairings results clock caption event",

@@ -5,8 +5,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.commands.rounds import round_in_play
 from roundbook.domain.model.draw import Sitting
+from roundbook.domain.model.in_play import current_number, playing_in
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Context
 from roundbook.domain.model.refusal import Forbidden, Refused
@@ -61,13 +62,26 @@ def at_table(state: Section, table: int, number: int | None = None) -> Iterator[
 
 def has_started(state: Section, match: Match, sitting: Sitting) -> bool:
     """A second half waits until the director continues the round."""
-    return match.round < len(state.rounds) or sitting.segment <= state.rounds[-1].segment
+    return sitting.segment <= state.rounds[match.round - 1].segment or match.round < current_number(state)
 
 
 def in_hand(state: Section, table: int) -> tuple[Match, Sitting] | None:
-    """What a table is playing now: the first sitting under way that still owes a line."""
+    """What a table is playing now: the first sitting that owes a line, and that its players have not left."""
+    return next((found for found in owing(state, table) if not _is_left(state, *found)), None)
+
+
+def owing(state: Section, table: int) -> list[tuple[Match, Sitting]]:
+    """The sittings at a table that can take a line and still lack one, in order of play."""
     begun = (found for found in at_table(state, table) if found[0].status == "pending" and has_started(state, *found))
-    return next((found for found in begun if missing(*found)), None)
+    return [found for found in begun if missing(*found)]
+
+
+def _is_left(state: Section, match: Match, sitting: Sitting) -> bool:
+    """Whether the hall has gone on to another round or half, or one of the sides to its next round."""
+    played = round_in_play(state)
+    if (match.round, sitting.segment) < (played.number, played.segment):
+        return True
+    return match.round < len(state.rounds) and not playing_in(state, state.rounds[match.round]).isdisjoint(match.sides)
 
 
 def find(
@@ -82,12 +96,12 @@ def find(
     elif table is None:
         raise Refused("table_needed", f"Say at which table board {board} was played.", "table")
     else:
-        latest = latest_round(state).number
+        current = round_in_play(state).number
         candidates = list(at_table(state, table, number))
         if not entered and number is None:
-            candidates = [(match, each) for match, each in candidates if match.open or match.round == latest]
+            candidates = [(match, each) for match, each in candidates if match.open or match.round == current]
         if not candidates:
-            raise Refused("wrong_table", f"Nobody plays at table {table} in round {number or latest}.", "table")
+            raise Refused("wrong_table", f"Nobody plays at table {table} in round {number or current}.", "table")
     places = [Found(match, each, board) for match, each in candidates if board in each.boards]
     if not places:
         match = candidates[-1][0]

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.commands.rounds import round_in_play
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Command, Context, Event, Role, Stamp
 from roundbook.domain.model.refusal import Conflict, Forbidden, Malformed, Refused
@@ -144,14 +144,14 @@ class ClearBoard(OnBoard, frozen=True, tag="clear_board", kw_only=True):
 
 
 class MarkNotPlayed(Command, frozen=True, tag="mark_not_played"):
-    """Mark as not played every board still missing in a round (by default the latest), or at one of its tables."""
+    """Mark as not played every board still missing in a round (by default the current one), or at one of its tables."""
 
     round: RoundNumber | None = None
     table: TableNumber | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
-        played = state.round(self.round) if self.round else latest_round(state)
+        played = state.round(self.round) if self.round else round_in_play(state)
         matches = state.matches_of(played)
         if self.table is not None and not any(self.table in match.tables() for match in matches):
             raise Refused("wrong_table", f"Nobody plays at table {self.table} in round {played.number}.", "table")

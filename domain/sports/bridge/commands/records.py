@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from roundbook.domain.model.in_play import current_number, current_round
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Refused
@@ -37,10 +38,9 @@ class SetLineUp(Command, frozen=True, tag="set_line_up"):
         if not (1 <= (self.pair or 0) <= pairs if pairs > 1 else self.pair in (None, 1)):
             raise Refused("bad_line_up", f"Say which `pair` of {entrant.person.name} this is: 1 to {pairs}.", "pair")
         players = tuple(Member(required(each.name, "name"), one_line(each.member_id)) for each in self.players)
-        number, half = self.round or max(1, len(state.rounds)), self.half or 1
-        if state.rounds and self.round is None and self.half is None:
-            latest = state.rounds[-1]
-            half = min(latest.segments, latest.segment + latest.in_break)
+        number, half = self.round or max(1, current_number(state)), self.half or 1
+        if (played := current_round(state)) and self.round is None and self.half is None:
+            half = min(played.segments, played.segment + played.in_break)
         unit = self.pair if self.pair and pairs > 1 else 0
         return [LineUpSet(entrant.number, unit, number, half, self.substitute, Players(players))]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.commands.rounds import latest_round
+from roundbook.domain.commands.rounds import round_in_play
 from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
@@ -50,7 +50,7 @@ class TurnTable(Command, frozen=True, tag="turn_table"):
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         bridge_of(state)
-        number = state.match(self.match).round if self.match else self.round or latest_round(state).number
+        number = state.match(self.match).round if self.match else self.round or round_in_play(state).number
         boards: dict[str, list[int]] = {}
         for board in sorted(set(self.boards)) or self._in_play(state, number):
             found = find(state, board, self.table, self.match, number, entered=True)

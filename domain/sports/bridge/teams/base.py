@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.cards import Entry, Field, Share
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, shown
@@ -192,8 +193,8 @@ class TeamsBase(Bridge, frozen=True):
             return None
         if all(at.segment == 1 for at in match.sittings):
             return super().half_time_events(state, match, result, asked)
-        played, standing = state.rounds[-1], self.half_time(match)
-        before_second_half = match.round == played.number and played.segment == 1 and match.status == "pending"
+        played, standing = state.rounds[match.round - 1], self.half_time(match)
+        before_second_half = match.round >= current_number(state) and played.segment == 1 and match.status == "pending"
         if not (before_second_half and (played.in_break or standing) if asked is None else asked):
             return None
         if standing == typed_totals(result, self.comparing).won:

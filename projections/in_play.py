@@ -1,0 +1,83 @@
+"""What is in play: every open match, of whatever round and section."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from roundbook.domain.model.in_play import current_number, current_round, matches_by_table
+from roundbook.domain.model.matches import Match, Status
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
+from roundbook.projections.rounds import MatchView, in_table_order, match_view
+
+
+class OpenMatch(Struct, kw_only=True):
+    id: str
+    """The section and the match, which together name it in the whole tournament."""
+    section: str
+    match: str
+    round: int
+    table: int | None
+    court: str | None
+    tables: list[int]
+    """All that it takes up. A match of bridge teams has several."""
+    sides: list[str]
+    names: list[str]
+    status: Status
+    now: bool
+    """Whether it is being played or is due, and so is neither put off nor waiting for its round."""
+
+
+class CurrentRound(Struct):
+    section: str
+    round: int
+    label: str
+
+
+class InPlay(Struct):
+    position: int
+    rounds: list[CurrentRound]
+    """Of each section that has begun."""
+    matches: list[OpenMatch]
+    """By section, then by round, then by table."""
+
+
+def in_play(position: int, sections: Iterable[Section]) -> InPlay:
+    view = InPlay(position, [], [])
+    for state in sections:
+        if played := current_round(state):
+            view.rounds.append(CurrentRound(state.id, played.number, played.label))
+            view.matches += open_matches(state)
+    return view
+
+
+def open_matches(state: Section) -> list[OpenMatch]:
+    current, seated = current_number(state), {match.id for match in matches_by_table(state).values()}
+    return [
+        OpenMatch(
+            id=f"{state.id}:{match.id}",
+            section=state.id,
+            match=match.id,
+            round=match.round,
+            table=match.table,
+            court=state.rules.general.court(match.table),
+            tables=sorted(match.tables()),
+            sides=[state.id_of(side) for side in match.sides],
+            names=[state.name_of(side) for side in match.sides],
+            status=match.status,
+            now=match.status == "pending" and (match.round <= current or match.id in seated),
+        )
+        for match in sorted(in_table_order(state.open_matches()), key=lambda match: match.round)
+    ]
+
+
+def at_table(state: Section, table: int, by_table: dict[int, Match]) -> MatchView:
+    """`by_table` is this state's `matches_by_table`, which all the tables' screens share."""
+    if table not in by_table:
+        raise Unknown("unknown_table", f"Nobody is playing at table {table} now.", "table")
+    return match_view(state, by_table[table])
+
+
+def next_match(matches: Iterable[Match]) -> Match | None:
+    """Which of an entrant's matches they are playing, or will play next."""
+    return min((match for match in matches if match.status == "pending"), key=lambda match: match.round, default=None)
