@@ -55,6 +55,8 @@ class EntrantView(Who, omit_defaults=True, kw_only=True):
     members: tuple[Member, ...] = ()
     table: int | None = None
     standing: Standing = "by_rules"
+    moved_to: str | None = None
+    """The section that they have left for, after playing in this one."""
 
 
 class Entrants(Struct):
@@ -81,6 +83,7 @@ def entrant_view(entrant: Entrant) -> EntrantView:
         members=person.members,
         standing=entrant.standing,
         table=entrant.table,
+        moved_to=entrant.moved_to or None,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from roundbook.domain.commands.setup import TournamentId
-from roundbook.domain.model.values import Name
+from roundbook.domain.model.values import Name, SectionId
 
 SHELF = "screens"
 
@@ -14,7 +14,7 @@ WallView = Literal[
     "standings", "pairings", "names", "open", "results", "crosstable", "clock", "announcements", "podium"
 ]
 
-_ALWAYS = frozenset({"overview", "clock", "announcements", "look"})
+_ALWAYS = frozenset({"overview", "sections", "clock", "announcements", "look"})
 _TOPICS = {
     "auto": ("standings", "pairings", "names", "live"),
     "standings": ("standings",),
@@ -39,6 +39,7 @@ class Slot(Struct, frozen=True, forbid_unknown_fields=True):
     view: Literal["auto"] | WallView = "auto"
     beside: WallView | None = None
     category: Name | None = None
+    section: Annotated[SectionId | None, Meta(description="Without one, each section in turn.")] = None
 
 
 class Programme(Struct, frozen=True, forbid_unknown_fields=True):

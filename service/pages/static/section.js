@@ -3,7 +3,11 @@
  * Calls, links to other pages and the names of what a browser keeps all take it from here.
  */
 
-/** @typedef {{section: string, name: string}} Listed One of `GET …/sections`. */
+/** @import { Overview } from "./kit/types.js" */
+/**
+ * @typedef {{section: string} & Pick<Overview, "name" | "sport" | "phase" | "round" | "entrants">} Listed
+ * One of `GET …/sections`.
+ */
 
 export const FIRST = "main";
 

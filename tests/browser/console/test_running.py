@@ -163,7 +163,9 @@ async def test_checking_in_a_neighbour_names_them_and_undoing_it_keeps_them_out_
     await shows(console.toast, "Ana")
     await press(console.toast, "Undo")
     await expect(console.page.get_by_role("button", name="Check in Ana")).to_have_attribute("aria-pressed", "false")
-    await console.press("Check in the rest")
+    await console.press("Check in Bo")
+    await console.press("Check in Cy")
+    await shows(console.toast, "Cy")
     await console.tab("Run")
     await console.start_round(1)
 

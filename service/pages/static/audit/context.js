@@ -2,6 +2,7 @@
 
 import { Problem, tournament } from "../api.js";
 import { fill, h } from "../dom.js";
+import { withSection } from "../section.js";
 
 export const t = tournament();
 
@@ -10,6 +11,7 @@ export const known = {
   /** @type {any} */ overview: null,
   /** @type {any} */ timeline: null,
   /** @type {any[]} */ entrants: [],
+  /** @type {import("../section.js").Listed[]} */ sections: [],
   /** Whether the reader may see who entered what, and ask what if. */
   official: false,
   /** Whether the reader may also write. */
@@ -19,8 +21,19 @@ export const known = {
 };
 
 export async function load() {
-  const [overview, timeline, field] = await Promise.all([t.get(), t.get("timeline"), t.get("entrants")]);
-  Object.assign(known, { overview, timeline, entrants: field.entrants, official: timeline.officials.length > 0 });
+  const [overview, timeline, field, { sections }] = await Promise.all([
+    t.get(),
+    t.get("timeline"),
+    t.get("entrants"),
+    t.get("sections"),
+  ]);
+  Object.assign(known, {
+    overview: { ...overview, name: withSection(overview.name, { sections }) },
+    sections,
+    timeline,
+    entrants: field.entrants,
+    official: timeline.officials.length > 0,
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { newKey, Problem } from "../api.js";
 import { field, fill, h } from "../dom.js";
+import { pageOf } from "../section.js";
 import { choice, entrantOptions, eventLine, form, known, oneAtATime, t } from "./context.js";
 import { matchPicker, whatIf, whileOpen } from "./whatif.js";
 
@@ -74,7 +75,7 @@ function lodgeForm(lodged) {
  */
 function card(lodged, written) {
   const [title, events, work] = [h("h3"), h("div", { class: "stack tight" }), h("div", { class: "stack tight" })];
-  const report = h("a", { href: `?report=${lodged.id}`, target: "_blank" }, "Appeal report");
+  const report = h("a", { href: pageOf("audit", { report: lodged.id }), target: "_blank" }, "Appeal report");
   const head = h("div", { class: "row spread" }, title, report);
   let stage = "";
   /** @type {Trial | null} */

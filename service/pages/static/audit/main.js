@@ -3,6 +3,7 @@
 import { api, takeLink, token } from "../api.js";
 import { bar, fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
+import { sectionMenu } from "../kit/section-menu.js";
 import { asked, copyButton, remember } from "./address.js";
 import { goTo, known, load, oneAtATime, showingProblems, t } from "./context.js";
 import { disputesPanel } from "./disputes.js";
@@ -86,14 +87,20 @@ async function audit() {
     if (explained) onWhy(explained);
   }
 
-  fill(tools, h("b", { class: "grow" }, known.overview.name), copyButton(), known.official && archiveButton());
+  fill(
+    tools,
+    h("b", { class: "grow" }, known.overview.name),
+    sectionMenu(known.sections, "audit"),
+    copyButton(),
+    known.official && archiveButton(),
+  );
   const standings = h("section", { class: "card stack tight", "aria-label": "Standings" }, heading, changes, table);
   const toEvidence = h("button", { class: "small narrow", onclick: panels.reveal }, "To the evidence");
   main.prepend(h("div", { class: "row spread" }, h("h1", null, "Audit"), toEvidence), timeline.element);
   main.append(h("div", { class: "columns" }, standings, panels.element));
   await catchUp();
   if (asked("tab")) panels.reveal();
-  const feed = new Feed({ tournament: t.id, topics: ["standings:top=1"], token: token() });
+  const feed = new Feed({ tournament: t.id, section: t.section, topics: ["standings:top=1"], token: token() });
   setInterval(() => feed.position > known.timeline.position && catchUp(), 1000);
 }
 

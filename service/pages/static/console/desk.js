@@ -22,6 +22,7 @@ export const root = `/t/${calls.id}`;
 export const desk = {
   me: /** @type {Me} */ ({}),
   overview: /** @type {Overview} */ ({}),
+  sections: /** @type {import("../section.js").Listed[]} */ ([]),
   feed: /** @type {import("../feed.js").Feed} */ ({}),
   /** The newest position that this console has written or heard of. No read may be older. */
   position: 0,

@@ -4,12 +4,13 @@
  */
 
 import { tournament } from "../api.js";
+import { FIRST, pageOf } from "../section.js";
 import { recall, store } from "../storage.js";
 
 /**
  * @typedef {{id: string, name: string, role: string, table: number | null, delay: number, broadcast: boolean,
  *   producer: boolean, audit: boolean, tournament: string | null, screen: string | null, behind_public: boolean,
- *   made_at: string, revoked_at: string | null}} Link
+ *   section?: string | null, made_at: string, revoked_at: string | null}} Link
  */
 
 const calls = tournament();
@@ -33,19 +34,21 @@ export function tokenOf(link) {
 
 /**
  * The page that a link opens. The token is in the fragment, which is never sent to a server or in a referrer.
- * @type {(site: string, link: {role: string, table: number | null, producer?: boolean, audit?: boolean}, token: string) => string}
+ * @type {(site: string, link: {role: string, table: number | null, producer?: boolean, audit?: boolean, section?: string | null}, token: string) => string}
  */
-export function linkAddress(site, { role, table, producer, audit }, token) {
-  const reading = audit ? "/audit" : producer ? "/producer" : "";
-  const page = table ? `/table/${table}` : role === "viewer" ? reading : "/console";
-  return `${site}/t/${calls.id}${page}#token=${token}`;
+export function linkAddress(site, { role, table, producer, audit, section }, token) {
+  const reading = audit ? "audit" : producer ? "producer" : "";
+  const page = table ? `table/${table}` : role === "viewer" ? reading : "console";
+  return `${site}${pageOf(page, {}, section ?? FIRST)}#token=${token}`;
 }
 
-/** @returns {Promise<Map<number, string>>} The tokens that this browser holds for single tables. */
+/** @returns {Promise<Map<number, string>>} The tokens that this browser holds for single tables of the page's section. */
 export async function tableTokens() {
   /** @type {{links: Link[]}} */
   const { links } = await calls.get("links");
   const kept = recall(KEPT) ?? {};
-  const usable = links.filter((link) => link.table && !link.revoked_at && kept[link.id]);
+  const usable = links.filter(
+    (link) => link.table && (link.section ?? FIRST) === calls.section && !link.revoked_at && kept[link.id],
+  );
   return new Map(usable.reverse().map((link) => [link.table ?? 0, kept[link.id]]));
 }

@@ -3,7 +3,7 @@
  *
  * @typedef {{type: string} & Record<string, any>} Command
  * @typedef {{position: number, receipt: string, said: string[], warnings: string[]}} Ack
- * @typedef {{name: string, role: string | null, table: number | null, tournament: string | null}} Me
+ * @typedef {{name: string, role: string | null, section?: string | null, table: number | null, tournament: string | null}} Me
  *
  * @typedef {object} Overview
  * @property {number} position
@@ -67,6 +67,7 @@
  * @property {number} shared_places
  *
  * @typedef {object} Entrant
+ * @property {string} [moved_to] The section that they have left for.
  * @property {string} entrant
  * @property {string} name
  * @property {number} number

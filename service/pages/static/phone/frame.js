@@ -3,11 +3,12 @@
 import { fill, h, write } from "../dom.js";
 import { announcements, connection } from "../kit/live.js";
 import { haltWhenRefused } from "../kit/page.js";
+import { pageOf, withSection } from "../section.js";
 
 /** @import { Feed } from "../feed.js" */
 
 /** The topics that the frame needs. */
-export const COMMON = ["overview", "announcements", "clock"];
+export const COMMON = ["overview", "sections", "announcements", "clock"];
 
 /**
  * @param {Feed} feed
@@ -18,13 +19,14 @@ export const COMMON = ["overview", "announcements", "clock"];
 export function frame(feed, style, ...children) {
   const name = h("span");
   const icon = h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 });
-  const home = h("a", { class: "brand grow", href: `/t/${document.body.dataset.t}` }, icon, name);
+  const home = h("a", { class: "brand grow", href: pageOf() }, icon, name);
   fill(
     document.body,
     h("header", { class: "bar" }, home, connection(feed)),
     h("main", { class: `page stack ${style}` }, announcements(feed), ...children),
   );
-  feed.on("overview", (overview) => write(name, overview.name));
+  for (const topic of ["overview", "sections"])
+    feed.on(topic, () => write(name, withSection(feed.get("overview").name, feed.get("sections"))));
   haltWhenRefused(feed);
   return home;
 }

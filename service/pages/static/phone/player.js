@@ -12,22 +12,38 @@ import { paint } from "../kit/paint.js";
 import { cardTable, linkedName, marks } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
+import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf, readBack } from "../sports/index.js";
-import { store } from "../storage.js";
+import { recall, store } from "../storage.js";
 import { COMMON, frame } from "./frame.js";
 import { scorecard } from "./scorecard.js";
+import { followMoves, seekElsewhere } from "./sections.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Card, Match, Overview } from "../kit/types.js" */
 
 const calls = tournament();
 const id = document.body.dataset.player ?? "";
+const ME = `roundbook.me.${calls.id}`;
+
+/** @type {(own: string) => Promise<Card | null>} Null once the page is on its way to another section. */
+async function firstCard(own) {
+  try {
+    return await readAsHall("topic", { name: own });
+  } catch (error) {
+    const me = recall(ME);
+    const absent = error instanceof Problem && error.status === 404;
+    if (absent && (await seekElsewhere(id, me?.entrant === id ? me.name : undefined))) return null;
+    throw error;
+  }
+}
 
 async function start() {
   await takeLink();
   const own = topic("entrant", id);
-  const [overview, first] = await Promise.all([readAsHall(), readAsHall("topic", { name: own })]);
+  const [overview, first] = await Promise.all([readAsHall(), firstCard(own)]);
+  if (!first) return;
   const feed = hallFeed([...COMMON, own], { overview, [own]: first });
   const [heading, now, place, lines] = [
     h("div"),
@@ -39,10 +55,20 @@ async function start() {
   const boards = familyOf(overview.sport).byBoard && scorecard(id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
   const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why.element);
-  const everyone = h("a", { class: "button", href: `/t/${calls.id}` }, "All pairings and standings");
-  frame(feed, "narrow", heading, now, clock(feed, tables), standing, panel("Card", null, lines, boards), everyone);
+  const everyone = h("a", { class: "button", href: pageOf() }, "All pairings and standings");
+  frame(
+    feed,
+    "narrow",
+    heading,
+    followMoves(feed, own, first.entrant),
+    now,
+    clock(feed, tables),
+    standing,
+    panel("Card", null, lines, boards),
+    everyone,
+  );
   document.title = `${first.entrant.name} · ${overview.name}`;
-  store(`roundbook.me.${calls.id}`, { entrant: id, name: first.entrant.name });
+  store(ME, { entrant: id, section: calls.section, name: first.entrant.name });
 
   const show = () => {
     /** @type {[Card | null, Overview]} */

@@ -8,6 +8,7 @@ import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { capital } from "../kit/words.js";
+import { keptAs } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall, store } from "../storage.js";
 import { boardEntry } from "./boards.js";
@@ -28,8 +29,8 @@ import { Turn } from "./turn.js";
 
 const calls = tournament();
 const table = Number(document.body.dataset.table);
-const KEPT = `roundbook.table.${calls.id}.${table}`;
-const TURN = `roundbook.turn.${calls.id}.${table}`;
+const KEPT = keptAs("table", table);
+const TURN = keptAs("turn", table);
 
 /** A table's token is kept apart from a sign-in, so that a director who scans a card stays a director. */
 function ownToken() {
@@ -38,7 +39,7 @@ function ownToken() {
   if (!given) return recall(KEPT) ?? token();
   store(KEPT, given);
   Turn.scanned(TURN, code);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   return given;
 }
 
@@ -51,7 +52,7 @@ async function start() {
   });
   const mayEnter = me.role && me.role !== "viewer" && (me.table ?? table) === table;
   const [family, topics] = [familyOf(overview.sport), [...COMMON, `table:${table}`]];
-  const feed = new Feed({ tournament: calls.id, topics, token: held, initial: { overview } });
+  const feed = new Feed({ tournament: calls.id, section: calls.section, topics, token: held, initial: { overview } });
   const turn = new Turn(TURN, family.table);
   if (me.table !== table) turn.follow();
   /** @type {Seat} */

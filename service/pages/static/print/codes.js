@@ -9,6 +9,7 @@ import { directs } from "../kit/page.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
 import { cell, table } from "../kit/tables.js";
 import { capital, counted, plural, tablesOf } from "../kit/words.js";
+import { pageOf } from "../section.js";
 import { seatName } from "../sports/bridge.js";
 
 /** @import { Match, Round } from "../kit/types.js" */
@@ -37,10 +38,11 @@ async function codesFor(job, places) {
   if (!directs(await calls.get("me"))) return new Map();
   const [tokens, { site, open }] = await Promise.all([tableTokens(), hall()]);
   const [linked, lacking] = [places.filter(([table]) => tokens.has(table)), tables.filter((each) => !tokens.has(each))];
+  const section = job.sections.length > 1 ? calls.section : undefined;
   const make = async () => {
     for (const [done, table] of lacking.entries()) {
       write(making, `Making ${done + 1} of ${lacking.length}…`);
-      await makeLink({ name: nameOf(job, table), role: "scorer", table });
+      await makeLink({ name: nameOf(job, table), role: "scorer", table, section });
     }
     await job.again();
   };
@@ -51,7 +53,8 @@ async function codesFor(job, places) {
   const images = await qrImages(
     linked.map(
       ([table, match]) =>
-        linkAddress(site, { role: "scorer", table }, tokens.get(table) ?? "") + (match ? `&match=${match}` : ""),
+        linkAddress(site, { role: "scorer", table, section }, tokens.get(table) ?? "") +
+        (match ? `&match=${match}` : ""),
     ),
   );
   return new Map(linked.map((place, at) => [String(place), images[at]]));
@@ -72,7 +75,7 @@ export async function tableCards(job) {
   job.tools.append(
     form(
       { class: "card inline" },
-      (values) => location.assign(`?tables=${countIn(values.tables, "tables")}`),
+      (values) => location.assign(pageOf("print/tables", { tables: countIn(values.tables, "tables") })),
       input(`How many ${plural(family.table)}`, "tables", { value: count, required: true, inputmode: "numeric" }),
       h("button", null, "Show"),
     ),
@@ -155,7 +158,7 @@ export async function slips(job) {
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
-export async function poster({ overview, tools }) {
+export async function poster({ overview, sections, tools }) {
   const { site, open } = await hall();
   const address = `${site}/t/${calls.id}`;
   if (!open) tools.append(closedNotice());
@@ -169,7 +172,17 @@ export async function poster({ overview, tools }) {
     );
   const [code] = await qrImages([address]);
   const invitation = h("p", null, "Scan, then tap your name: your pairing, the clock, your card and the standings.");
+  const named =
+    sections.length > 1 && h("h3", null, `For every section: ${sections.map((each) => each.name).join(" · ")}`);
   return {
-    body: h("article", { class: "poster" }, h("h2", null, overview.name), invitation, code, h("code", null, address)),
+    body: h(
+      "article",
+      { class: "poster" },
+      h("h2", null, overview.name),
+      named,
+      invitation,
+      code,
+      h("code", null, address),
+    ),
   };
 }

@@ -42,6 +42,8 @@ class ScreenManager extends HTMLElement {
   #tournaments = {};
   /** @type {string[]} */
   #categories = [];
+  /** @type {Record<string, string>} */
+  #sections = {};
   /** @type {string[]} The routes under which this official keeps links, the widest first. */
   #linkLists = [];
   #site = location.origin;
@@ -76,16 +78,18 @@ class ScreenManager extends HTMLElement {
   }
 
   async #load() {
-    const [listed, { addresses }, overview, me] = await Promise.all([
+    const [listed, { addresses }, overview, me, { sections }] = await Promise.all([
       api("GET", "/tournaments"),
       api("GET", "/addresses"),
       this.#calls.get("", { as: "hall" }),
       this.#calls.get("me"),
+      this.#calls.get("sections"),
     ]);
     this.#linkLists = [...(me.tournament ? [] : ["/links"]), `/tournaments/${this.#calls.id}/links`];
     const named = listed.tournaments.map((/** @type {any} */ each) => [each.id, each.name]);
     this.#tournaments = { ...Object.fromEntries(named), [this.#calls.id]: overview.name };
     [this.#site, this.#categories] = [addresses[0], overview.categories];
+    this.#sections = Object.fromEntries(sections.map((/** @type {any} */ each) => [each.section, each.name]));
     await this.#refresh();
   }
 
@@ -169,8 +173,18 @@ class ScreenManager extends HTMLElement {
         { class: "row", style: "align-items:end" },
         field(
           "Tournament",
-          menu(this.#tournaments, slot.tournament, (tournament) => save(slot, { tournament, category: null }, true)),
+          menu(this.#tournaments, slot.tournament, (tournament) =>
+            save(slot, { tournament, section: null, category: null }, true),
+          ),
         ),
+        slot.tournament === this.#calls.id &&
+          (slot.section || Object.keys(this.#sections).length > 1) &&
+          field(
+            "Section",
+            menu({ "": "Each in turn", ...this.#sections }, slot.section, (chosen) =>
+              save(slot, { section: chosen || null }),
+            ),
+          ),
         field(
           "Shows",
           menu(VIEWS, slot.view, (view) => save(slot, { view }, true)),

@@ -3,7 +3,9 @@
 import { api, Problem, takeLink, token, tournament } from "../api.js";
 import { bar, field, fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
+import { sectionMenu } from "../kit/section-menu.js";
 import { wholeIn } from "../kit/typed.js";
+import { pageOf } from "../section.js";
 import { scoreOf } from "./lists.js";
 import { overlayLink } from "./overlay-link.js";
 import { lookPanel } from "./producer-look.js";
@@ -174,11 +176,13 @@ function panel(...children) {
 async function start() {
   await takeLink();
   const [overview, me, { addresses }] = await Promise.all([calls.get(), calls.get("me"), api("GET", "/addresses")]);
+  const { sections } = await calls.get("sections");
   const directs = me.role === "director" || me.role === "organiser";
   const allowed = directs || me.producer;
   const link = allowed ? await overlayLink(me.actor) : null;
   const feed = new Feed({
     tournament: calls.id,
+    section: calls.section,
     topics: ["producer", "look", "pairings", "standings"],
     token: token(),
   });
@@ -200,7 +204,12 @@ async function start() {
   const controls = [featuredPanel(feed), captionPanel(feed), delayPanel(feed), lookPanel(calls, feed, attempt)];
   fill(
     document.body,
-    bar(h("h1", { class: "grow" }, overview.name), offline, h("a", { href: `/t/${calls.id}/wall` }, "Wall")),
+    bar(
+      h("h1", { class: "grow" }, overview.name),
+      sectionMenu(sections, "producer"),
+      offline,
+      h("a", { href: pageOf("wall") }, "Wall"),
+    ),
     h(
       "main",
       { class: "page stack producer" },

@@ -1,6 +1,7 @@
 /** Starts a wall from its address: one tournament's, all tournaments', or a named screen that the console runs. */
 
 import { api, Problem, token, tournament } from "../api.js";
+import { askedSection } from "../section.js";
 import { THEMES } from "./look.js";
 import { VIEWS } from "./panes.js";
 import { Wall } from "./wall.js";
@@ -25,6 +26,7 @@ function fromAddress(tournaments) {
     slots: tournaments.flatMap((id) =>
       (views.length ? views : ["auto"]).map((view) => ({
         tournament: id,
+        section: document.body.dataset.t ? askedSection : null,
         view,
         beside: known(beside) ? beside : null,
         category: category.slice(0, 200),

@@ -5,18 +5,21 @@ import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
 import { halfName } from "../kit/halves.js";
 import { whyRefused } from "../kit/live.js";
+import { inAddress, withSection } from "../section.js";
 import { line, refit, say } from "./fit.js";
 import { showLogo, wear } from "./look.js";
 import { AUTOMATIC, followTheDay, VIEWS } from "./panes.js";
 import { reading, TICK_MS } from "./timer.js";
+import { sourceOf, turnsOf } from "./turns.js";
 
-const ALWAYS = ["overview", "clock", "announcements", "look"];
+const ALWAYS = ["overview", "sections", "clock", "announcements", "look"];
 /** A dropped socket is usually back before anyone could read a warning. */
 const GRACE_MS = 1000;
 
 /**
  * @typedef {object} Slot
  * @property {string} tournament
+ * @property {string | null} [section] Without one, each in turn.
  * @property {string} view One of `VIEWS`, or `auto`.
  * @property {string | null} [beside] A second view.
  * @property {string | null} [category]
@@ -32,6 +35,8 @@ export class Wall {
   #tokenFor;
   /** @type {Programme} */
   #programme = { slots: [], seconds: 20, page_seconds: 10 };
+  /** @type {Slot[]} The programme's slots, one for each section that they stand for. */
+  #turns = [];
   #idleText = "";
   /** @type {Map<string, {feed: Feed, heard: Set<string>}>} */
   #sources = new Map();
@@ -70,7 +75,19 @@ export class Wall {
   play(programme, idleText = "") {
     if (JSON.stringify([programme, idleText]) === JSON.stringify([this.#programme, this.#idleText])) return;
     [this.#programme, this.#idleText] = [programme, idleText];
-    const wanted = topicsOf(programme.slots);
+    this.#arrange(true);
+  }
+
+  /** @param {boolean} anew Otherwise the wall plays on, unless a section has come or gone. */
+  #arrange(anew) {
+    const { slots } = this.#programme;
+    const sectionsOf = (/** @type {string} */ tournament) =>
+      this.#sources.get(sourceOf({ tournament, view: "auto" }))?.feed.get("sections")?.sections;
+    const turns = turnsOf(slots, sectionsOf);
+    if (!anew && JSON.stringify(turns) === JSON.stringify(this.#turns)) return;
+    this.#turns = turns;
+    // A slot without a section keeps the first one's feed open, since that is where the list of sections comes from.
+    const wanted = topicsOf([...slots, ...turns]);
     for (const [id, { feed }] of this.#sources) {
       if (wanted.has(id)) continue;
       feed.close();
@@ -82,11 +99,19 @@ export class Wall {
 
   /** @type {(id: string, topics: string[]) => void} */
   #follow(id, topics) {
+    const [tournament, section] = id.split("/");
     const source = this.#sources.get(id) ?? {
       // Whoever's token it is, a wall shows only what the players may see.
-      feed: new Feed({ tournament: id, topics, token: this.#tokenFor(id), as: "hall" }),
+      feed: new Feed({
+        tournament,
+        section: inAddress(section),
+        topics,
+        token: this.#tokenFor(tournament),
+        as: "hall",
+      }),
       heard: new Set(),
     };
+    if (!this.#sources.has(id)) source.feed.on("sections", () => this.#arrange(false));
     this.#sources.set(id, source);
     source.feed.setTopics(topics);
     for (const name of topics) {
@@ -96,7 +121,8 @@ export class Wall {
   }
 
   get #feed() {
-    return this.#sources.get(this.#programme.slots[this.#slot]?.tournament)?.feed;
+    const slot = this.#turns[this.#slot];
+    return slot && this.#sources.get(sourceOf(slot))?.feed;
   }
 
   /** @param {number} slot */
@@ -116,11 +142,11 @@ export class Wall {
   };
 
   #draw() {
-    const [slot, feed] = [this.#programme.slots[this.#slot], this.#feed];
+    const [slot, feed] = [this.#turns[this.#slot], this.#feed];
     const overview = feed?.get("overview");
     wear(feed?.get("look"), this.#programme.theme);
     showLogo(this.#logo, feed?.get("look"), slot ? this.#tokenFor(slot.tournament) : null);
-    say(this.#name, overview?.name ?? "roundbook");
+    say(this.#name, overview ? withSection(overview.name, feed?.get("sections"), slot.section) : "roundbook");
     write(this.#stage, overview ? stageOf(overview) : "");
     if (overview) document.title = `${overview.name} · roundbook`;
 
@@ -156,7 +182,7 @@ export class Wall {
   }
 
   #tick() {
-    const [now, { slots, seconds, page_seconds }] = [performance.now(), this.#programme];
+    const [now, slots, { seconds, page_seconds }] = [performance.now(), this.#turns, this.#programme];
     const stayed = now - this.#slotBegan >= seconds * 1000;
     for (const each of this.#showing) {
       const { pager } = each.pane;
@@ -201,16 +227,17 @@ function viewsOf({ view, beside }, feed) {
 }
 
 /**
- * Each tournament's topics, for all of its slots, so that a slot is ready when its turn comes.
+ * Each source's topics, for all of its slots, so that a slot is ready when its turn comes.
  * @param {Slot[]} slots
  */
 function topicsOf(slots) {
   /** @type {Map<string, string[]>} */
   const wanted = new Map();
-  for (const { tournament, view, beside, category } of slots) {
+  for (const slot of slots) {
+    const [source, { view, beside, category }] = [sourceOf(slot), slot];
     const views = view === "auto" ? AUTOMATIC : beside ? [view, beside] : [view];
     const topics = views.flatMap((each) => [...VIEWS[each].topics(category), ...VIEWS[each].topics()]);
-    wanted.set(tournament, [...new Set([...(wanted.get(tournament) ?? ALWAYS), ...topics])]);
+    wanted.set(source, [...new Set([...(wanted.get(source) ?? ALWAYS), ...topics])]);
   }
   return wanted;
 }

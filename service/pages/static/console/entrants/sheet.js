@@ -10,6 +10,7 @@ import { act, byeTitle, choose, desk, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 import { editDialog } from "./form.js";
+import { moveChoice, movedNotice } from "./move.js";
 
 /** @import { Card, Entrant, Who } from "../../kit/types.js" */
 
@@ -37,7 +38,16 @@ async function entrantSheet(id) {
   dialog(
     entrant.name,
     h("p", { class: "muted" }, about.filter(Boolean).join(" · "), marks(card.row)),
-    open && h("div", { class: "choices" }, attendance(entrant), standing(card), records(card)),
+    entrant.moved_to && movedNotice(entrant.moved_to),
+    open &&
+      h(
+        "div",
+        { class: "choices" },
+        !entrant.moved_to && attendance(entrant),
+        !entrant.moved_to && moveChoice(entrant),
+        standing(card),
+        records(card),
+      ),
     card.lines.length > 0 && cardTable(card, desk.overview.sport, plainName),
     h(
       "div",

@@ -4,7 +4,8 @@ import { fill, h } from "../../dom.js";
 import { choice } from "../../kit/dialogs.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
-import { calls, read } from "../desk.js";
+import { calls, desk, read } from "../desk.js";
+import { ownSections } from "../sections.js";
 import { repairsList } from "../setup/from-file.js";
 
 /** @typedef {{format: string, title: string, file: string}} Export */
@@ -14,27 +15,42 @@ const KEEP_MS = 60000;
 export function exportsPanel() {
   const [list, warnings] = [h("div", { class: "stack files" }), h("div", { class: "stack", "aria-live": "polite" })];
 
-  /** @type {(path: string, file: string) => Promise<void>} The token goes in a header, so never into the history. */
-  const download = async (path, file) => {
+  /** @type {(path: string, file: string, section?: string) => Promise<void>} The token goes in a header, so never into the history. */
+  const download = async (path, file, section) => {
     /** @type {Response} */
-    const response = await calls.call("GET", path, { raw: true });
+    const response = await calls.call("GET", path, { raw: true, query: { section } });
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
     const lacking = Number(response.headers.get("roundbook-warnings"))
-      ? (await calls.get(`${path}/warnings`)).warnings
+      ? (await calls.get(`${path}/warnings`, { section })).warnings
       : [];
     fill(warnings, lacking.length > 0 && h("h3", null, `What ${file} cannot carry`), repairsList(lacking));
   };
 
   const refresh = async () => {
-    /** @type {{exports: Export[]}} */
-    const { exports } = await read("exports");
-    paint(list, exports, () => [
-      choice("Archive", "The whole log in one file, which anyone can verify and replay.", () =>
-        download("archive", `${calls.id}.jsonl`),
-      ),
-      ...exports.map(({ format, title, file }) => choice(title, file, () => download(`exports/${format}`, file))),
+    const all = await Promise.all(
+      ownSections().map(async ({ section, name }) => {
+        /** @type {{exports: Export[]}} */
+        const { exports } = await read("exports", { section });
+        return { section, name, exports };
+      }),
+    );
+    /** @type {(of: (typeof all)[number]) => HTMLElement[]} */
+    const files = ({ section, name, exports }) => {
+      const choices = exports.map(({ format, title, file }) =>
+        choice(title, file, () => download(`exports/${format}`, file, section)),
+      );
+      return desk.sections.length > 1
+        ? [h("div", { class: "stack files", role: "group", "aria-label": name }, h("h3", null, name), choices)]
+        : choices;
+    };
+    paint(list, all, () => [
+      !desk.me.section &&
+        choice("Archive", "The whole log in one file, which anyone can verify and replay.", () =>
+          download("archive", `${calls.id}.jsonl`),
+        ),
+      ...all.flatMap(files),
     ]);
   };
   return { element: panel("Files", null, warnings, list), refresh };

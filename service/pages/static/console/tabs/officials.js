@@ -11,8 +11,9 @@ import { paint } from "../../kit/paint.js";
 import { closedNotice, hall, qrImages } from "../../kit/qr.js";
 import { cell, table } from "../../kit/tables.js";
 import { capital } from "../../kit/words.js";
-import { pageOf } from "../../section.js";
+import { pageOf, sectionName } from "../../section.js";
 import { calls, desk, family } from "../desk.js";
+import { ownSections } from "../sections.js";
 
 /** @import { Link } from "../../kit/links.js" */
 
@@ -27,8 +28,13 @@ const ROLES = [
 
 /** @returns {import("../desk.js").Tab} */
 export function officialsTab() {
-  const [list, warning] = [h("div"), h("div", { hidden: true }, closedNotice())];
+  const [making, list, warning] = [h("div"), h("div"), h("div", { hidden: true }, closedNotice())];
   const refresh = async () => {
+    paint(
+      making,
+      ownSections().map(({ section, name }) => [section, name]),
+      linkForm,
+    );
     /** @type {[{links: Link[]}, {open: boolean}]} */
     const [{ links: own }, { open }] = await Promise.all([calls.get("links"), hall()]);
     /** @type {Link[]} Those for all tournaments hold here too, and are managed by whoever has such a link. */
@@ -46,7 +52,7 @@ export function officialsTab() {
     `Print a QR card for every ${family().table}`,
   );
   return {
-    element: h("div", { class: "stack" }, warning, panel("New link", cards, linkForm()), panel("Links", null, list)),
+    element: h("div", { class: "stack" }, warning, panel("New link", cards, making), panel("Links", null, list)),
     refresh,
   };
 }
@@ -57,7 +63,13 @@ function linkForm() {
   const only = input(`Only at ${family().table}`, "table", { inputmode: "numeric", hint: "Leave empty for all." });
   const delay = input("Delay in seconds", "delay", { inputmode: "numeric", hint: "To match delayed video." });
   const broadcast = input("Sees results hidden from players", "broadcast", { type: "checkbox" });
+  const reach = [
+    ...(desk.me.section ? [] : [["", "All sections"]]),
+    ...ownSections().map((each) => [each.section, each.name]),
+  ];
+  const within = desk.sections.length > 1 && labelled("Section", select({ name: "section" }, reach));
   const fit = () => {
+    if (within) within.hidden = role.value === "organiser";
     only.hidden = role.value !== "scorer";
     delay.hidden = role.value !== "viewer" && role.value !== "producer";
     broadcast.hidden = delay.hidden;
@@ -72,7 +84,10 @@ function linkForm() {
       producer: { role: "viewer", producer: true, ...viewing },
       audit: { role: "viewer", audit: true },
     }[values.role];
-    const link = await makeLink({ name: values.name, role: values.role, ...own });
+    // Tables are numbered within a section, so a table's link is always for one.
+    const usual = within && values.role === "scorer" && values.table ? calls.section : desk.me.section;
+    const section = (values.role !== "organiser" && values.section) || usual || undefined;
+    const link = await makeLink({ name: values.name, role: values.role, section, ...own });
     sent.reset();
     fit();
     await Promise.all([showLink(link, link.token), desk.refresh()]);
@@ -83,6 +98,7 @@ function linkForm() {
     make,
     input("Whose is it?", "name", { required: true }),
     labelled("Role", role),
+    within,
     only,
     delay,
     broadcast,
@@ -91,9 +107,10 @@ function linkForm() {
 }
 
 /** @param {Link} link */
-function rights({ role, table, delay, broadcast, producer, audit, tournament, screen, behind_public }) {
+function rights({ role, section, table, delay, broadcast, producer, audit, tournament, screen, behind_public }) {
   const terms = [
     capital(audit ? "appeals committee" : producer ? "producer" : role),
+    section && `${sectionName(desk, section) || section} only`,
     table && `${family().table} ${table} only`,
     delay && `${delay} s behind`,
     behind_public && "as far behind as the public",
