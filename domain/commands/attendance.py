@@ -100,8 +100,9 @@ class RequestBye(Command, frozen=True, tag="request_bye"):
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         entrant, number = state.entrant(self.entrant), self.round or len(state.rounds) + 1
-        last = state.rules.pairing.total_rounds(state) or context.limits.rounds
-        if number > max(last, len(state.rounds)):
+        pairing = state.rules.pairing
+        exists = number <= len(state.rounds) or pairing.surely_has_round(state, number)
+        if not exists and number > (last := pairing.total_rounds(state) or context.limits.rounds):
             raise Refused("no_such_round", f"There is no round {number}: the last is round {last}.", "round")
         if entrant.withdrawn and number > len(state.rounds):
             raise Conflict("not_available", f"{entrant.person.name} has withdrawn. Reinstate them first.", "entrant")

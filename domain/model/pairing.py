@@ -86,6 +86,10 @@ class Pairing(Struct, frozen=True):
         """How many rounds the tournament has, if that is known."""
         return state.rules.general.rounds
 
+    def surely_has_round(self, state: Section, number: int) -> bool:
+        """A quick yes, for a pairing whose `total_rounds` has to go through the whole field. No means "ask that"."""
+        return False
+
     def check_length(self, state: Section) -> None:
         """Refuse a number of `rounds` that this field cannot fill."""
 

@@ -6,7 +6,7 @@ it, each round takes as many as it can of the games that are still owed.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Annotated, ClassVar, Literal
 
 import rustworkx
@@ -99,6 +99,12 @@ class RoundRobin(Pairing, frozen=True):
     def total_rounds(self, state: Section) -> int | None:
         return state.rules.general.rounds or self._rounds_needed(state)
 
+    def surely_has_round(self, state: Section, number: int) -> bool:
+        """An entrant with so many others to meet needs at least so many rounds."""
+        general = state.rules.general
+        staying = (each for each in state.entrants.values() if _is_expected(each, general.check_in))
+        return not general.rounds and len(list(islice(staying, number + 1))) > number
+
     def check_length(self, state: Section) -> None:
         asked, needed = state.rules.general.rounds, self._rounds_needed(state)
         if asked and needed and asked > needed:
@@ -180,13 +186,13 @@ class RoundRobin(Pairing, frozen=True):
 
 def _table(entrants: Iterable[Entrant], seated: set[int], check_in: bool) -> list[int]:
     """Who has a place in the table, by seed. A place, once played from, is kept after withdrawing."""
-
-    def expected(entrant: Entrant) -> bool:
-        here = bool(entrant.present) if check_in else entrant.present is not False
-        return here and not entrant.withdrawn and not entrant.removed
-
     ordered = sorted(entrants, key=lambda entrant: entrant.seed)
-    return [entrant.number for entrant in ordered if entrant.number in seated or expected(entrant)]
+    return [entrant.number for entrant in ordered if entrant.number in seated or _is_expected(entrant, check_in)]
+
+
+def _is_expected(entrant: Entrant, check_in: bool) -> bool:
+    here = bool(entrant.present) if check_in else entrant.present is not False
+    return here and not entrant.withdrawn and not entrant.removed
 
 
 def _fixture(game: Game, gone: set[int], reason: str) -> Fixture:

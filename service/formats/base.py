@@ -31,6 +31,8 @@ class Hints:
     rules: dict[str, Any] = field(default_factory=dict)
     """Settings that win over the file's. They are laid over `Imported.new` after reading."""
     private: bool = False
+    context: Context = field(default=NOBODY, repr=False)
+    """Who imports the file, when, and under what limits."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Imported:
     """Commands that follow the steps if the rules allow them, such as a play-off. A refusal becomes a repair."""
     ranks: dict[str, int] = field(default_factory=dict)
     """The ranks that the file states, by entrant. Those that differ from ours are reported."""
+    history: History | None = None
+    """The events of `new` and `steps`, from a reader that had to play them. They are then not played again."""
 
 
 @dataclass(frozen=True)

@@ -50,10 +50,11 @@ def open_file(data: bytes, hints: Hints | None = None, context: Context = NOBODY
     if reader.history:
         return Opened(reader.name, reader.history(data), None, hints.rules)
     assert reader.read
-    imported = reader.read(data, hints)
+    imported = reader.read(data, dataclasses.replace(hints, context=context))
     new = replace(imported.new, rules=imported.new.rules | hints.rules, private=hints.private)
-    imported = dataclasses.replace(imported, new=new)
-    history = played(imported, context)
+    if new != imported.new:
+        imported = dataclasses.replace(imported, new=new, history=None)
+    history = imported.history or played(imported, context)
     imported = _with_optional(imported, history, context)
     imported = dataclasses.replace(imported, repairs=imported.repairs + _other_ranks(imported, history.state))
     return Opened(reader.name, history, imported, {})

@@ -37,13 +37,31 @@ async def test_a_kill_while_a_tournament_is_loading_loses_nothing_and_leaves_no_
     assert workers
     await child.restart()
 
-    loading = asyncio.create_task(tournament.request("GET", "standings"))
-    await asyncio.sleep(0.03)
-    await child.restart()
-    await asyncio.gather(loading, return_exceptions=True)
+    for _ in range(5):
+        interrupted = await killed_while_loading(child, f"{tournament.path}/standings")
+        await child.start()
+        if interrupted:
+            break
 
+    assert interrupted, "Each time, the tournament had loaded before the kill."
     assert await tournament.get("standings") == before
     await eventually(lambda: all(map(has_ended, workers)))
+
+
+async def killed_while_loading(child, path):
+    """Kill the service once it has taken up a request, and say whether the request was still unanswered.
+
+    The service reads its connections in turn, so when it answers a later request it has begun on this one.
+    """
+    reader, writer = await asyncio.open_connection("127.0.0.1", child.port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    await writer.drain()
+    for _ in range(2):
+        await child.ok("GET", "/health/live")
+    child.kill()
+    answer = await reader.read()  # Had the request not been read, the connection would be reset and this would raise.
+    writer.close()
+    return not answer
 
 
 def has_ended(process):

@@ -1,32 +1,48 @@
 """A large field is ranked beside the event loop."""
 
+import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
-from roundbook.domain.ranking.ranker import Ranking
-from roundbook.service.views.cache import MATCHES_WORTH_A_THREAD
+import pytest
+
 from tests.support.feed import eventually, follow
 
 
-async def test_a_result_is_taken_while_the_table_is_being_ranked(one_server, monkeypatch):
-    t = await one_server.tournament(entrants=2 * MATCHES_WORTH_A_THREAD)
-    first, second, *_ = await t.start_round()
-    begun, let_go, ended, rank = threading.Event(), threading.Event(), threading.Event(), Ranking.__init__
+class HeldThreads(ThreadPoolExecutor):
+    """Threads on which work waits while `free` is cleared, as if it were slow."""
 
-    def held_up(self, *arguments):
-        begun.set()
-        let_go.wait(30)
-        rank(self, *arguments)
-        ended.set()
+    def __init__(self):
+        super().__init__()
+        self.free, self.waiting = threading.Event(), 0
+        self.free.set()
+
+    def submit(self, work, *arguments):
+        self.waiting += not self.free.is_set()
+        return super().submit(lambda: self.free.wait() and work(*arguments))
+
+
+@pytest.fixture
+async def threads():
+    loop, held = asyncio.get_running_loop(), HeldThreads()
+    loop.set_default_executor(held)
+    yield held
+    held.free.set()
+    loop.set_default_executor(ThreadPoolExecutor())
+
+
+async def test_a_result_is_taken_while_the_table_is_being_ranked(one_server, threads):
+    t = await one_server.tournament(entrants=500)
+    first, second, *_ = await t.start_round()
 
     async with follow(t) as wall:
         await wall.next()
-        monkeypatch.setattr(Ranking, "__init__", held_up)
+        threads.free.clear()
         await t.do("record_result", match=first["match"], result="1-0")
-        await eventually(begun.is_set)
-        ack = await t.do("record_result", match=second["match"], result="0-1")
-        taken_meanwhile = not ended.is_set()
-        let_go.set()
+        await eventually(lambda: threads.waiting)
+        async with asyncio.timeout(30):
+            ack = await t.do("record_result", match=second["match"], result="0-1")
+        threads.free.set()
         table = await wall.until("standings", lambda seen: seen["position"] == ack["position"])
 
-    assert taken_meanwhile
     assert {row["entrant"] for row in table["rows"] if row["score"]} == {first["sides"][0], second["sides"][1]}

@@ -1,5 +1,7 @@
 """Whatever is done to a file, it is read or refused in words. Nothing crashes, and nothing runs away."""
 
+import cProfile
+import pstats
 import random
 from contextlib import suppress
 
@@ -92,6 +94,13 @@ def test_the_repairs_that_are_told_are_bounded():
 
 
 def test_a_large_field_that_calls_itself_a_round_robin_is_read_without_going_through_every_pair():
-    state = opened("092 Round robin", *(line(n, "A", "0.5", "0000 - H") for n in range(1, 1001))).state()
+    def calls_to_read(players):
+        with cProfile.Profile() as profile:
+            state = opened("092 Round robin", *(line(n, "A", "0.5", "0000 - H") for n in range(1, players + 1))).state()
+        assert state.rules.pairing.total_rounds(state) == players - 1
+        assert all(each.bye_in(1) for each in state.roster())
+        return pstats.Stats(profile).total_calls
 
-    assert state.rules.pairing.total_rounds(state) == 999
+    calls_to_read(4)  # The first reading fills caches.
+
+    assert calls_to_read(400) < 4.4 * calls_to_read(100)

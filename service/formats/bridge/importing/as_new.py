@@ -56,7 +56,8 @@ def build(report: Report, hints: Hints) -> Built:
 
 def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTournament:
     about = {key: text for key, text in report.about.items() if text}
-    return NewTournament(name=report.name or hints.name, preset=preset, rules=rules | hints.rules, about=about)
+    name = report.name or hints.name
+    return NewTournament(name=name, preset=preset, rules=rules | hints.rules, about=about, private=hints.private)
 
 
 def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
@@ -68,7 +69,7 @@ def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
         contestant.name, contestant.players = contestant.name or tidy(named.name), named.players or contestant.players
         first_round = contestant.first_round = min(max(first_round, named.first_round), len(embedded.stages) + 1)
     check_size(sum(len(at.boards) for each in embedded.stages for one in each.seating.matches for at in one.tables), 1)
-    playing = Playing(report, _new(report, hints, embedded.preset, embedded.settings()))
+    playing = Playing(report, _new(report, hints, embedded.preset, embedded.settings()), hints.context)
     bridge_of(playing.state)
     seated = playing.seated(embedded.stages)
     script = _placed(report, embedded, seated)
@@ -111,7 +112,8 @@ def _played(playing: Playing, script: Script, seated: Section) -> Playing:
         document = playing.state.rules.document | {"pairing": "given", "rounds": None, "odd_field": "sit_out"}
         allowed = RULEBOOK.compose(document | {"second_half": "same_pair"}).document
         changed = (*playing.new.rules, "pairing", "rounds", "odd_field", "second_half", "winners")
-        playing = Playing(playing.report, replace(playing.new, rules={k: allowed[k] for k in changed if k in allowed}))
+        new = replace(playing.new, rules={key: allowed[key] for key in changed if key in allowed})
+        playing = Playing(playing.report, new, playing.context)
         playing.report.repairs.add(None, "The rounds do not fit the event's pairing, which was set to given.")
         playing.play(script, seated)
     return playing
@@ -119,7 +121,7 @@ def _played(playing: Playing, script: Script, seated: Section) -> Playing:
 
 def _foreign(report: Report, hints: Hints) -> Built:
     seating = infer(report)
-    playing = Playing(report, _new(report, hints, *_kind(report, seating)))
+    playing = Playing(report, _new(report, hints, *_kind(report, seating)), hints.context)
     seated = playing.seated(seating.stages)
     script = _script(report, seating, seated)
     playing = _played(playing, script, seated)
@@ -129,7 +131,7 @@ def _foreign(report: Report, hints: Hints) -> Built:
         return checking.check(report, _under(playing.state, changes), script.results, seating.encounters)
 
     changes, figures = conventions.best(document, conventions.open_choices(report, document, hints.rules), check)
-    playing.new, playing.state = replace(playing.new, rules=playing.new.rules | changes), _under(playing.state, changes)
+    playing.score_by(changes)
     notes = list(_conventions_told(report, changes, hints))
     steps = len(playing.steps)
     if bridge_of(playing.state).in_victory_points:
@@ -142,7 +144,7 @@ def _foreign(report: Report, hints: Hints) -> Built:
 
 def _built(playing: Playing, figures: list[Figure], notes: list[str]) -> Built:
     repairs = [*playing.report.told(), *notes, *differences.told(figures, playing.state)]
-    return Built(Imported(playing.new, playing.steps, repairs), playing.state, figures)
+    return Built(Imported(playing.new, playing.steps, repairs, history=playing.history), playing.state, figures)
 
 
 def _under(state: Section, changes: Settings) -> Section:

@@ -1,4 +1,4 @@
-"""A report played as commands. Each is tried as it is made, so that a refusal can name its line of the file."""
+"""A report played as commands. Each is decided as it is made, so that a refusal can name its line of the file."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,16 +16,18 @@ from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.rounds import PublishRound
 from roundbook.domain.commands.segments import ContinueRound, EndSegment
 from roundbook.domain.commands.setup import ChangeRules, NewTournament
-from roundbook.domain.model.messages import Command
+from roundbook.domain.history import History
+from roundbook.domain.model.messages import Command, Context, Recorded
 from roundbook.domain.model.refusal import Malformed, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.lines import RecordBoard
 from roundbook.domain.sports.bridge.commands.records import RecordDeal, SetLineUp
 from roundbook.domain.sports.bridge.commands.rulings import FoulBoard
 from roundbook.domain.sports.bridge.play import Deal
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
-from roundbook.service.formats.base import NOBODY, within_bounds
+from roundbook.service.formats.base import within_bounds
 from roundbook.service.formats.bridge.embedded import Stage, format_settings
 from roundbook.service.formats.bridge.places import Key, Place, places
 from roundbook.service.formats.bridge.report import Report, Result, pair_name
@@ -50,9 +52,11 @@ class Script:
 
 
 class Playing:
-    def __init__(self, report: Report, new: NewTournament) -> None:
-        self.report, self.new = report, within_bounds(new)
-        self.state = engine.found(self.new, NOBODY).state
+    """A new tournament that grows step by step. It keeps the commands, and the events that they led to."""
+
+    def __init__(self, report: Report, new: NewTournament, context: Context) -> None:
+        self.report, self.new, self.context = report, within_bounds(new), context
+        self.history = History(engine.found(self.new, context).recorded)
         self.steps: list[list[Command]] = []
         self._deals: dict[Deal, str] = {}
         self._versions: dict[tuple[object, int], dict[str, int]] = defaultdict(dict)
@@ -60,6 +64,16 @@ class Playing:
         """Our number for each of the file's sessions. Two of those are one of ours if no board number comes again."""
         self._fouled = 0
         self.step(self._entries(range(2)))
+
+    @property
+    def state(self) -> Section:
+        return self.history.state
+
+    def score_by(self, conventions: dict[str, Any]) -> None:
+        """Put scoring conventions into the first rules. They change no later event, so those are only replayed."""
+        if conventions:
+            self.new = replace(self.new, rules=self.new.rules | conventions)
+            self.history = History([*engine.found(self.new, self.context).recorded, *self.history.recorded[1:]])
 
     def _entries(self, first_rounds: range) -> list[tuple[int | None, Command]]:
         contestants = self.report.contestants.values()
@@ -72,7 +86,7 @@ class Playing:
 
     def step(self, commands: Sequence[tuple[int | None, Command]]) -> None:
         if commands:
-            self.state = _tried(self.state, commands)
+            self.history.extend(*_decided(self.history.tournament, commands, self.context))
             self.steps.append([command for _, command in commands])
 
     def seated(self, stages: list[Stage]) -> Section:
@@ -81,7 +95,8 @@ class Playing:
             self.state, rules=RULEBOOK.compose(self.state.rules.document | {"pairing": "given", "rounds": None})
         )
         rounds = [(None, command) for each in stages for command in _seating(each)]
-        return _tried(state, [*self._entries(range(2, len(stages) + 2)), *rounds])
+        commands = [*self._entries(range(2, len(stages) + 2)), *rounds]
+        return _decided(Tournament.of(state), commands, self.context)[1].first
 
     def play(self, script: Script, seated: Section) -> None:
         rounds: dict[int, list[Place]] = defaultdict(list)
@@ -203,11 +218,17 @@ def fitting(source: dict[str, str], at: int, repairs: Repairs) -> dict[str, str]
     return short
 
 
-def _tried(state: Section, commands: Sequence[tuple[int | None, Command]]) -> Section:
+def _decided(
+    tournament: Tournament, commands: Sequence[tuple[int | None, Command]], context: Context
+) -> tuple[list[Recorded], Tournament]:
+    """The events that commands lead to, and the tournament after them. Each command is a request of its own."""
+    recorded: list[Recorded] = []
     for at, command in commands:
         try:
-            state = engine.execute_in(state, [within_bounds(command)], NOBODY).state
+            outcome = engine.execute(tournament, [within_bounds(command)], context)
         except Refused as refusal:
             where = f"Line {at}: " if at else _NOT_IMPORTED
             raise Refused(refusal.code, where + refusal.detail) from None
-    return state
+        tournament = outcome.tournament
+        recorded += outcome.recorded
+    return recorded, tournament

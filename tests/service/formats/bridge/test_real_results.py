@@ -7,10 +7,11 @@ import pytest
 
 from roundbook.domain.sports.bridge.play import records_of
 from roundbook.domain.sports.bridge.scoring.outcomes import PassedOut, Played
-from roundbook.service.formats.base import Hints
+from roundbook.service.formats.base import NOBODY, Hints
 from roundbook.service.formats.bridge import formats
 from roundbook.service.formats.bridge.importing.as_new import build
 from roundbook.service.formats.bridge.places import places
+from roundbook.service.runtime.opening import played
 from tests.support.bridge_files import as_others_see_it, exported, opened, results, scores, table
 from tests.support.needs import real_file
 
@@ -140,3 +141,11 @@ def test_endplay_finds_the_same_deals_auctions_and_play_in_our_file_as_in_the_or
     ours = seen(as_others_see_it(exported(opened(original).state(), "pbn")))
     assert len(ours) == 3 * 28
     assert ours == seen(original.decode().replace("\r\n", "\n"))
+
+
+@pytest.mark.parametrize("name", ["mp-brian-no-neuberg.xml", "butler-howell-4-tables.xml", "teams-imps-vps.xml"])
+def test_the_events_kept_while_reading_are_those_that_the_commands_give_when_sent_one_by_one(name):
+    read = opened(content(name))
+
+    assert read.history is read.imported.history
+    assert read.history.recorded == played(read.imported, NOBODY).recorded
