@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.drafting import DraftDiscarded
+from roundbook.domain.commands.guards import Replaces, check_unchanged
 from roundbook.domain.commands.substitution import implied_substitution
 from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.changes import Change
@@ -98,11 +99,13 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
     categories: Categories | UnsetType = UNSET
     table: TableNumber | UnsetType | None = UNSET
     correction: bool = False
+    replaces: Replaces | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         old = state.entrant(self.entrant)
         before = asdict(old.person) | {"rating": old.rating, "categories": old.categories, "table": old.table}
         changes = {key: value for key, value in asdict(self).items() if value is not UNSET}
+        check_unchanged(self.replaces, before, changes)
         if changes.get("table") != old.table:
             check_table(state, changes.get("table"))
         edited = EntrantEdited(**_profile(state, old.number, before | changes))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.commands.days import with_days_read
 from roundbook.domain.commands.formats import first_round_of_format, with_formats_kept
+from roundbook.domain.commands.guards import Replaces, check_unchanged, told
 from roundbook.domain.commands.tables import check_courts_kept
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.general import PUBLIC_SETTINGS
@@ -98,8 +99,13 @@ class EditTournament(Command, frozen=True, tag="edit_tournament"):
     time_zone: Name | None = None
     private: bool | None = None
     about: About | None = None
+    replaces: Replaces | None = None
+    """An entry of `about` is named by its own key, such as `place`."""
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        own = ("name", "time_zone", "private")
+        wanted = (self.about or {}) | {key: getattr(self, key) for key in own if getattr(self, key) is not None}
+        check_unchanged(self.replaces, state.about | {key: getattr(state, key) for key in own}, wanted)
         heading = Heading.of(self.name or state.name, state.about | (self.about or {}), state.about)
         zone = _zone(self.time_zone or state.time_zone)
         private = state.private if self.private is None else self.private
@@ -133,8 +139,10 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
     rules: dict[str, Any]
     reason: Text | None = None
     from_round: RoundNumber | None = None
+    replaces: Replaces | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        check_unchanged(self.replaces, state.rules.document, self.rules, state.rules.title_of)
         old, new = state.rules, state.rules.book.revise(state.rules.document, self.rules)
         changed = tuple(key for key, value in new.document.items() if old.document.get(key, ...) != value)
         first = first_round_of_format(state, self.from_round)
@@ -186,20 +194,10 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
         return rules.sport.under_new_rules(replace(state, rules=rules, draft=state.draft if fits else None))
 
     def sentence(self, state: Section) -> str:
-        changes = "; ".join(f"{state.rules.title_of(key)}: {_told(self.rules[key])}" for key in self.changed)
+        changes = "; ".join(f"{state.rules.title_of(key)}: {told(self.rules[key])}" for key in self.changed)
         if not changes or not set(self.changed).isdisjoint(state.rules.sport.format_settings):
             changes = f"{changes}. " * bool(changes) + f"The format holds from round {self.format_from}"
         return f"The rules changed. {changes}.{because(self.details)}"
-
-
-def _told(value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_told, value[:20])) + ", …" * (len(value) > 20) or "none"
-    if isinstance(value, dict):
-        return f"({', '.join(f'{key} {_told(each)}' for key, each in value.items())})"
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    return str(value).replace("_", " ")
 
 
 def _zone(name: str) -> str:

@@ -47,7 +47,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def compose(self, document: Mapping[str, Any]) -> Rules:
         """The rules that a document describes. It is not checked for sense, so that a stored one always opens."""
         sport = _settings(_named("sport", document, self.sports), document)
-        pairing = _settings(_named("pairing", document, self.pairings, lambda: self._pairings_of(sport)), document)
+        pairing = _settings(_named("pairing", document, self.pairings, lambda: self.pairings_for(sport)), document)
         general = _settings(General, document)
         whole: dict[str, Any] = {"sport": sport.name, "pairing": pairing.name}
         for part in (general, sport, pairing):
@@ -94,7 +94,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         hint = nearest(code, keys) or f" Choose from {', '.join(keys)}."
         raise Refused("unknown_criterion", f'"{code}" is not a tie-break.{hint}', "rules.tiebreaks")
 
-    def _pairings_of(self, sport: Sport) -> list[str]:
+    def pairings_for(self, sport: Sport) -> list[str]:
         """The pairings worth suggesting: those that fit any sport, and those of its own presets."""
         used = {preset.rules["pairing"] for preset in self._presets_of(sport)}
         return [name for name, pairing in self.pairings.items() if pairing in self.common.pairings or name in used]

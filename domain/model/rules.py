@@ -42,6 +42,8 @@ class Preset(Struct, frozen=True):
     title: str
     description: str
     rules: dict[str, Any]
+    kind: str = ""
+    """Its heading among the sport's presets, such as "Teams". Without one, the heading follows from the rules."""
 
 
 class Parts(Struct, frozen=True, kw_only=True):

@@ -85,7 +85,7 @@ class Decisions:
         return self._ledger
 
     def batch(self, tournament_id: str) -> Batch:
-        head = head_of(tournament_id, self._ledger.uuid, self._last, self.tournament)
+        head = head_of(tournament_id, self._ledger.uuid, self._last, self.tournament, self._log[0].stamp.time)
         return Batch(self._ledger.hash, head, self.records, self._answers, sorted(self.erases))
 
     def _recall(self, submission: Submission) -> range | None:

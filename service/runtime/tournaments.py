@@ -207,7 +207,8 @@ class Tournaments:
         await self._side_tables.refresh()
 
     async def _add(self, tournament_id: str, ledger: Ledger, answers: Sequence[Answer]) -> None:
-        head = head_of(tournament_id, ledger.uuid, ledger.records[-1], ledger.history.tournament)
+        created_at = ledger.history.recorded[0].stamp.time
+        head = head_of(tournament_id, ledger.uuid, ledger.records[-1], ledger.history.tournament, created_at)
         await self._store.add([Whole(head, ledger.records, answers)])
 
     async def _newly_added(self, tournament_id: str) -> LoadedTournament:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Context, Role
 from roundbook.domain.model.pairing import Job
-from roundbook.projections.audit import chart, difference, log, posted, preview, why, why_paired
+from roundbook.projections.audit import chart, difference, log, possible, posted, preview, why, why_paired
 from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.times import iso
 from roundbook.service.api.context import RequestContext, ThisRequest
@@ -170,7 +170,20 @@ async def preview_commands(
     ] = True,
 ) -> Response[bytes]:
     """Say what a command or a batch would do to places, categories and later pairings. Nothing is written."""
-    commands, loop, caller = await ctx.commands(), asyncio.get_running_loop(), ctx.caller
+    work = partial(preview.preview, _past(ctx), await ctx.commands(), _trial_context(ctx), pairings)
+    return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
+
+
+@post(f"{TOURNAMENT}/possible", officials=True, status_code=200, body=Commands, answer=possible.Verdicts)
+async def try_commands(ctx: RequestContext) -> Response[bytes]:
+    """Say of each command, taken alone, whether it could be given now, and if not, why. Nothing is written."""
+    work = partial(possible.possible, _past(ctx), await ctx.commands(), _trial_context(ctx))
+    return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
+
+
+def _trial_context(ctx: RequestContext) -> Context:
+    """The context for commands that are only tried."""
+    loop, caller = asyncio.get_running_loop(), ctx.caller
 
     def draw(job: Job) -> Draw:
         if not job.slow:
@@ -178,7 +191,7 @@ async def preview_commands(
         work = ctx.service.workers.run(Job.run, job, seconds=ctx.service.settings.max_pairing_seconds)
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
-    context = Context(
+    return Context(
         now=server_time(),
         seed=secrets.randbits(48),
         actor=caller.actor,
@@ -186,8 +199,6 @@ async def preview_commands(
         role=Role.ORGANISER if caller.role is Role.ORGANISER else Role.DIRECTOR,
         draw=draw,
     )
-    answer = await OFFICIALS_THREAD.answer(partial(preview.preview, _past(ctx), commands, context, pairings))
-    return Response(answer, media_type="application/json")
 
 
 @get(f"{TOURNAMENT}/archive", officials=True)

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, json
 from msgspec.structs import asdict
 
 from roundbook.domain.catalog import CRITERIA, PAIRINGS, PRESETS, RULEBOOK
+from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.general import General
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.rules import Preset, Rules
@@ -24,6 +25,7 @@ class PresetEntry(Struct, kw_only=True):
     description: str
     sport: str
     sport_title: str
+    kind: Annotated[str, Meta(description="The kind of event: a heading among the presets of one sport.")]
     family: Annotated[str, Meta(description="Sports of one family share their forms.")]
     rules: Annotated[dict[str, Any], Meta(description="Every setting, defaults included.")]
 
@@ -67,9 +69,18 @@ def _entry(preset: Preset) -> PresetEntry:
         description=preset.description,
         sport=rules.sport.name,
         sport_title=rules.sport.title,
+        kind=preset.kind or _kind(rules),
         family=rules.sport.family,
         rules=rules.document,
     )
+
+
+def _kind(rules: Rules) -> str:
+    if rules.sport.family == "bridge":
+        return "Pairs" if rules.sport.name == "bridge_pairs" else "Teams"
+    if rules.general.losses:
+        return "Losers go out"
+    return "Everyone plays every round" if rules.pairing.needs_results else "All play all"
 
 
 @cache
@@ -91,14 +102,27 @@ def _allowed(check: Callable[..., object], *arguments: Any) -> bool:
     return True
 
 
+def _described(criterion: Criterion, rules: Rules) -> str:
+    """A tie-break's description, with what these rules leave out of it."""
+    cut = rules.general.buchholz_cut if criterion.key == "buchholz" else 0
+    if not cut:
+        return criterion.description
+    return f"The opponents' scores, added up without the lowest{f' {cut}' if cut > 1 else ''}."
+
+
 def _form(rules: Rules) -> RulesForm:
-    pairings = [each for each in PAIRINGS.values() if _allowed(RULEBOOK.revise, rules.document, {"pairing": each.name})]
+    offered = {*RULEBOOK.pairings_for(rules.sport), rules.pairing.name}
+    pairings = [
+        each
+        for each in PAIRINGS.values()
+        if each.name in offered and _allowed(RULEBOOK.revise, rules.document, {"pairing": each.name})
+    ]
     criteria = [each for each in CRITERIA if _allowed(each.check, rules)]
     return RulesForm(
         rules=rules.document,
         schema=_schema(type(rules.sport), type(rules.pairing)),
         pairings=[Choice(each.name, each.title) for each in pairings],
-        tiebreaks=[Choice(each.key, each.title, each.description) for each in criteria],
+        tiebreaks=[Choice(each.key, each.title, _described(each, rules)) for each in criteria],
     )
 
 

@@ -18,7 +18,7 @@ from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Unknown
 from roundbook.service.access.links import LONGEST_DELAY
 from roundbook.service.api.context import RequestContext, ThisRequest
-from roundbook.service.runtime.listing import Listing
+from roundbook.service.runtime.listing import Listing, days_of
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.store.errors import Damaged, Unavailable
 from roundbook.service.wall_clock import server_time
@@ -36,6 +36,8 @@ class Listed(Struct, frozen=True):
     preset: str
     private: bool
     finished: bool = False
+    first_day: Annotated[str, Meta(description="Its public `start_date`, or else the day of its creation.")] = ""
+    last_day: str = ""
 
 
 class TournamentList(Struct):
@@ -58,7 +60,7 @@ async def list_tournaments(ctx: ThisRequest) -> Response[bytes]:
 async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
     """A tournament is loaded only if the answer could depend on its delay or on a link's terms there."""
     service, caller = ctx.service, ctx.caller
-    listing = Listed(stored.id, stored.name, stored.preset, stored.private, stored.finished)
+    listing = Listed(stored.id, stored.name, stored.preset, stored.private, stored.finished, *stored.days)
     link = service.access.links.get(caller.actor)
     if caller.role and not caller.delay:
         return listing
@@ -76,7 +78,8 @@ async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
     if not caller.delay:
         return listing
     state = service.reader.sight(tournament, caller.audience).state
-    return replace(listing, name=state.name, finished=state.finished)
+    first, last = days_of(state, stored.created_at)
+    return replace(listing, name=state.name, finished=state.finished, first_day=first, last_day=last)
 
 
 @post("/tournaments", role=Role.ORGANISER, body=NewTournament, idempotent=True)

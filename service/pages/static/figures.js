@@ -48,3 +48,16 @@ export function result(text) {
 export function timeOfDay(time, timeZone) {
   return new Date(time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone });
 }
+
+/**
+ * A day or a run of days, in the reader's own way of writing them. Text that is no day stays as it is.
+ * @param {string} first Such as 2027-03-14.
+ * @param {string} [last]
+ */
+export function days(first, last) {
+  const written = (/** @type {string} */ day) => {
+    const noon = new Date(`${day}T12:00`);
+    return Number.isNaN(+noon) ? day : noon.toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+  };
+  return last && last !== first ? `${written(first)} – ${written(last)}` : written(first);
+}

@@ -2,10 +2,11 @@
 
 import { api, holdsTokens, linkedTournaments, Problem, signIn, signOut, takeLink, tournament } from "./api.js";
 import { bar, fill, h } from "./dom.js";
-import { score } from "./figures.js";
+import { days, score } from "./figures.js";
 
 const REFRESH_MS = 4000;
 const MOST_SUMMARIES = 12;
+const SHELVES = ["Now", "Coming up", "Finished"];
 const PHASES = {
   entries: ["Taking entries", ""],
   playing: ["In play", "good"],
@@ -26,13 +27,13 @@ function complain(error) {
 
 /**
  * One tournament's card. Its summary is asked for only if it is among the first.
- * @param {{id: string, name: string, preset: string, private: boolean}} listed
+ * @param {{id: string, name: string, preset: string, private: boolean, first_day?: string, last_day?: string}} listed
  * @param {any} me
  * @param {boolean} summarised
  */
 function card(listed, me, summarised) {
   const root = `/t/${listed.id}`;
-  const [badge, about, leaders] = [h("span"), h("p", { class: "muted small" }, listed.preset), h("ol")];
+  const [badge, about, leaders] = [h("span"), h("p", { class: "muted small" }), h("ol")];
   const link = (/** @type {string} */ path, /** @type {string} */ text, more = "") =>
     h("a", { class: `button small ${more}`, href: `${root}/${path}` }, text);
   const directs = me.role === "organiser" || me.role === "director";
@@ -44,6 +45,7 @@ function card(listed, me, summarised) {
       "div",
       null,
       h("div", { class: "row spread" }, h("h2", { class: "grow" }, h("a", { href: root }, listed.name)), badge),
+      listed.first_day && h("p", { class: "small" }, days(listed.first_day, listed.last_day)),
       about,
     ),
     summarised && leaders,
@@ -87,6 +89,25 @@ async function summarise(listed, badge, about, leaders) {
   );
 }
 
+/** @type {(listed: any) => string} */
+function shelfOf({ finished, first_day }) {
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+  return finished ? "Finished" : first_day > today ? "Coming up" : "Now";
+}
+
+/**
+ * What is on now comes first and what has finished last, both with the latest first. What is coming has the next first.
+ * @type {(one: any, other: any) => number}
+ */
+function inOrder(one, other) {
+  const byDay = (one.first_day ?? "").localeCompare(other.first_day ?? "");
+  return (
+    SHELVES.indexOf(shelfOf(one)) - SHELVES.indexOf(shelfOf(other)) ||
+    (shelfOf(one) === "Coming up" ? byDay : -byDay) ||
+    one.name.localeCompare(other.name, undefined, { numeric: true })
+  );
+}
+
 function signInForm() {
   const input = h("input", { id: "token", type: "password", autocomplete: "off", required: true });
   const submit = (/** @type {Event} */ event) => {
@@ -119,7 +140,9 @@ async function readable() {
   for (const id of linkedTournaments()) {
     const own = await Promise.all([tournament(id).get(), tournament(id).get("me")]).catch(() => null);
     if (!own?.[1].role) continue;
-    found.set(id, [{ id, ...own[0] }, own[1]]);
+    const { about, phase } = own[0];
+    const listed = { id, finished: phase === "finished", first_day: about.start_date, last_day: about.end_date };
+    found.set(id, [{ ...listed, ...own[0], ...found.get(id)?.[0] }, own[1]]);
     if (!me.role) named = own[1];
   }
   return { me, named, found: /** @type {[any, any][]} */ ([...found.values()]) };
@@ -133,8 +156,14 @@ async function show() {
   };
   notice.textContent = "";
   refreshers = [];
+  found.sort(([one], [other]) => inOrder(one, other));
   const cards = found.map(([listed, who], index) => card(listed, who, index < MOST_SUMMARIES));
-  const empty = me.role === "organiser" ? "Start one: it takes a name and a format." : "None has been started yet.";
+  const shelves = SHELVES.flatMap((title) => {
+    const own = cards.filter((_, at) => shelfOf(found[at][0]) === title);
+    const heading = (own.length < cards.length || title !== "Now") && h("p", { class: "shelf" }, title);
+    return own.length ? [heading, h("div", { class: "grid" }, own)] : [];
+  });
+  const empty = me.role === "organiser" ? "Start one: it takes a name and a sport." : "None has been started yet.";
   fill(
     document.body,
     bar(
@@ -156,7 +185,7 @@ async function show() {
         me.role === "organiser" && h("a", { class: "button", href: "/bin" }, "Bin"),
         me.role === "organiser" && h("a", { class: "button primary", href: "/new" }, "New tournament"),
       ),
-      cards.length ? h("div", { class: "grid" }, cards) : h("p", { class: "card muted" }, empty),
+      cards.length ? shelves : h("p", { class: "card muted" }, empty),
       !named.role && signInForm(),
     ),
   );

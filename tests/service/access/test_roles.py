@@ -28,12 +28,13 @@ ROUTE_ROLES = {
     f"GET {T}/next-step": "director",
     f"GET {T}/archive": "director",
     f"POST {T}/preview": "director",
+    f"POST {T}/possible": "director",
     f"GET {T}/links": "director",
     "GET /api/v1/links": "director",
     "GET /metrics": "viewer",
 }
 INVITED = {
-    "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview", f"POST {T}/commands"},
+    "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview", f"POST {T}/possible", f"POST {T}/commands"},
     "producer": {
         f"PATCH {T}/producer",
         f"PUT {T}/look",

@@ -3,6 +3,8 @@
 import { Problem, takeLink, token } from "../api.js";
 import { bar, fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
+import { refusal } from "../kit/forms.js";
+import { keepForms } from "../kit/kept-forms.js";
 import { connection } from "../kit/live.js";
 import { begin, directs, halt, haltWhenRefused } from "../kit/page.js";
 import { coalesced } from "../kit/paint.js";
@@ -11,6 +13,7 @@ import { capital, plural, progress } from "../kit/words.js";
 import { calls, desk, family, read, root, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { runTab, scorerTab } from "./run/tab.js";
+import { extrasOf } from "./sports/index.js";
 import { finishTab } from "./tabs/finish.js";
 import { logTab } from "./tabs/log.js";
 import { officialsTab } from "./tabs/officials.js";
@@ -18,6 +21,7 @@ import { printTab } from "./tabs/print.js";
 import { rulesTab } from "./tabs/rules.js";
 import { screensTab } from "./tabs/screens.js";
 import { standingsTab } from "./tabs/standings.js";
+import { listUnsent } from "./unsent.js";
 
 /** @import { Tab } from "./desk.js" */
 
@@ -76,6 +80,21 @@ async function refresh() {
   }
 }
 
+/**
+ * Turns to the field in which a result was typed.
+ * @param {{match: string, round: number, line?: boolean}} entry
+ */
+async function showEntry(entry) {
+  location.hash = "run";
+  await desk.refresh();
+  /** @type {import("../kit/types.js").Round} */
+  const { matches } = await read(`rounds/${entry.round}`);
+  const match = matches.find((each) => each.match === entry.match);
+  if (!match) throw refusal("That match has been unpaired since. Discard what was typed.");
+  await /** @type {ReturnType<typeof runTab>} */ (openTab()).goTo(match);
+  if (entry.line) await extrasOf(desk.overview.sport).open?.(match);
+}
+
 function follow() {
   desk.feed = new Feed({ tournament: calls.id, topics: ["position", "clock"], token: token() });
   desk.feed.on("position", (_, { position }) => {
@@ -94,6 +113,7 @@ async function start() {
     return halt("The console is for officials", "Open the sign-in link that roundbook printed, or ask for a link.");
   desk.refresh = coalesced(refresh);
   follow();
+  keepForms();
   const outside = (/** @type {string} */ href, /** @type {string} */ text) =>
     h("a", { href, target: "_blank", class: "outside" }, text);
   fill(
@@ -111,6 +131,7 @@ async function start() {
     scrollTo(0, 0);
     desk.refresh();
   });
+  listUnsent(showEntry);
   await desk.refresh();
 }
 

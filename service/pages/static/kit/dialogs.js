@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { form, once, readable, showProblem } from "./forms.js";
+import { forgetTyping } from "./kept-forms.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -19,7 +20,8 @@ export function toast(text, tone = "good") {
   const close = h("button", { class: "quiet small", "aria-label": "Dismiss", onclick: () => fill(toaster) }, "✕");
   const actions = h("span", { class: "row" }, close);
   fill(toaster, h("div", { class: `toast ${tone}` }, h("span", { class: "grow" }, text), actions));
-  if (!toaster.isConnected) document.body.append(toaster);
+  // An open dialog covers all else, so the message goes inside it until it closes.
+  (document.querySelector("dialog[open]") ?? document.body).append(toaster);
   clearTimeout(fading);
   if (tone === "good") fading = setTimeout(() => fill(toaster), TOAST_MS);
   return actions;
@@ -53,7 +55,7 @@ export function dialog(title, ...children) {
   const close = h("button", { class: "quiet small close", "aria-label": "Close", onclick: closeDialog }, "✕");
   const element = h("dialog", { "aria-label": title }, h("div", { class: "stack" }, h("h2", null, title), ...children));
   element.append(close);
-  element.addEventListener("close", () => element.remove());
+  element.addEventListener("close", () => removeDialog(element));
   document.body.append(element);
   element.showModal();
   return element;
@@ -62,8 +64,14 @@ export function dialog(title, ...children) {
 export function closeDialog() {
   for (const open of document.querySelectorAll("dialog")) {
     open.close();
-    open.remove();
+    removeDialog(open);
   }
+}
+
+/** @param {Element} element */
+function removeDialog(element) {
+  if (element.contains(toaster)) document.body.append(toaster);
+  element.remove();
 }
 
 /**
@@ -72,7 +80,11 @@ export function closeDialog() {
  * @param {string} [style]
  */
 export function actions(label, style = "primary") {
-  const cancel = h("button", { type: "button", onclick: closeDialog }, "Cancel");
+  const giveUp = () => {
+    forgetTyping(cancel.closest("form"));
+    closeDialog();
+  };
+  const cancel = h("button", { type: "button", onclick: giveUp }, "Cancel");
   return h("div", { class: "row actions" }, h("button", { class: style }, label), cancel);
 }
 

@@ -2,6 +2,7 @@
 
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
+import { forgetTyping, keepTyping } from "./kept-forms.js";
 import { refusal } from "./typed.js";
 
 export { amountIn, countIn, numberIn, ratingIn, refusal, wholeIn } from "./typed.js";
@@ -34,8 +35,9 @@ export async function once(element, work, complain) {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    complain(error);
+    if (error instanceof Problem) return complain(error);
+    complain(refusal("This page has hit a fault. Reload it, and check whether this was done."));
+    throw error;
   } finally {
     element.removeAttribute("aria-busy");
   }
@@ -49,11 +51,14 @@ export async function once(element, work, complain) {
  */
 export function form(attributes, submit, ...children) {
   const element = h("form", { class: "stack", novalidate: true, autocomplete: "off", ...attributes }, ...children);
-  const work = () => {
+  const work = async () => {
     clearProblems(element);
     checkFilled(element);
-    return submit(valuesOf(element), element);
+    await submit(valuesOf(element), element);
+    // A dialog that is still open has only shown a preview.
+    if (!element.closest("dialog[open]")) forgetTyping(element);
   };
+  keepTyping(element);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     once(element, work, (problem) => showProblem(element, problem));

@@ -82,19 +82,6 @@ export function outcome(match) {
 }
 
 /**
- * Whether a text holds every word that was searched for, whatever its case and accents.
- * @param {string} text
- * @param {string} search
- */
-export function found(text, search) {
-  const plain = (/** @type {string} */ each) => each.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const haystack = plain(text);
-  return plain(search)
-    .split(/\s+/)
-    .every((word) => haystack.includes(word));
-}
-
-/**
  * Numbers as runs: `1–4, 9`.
  * @param {number[]} numbers
  */

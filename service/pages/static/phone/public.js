@@ -9,8 +9,9 @@ import { roundTitle } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { coalesced, paint } from "../kit/paint.js";
+import { found, withMembers } from "../kit/search.js";
 import { linkedName, pairingsTable, standingsTable, standingsTitle } from "../kit/tables.js";
-import { counted, found, progress } from "../kit/words.js";
+import { counted, progress } from "../kit/words.js";
 import { familyOf } from "../sports/index.js";
 import { recall } from "../storage.js";
 import { COMMON, frame } from "./frame.js";
@@ -53,6 +54,11 @@ async function start() {
     "aria-label": "Find your name",
     oninput: () => filter(),
   });
+  const namesOf = withMembers(
+    finder,
+    () => calls.get("entrants"),
+    () => filter(),
+  );
   const me = recall(`roundbook.me.${calls.id}`);
   const mine = me && h("p", null, "Back to ", linkedName(me));
   const heading = h("div", { class: "row spread" }, h("div", null, title, about, mine), clock(feed));
@@ -69,7 +75,7 @@ async function start() {
       row.toggleAttribute(
         "hidden",
         !!finder.value &&
-          !found([...row.querySelectorAll("a")].map((name) => name.textContent).join(" "), finder.value),
+          !found(namesOf([...row.querySelectorAll("a")].map((name) => name.textContent ?? "")), finder.value),
       );
   };
 

@@ -3,7 +3,9 @@
 import { h } from "../../dom.js";
 import { ask } from "../../kit/dialogs.js";
 import { countIn, input, labelled, listIn, ratingIn, select } from "../../kit/forms.js";
+import { touchedIn } from "../../kit/kept-forms.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
+import { guardedEdit } from "../edits.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 
@@ -94,14 +96,14 @@ export function enterDialog() {
 /** @param {Entrant} known */
 export function editDialog(known) {
   const fields = h("div", { class: "fields" }, mainFields(known), moreFields(known));
-  /** Only what was changed is sent, so that another director's changes to other fields stay. */
-  const untouched = (/** @type {string} */ name) => {
-    const control = fields.querySelector(`input[name="${name}"]`);
-    return control instanceof HTMLInputElement && control.value === control.defaultValue;
-  };
+  const edit = guardedEdit(known, async () => (await read(`entrants/${encodeURIComponent(known.entrant)}`)).entrant);
   ask(`Details of ${known.name}`, fields, "Save", (values) => {
-    const typed = untouched("rating") ? { ...values, rating: "" } : values;
-    const changed = Object.entries(detailsIn(typed, known.members)).filter(([name]) => !untouched(name));
-    return act({ type: "edit_entrant", entrant: known.entrant, ...Object.fromEntries(changed) });
+    // Only what was changed is sent, so that another director's changes to other fields stay.
+    const touched = touchedIn(fields);
+    const details = detailsIn(touched.includes("rating") ? values : { ...values, rating: "" }, known.members);
+    const changes = Object.fromEntries(touched.map((name) => [name, details[name]]));
+    return edit.save(touched, (replaces) =>
+      act({ type: "edit_entrant", entrant: known.entrant, ...changes, replaces }),
+    );
   });
 }

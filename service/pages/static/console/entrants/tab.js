@@ -5,8 +5,9 @@ import { button, choice, dialog } from "../../kit/dialogs.js";
 import { form } from "../../kit/forms.js";
 import { panel } from "../../kit/page.js";
 import { paint, paintRows } from "../../kit/paint.js";
+import { found, membersOf } from "../../kit/search.js";
 import { cell, table } from "../../kit/tables.js";
-import { capital, counted, found, plural } from "../../kit/words.js";
+import { capital, counted, plural } from "../../kit/words.js";
 import { act, byeTitle, choose, desk, family, read } from "../desk.js";
 import { extrasOf } from "../sports/index.js";
 import { detailsIn, enterDialog, mainFields, moreFields } from "./form.js";
@@ -54,7 +55,7 @@ export function entrantsTab() {
 
   const show = () => {
     const { round, rules, phase } = desk.overview;
-    const wanted = field.filter((each) => found(`${each.name} ${each.club ?? ""}`, finder.value));
+    const wanted = field.filter((each) => found(`${each.name} ${each.club ?? ""} ${membersOf(each)}`, finder.value));
     const items = wanted.map((entrant) => ({ entrant, required: rules.check_in, round }));
     paintRows(rows, items, (item) => item.entrant.entrant, row);
     const present = field.filter((each) => each.present).length;

@@ -5,7 +5,8 @@ import { ask, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
-import { act, byeTitle, choose, desk, family, read } from "../desk.js";
+import { act, byeTitle, desk, family, read } from "../desk.js";
+import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 
@@ -17,10 +18,12 @@ export const reasonField = (value = "") =>
 /** @param {Match} match */
 export function matchSheet(match) {
   const choices = match.status === "bye" ? [] : match.status === "finished" ? whenFinished(match) : whenOpen(match);
+  const cancel = { type: "cancel_match", match: match.match };
+  const disputed = { type: "lodge_dispute", match: match.match, grounds: SOME_REASON };
   const unpair = () =>
     confirmMoves({
       title: `Unpair ${versus(match)}`,
-      commands: () => ({ type: "cancel_match", match: match.match }),
+      commands: () => cancel,
       confirm: "Unpair",
     });
   dialog(
@@ -30,8 +33,8 @@ export function matchSheet(match) {
       { class: "choices" },
       choices,
       extrasOf(desk.overview.sport).matchChoices?.(match),
-      match.status !== "finished" && choice("Unpair", "They are absent, unless you pair them again.", unpair),
-      choice("Dispute", "Mark the result as disputed until it is decided.", () => dispute(match)),
+      match.status !== "finished" && offer("Unpair", "They are absent, unless you pair them again.", cancel, unpair),
+      offer("Dispute", "Mark the result as disputed until it is decided.", disputed, () => dispute(match)),
     ),
     h("a", { href: pageOf("audit"), target: "_blank" }, "See who entered what, in the audit"),
   );
@@ -40,20 +43,21 @@ export function matchSheet(match) {
 /** @param {Match} match */
 function whenOpen(match) {
   const about = { match: match.match, sides: match.sides };
-  const absent = (/** @type {string[]} */ who) => () => choose({ type: "record_forfeit", ...about, absent: who });
-  const defer = (/** @type {string} */ type) => () => choose({ type, ...about });
+  const absent = (/** @type {string[]} */ who) => ({ type: "record_forfeit", ...about, absent: who });
+  const defer = (/** @type {string} */ type) => ({ type, ...about });
+  const someTime = { type: "set_extra_time", table: tablesOf(match)[0], seconds: 1 };
   const place = family().table;
   const waits = `The next round ${desk.overview.rules.losses ? "waits if it can put someone out" : "need not wait"}.`;
   return [
-    match.status !== "postponed" && choice("Postpone", `To be played later. ${waits}`, defer("postpone")),
-    match.status !== "adjourned" && choice("Adjourn", `To be finished later. ${waits}`, defer("adjourn")),
-    match.status !== "pending" && choice("Back in play", "The next round waits for it again.", defer("resume_match")),
+    match.status !== "postponed" && offer("Postpone", `To be played later. ${waits}`, defer("postpone")),
+    match.status !== "adjourned" && offer("Adjourn", `To be finished later. ${waits}`, defer("adjourn")),
+    match.status !== "pending" && offer("Back in play", "The next round waits for it again.", defer("resume_match")),
     ...match.sides.map((side, at) =>
-      choice(`${match.names[at]} did not come`, `${match.names[1 - at]} wins by forfeit.`, absent([side])),
+      offer(`${match.names[at]} did not come`, `${match.names[1 - at]} wins by forfeit.`, absent([side])),
     ),
-    choice("Neither came", "Both lose, and the round can close.", absent(match.sides)),
+    offer("Neither came", "Both lose, and the round can close.", absent(match.sides)),
     !match.sittings && choice(`Move to another ${place}`, `Or give it its first.`, () => move(match)),
-    tablesOf(match).length > 0 && choice("Extra time", `For this ${place} only.`, () => extraTime(match)),
+    tablesOf(match).length > 0 && offer("Extra time", `For this ${place} only.`, someTime, () => extraTime(match)),
   ];
 }
 
@@ -68,18 +72,21 @@ function whenFinished(match) {
     });
   const level = desk.overview.rules.losses && (!match.winner || match.rulings) && match.result !== "--";
   const goesOn = (/** @type {string} */ entrant, /** @type {number} */ at) =>
-    choice(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", () =>
-      choose({ type: "name_winner", match: match.match, entrant }),
-    );
+    offer(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", {
+      type: "name_winner",
+      match: match.match,
+      entrant,
+    });
   const boards = match.facts?.by_totals ? undefined : extrasOf(desk.overview.sport).open;
   return [
     ...(level ? match.sides.map(goesOn) : []),
     boards
       ? choice("Correct the result", "Type over the board that is wrong.", () => boards(match))
       : choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
-    choice(
+    offer(
       "Take the result back",
       `The ${family().match} is open again${boards ? ", with its boards empty" : ""}.`,
+      { type: "void_result", ...guards(match), reason: SOME_REASON },
       takeBack,
     ),
   ];
@@ -94,8 +101,9 @@ function guards(match) {
  * @param {Match} match
  * @param {string} result
  * @param {string} [reason]
+ * @param {() => void} [committed]
  */
-export function correct(match, result, reason) {
+export function correct(match, result, reason, committed) {
   const titles = desk.overview.sport.side_titles;
   const hint = `Then write the result with ${match.names[1]} first.`;
   const element = confirmMoves({
@@ -113,6 +121,7 @@ export function correct(match, result, reason) {
       reverse_sides: "reverse_sides" in values,
     }),
     confirm: "Confirm the correction",
+    committed,
   });
   if (result !== match.result) element.querySelectorAll("input")[1].focus();
 }
@@ -157,7 +166,13 @@ export function roundSheet(number) {
   const choices = [
     choice(`Add a ${family().match}`, "For those who came late, or have no opponent.", () => addMatch(number)),
     ...(extrasOf(desk.overview.sport).roundChoices?.(number) ?? []),
-    number === desk.overview.round && choice("Cancel the round", "Takes back its pairings and results.", cancel),
+    number === desk.overview.round &&
+      offer(
+        "Cancel the round",
+        "Takes back its pairings and results.",
+        { type: "cancel_round", round: number, reason: SOME_REASON },
+        cancel,
+      ),
   ];
   dialog(`Round ${number}`, h("div", { class: "choices" }, choices));
 }

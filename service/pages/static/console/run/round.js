@@ -7,11 +7,13 @@ import { once, readable, select } from "../../kit/forms.js";
 import { roundTitle } from "../../kit/halves.js";
 import { directs } from "../../kit/page.js";
 import { paint, paintRows } from "../../kit/paint.js";
+import { found, withMembers } from "../../kit/search.js";
 import { table } from "../../kit/tables.js";
-import { capital, found, tablesOf, versus } from "../../kit/words.js";
+import { capital, tablesOf, versus } from "../../kit/words.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
+import { discardEntry, sendEntry } from "../unsent.js";
 import { correct, roundSheet } from "./match.js";
 import { inField, isOpen, resultRow } from "./row.js";
 
@@ -22,6 +24,11 @@ export function roundPanel() {
   const place = family().table;
   const finder = h("input", { type: "search", "aria-label": `Find a ${place} or a name`, autocomplete: "off" });
   const onlyOpen = h("input", { type: "checkbox", onchange: () => show() });
+  const namesOf = withMembers(
+    finder,
+    () => read("entrants"),
+    () => show(),
+  );
   const rows = h("tbody");
   const [first, second] = desk.overview.sport.side_titles ?? ["Name", "Opponent"];
   const element = h(
@@ -47,7 +54,7 @@ export function roundPanel() {
   /** @type {Map<string, string>} Refusals, by match. */
   const refused = new Map();
 
-  const box = (/** @type {Match} */ match) => document.getElementById(`result-${match.match}`);
+  const box = (/** @type {{match: string}} */ match) => document.getElementById(`result-${match.match}`);
 
   function listed() {
     const search = finder.value.trim();
@@ -56,7 +63,7 @@ export function roundPanel() {
       if (refused.has(match.match)) return true;
       if (onlyOpen.checked && !isOpen(match)) return false;
       if (/^\d+$/.test(search)) return tablesOf(match).includes(Number(search));
-      return found(`${versus(match)} ${match.court ?? ""}`, search);
+      return found(`${namesOf(match.names)} ${match.court ?? ""}`, search);
     });
   }
 
@@ -101,11 +108,11 @@ export function roundPanel() {
    */
   async function enter(match, typed) {
     const [input, result] = [/** @type {HTMLInputElement} */ (box(match)), family().expand(typed.trim())];
-    if (!result || result === match.result || result === inField(match) || input.hasAttribute("aria-busy")) return;
+    if (input.hasAttribute("aria-busy")) return;
+    if (!result || result === match.result || result === inField(match)) return discardEntry(input);
     if (match.status === "finished" && directs(desk.me)) {
-      input.value = input.defaultValue;
       refused.delete(match.match);
-      return correct(match, result);
+      return correct(match, result, undefined, () => discardEntry(input));
     }
     input.setAttribute("aria-busy", "true");
     // The field counts as clean while the result is on its way, so that the recorded form replaces what was typed.
@@ -114,19 +121,15 @@ export function roundPanel() {
       refused.delete(match.match);
       const { label, round: now } = desk.overview;
       const halfTime = label.endsWith("a") && match.round === now && match.status === "pending";
-      await act({
-        type: "record_result",
-        match: match.match,
-        result,
-        sides: match.sides,
-        ...(halfTime && { half_time: true }),
-      });
+      const command = { type: "record_result", match: match.match, result, sides: match.sides };
+      await sendEntry(input, (committed) => act({ ...command, ...(halfTime && { half_time: true }) }, committed));
+      await desk.refresh();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       refused.set(match.match, readable(error.detail));
       toast(`Not recorded: ${versus(match)}.`, "bad");
       const now = /** @type {HTMLInputElement | null} */ (box(match));
-      if (now) Object.assign(now, { defaultValue: "", value: typed });
+      if (now) Object.assign(now, { defaultValue: "", value: typed }).dispatchEvent(new Event("input"));
     }
     input.removeAttribute("aria-busy");
     show();
@@ -156,8 +159,7 @@ export function roundPanel() {
       if (document.querySelector("dialog[open]")) return event.preventDefault();
       (finder.value ? finder : open)?.focus();
     } else if (event.key === "Escape" && match) {
-      input.value = inField(match);
-      input.defaultValue = input.value;
+      discardEntry(input);
       refused.delete(match.match);
       show();
     } else return;
@@ -187,9 +189,10 @@ export function roundPanel() {
       [latest, round, unsettled] = [now, chosen ? await read(`rounds/${chosen}`) : now, putOff];
       show();
     },
-    /** @param {Match} match */
+    /** @param {Pick<Match, "match" | "round">} match */
     async goTo(match) {
       finder.value = "";
+      onlyOpen.checked = false;
       show();
       if (!box(match)) await turnTo(match.round);
       box(match)?.focus();

@@ -9,6 +9,7 @@ import { readBack } from "../../sports/index.js";
 import { byeTitle, desk, family } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
+import { entryField } from "../unsent.js";
 import { matchSheet } from "./match.js";
 
 /** @import { Match } from "../../kit/types.js" */
@@ -72,7 +73,15 @@ function resultField(match, locked, problem, enter) {
     h(
       "div",
       { class: "row" },
-      input,
+      locked || sport.untyped
+        ? input
+        : entryField(input, {
+            place: [match.match, match.sides],
+            title: `Round ${match.round}, ${versus(match)}`,
+            recorded: inField(match),
+            match: match.match,
+            round: match.round,
+          }),
       isOpen(match) && sport.quick(match).map(quick),
       extrasOf(desk.overview.sport).controls?.(match),
       !isOpen(match) && state && h("span", { class: "badge warn" }, state),

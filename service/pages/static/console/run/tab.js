@@ -13,10 +13,11 @@ import { reportsPanel } from "./reports.js";
 import { roundPanel } from "./round.js";
 
 /** @import { Entrant, NextStep } from "../../kit/types.js" */
+/** @typedef {import("../desk.js").Tab & {goTo: ReturnType<typeof roundPanel>["goTo"]}} RunTab */
 
 const RECENT = 5;
 
-/** @returns {import("../desk.js").Tab} */
+/** @returns {RunTab} */
 export function runTab() {
   const [next, reports, recent] = [h("section", { class: "card stack next" }), h("div"), h("div")];
   const [draft, round, clock, announcements] = [draftPanel(), roundPanel(), clockPanel(), announcementsPanel()];
@@ -46,12 +47,12 @@ export function runTab() {
     reports.hidden = !step.reported.length;
     clock.refresh(round.latest());
   };
-  return { element, refresh };
+  return { element, refresh, goTo: round.goTo };
 }
 
 /**
  * All that a scorer for the whole hall needs.
- * @returns {import("../desk.js").Tab}
+ * @returns {RunTab}
  */
 export function scorerTab() {
   const round = roundPanel();
@@ -60,7 +61,7 @@ export function scorerTab() {
     await round.refresh([]);
     waiting.hidden = desk.overview.round > 0;
   };
-  return { element: h("div", { class: "stack" }, waiting, round.element), refresh };
+  return { element: h("div", { class: "stack" }, waiting, round.element), refresh, goTo: round.goTo };
 }
 
 /** @param {Entrant[]} field In order of seed. */

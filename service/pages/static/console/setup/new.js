@@ -2,7 +2,9 @@
 
 import { api, takeLink } from "../../api.js";
 import { bar, fill, h } from "../../dom.js";
+import { draft, keepDraft } from "../../kit/drafts.js";
 import { form, input, once, showProblem } from "../../kit/forms.js";
+import { forgetTyping, keepForms } from "../../kit/kept-forms.js";
 import { begin, halt, panel } from "../../kit/page.js";
 import { writeOnce } from "../../kit/sending.js";
 import { familyOf } from "../../sports/index.js";
@@ -10,8 +12,10 @@ import { advicePanel } from "./advice.js";
 import { fromFilePanel } from "./from-file.js";
 import { rulesEditor } from "./rules.js";
 
-/** @typedef {{name: string, title: string, description: string, sport: string, sport_title: string, family: string}} Preset */
+/** @typedef {{name: string, title: string, description: string, sport: string, sport_title: string, family: string,
+ *   kind: string, rules: Record<string, any>}} Preset */
 
+const OF_THE_EVENT = ["pairing", "tiebreaks", "losses"];
 const USUAL_FIELD = 24;
 /** Presets also serve online play, but a hall seldom has a set of boards for every table. */
 const IN_A_HALL = { travelling_boards: true };
@@ -22,6 +26,25 @@ let preset;
 /** @type {ReturnType<typeof rulesEditor> | undefined} */
 let editor;
 let loading = Promise.resolve();
+/** @type {{preset?: string, sport?: string, typed: Record<string, any>}} It outlasts a reload and a change of event. */
+let chosenSoFar = draft("choices") ?? { typed: {} };
+
+/** Notes the rules that have been typed, also one that says what this event has anyway. */
+function noteTyping(/** @type {Event} */ { target }) {
+  if (!editor || !(target instanceof Node) || !(rules.contains(target) || !target.isConnected)) return;
+  try {
+    const now = editor.rules();
+    const touched = [
+      ...Object.keys(editor.changes()),
+      ...Object.keys(chosenSoFar.typed),
+      target instanceof HTMLInputElement && target.name,
+    ];
+    for (const key of touched) if (key && key in now) chosenSoFar.typed[key] = now[key];
+    keepDraft("choices", chosenSoFar);
+  } catch {
+    // A field cannot be read while it is half typed. It is noted once it can be.
+  }
+}
 
 /** @type {(name: string, checked: boolean, onchange: () => void, ...label: (string | HTMLElement)[]) => HTMLElement} */
 function option(name, checked, onchange, ...label) {
@@ -35,10 +58,23 @@ function option(name, checked, onchange, ...label) {
 
 /** @param {Preset[]} presets Those of one sport. */
 function showFormats(presets) {
-  const card = (/** @type {Preset} */ each, /** @type {number} */ at) =>
-    option("preset", !at, () => choose(each), h("b", null, each.title), " ", h("small", null, each.description));
-  fill(formats, h("legend", null, "Format"), h("div", { class: "grid" }, presets.map(card)));
-  choose(presets[0]);
+  const first = presets.find((each) => each.name === chosenSoFar.preset) ?? presets[0];
+  const card = (/** @type {Preset} */ each) =>
+    option(
+      "preset",
+      each === first,
+      () => choose(each),
+      h("b", null, each.title),
+      " ",
+      h("small", null, each.description),
+    );
+  const kinds = [...new Set(presets.map((each) => each.kind))];
+  const group = (/** @type {string} */ kind) => [
+    kinds.length > 1 && h("h3", { class: "kind" }, kind),
+    h("div", { class: "grid" }, presets.filter((each) => each.kind === kind).map(card)),
+  ];
+  fill(formats, h("legend", null, "Kind of event"), kinds.map(group));
+  choose(first);
 }
 
 /** @param {Preset} chosen */
@@ -49,14 +85,28 @@ function choose(chosen) {
     const described = await api("GET", `/presets/${chosen.name}`);
     if (preset !== chosen) return;
     const { settings } = familyOf({ name: chosen.sport, family: chosen.family });
-    editor = rulesEditor(chosen.name, described, settings, undefined, IN_A_HALL);
+    const typed = Object.entries(chosenSoFar.typed).filter(([key]) => carriesOver(key, chosen, described.schema));
+    chosenSoFar = { preset: chosen.name, sport: chosen.sport, typed: Object.fromEntries(typed) };
+    keepDraft("choices", chosenSoFar);
+    editor = rulesEditor(chosen.name, described, settings, undefined, { ...IN_A_HALL, ...chosenSoFar.typed });
     fill(rules, editor.element);
   };
   loading = once(h("div"), load, (problem) => showProblem(rules, problem));
 }
 
-/** @param {Record<string, string>} values */
-async function create(values) {
+/**
+ * Whether something typed still holds for an event: the rounds or the prizes do, but not what makes the event its kind.
+ * @type {(key: string, chosen: Preset, schema: import("./rules.js").RulesForm["schema"]) => boolean}
+ */
+function carriesOver(key, chosen, schema) {
+  if (chosen.name === chosenSoFar.preset) return true;
+  if (OF_THE_EVENT.includes(key) || key.startsWith("buchholz")) return false;
+  const part = schema.properties[key]?.["x-part"];
+  return part === "general" || (part === "sport" && chosen.sport === chosenSoFar.sport);
+}
+
+/** @type {(values: Record<string, string>, sent: HTMLFormElement) => Promise<void>} */
+async function create(values, sent) {
   await loading;
   const body = {
     name: values.name,
@@ -66,6 +116,8 @@ async function create(values) {
     private: "private" in values,
   };
   const { id } = await writeOnce(body, (key) => api("POST", "/tournaments", { body, key }));
+  keepDraft("choices", null);
+  forgetTyping(sent);
   location.assign(`/t/${id}/console#entrants`);
   // The form stays busy until the console has replaced it.
   await new Promise((resume) => addEventListener("pageshow", resume));
@@ -85,9 +137,12 @@ async function start() {
     const title = familyOf({ name: each.sport, family: each.family }).title ?? each.sport_title;
     sports.set(title, [...(sports.get(title) ?? []), each]);
   }
-  const pills = [...sports].map(([title, own], at) => option("sport", !at, () => showFormats(own), title));
+  const all = [...sports.values()];
+  const first = all.find((own) => own.some((each) => each.name === chosenSoFar.preset)) ?? all[0];
+  const pills = [...sports].map(([title, own]) => option("sport", own === first, () => showFormats(own), title));
+  keepForms();
   const setup = form(
-    null,
+    { oninput: noteTyping, onclick: noteTyping },
     create,
     panel(
       "What is it?",
@@ -110,7 +165,7 @@ async function start() {
     bar(),
     h("main", { class: "page stack" }, h("h1", null, "New tournament"), h("div", { class: "setup" }, setup, beside)),
   );
-  showFormats([...sports.values()][0]);
+  showFormats(first);
 }
 
 begin(start);

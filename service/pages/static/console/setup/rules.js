@@ -16,6 +16,15 @@ import { tiebreakOrder } from "./tiebreaks.js";
  * @property {Choice[]} tiebreaks
  */
 
+/** @type {Record<string, string>} */
+const PAIRINGS = {
+  monrad: "First plays second, third plays fourth, and so on, with no rematch.",
+  swiss: "Those on the same score meet, with no rematch.",
+  dutch: "FIDE's Swiss, as rated events need it.",
+  random: "Opponents are drawn by lot each round.",
+  round_robin: "Everyone meets everyone.",
+};
+
 const FIRST = ["pairing", "rounds"];
 const NEXT = ["segment_seconds", "confirmation", "check_in", "tiebreaks"];
 export const PRIZES = [
@@ -43,10 +52,10 @@ const FOLDED = [
  * @param {RulesForm} start
  * @param {string[]} prominent The sport's settings that are not folded away.
  * @param {string[]} [only] To show just these.
- * @param {Record<string, any>} [suggested] Values to start from in place of the preset's.
+ * @param {Record<string, any>} [suggested] Values to start from in place of the preset's, the pairing among them.
  */
 export function rulesEditor(preset, start, prominent, only, suggested = {}) {
-  const element = h("div", { class: "stack rules" });
+  const element = h("div", { class: "stack rules", "data-unkept": true });
   /** @type {Map<string, Control>} */
   let controls = new Map();
   let described = start;
@@ -73,12 +82,12 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
   };
 
   const draw = () => {
-    const { rules, schema, pairings, tiebreaks } = described;
+    const { schema, pairings, tiebreaks } = described;
+    // A suggestion holds until its setting has been shown. After that, what the form said holds.
+    const fresh = Object.entries(suggested).filter(([key]) => !controls.has(key));
+    const rules = { ...described.rules, ...Object.fromEntries(fresh) };
     controls = new Map(
-      Object.entries(schema.properties).map(([key, about]) => [
-        key,
-        setting(key, about, schema.$defs, suggested[key] ?? rules[key]),
-      ]),
+      Object.entries(schema.properties).map(([key, about]) => [key, setting(key, about, schema.$defs, rules[key])]),
     );
     const onchange = () => once(picker, repair, (problem) => showProblem(element, problem));
     const picker = select(
@@ -86,7 +95,10 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
       pairings.map((each) => [each.name, each.title]),
       rules.pairing,
     );
-    controls.set("pairing", { element: labelled("Pairing", picker), value: () => picker.value });
+    controls.set("pairing", {
+      element: labelled("Pairing", picker, PAIRINGS[rules.pairing]),
+      value: () => picker.value,
+    });
     controls.set("tiebreaks", tiebreakOrder(rules.tiebreaks, tiebreaks));
     if (only) controls = new Map([...controls].filter(([key]) => only.includes(key)));
     const left = new Map(controls);
@@ -102,6 +114,19 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
     });
     fill(element, open, folded);
   };
+  /** A suggested pairing has settings of its own, which have to be asked for. */
+  const withSuggestedPairing = async () => {
+    described = await api("POST", `/presets/${preset}/trial`, { body: { rules: suggestedInFull() } });
+    controls = new Map();
+    draw();
+  };
+  const suggestedInFull = () => {
+    const general = Object.entries(start.rules).filter(
+      ([key]) => start.schema.properties[key]?.["x-part"] !== "pairing",
+    );
+    return { ...Object.fromEntries(general), ...suggested };
+  };
   draw();
+  if (suggested.pairing) once(element, withSuggestedPairing, (problem) => showProblem(element, problem));
   return { element, changes, rules: () => ({ ...described.rules, ...changes() }) };
 }

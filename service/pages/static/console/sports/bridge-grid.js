@@ -12,6 +12,7 @@ import { versus } from "../../kit/words.js";
 import { conditions, seatName } from "../../sports/bridge.js";
 import { act, desk, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
+import { discardEntry, entryField, sendEntry } from "../unsent.js";
 import { moveBoard, turnTable } from "./bridge-slips.js";
 
 /** @import { Board, BoardLine } from "../../sports/bridge.js" */
@@ -45,6 +46,7 @@ export async function boardGrid(id) {
   const show = () => {
     const items = match.boards.map((row, at) => ({
       row,
+      round: match.round,
       problems: row.lines.map((line) => refused.get(idOf(line))),
       moved: row.lines.map((line, column) => seating(line) !== seating(match.boards[at - 1]?.lines[column])),
       half: halves && row.segment !== match.boards[at - 1]?.segment ? ["First", "Second"][row.segment - 1] : "",
@@ -70,7 +72,7 @@ export async function boardGrid(id) {
     field.setAttribute("aria-busy", "true");
     refused.delete(idOf(line));
     try {
-      await act({ type: "record_board", ...placeOf(line), result });
+      await sendEntry(field, (committed) => act({ type: "record_board", ...placeOf(line), result }, committed));
       await reload();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -102,7 +104,7 @@ export async function boardGrid(id) {
     event.preventDefault();
     const changed =
       event.key === "Enter" && field.value.trim() !== (line.result ?? "") && !field.hasAttribute("aria-busy");
-    if (changed && line.status === "entered" && directs(desk.me)) return correct(line, field.value.trim());
+    if (changed && line.status === "entered" && directs(desk.me)) return correct(line, field);
     const recorded = changed && record(line, field);
     if (event.key === "Enter" && at === order.length - 1) {
       // Left in the last cell, the cursor would take the next table's first line for a correction.
@@ -144,8 +146,8 @@ export async function boardGrid(id) {
   [...rows.querySelectorAll("input")].find((each) => !each.value)?.focus();
 }
 
-/** @param {{row: BoardRow, problems: (string | undefined)[], moved: boolean[], half: string}} item */
-function boardRow({ row, problems, moved, half }) {
+/** @param {{row: BoardRow, round: number, problems: (string | undefined)[], moved: boolean[], half: string}} item */
+function boardRow({ row, round, problems, moved, half }) {
   const lines = row.lines.flatMap((line, at) => {
     const field = h("input", {
       id: idOf(line),
@@ -160,8 +162,16 @@ function boardRow({ row, problems, moved, half }) {
     const seats =
       moved[at] && h("p", { class: "small" }, h("b", null, `Table ${line.table}`), ` NS ${seatName(line.ns)}`);
     const problem = problems[at] && h("p", { class: "problem", role: "alert" }, problems[at]);
+    const entry = entryField(field, {
+      place: Object.values(placeOf(line)),
+      title: `Round ${round}, board ${line.board} at table ${line.table}`,
+      recorded: line.result ?? "",
+      match: line.match,
+      round,
+      line: true,
+    });
     return [
-      cell([seats, field, !!line.fouled && h("span", { class: "badge warn" }, "fouled"), problem]),
+      cell([seats, entry, !!line.fouled && h("span", { class: "badge warn" }, "fouled"), problem]),
       cell(number(line.score), "number"),
     ];
   });
@@ -189,8 +199,9 @@ function gain(points, side) {
   return !points || (points[side] <= 0 && points[0] === -points[1]) ? null : points[side];
 }
 
-/** @type {(line: BoardLine, result: string) => void} */
-function correct(line, result) {
+/** @type {(line: BoardLine, field: HTMLInputElement) => void} */
+function correct(line, field) {
+  const result = field.value.trim();
   const element = confirmMoves({
     title: `Correct board ${line.board} at table ${line.table}`,
     fields: [
@@ -205,6 +216,7 @@ function correct(line, result) {
       reason: values.reason,
     }),
     confirm: "Confirm the correction",
+    committed: () => discardEntry(field),
   });
   element.querySelectorAll("input")[1].focus();
   element.addEventListener("close", () => boardGrid(line.match));

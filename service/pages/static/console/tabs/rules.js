@@ -2,10 +2,13 @@
 
 import { fill, h } from "../../dom.js";
 import { ask, button, toast } from "../../kit/dialogs.js";
-import { form, input, refusal } from "../../kit/forms.js";
+import { draft, keepDraft } from "../../kit/drafts.js";
+import { clearProblems, form, input, refusal } from "../../kit/forms.js";
+import { touchedIn } from "../../kit/kept-forms.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { act, calls, desk, family, read } from "../desk.js";
+import { guardedEdit } from "../edits.js";
 import { confirmMoves } from "../preview.js";
 import { advicePanel } from "../setup/advice.js";
 import { rulesEditor } from "../setup/rules.js";
@@ -34,6 +37,8 @@ export function rulesForm(label, only) {
   /** @type {ReturnType<typeof rulesEditor> | undefined} */
   let editor;
   let drawnFrom = "";
+  const current = async () => (await read("rules")).rules;
+  let edit = guardedEdit({}, current);
   const inPlay = h("input", { type: "checkbox" });
   const alsoNow = h("label", { class: "tick", hidden: true }, inPlay, "Use the format in the round just published too");
   const refresh = async () => {
@@ -41,9 +46,15 @@ export function rulesForm(label, only) {
     alsoNow.hidden = Boolean(only) || phase !== "playing" || !["racket", "backgammon"].includes(sport.family);
     const now = JSON.stringify(desk.overview.rules);
     if (now === drawnFrom || hasChanges()) return;
-    editor = rulesEditor(desk.overview.preset, await read("rules"), family().settings, only);
+    const described = await read("rules");
+    // Someone may have begun to type while the rules were being read.
+    if (hasChanges()) return;
+    const { changes = {}, replaces = {} } = draft(label) ?? {};
+    editor = rulesEditor(desk.overview.preset, described, family().settings, only, changes);
+    edit = guardedEdit({ ...described.rules, ...replaces }, current);
     drawnFrom = now;
     fill(place, editor.element);
+    unsaved.hidden = !hasChanges();
   };
   const hasChanges = () => {
     try {
@@ -52,14 +63,26 @@ export function rulesForm(label, only) {
       return true;
     }
   };
-  const unsaved = h("span", { class: "badge warn", hidden: true }, "Not saved yet");
+  const unsaved = h(
+    "span",
+    { class: "row", hidden: true },
+    h("span", { class: "badge warn" }, "Not saved yet"),
+    button("Discard my changes", () => discard(), { class: "small" }),
+  );
+  const discard = () => {
+    saved();
+    clearProblems(element);
+    return refresh();
+  };
   const saved = () => {
+    keepDraft(label, null);
     [editor, drawnFrom, unsaved.hidden] = [undefined, "", true];
     inPlay.checked = false;
   };
-  const save = async () => {
+  const save = () => edit.save(Object.keys(editor?.changes() ?? {}), send);
+  const send = async (/** @type {Record<string, any>} */ replaces) => {
     const from_round = inPlay.checked && !alsoNow.hidden ? desk.overview.round : null;
-    const change = { type: "change_rules", rules: editor?.changes() ?? {}, from_round };
+    const change = { type: "change_rules", rules: editor?.changes() ?? {}, from_round, replaces };
     if (!hasChanges() && !from_round) return toast("Nothing has been changed.");
     const reopening = [{ type: "reopen", reason: "To change the rules or the prizes" }, change, { type: "finish" }];
     const body = desk.overview.phase === "finished" ? reopening : change;
@@ -81,11 +104,19 @@ export function rulesForm(label, only) {
   };
   const mark = () => {
     unsaved.hidden = !hasChanges();
+    try {
+      const changes = editor?.changes() ?? {};
+      const replaces = Object.fromEntries(Object.keys(changes).map((key) => [key, edit.seen[key]]));
+      if (editor) keepDraft(label, unsaved.hidden ? null : { changes, replaces });
+    } catch {
+      // A field cannot be read while it is half typed. The draft stays as it last could be.
+    }
     buttons.toggleAttribute("data-unsaved", !unsaved.hidden);
   };
   addEventListener("hashchange", () => unsaved.hidden || toast("Your changes to the rules are not saved yet.", "bad"));
   const buttons = h("div", { class: "row actions saving" }, h("button", { class: "primary" }, label), alsoNow, unsaved);
-  return { element: form({ oninput: mark, onclick: mark }, save, place, buttons), refresh };
+  const element = form({ oninput: mark, onclick: mark }, save, place, buttons);
+  return { element, refresh };
 }
 
 /** @returns {import("../desk.js").Tab} */
@@ -95,7 +126,8 @@ export function rulesTab() {
   const beside = h("div", { class: "stack" }, advice, desk.me.role === "organiser" && details);
   const refresh = async () => {
     const { name, time_zone, about } = desk.overview;
-    paint(details, [name, time_zone, about, desk.overview.private], detailsPanel);
+    // A form that someone is typing in stays as it was drawn, since that is what their edit replaces.
+    if (!touchedIn(details).length) paint(details, [name, time_zone, about, desk.overview.private], detailsPanel);
     await rules.refresh();
   };
   return { element: h("div", { class: "setup" }, panel("Rules", null, rules.element), beside), refresh };
@@ -104,14 +136,25 @@ export function rulesTab() {
 function detailsPanel() {
   const { name, time_zone, about } = desk.overview;
   const labels = { ...ABOUT, ...extrasOf(desk.overview.sport).about };
-  const save = (/** @type {Record<string, string>} */ values) => {
-    return act({
-      type: "edit_tournament",
-      name: values.name,
-      time_zone: values.time_zone,
-      private: "private" in values,
-      about: Object.fromEntries(Object.keys(labels).map((key) => [key, values[key]])),
-    });
+  const flat = (/** @type {import("../../kit/types.js").Overview} */ now) => ({
+    ...now.about,
+    name: now.name,
+    time_zone: now.time_zone,
+    private: now.private,
+  });
+  const edit = guardedEdit(flat(desk.overview), async () => flat(await read("")));
+  const save = async (/** @type {Record<string, string>} */ values, /** @type {HTMLFormElement} */ sent) => {
+    const touched = touchedIn(sent);
+    if (!touched.length) return toast("Nothing has been changed.");
+    const typed = (/** @type {boolean} */ inAbout) =>
+      Object.fromEntries(
+        touched
+          .filter((key) => key in labels === inAbout)
+          .map((key) => [key, key === "private" ? key in values : values[key]]),
+      );
+    const change = { type: "edit_tournament", ...typed(false), about: typed(true) };
+    await edit.save(touched, (replaces) => act({ ...change, replaces }, () => sent.reset()));
+    return desk.refresh();
   };
   const fields = [
     input("Name", "name", { value: name, required: true }),
@@ -140,7 +183,7 @@ function deleteDialog() {
   });
   ask(
     "Delete the tournament",
-    [kept, purge, input(`Type “${calls.id}” to confirm`, "id")],
+    h("div", { class: "stack", "data-unkept": true }, kept, purge, input(`Type “${calls.id}” to confirm`, "id")),
     "Delete it",
     async (values) => {
       if (values.id !== calls.id) throw refusal(`That is not “${calls.id}”.`, "id");
