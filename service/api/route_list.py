@@ -69,6 +69,7 @@ API = {
         audit.read_publication,
         audit.list_disputes,
         audit.preview_commands,
+        audit.try_commands,
         audit.download_archive,
     ],
     "Files": [
