@@ -10,9 +10,11 @@ import { begin, directs, halt, haltWhenRefused } from "../kit/page.js";
 import { coalesced } from "../kit/paint.js";
 import { unanswered } from "../kit/sending.js";
 import { capital, plural, progress } from "../kit/words.js";
-import { calls, desk, family, read, root, warned } from "./desk.js";
+import { pageOf, withSection } from "../section.js";
+import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { runTab, scorerTab } from "./run/tab.js";
+import { sectionSwitch } from "./sections.js";
 import { extrasOf } from "./sports/index.js";
 import { finishTab } from "./tabs/finish.js";
 import { logTab } from "./tabs/log.js";
@@ -29,6 +31,7 @@ const RETRY_MS = 2000;
 
 const [heading, state] = [h("h1"), h("span", { class: "badge" })];
 const [menu, main] = [h("nav", { "aria-label": "Console" }), h("main")];
+const sections = sectionSwitch();
 const trouble = h("p", { class: "notice bad", role: "alert" });
 
 /** @type {Map<string, Tab>} Kept once opened, so that a half-filled form survives a look elsewhere. */
@@ -62,15 +65,16 @@ function openTab() {
 
 async function refresh() {
   try {
-    desk.overview = await read("");
-    document.title = `${desk.overview.name} · Console`;
-    write(heading, desk.overview.name);
+    [desk.overview, { sections: desk.sections }] = await Promise.all([read(""), read("sections")]);
+    document.title = `${withSection(desk.overview.name, desk)} · Console`;
+    write(heading, withSection(desk.overview.name, desk));
     write(state, progress(desk.overview));
-    await openTab().refresh?.();
+    await Promise.all([openTab().refresh?.(), sections.refresh()]);
     write(trouble, "");
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     if (error.status === 401 || error.status === 403) return halt("This link no longer works", error.detail);
+    if (error.code === "unknown_section") return location.replace(pageOf("console", {}, null));
     // A draft or a round can go between two reads. The event that took it brings another refresh.
     if (error.status === 404) return;
     write(trouble, `${error.detail} What you see may be out of date.`);
@@ -96,7 +100,7 @@ async function showEntry(entry) {
 }
 
 function follow() {
-  desk.feed = new Feed({ tournament: calls.id, topics: ["position", "clock"], token: token() });
+  desk.feed = new Feed({ tournament: calls.id, section: calls.section, topics: ["position", "clock"], token: token() });
   desk.feed.on("position", (_, { position }) => {
     if (position <= desk.overview.position) return;
     desk.position = Math.max(desk.position, position);
@@ -107,8 +111,11 @@ function follow() {
 
 async function start() {
   await takeLink();
-  [desk.me, desk.overview] = await Promise.all([calls.get("me"), calls.get()]);
-  if (desk.me.table) return location.replace(`${root}/table/${desk.me.table}`);
+  desk.me = await calls.get("me", { section: null });
+  const own = desk.me.section ?? calls.section;
+  if (own !== calls.section) return location.replace(pageOf("console", {}, own) + location.hash);
+  [desk.overview, { sections: desk.sections }] = await Promise.all([calls.get(), calls.get("sections")]);
+  if (desk.me.table) return location.replace(pageOf(`table/${desk.me.table}`));
   if (!directs(desk.me) && desk.me.role !== "scorer")
     return halt("The console is for officials", "Open the sign-in link that roundbook printed, or ask for a link.");
   desk.refresh = coalesced(refresh);
@@ -119,12 +126,12 @@ async function start() {
   fill(
     menu,
     Object.entries(tabs()).map(([name, [title]]) => h("a", { href: `#${name}` }, title)),
-    outside(root, "Public page"),
-    outside(`${root}/audit`, "Audit"),
+    outside(pageOf(), "Public page"),
+    outside(pageOf("audit"), "Audit"),
   );
   const who = h("span", { class: "muted small wide" }, desk.me.name);
   const top = bar(heading, state, h("span", { class: "grow" }), who, connection(desk.feed));
-  fill(document.body, top, h("div", { class: "console" }, menu, main));
+  fill(document.body, top, sections.element, h("div", { class: "console" }, menu, main));
   addEventListener("hashchange", () => {
     if (location.hash.includes("token=")) return location.reload();
     openTab();

@@ -12,9 +12,11 @@ import { coalesced, paint } from "../kit/paint.js";
 import { found, withMembers } from "../kit/search.js";
 import { linkedName, pairingsTable, standingsTable, standingsTitle } from "../kit/tables.js";
 import { counted, progress } from "../kit/words.js";
+import { FIRST } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall } from "../storage.js";
 import { COMMON, frame } from "./frame.js";
+import { foundElsewhere, playerPage, sectionLinks } from "./sections.js";
 
 /** @import { Overview } from "../kit/types.js" */
 
@@ -60,14 +62,17 @@ async function start() {
     () => filter(),
   );
   const me = recall(`roundbook.me.${calls.id}`);
-  const mine = me && h("p", null, "Back to ", linkedName(me));
+  const mine =
+    me &&
+    h("p", null, "Back to ", h("a", { class: "name", href: playerPage(me.entrant, me.section ?? FIRST) }, me.name));
   const heading = h("div", { class: "row spread" }, h("div", null, title, about, mine), clock(feed));
   frame(
     feed,
     "public",
     heading,
+    sectionLinks(feed),
     h("nav", { class: "tabs", "aria-label": "Views" }, links),
-    h("section", { class: "card stack" }, filters, finder, body),
+    h("section", { class: "card stack" }, filters, finder, foundElsewhere(feed, finder), body),
   );
 
   const filter = () => {

@@ -10,6 +10,7 @@ import { paint } from "../../kit/paint.js";
 import { act, calls, desk, family, read } from "../desk.js";
 import { guardedEdit } from "../edits.js";
 import { confirmMoves } from "../preview.js";
+import { sectionsPanel } from "../sections.js";
 import { advicePanel } from "../setup/advice.js";
 import { rulesEditor } from "../setup/rules.js";
 import { extrasOf } from "../sports/index.js";
@@ -123,11 +124,19 @@ export function rulesForm(label, only) {
 export function rulesTab() {
   const [rules, details] = [rulesForm("Save the rules"), h("div")];
   const advice = advicePanel(Math.max(desk.overview.entrants, 8), `/tournaments/${calls.id}/simulation`);
-  const beside = h("div", { class: "stack" }, advice, desk.me.role === "organiser" && details);
+  const sections = sectionsPanel();
+  const beside = h(
+    "div",
+    { class: "stack" },
+    !desk.me.section && sections.element,
+    advice,
+    desk.me.role === "organiser" && details,
+  );
   const refresh = async () => {
     const { name, time_zone, about } = desk.overview;
     // A form that someone is typing in stays as it was drawn, since that is what their edit replaces.
     if (!touchedIn(details).length) paint(details, [name, time_zone, about, desk.overview.private], detailsPanel);
+    sections.refresh();
     await rules.refresh();
   };
   return { element: h("div", { class: "setup" }, panel("Rules", null, rules.element), beside), refresh };
