@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from roundbook.domain.commands.warnings import warnings_after
 from roundbook.domain.engine import MOST_SAID, replay
 from roundbook.domain.model.clock_steps import Step
-from roundbook.domain.model.messages import Recorded
+from roundbook.domain.model.messages import Recorded, Retraction
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.replay import advance
 from roundbook.domain.model.section import Section
@@ -115,8 +115,11 @@ class History:
         return bisect.bisect_right(positions, time, key=lambda position: self.time_of(position, unrecorded))
 
     def concerns(self, recorded: Recorded) -> bool:
-        """Whether an event belongs to this section, or to all of them."""
-        return recorded.section == self.section or recorded.event.wide
+        """Whether an event belongs to this section, or to all of them. An undo belongs wherever its events did."""
+        event = recorded.event
+        if recorded.section == self.section or event.wide:
+            return True
+        return isinstance(event, Retraction) and any(map(self.concerns, self.recorded[event.first - 1 : event.last]))
 
     def walk(self, after: int = 0, until: int | None = None) -> Iterator[tuple[Recorded, Section]]:
         """Each event of the section past `after` and up to `until`, with the section just after it."""

@@ -30,6 +30,9 @@ class SportView(Struct):
 class Overview(Struct, kw_only=True):
     position: int
     name: str
+    section: str
+    section_name: str
+    """Empty in a tournament that has never had a second section."""
     preset: str
     sport: SportView
     time_zone: str
@@ -63,6 +66,8 @@ def overview(state: Section) -> Overview:
     return Overview(
         position=state.position,
         name=state.name,
+        section=state.id,
+        section_name=state.title,
         preset=state.preset,
         sport=SportView(sport.name, sport.title, sport.family, sport.example, sport.score_title, sport.side_titles),
         time_zone=state.time_zone,

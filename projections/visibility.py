@@ -16,7 +16,7 @@ from rpds import HashTrieMap
 from roundbook.domain.commands.entries import Profile
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
-from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -36,6 +36,8 @@ class Audience(Struct, frozen=True):
     """Also sees results that are kept from the players for now."""
     delay: int = 0
     """Seconds. The service applies it, by choosing an earlier state."""
+    section: str | None = None
+    """The one section in which all this holds. In the others the service treats the reader as the public."""
 
 
 PUBLIC, OFFICIALS = Audience(), Audience(official=True)
@@ -84,8 +86,12 @@ def _allowed(record: S, **filtered: Any) -> S:
 
 def disclosure(recorded: Recorded, present: Tournament, audience: Audience) -> Disclosure:
     """How much of an event a reader may see. `present` is the tournament at the reader's latest position."""
+    event = recorded.event
+    if audience.section not in (None, recorded.section) and not isinstance(event, SharedEvent):
+        return Disclosure.ENVELOPE
     if audience.official:
-        return Disclosure.DETAILS
+        # An undo's details quote the whole request, which may have reached into other sections.
+        return Disclosure.BODY if audience.section and isinstance(event, Retraction) else Disclosure.DETAILS
     state = present.sections.get(recorded.section)
     if state is None or recorded.stamp.position in present.undone:
         return Disclosure.ENVELOPE  # what was taken back may be a slip, or a result that is still hidden

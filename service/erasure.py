@@ -15,5 +15,6 @@ async def erase_beside_the_log(links: Links, tournament: LoadedTournament, trace
         return caption.entrant in traces.ids or traces.named_in(caption.title) or traces.named_in(caption.text)
 
     side_table = tournament.side_table(choices.SHELF, choices.Choices)
-    if (chosen := side_table.get(choices.KEY)) and about_them(chosen.caption):
-        await side_table.update(choices.KEY, lambda now: replace(now or chosen, caption=choices.Caption()))
+    for key, chosen in list(side_table.items()):
+        if about_them(chosen.caption):
+            await side_table.update(key, lambda now: replace(now or choices.Choices(), caption=choices.Caption()))

@@ -24,6 +24,7 @@ class TournamentFile:
     """A TRF, USEBIO, PBN or archive file, given by its path or as its bytes. Raises `Refused` if it is none.
 
     `rules` overrides settings, as in `{"edition": 2024}`. `encoding` is for a file whose names come out wrong.
+    `section` chooses one of an archive's `sections`; by default, the first.
     """
 
     def __init__(
@@ -32,18 +33,24 @@ class TournamentFile:
         *,
         rules: Mapping[str, Any] | None = None,
         encoding: str | None = None,
+        section: str | None = None,
     ) -> None:
         if isinstance(source, bytes):
             stem, content = Hints.name, source
         else:
             with Path(source).open("rb") as file:
                 stem, content = Path(source).stem[:200], file.read(MAX_BYTES + 1)
-        self._opened = open_file(content, Hints(stem, encoding, dict(rules or {})))
+        self._opened = open_file(content, Hints(stem, encoding, dict(rules or {}))).of(section)
         self._past = Past(self._opened.history, trying=self._opened.rules)
 
     @property
     def name(self) -> str:
         return self._past.present.name
+
+    @property
+    def sections(self) -> list[str]:
+        """The ids of the file's sections."""
+        return list(self._opened.history.tournament.sections)
 
     @property
     def repairs(self) -> list[str]:

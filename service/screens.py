@@ -91,7 +91,8 @@ class Screens:
         for slot in programme.slots:
             with suppress(Unknown, Damaged):
                 tournament = await self._service.tournaments.get(slot.tournament)
-                if not self._service.access.caller(self._actor, tournament).may_act_as(Role.DIRECTOR):
+                caller = self._service.access.caller(self._actor, tournament)
+                if caller.section or not caller.may_act_as(Role.DIRECTOR):
                     return False
         return True
 

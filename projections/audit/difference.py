@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from roundbook.domain.model.messages import Recorded, Retraction
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
@@ -43,15 +44,16 @@ def difference(past: Past, since: int, until: int | None = None, after_round: in
     exact = len(positions) <= _affordable(later)
     first = last = table(since)
     causes: dict[int, list[int]] = {}
+    undone = past.history.tournament_at(later.position).undone
     for position in positions:
         recorded = past.history.recorded[position - 1]
         if exact:
             before, last = last, table(position)
             touched = moved(before, last)
         else:
-            touched = (
-                [] if past.disclosure(recorded) is Disclosure.ENVELOPE else [*recorded.event.about_entrants(later)]
-            )
+            touched = _named_in(past, recorded, later)
+        if position in undone or (isinstance(recorded.event, Retraction) and recorded.event.first > since):
+            continue  # an event and its undo cancel out, if both lie between the two tables
         for number in touched:
             causes.setdefault(number, []).append(position)
     last = table(later.position)
@@ -62,6 +64,17 @@ def difference(past: Past, since: int, until: int | None = None, after_round: in
     return Difference(
         since=since, position=later.position, moves=found, exact=exact, sources=past.sources(named[-_MOST_SOURCES:])
     )
+
+
+def _named_in(past: Past, recorded: Recorded, state: Section) -> list[int]:
+    """The entrants whom the reader may know an event to concern. For an undo, they are those of its events."""
+    event = recorded.event
+    if recorded.section != state.id or past.disclosure(recorded) is Disclosure.ENVELOPE:
+        return []
+    if isinstance(event, Retraction):
+        taken_back = past.history.recorded[event.first - 1 : event.last]
+        return list(dict.fromkeys(number for each in taken_back for number in _named_in(past, each, state)))
+    return [*event.about_entrants(state)]
 
 
 def _affordable(state: Section) -> int:
@@ -109,6 +122,7 @@ def ranks(past: Past, entrant_id: str) -> Ranks:
     round_ends = (played.position - 1 for played in state.rounds[1:])
     for position in sorted({*positions[::stride], *round_ends, state.position}):
         then = past.state(position)
-        if standing := standing_of(Ranking(then)).get(number):
+        # An entry that is undone frees its number for someone else.
+        if then.ids.get(entrant_id) == number and (standing := standing_of(Ranking(then)).get(number)):
             points.append(RankPoint(position, iso(then.time), len(then.rounds), standing[0], shown(standing[1])))
     return Ranks(state.position, entrant_id, state.name_of(number), len(state.ids), points)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from roundbook.domain.commands.disputes import DisputeDecided, DisputeLodged
 from roundbook.domain.history import History
-from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.messages import Event, Recorded, Retraction
+from roundbook.domain.model.replay import request_at
 from roundbook.domain.model.rulings import Dispute
 from roundbook.domain.model.section import Section
 
@@ -36,8 +36,7 @@ def remedy(history: History, dispute: Dispute) -> Iterator[Recorded]:
     state, found, emptied = history.state, False, set[object]()
     lodged_again = (each.position for each in state.disputes if each.match == dispute.match)
     superseded = min((each for each in lodged_again if each > dispute.decided_at), default=state.position)
-    for _, together in groupby(history.recorded[dispute.position :], lambda each: (each.stamp.time, each.stamp.actor)):
-        batch = list(together)
+    for batch in _requests_after(history, dispute.position):
         decided = [state.disputes[each.event.dispute - 1] for each in batch if isinstance(each.event, DisputeDecided)]
         first = batch[0].stamp.position
         awaited = first < dispute.decided_at or (not found and first <= superseded)
@@ -60,6 +59,17 @@ def remedy(history: History, dispute: Dispute) -> Iterator[Recorded]:
                 elif on_match:
                     emptied.discard(slot)
                 yield each
+
+
+def _requests_after(history: History, position: int) -> Iterator[list[Recorded]]:
+    """For each later request, its events in this section, unless they have been taken back."""
+    log, undone = history.recorded, history.tournament.undone
+    while position < len(log):
+        last = request_at(log, position + 1)[-1]
+        own = [each for each in log[position:last] if each.section == history.section]
+        if own and last not in undone and not isinstance(own[0].event, Retraction):
+            yield own
+        position = last
 
 
 def _dispute_named(event: Event) -> int | None:

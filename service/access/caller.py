@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Forbidden
-from roundbook.projections.visibility import OFFICIALS, Audience
+from roundbook.projections.visibility import Audience
 from roundbook.service.refusals import Unauthorised
 
 ANONYMOUS = "public"
@@ -18,6 +18,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     name: str = ""
     role: Role | None = None
     table: int | None = None
+    section: str | None = None
+    """The one section in which all this holds."""
     broadcast: bool = False
     producer: bool = False
     """May choose what the overlays show."""
@@ -33,14 +35,24 @@ class Caller(Struct, frozen=True, kw_only=True):
     def as_hall(self) -> "Caller":
         """The same token as a plain viewer's, for a screen that is driven from an official's own browser."""
         role = self.role and Role.VIEWER
-        return Caller(actor=self.actor, name=self.name, role=role, delay=self.delay, topics=self.topics, for_hall=True)
+        return Caller(
+            actor=self.actor,
+            name=self.name,
+            role=role,
+            section=self.section,
+            delay=self.delay,
+            topics=self.topics,
+            for_hall=True,
+        )
 
     @property
     def audience(self) -> Audience:
         """What this caller may see."""
         if self.audit or self.may_act_as(Role.DIRECTOR):
-            return OFFICIALS
-        return Audience(scorer=self.role is Role.SCORER, broadcast=self.broadcast, delay=self.delay)
+            return Audience(official=True, section=self.section)
+        return Audience(
+            scorer=self.role is Role.SCORER, broadcast=self.broadcast, delay=self.delay, section=self.section
+        )
 
     def may_act_as(self, role: Role) -> bool:
         return self.role is not None and self.role.covers(role)
@@ -50,6 +62,12 @@ class Caller(Struct, frozen=True, kw_only=True):
         if self.topics is not None and topic.partition(":")[0] not in self.topics:
             detail = "This link reads only what its screen is set to show. For more, ask for a viewer's link."
             raise Forbidden("not_on_screen", detail)
+
+    def require_whole(self) -> None:
+        """Refuse a link for one section something that concerns them all."""
+        if self.section is not None:
+            detail = f'This link is for the section "{self.section}" only, and this concerns the whole tournament.'
+            raise Forbidden("other_section", f"{detail} Ask the organiser.")
 
     def require(self, role: Role) -> None:
         """Refuse a caller who has not at least this role."""

@@ -7,7 +7,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
-from roundbook.domain.model.refusal import Malformed
+from roundbook.domain.model.refusal import Forbidden, Malformed
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.access.caller import ANONYMOUS, ORGANISER, PUBLIC, Caller
 from roundbook.service.access.links import Links, digest_of
 from roundbook.service.access.rate_limit import RateLimit
@@ -18,6 +19,7 @@ from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.settings import Settings
 from roundbook.service.store.errors import Unavailable
 
+ACCESS_TABLE = "access"
 STRONG_TOKEN = 24
 """An organiser's token shorter than this might be guessed."""
 
@@ -37,6 +39,16 @@ def lowered(caller: Caller, seen_as: str | None) -> Caller:
     if seen_as and seen_as != "hall":
         raise Malformed("bad_parameter", "`as` can only be `hall`.", "as")
     return caller.as_hall() if seen_as else caller
+
+
+def confined(caller: Caller, tournament: LoadedTournament, section: str | None, needs_link: bool = False) -> Caller:
+    """The caller in one section, by default the first. A link for another is as good as none there."""
+    if caller.section in (None, section or FIRST_SECTION):
+        return caller
+    if needs_link or tournament.state.private:
+        detail = f'This link is for the section "{caller.section}" only. Name it with `section=`, or ask the organiser.'
+        raise Forbidden("other_section", detail, "section")
+    return Caller(actor=caller.actor, delay=public_delay(tournament))
 
 
 class Access:
@@ -94,6 +106,8 @@ class Access:
         if not link or link.revoked_at or link.tournament_uuid not in (None, tournament and tournament.uuid):
             return anyone
         caller = link.caller()
+        if link.table and not link.section and tournament and len(tournament.history.tournament.sections) > 1:
+            caller = replace(caller, section=FIRST_SECTION)  # it was made when there was no other
         if link.screen is not None:
             topics = self.links.topics_on_screen(link.screen, tournament)
             return replace(caller, topics=topics) if topics else anyone
@@ -145,11 +159,11 @@ class Access:
                 stops.pop()()
 
         stops = [self.links.listen(check)]
-        if caller.role is None:
+        if caller.role is None or caller.table:
             stops.append(tournament.listen(check))
         link = self.links.get(caller.actor)
         if caller.role is None or (link and link.overlay):
-            stops.append(tournament.side_table("access", int).listen(check))
+            stops.append(tournament.side_table(ACCESS_TABLE, int).listen(check))
         if link and link.screen:
             stops.append(self.links.listen_to_screens(check))
         return stop
@@ -164,8 +178,8 @@ class Access:
 
 def public_delay(tournament: LoadedTournament) -> int:
     """How many seconds behind everything that needs no token is held."""
-    return tournament.side_table("access", int).get("public_delay") or 0
+    return tournament.side_table(ACCESS_TABLE, int).get("public_delay") or 0
 
 
 async def set_public_delay(tournament: LoadedTournament, seconds: int) -> None:
-    await tournament.side_table("access", int).put("public_delay", seconds)
+    await tournament.side_table(ACCESS_TABLE, int).put("public_delay", seconds)

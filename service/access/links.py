@@ -8,9 +8,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused, Unknown
-from roundbook.domain.model.values import Name, TableNumber, required
+from roundbook.domain.model.values import Name, SectionId, TableNumber, required
 from roundbook.service.access import programmes
 from roundbook.service.access.caller import Caller
 from roundbook.service.access.organiser import new_token
@@ -28,6 +29,7 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[Name, Meta(description="Who holds it, as the log will say.", examples=["Eva Berg"])]
     role: Role
     table: Annotated[TableNumber | None, Meta(description="The one table that a scorer may score.")] = None
+    section: Annotated[SectionId | None, Meta(description="The one section in which the link is good.")] = None
     broadcast: Annotated[bool, Meta(description="Sees results that are still hidden from the players.")] = False
     producer: Annotated[bool, Meta(description="May choose what the overlays show.")] = False
     audit: Annotated[
@@ -71,6 +73,7 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
             name=self.name,
             role=self.role,
             table=self.table,
+            section=self.section,
             broadcast=self.broadcast,
             producer=self.producer,
             audit=self.audit,
@@ -127,7 +130,17 @@ class Links:
 
     async def make(self, terms: Terms, tournament: LoadedTournament | None, maker: Caller) -> tuple[Link, str]:
         """A new link, and its token, which cannot be had again."""
+        terms = replace(terms, section=terms.section or maker.section)
+        if maker.section not in (None, terms.section):
+            detail = f'Your link is for the section "{maker.section}" only, and so are those that it makes.'
+            raise Forbidden("other_section", f"{detail} Ask the organiser.", "section")
         _check_terms(terms, tournament)
+        if tournament:
+            state = tournament.history.tournament.section(terms.section)
+            if terms.table:
+                check_table(state, terms.table)
+        if terms.screen is not None:
+            maker.require_whole()
         _check_seniority(maker, terms.role)
         if terms.screen is not None and self._screens.get(terms.screen) is None:
             raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
@@ -138,7 +151,7 @@ class Links:
     ) -> tuple[Link, str]:
         """A link that can only read. A producer may make one, since it sees no more than they do."""
         _check_overlay(terms, maker)
-        viewer = Terms(name="Overlays", role=Role.VIEWER, broadcast=terms.broadcast)
+        viewer = Terms(name="Overlays", role=Role.VIEWER, section=maker.section, broadcast=terms.broadcast)
         parent = None if maker.may_act_as(Role.DIRECTOR) else maker.actor
         return await self._add(viewer, tournament, maker, overlay=True, behind_public=not terms.live, parent=parent)
 
@@ -221,6 +234,9 @@ class Links:
 def _check_terms(terms: Terms, tournament: LoadedTournament | None) -> None:
     if terms.table is not None and (terms.role is not Role.SCORER or tournament is None):
         raise Refused("bad_link", "Only a scorer in one tournament can be given a table. Leave it out.", "table")
+    if terms.section is not None and (terms.role is Role.ORGANISER or tournament is None):
+        detail = "Only a link in one tournament, and not an organiser's, can be given a section. Leave it out."
+        raise Refused("bad_link", detail, "section")
     if terms.audit and terms.role is not Role.VIEWER:
         raise Refused("bad_link", "An audit link changes nothing, so its role must be viewer.", "audit")
     if terms.delay and (terms.audit or terms.role is not Role.VIEWER):
@@ -246,7 +262,7 @@ def _check_seniority(caller: Caller, role: Role) -> None:
 
 
 def _managed(link: Link | None, tournament: LoadedTournament | None, caller: Caller) -> Link:
-    if link is None or link.tournament_uuid != _uuid_of(tournament):
+    if link is None or link.tournament_uuid != _uuid_of(tournament) or caller.section not in (None, link.section):
         raise Unknown("unknown_link", "There is no link with that id here. Take the id from the list of links.")
     _check_seniority(caller, link.role)
     return link

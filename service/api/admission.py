@@ -4,6 +4,9 @@ A route declares the least role that it takes, as in `@post(path, role=Role.SCOR
 who may read the tournament may GET, and anything else takes a director. Two options make a route a director's, and
 also open it to one kind of link: `officials=True` to an audit link (such a route must write nothing), and
 `producer=True` to a producer's.
+
+A link for one section is as good as none unless the address names that section. A route that concerns the whole
+tournament refuses such a link with `whole=True`. One that keeps it to its section by itself says `across=True`.
 """
 
 from collections.abc import Mapping
@@ -15,7 +18,7 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Malformed
 from roundbook.service.access.caller import ANONYMOUS
-from roundbook.service.access.gate import lowered, token_in
+from roundbook.service.access.gate import confined, lowered, token_in
 from roundbook.service.api.context import RequestContext
 from roundbook.service.api.queries import tidied
 from roundbook.service.api.trace import trace_of
@@ -63,6 +66,10 @@ async def admit(
     trace.actor = caller.actor
     if reading and query:
         caller = lowered(caller, query.get("as"))
+    if tournament and route.get("whole"):
+        caller.require_whole()
+    elif tournament and not route.get("across"):
+        caller = confined(caller, tournament, query.get("section"), least_role(route, scope["method"]) is not None)
     if caller.topics is not None:
         caller.require_topic(_topic_read(scope["path"], scope["query_string"]))
 
@@ -81,7 +88,7 @@ def _topic_read(path: str, query: bytes) -> str:
     """The topic whose content a tournament's route gives, or nothing if it gives anything else."""
     route = path.rstrip("/").split("/")[5:]
     match route:
-        case [] | ["me"] | ["logo"]:
+        case [] | ["me"] | ["logo"] | ["sections"]:
             return "overview"
         case ["topic"]:
             names = parse_qs(query.decode("latin-1")).get("name", [])
@@ -99,7 +106,7 @@ async def _reach(ctx: RequestContext, wanted: str) -> None:
     if not (wanted.isascii() and wanted.isdigit() and len(wanted) <= 16):
         raise Malformed("bad_parameter", "`min_position` is a position in the log, such as 41.", "min_position")
     await ctx.tournament.reached(int(wanted), PATIENCE)
-    if (position := ctx.sight().position) < int(wanted):
+    if (position := ctx.all_sections().position) < int(wanted):
         detail = f"The log has not reached position {wanted} here; it is at {position}. Ask again in a moment."
         raise WithStatus(503, "position_not_reached", detail, "min_position")
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.refusal import Malformed
+from roundbook.domain.model.section import Section
 from roundbook.projections.audit.past import position_of
 from roundbook.service.access.caller import ANONYMOUS, Caller
 from roundbook.service.access.sites import THIS_MACHINE, name_in
@@ -77,14 +78,23 @@ class RequestContext:
             return hall_urls(settings, (scope["server"] or ("", 80))[1] or 80) or [f"http://{host}"]
         return [f"{scope['scheme']}://{host}"]
 
-    def sight(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
-        """What this caller may see of the section: now, at a position or time, or when a round was the latest."""
+    @property
+    def state(self) -> Section:
+        """The section as it is now, unfiltered. It is for routes that write; those that read use `sight`."""
+        return self.tournament.history.tournament.section(self.section)
+
+    def all_sections(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
+        """What this caller may see of the tournament: now, at a position or time, or when a round was the latest."""
         reader, tournament, audience = self.service.reader, self.tournament, self.caller.audience
         latest = reader.sight(tournament, audience)
         if at is None and known_after is None:
-            return latest.in_section(self.section)
+            return latest
         position = position_of(tournament.history.until(latest.position).of(self.section), at, known_after)
-        return reader.sight(tournament, audience, position).in_section(self.section)
+        return reader.sight(tournament, audience, position)
+
+    def sight(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
+        """The same, of the section that the address names."""
+        return self.all_sections(at, known_after).in_section(self.section)
 
     async def json(self) -> bytes:
         """The body, within the limits for JSON but not yet decoded."""
@@ -110,12 +120,14 @@ class RequestContext:
         return bodies.receive_body(self._receive, self.headers.get("content-length"), limit, mend)
 
     async def commands(self) -> list[Command]:
-        """The body as one command or an array of them. One that names no section is for the address's."""
-        commands = bodies.decode_commands(await self.json(), self.service.settings.max_batch)
+        """The body as one command or an array of them."""
+        return self.placed(bodies.decode_commands(await self.json(), self.service.settings.max_batch))
+
+    def placed(self, commands: list[Command]) -> list[Command]:
+        """Give the address's section to each command that names none."""
         if self.section is None:
             return commands
-        section = self.tournament.history.tournament.section(self.section).id
-        return [each if each.section else replace(each, section=section) for each in commands]
+        return [each if each.section else replace(each, section=self.state.id) for each in commands]
 
     async def submit(self, commands: Sequence[Command]) -> Ack:
         """Apply commands as this caller, all or nothing, and return once they are committed."""

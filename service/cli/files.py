@@ -17,13 +17,17 @@ if TYPE_CHECKING:
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 
 
+SECTION = click.option("--section", help="A section's id. By default, the first.")
+
+
 def file_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The options of every command that reads a tournament's file. Pass them on to `hints_from` or `load`."""
+    """The options of every command that reads a tournament's file. Pass them on to `load`."""
     options = [
         click.option("--tiebreaks", metavar='"BH/C1 BH SB"', help="Rank by these in place of the file's own."),
         click.option("--edition", type=click.Choice(["2024", "2026"]), help="The edition of FIDE's tie-break rules."),
         click.option("--rule", multiple=True, metavar="KEY=VALUE", help="Any other setting, such as win_points=3."),
         click.option("--encoding", help="For a file whose names come out wrong, such as cp1250."),
+        SECTION,
     ]
     for option in reversed(options):
         command = option(command)
@@ -60,12 +64,14 @@ def content_of(path: Path) -> bytes:
     return content
 
 
-def load(path: Path, **options: Any) -> Opened:
+def load(path: Path, section: str | None = None, **options: Any) -> Opened:
     """Open a file under the `file_options`, and report its repairs."""
     from roundbook.service.runtime.opening import open_file
 
-    opened = open_file(content_of(path), hints_from(path, **options))
+    opened = open_file(content_of(path), hints_from(path, **options)).of(section)
     note(*opened.repairs)
+    if section is None and len(sections := opened.history.tournament.sections) > 1:
+        note(f"This is the first of the sections {', '.join(sections)}. Choose another with --section.")
     return opened
 
 

@@ -45,7 +45,9 @@ def standings(
         note(f"Round {rounds + 1} has no results yet. To count its byes, give --after-round {rounds + 1}.")
     table = views.standings(state, rounds, category=category)
     if form == "table":
-        click.echo(f"{state.name}\n{basis(state, table)}\n\n{_aligned(for_reading(standings_table(table), state))}")
+        click.echo(
+            f"{state.full_name}\n{basis(state, table)}\n\n{_aligned(for_reading(standings_table(table), state))}"
+        )
         return
     note(basis(state, table))
     text = msgspec.json.encode(table).decode() + "\n" if form == "json" else csv_text(standings_table(table))

@@ -16,7 +16,7 @@ from urllib.parse import quote
 import click
 
 from roundbook.domain.model.words import counted
-from roundbook.service.cli.files import FILE, content_of, file_options, hints_from, note
+from roundbook.service.cli.files import FILE, SECTION, content_of, file_options, hints_from, note
 from roundbook.service.cli.remote import Remote, remote_options
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ def import_file(
     preview: bool,
     private: bool,
     pace: float | None,
+    section: str | None,
     **options: Any,
 ) -> None:
     """Make a tournament from a TRF, USEBIO, PBN or archive file, or add an entry list or results to one."""
@@ -68,10 +69,16 @@ def import_file(
 
     data, hints = content_of(file), dataclasses.replace(hints_from(file, **options), private=private)
     if into and (chosen or private or pace is not None or hints.rules):
-        raise click.UsageError("--into adds to a tournament as it is. It takes only --preview and --encoding.")
+        raise click.UsageError(
+            "--into adds to a tournament as it is. It takes only --section, --preview and --encoding."
+        )
+    if section and not into:
+        raise click.UsageError("--section says where an entry list or results go. Name the tournament with --into.")
     if into:
         path = f"/tournaments/{quote(into, safe='')}/imports"
-        _tell_addition(remote.post(path, content=data, preview=preview, encoding=hints.encoding), preview)
+        _tell_addition(
+            remote.post(path, content=data, preview=preview, encoding=hints.encoding, section=section), preview
+        )
     elif pace is not None and not preview:
         _play(remote, data, hints, chosen, pace)
     else:
@@ -143,6 +150,7 @@ def _play(remote: Remote, data: bytes, hints: Hints, chosen: str | None, pace: f
 @click.option("--round", "number", type=click.IntRange(min=1), help="One round's pairings, or the table after it.")
 @click.option("--category", help="Only the members of a category.")
 @click.option("--ascii", "plain", is_flag=True, help="Write the names of a TRF without accents.")
+@SECTION
 @remote_options
 def export(
     remote: Remote,
@@ -152,17 +160,25 @@ def export(
     number: int | None,
     category: str | None,
     plain: bool,
+    section: str | None,
 ) -> None:
     """Write a tournament as a report, a spreadsheet, a website or an archive."""
     base = f"/tournaments/{quote(tournament, safe='')}"
     if kind is None:
-        exports = [(each["format"], each["title"]) for each in remote.get(f"{base}/exports")["exports"]]
+        exports = [
+            (each["format"], each["title"]) for each in remote.get(f"{base}/exports", section=section)["exports"]
+        ]
         listing = "\n".join(f"  {name:<14}{title}" for name, title in [*exports, ("archive", "Everything, sealed")])
         raise click.UsageError(f"Choose a --format:\n{listing}")
     if kind == "archive":
+        if section:
+            raise click.UsageError("An archive holds every section, since they share one log. Leave out --section.")
         content = remote.download(f"{base}/archive")
     else:
-        path, query = f"{base}/exports/{quote(kind, safe='')}", {"round": number, "category": category, "ascii": plain}
+        path, query = (
+            f"{base}/exports/{quote(kind, safe='')}",
+            {"round": number, "category": category, "ascii": plain, "section": section},
+        )
         content = remote.download(path, **query)
         note(*remote.get(f"{path}/warnings", **query)["warnings"])
     try:

@@ -55,16 +55,18 @@ class FeedClient:
         topics: Sequence[str] = ("standings",),
         *,
         token: str | None = None,
+        section: str | None = None,
         stale_after: float = 12.0,
         on_status: Callable[[bool], object] | None = None,
     ) -> None:
-        """`on_status` is called with the new `stale` whenever that changes."""
+        """`section` is for topics that name none. `on_status` is called with the new `stale` when that changes."""
         if not url.startswith(("http://", "https://")):
             raise ValueError(f"{url!r} is not a service's address, such as http://127.0.0.1:8000")
         self.topics = (topics,) if isinstance(topics, str) else tuple(topics)
         self.documents: dict[str, Any] = {}
         """The newest document of each topic."""
         self.stale = True
+        self._section = {"section": section} if section else {}
         self._address = f"ws{url.rstrip('/').removeprefix('http')}/api/v1/tournaments/{quote(tournament, '')}/feed"
         self._headers = {"authorization": f"Bearer {token}"} if token else {}
         self._local = urlsplit(url).hostname in THIS_MACHINE
@@ -112,7 +114,7 @@ class FeedClient:
             await asyncio.sleep(random.uniform(longest / 4, longest))
 
     def _connect(self) -> connect:
-        query = {"topics": ",".join(self.topics)}
+        query = {"topics": ",".join(self.topics), **self._section}
         if self._last:
             logs = [message for topic, message in self._last.items() if topic.partition(":")[0] == "events"]
             follows_log = any(topic.partition(":")[0] == "events" for topic in self.topics)

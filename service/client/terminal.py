@@ -39,7 +39,8 @@ def picture(feed: FeedClient, height: int | None) -> Group:
     overview, clock, standings = (feed.documents.get(topic) for topic in feed.topics)
     if not (overview and clock and standings):
         return Group(Text("Waiting for the table…"))
-    heading = Text.assemble((overview["name"], "bold"), "  ", clock["label"] or "")
+    name = ": ".join(filter(None, (overview["name"], overview.get("section_name"))))
+    heading = Text.assemble((name, "bold"), "  ", clock["label"] or "")
     left = feed.seconds_left(clock)
     if clock["state"] != "idle" or clock["starts_at"]:
         heading.append(f"  {'' if left is None else face(left) + ' '}{clock['state']}", _COLOURS[clock["state"]])

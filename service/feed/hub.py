@@ -11,7 +11,7 @@ from uvicorn.middleware.proxy_headers import _TrustedHosts
 from roundbook.domain.model.refusal import Refused
 from roundbook.projections.visibility import Audience
 from roundbook.service.access.caller import Caller
-from roundbook.service.access.gate import Access
+from roundbook.service.access.gate import Access, confined
 from roundbook.service.feed.handshake import Upgrade
 from roundbook.service.feed.messages import Close
 from roundbook.service.feed.request import Request, read_request
@@ -87,7 +87,9 @@ class Feed:
             tournament, caller = await self._access.admit_socket(
                 upgrade.tournament, upgrade.query.get("token"), upgrade.headers, address, upgrade.query.get("as")
             )
-            tournament.history.tournament.section(upgrade.query.get("section"))  # refuses an unknown one
+            if section := upgrade.query.get("section"):  # these refuse one that is closed to the link, or unknown
+                confined(caller, tournament, section)
+                tournament.history.tournament.section(section)
             if not socket.closed:
                 self._enter(socket, read_request(upgrade.query), tournament, caller)
         except Refused as refusal:

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import structlog
 from msgspec.json import encode
 
+from roundbook.domain.model.refusal import Unknown
 from roundbook.projections.times import iso
 from roundbook.projections.visibility import Audience
 from roundbook.service.feed.channel import Channel
@@ -156,8 +158,9 @@ class Room:
     async def _broadcast(self, beat: bool) -> None:
         """The largest groups go first, so that the hall's walls do not wait for each phone's card to be computed."""
         sight, began = self._look(), time.perf_counter()
-        if any(channel.view.ranked for channel in self._channels.values()):
-            await sight.rank_aside()
+        for section in {getattr(view, "section", None) for _, view in self._channels if view.ranked}:
+            with suppress(Unknown):
+                await sight.in_section(section).rank_aside()
         self._pace.computing += time.perf_counter() - began
         news: dict[Channel, Message | None] = {}
         for group in sorted(self._groups.values(), key=lambda group: -len(group.members)):

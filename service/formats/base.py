@@ -5,7 +5,7 @@ A writer sees only a state that has been through the visibility filter. Both run
 in or comes out must pickle.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -121,6 +121,8 @@ class Writer:
     """The details that the file carries, named as in `withheld.py`. A caller is warned of those not shown."""
     for_public: bool = False
     """Whether the file is made to be put on show. It then holds what the public sees, whoever asks for it."""
+    write_all: Callable[[Sequence[Section]], Written] | None = None
+    """Writes all the sections of a tournament into one file, if the format can."""
 
 
 def within_bounds(message: Any) -> Any:

@@ -8,6 +8,7 @@ from roundbook.domain import engine
 from roundbook.domain.model.messages import Command, Context
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.service.formats.base import Hints, within_bounds
 from roundbook.service.formats.entries.listing import read_listing
 from roundbook.service.formats.entries.plan import Line, plan_for
@@ -65,21 +66,23 @@ def as_new_tournament(data: bytes, hints: Hints, context: Context, uuid: str) ->
         if hints.rules or hints.private:
             raise Refused("archive_is_sealed", "An archive is imported as it is. Change its settings afterwards.")
         sealed = archive.read(data)
-        return WholeLog(_summary(ARCHIVE.name, sealed.history.state, []), sealed.id, sealed.uuid, sealed.records)
+        return WholeLog(_summary(ARCHIVE.name, sealed.history.tournament, []), sealed.id, sealed.uuid, sealed.records)
     opened = open_file(data, hints, context)
-    summary = _summary(opened.format, opened.history.state, opened.repairs)
+    summary = _summary(opened.format, opened.history.tournament, opened.repairs)
     return WholeLog(summary, None, uuid, list(codec.seal(uuid, opened.history.recorded)))
 
 
-def _summary(name: str, state: Section, repairs: list[str]) -> Import:
+def _summary(name: str, tournament: Tournament, repairs: list[str]) -> Import:
+    sections = tournament.sections.values()
+    names = [each.person.name for state in sections for each in state.roster() if not each.moved_to]
     return Import(
         format=name,
-        name=state.name,
-        preset=state.preset,
-        entrants=len(state.roster()),
-        rounds=len(state.rounds),
-        results=sum(match.status == "finished" for match in state.matches.values()),
-        names=sorted((each.person.name for each in state.roster()), key=str.isascii)[:NAMES_SHOWN],
+        name=tournament.name,
+        preset=tournament.first.preset,
+        entrants=len(names),
+        rounds=max(len(state.rounds) for state in sections),
+        results=sum(match.status == "finished" for state in sections for match in state.matches.values()),
+        names=sorted(names, key=str.isascii)[:NAMES_SHOWN],
         repairs=repairs,
     )
 

@@ -37,6 +37,10 @@ class Opened:
     def repairs(self) -> list[str]:
         return self.imported.repairs if self.imported else []
 
+    def of(self, section: str | None) -> "Opened":
+        """The same file, from the side of a section that the user named."""
+        return dataclasses.replace(self, history=self.history.of(section))
+
     def state(self, at: int | None = None) -> Section:
         """The state at a position, by default the last, under the settings that the user gave."""
         state = self.history.state if at is None else self.history.state_at(at)

@@ -14,6 +14,7 @@ import structlog
 from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.store.backup import UNFINISHED, back_up, narrow
 from roundbook.service.store.base import Store
@@ -74,7 +75,7 @@ class RoundBackups:
         for tournament in tournaments:
             if all(record.actor == DEMO_ACTOR for record in tournament.records):
                 continue
-            stage = _stage(tournament.state)
+            stage = _stage(tournament.history.tournament)
             mark = (stage, tournament.epoch)
             if tournament.deleted or self._done.get(tournament) == mark:
                 continue
@@ -99,14 +100,22 @@ class RoundBackups:
             await asyncio.to_thread(self._narrow_all)
 
 
-def _stage(state: Section) -> str | None:
-    """A round is over when it has all its results, or else when the next has begun."""
-    if state.finished:
+def _stage(tournament: Tournament) -> str | None:
+    """With several sections their rounds are added up, so that the end of a round in any of them is a new stage."""
+    if tournament.finished:
         return "finished"
+    over = sum(map(_rounds_over, tournament.sections.values()))
+    if not over:
+        return None
+    return f"after-round-{over}" if len(tournament.sections) == 1 else f"after-round-{over}-of-all-sections"
+
+
+def _rounds_over(state: Section) -> int:
+    """A round is over when it has all its results, or else when the next has begun."""
     over = current_number(state)
     if over and any(state.matches[match_id].open for match_id in reversed(state.rounds[over - 1].matches)):
         over -= 1
-    return f"after-round-{over}" if over else None
+    return over
 
 
 def _last_erasure(tournament: LoadedTournament) -> int:

@@ -29,6 +29,8 @@ class Author(Protocol):
     def role(self) -> Role | None: ...
     @property
     def table(self) -> int | None: ...
+    @property
+    def section(self) -> str | None: ...
 
 
 class Ack(Struct, frozen=True):
@@ -69,6 +71,7 @@ def context_for(
         by=author.name or "",
         role=author.role,
         table=author.table,
+        section=author.section,
         draw=draw,
         limits=limits,
         log=log,

@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.projections.standings import ranking_of
-from roundbook.projections.visibility import Audience, visible
+from roundbook.projections.visibility import PUBLIC, Audience, visible
+from roundbook.service.access.gate import ACCESS_TABLE, public_delay
 from roundbook.service.views.page import Page
 from roundbook.service.wall_clock import server_time
 
@@ -66,6 +68,10 @@ class InSection(View, frozen=True):
     def ticking(self) -> bool:  # type: ignore[override]
         return self.view.ticking
 
+    @property
+    def ranked(self) -> bool:
+        return self.view.ranked
+
     def show(self, sight: ViewCache) -> object:
         return self.view.show(sight.in_section(self.section))
 
@@ -103,8 +109,12 @@ class ViewCache:
         """In milliseconds."""
         history = tournament.history
         self._whole: Tournament = first._whole if first else history.tournament_at(position)
-        state = reduce(Section.after_step, history.steps_after(position, reading.step), self._whole.section(section))
-        self.state = visible(state, audience, history.tournament.sections.get(state.id))
+        own = section or (audience.section if audience.section in self._whole.sections else None)
+        state = reduce(Section.after_step, history.steps_after(position, reading.step), self._whole.section(own))
+        seen_as = audience if audience.section in (None, state.id) else PUBLIC
+        self.state = visible(state, seen_as, history.tournament.sections.get(state.id))
+        self.undone, self.finished = self._whole.undone, self._whole.finished
+        """These two are of the whole tournament."""
         self._first = first
         self._others: dict[str, ViewCache] = {}
         self.receipt = tournament.receipt(position)
@@ -133,8 +143,10 @@ class ViewCache:
 
     def in_section(self, section: str | None) -> ViewCache:
         """The cache of a section that a user named, at the same position. With none, the first is meant."""
-        first = self._first or self
-        if section is None or section == first.state.id:
+        first, section = self._first or self, section or FIRST_SECTION
+        if self.audience.section not in (None, section):
+            return self._as_public().in_section(section)
+        if section == FIRST_SECTION and self.audience.section is None:
             return first
         if section not in first._others:
             first._others[section] = ViewCache(self._reading, self.audience, self.position, first, section)
@@ -142,7 +154,25 @@ class ViewCache:
 
     def sections(self, only: str | None = None) -> list[ViewCache]:
         """The cache of every section that this audience may read, in their order; or else of the one named."""
-        return [self.in_section(each) for each in ([only] if only else self._whole.sections)]
+        if only:
+            return [self.in_section(only)]
+        found = []
+        for section in self._whole.sections:
+            with suppress(Unknown):
+                found.append(self.in_section(section))
+        return found
+
+    def _as_public(self) -> ViewCache:
+        """What a link for one section sees of the others, which is what it would see with no link."""
+        tournament = self.tournament
+        if tournament.state.private:
+            detail = f'This link is for the section "{self.audience.section}" only. Name it with `section=`.'
+            raise Unknown("other_section", detail, "section")
+        self.side_table(ACCESS_TABLE, int)  # a change of the public delay then voids the page
+        audience = Audience(delay=public_delay(tournament))
+        latest = self._reading.sight(audience)
+        self.expires(latest.next_event)
+        return latest if latest.position <= self.position else self._reading.sight(audience, self.position)
 
     def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""
@@ -205,6 +235,8 @@ class ViewCache:
 
     def _page(self, view: View, or_null: bool) -> Page:
         reading = self._reading
+        if self.audience.section and self._first is None and "section" not in view.__struct_fields__:
+            view = InSection(view, None)  # the first section is meant, which may not be the link's own
         page = self._pages.get((view, False)) or (self._pages.get((view, True)) if or_null else None)
         if page is None or page.revision not in (None, reading.revision) or (page.until and page.until <= self.now):
             page = self._compute(view, or_null)

@@ -11,6 +11,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
 from roundbook.projections import cards, clock, in_play, live, overview, rounds, sections, standings
 from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.keys import key_in
 from roundbook.service.views.tally import STREAM, Tally
 from roundbook.service.views.topics import topic
 
@@ -171,9 +172,9 @@ class Live(View, frozen=True):
     match: MatchId | None = None
 
     def show(self, sight: ViewCache) -> live.LiveScores | live.LiveMatch:
-        state, tallies = sight.state, sight.stream(STREAM, Tally)
+        state, tallies = sight.state, _tallies(sight)
         if self.match is None:
-            matches = [match for each in tallies if (match := state.matches.get(each)) and match.open]
+            matches = [state.matches[each] for each in tallies]
             matches = rounds.in_table_order(sorted(matches, key=lambda match: match.id))
             scores = (sight.shared(_score, match.id, tallies[match.id]) for match in matches)
             return live.LiveScores(sight.position, [score for score in scores if score and score.played])
@@ -183,6 +184,16 @@ class Live(View, frozen=True):
         tally = tallies.get(match.id)
         gains = tally.gains(match) if tally and sight.shared(_score, match.id, tally) else []
         return live.LiveMatch(sight.position, live.live_score(state, match, gains), gains)
+
+
+def _tallies(sight: ViewCache) -> dict[str, Tally]:
+    """Those of the section's open matches, by match."""
+    state, prefix, found = sight.state, key_in(sight.state.id, ""), {}
+    for key, tally in sight.stream(STREAM, Tally).items():
+        match = state.matches.get(key.removeprefix(prefix)) if key.startswith(prefix) else None
+        if match and match.open and tally.is_for(match, state, sight.undone):
+            found[match.id] = tally
+    return found
 
 
 def _score(state: Section, match_id: str, tally: Tally) -> live.LiveScore | None:

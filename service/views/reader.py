@@ -48,7 +48,7 @@ class TournamentViews:
         self.step = tournament.clock_step(now)
         steps = tournament.history.steps_after(0, self.step)
         privacy = [section.rules.general for section in tournament.history.tournament.sections.values()]
-        if (basis := (tournament.epoch, privacy, steps)) != self._basis:
+        if (basis := (tournament.epoch, tournament.state.private, privacy, steps)) != self._basis:
             self._basis, self._latest, self._past = basis, {}, {}
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made

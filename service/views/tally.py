@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.section import Section
 
 STREAM = "live"
 MOST_GAINS = 2000
@@ -26,17 +27,21 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     packed: str = ""
     keys: tuple[str, ...] = ()
     """Digests of the last few idempotency keys."""
-    second: int | None = None
-    """The other entrant, since an undo can give the match's id to another pairing. Older tallies lack it."""
+    since: int = 0
+    """The position of the match's latest event when scoring began. It is 0 in stored format 1."""
 
     @staticmethod
-    def of(match: Match, gains: Sequence[Gain], keys: tuple[str, ...]) -> "Tally":
+    def of(match: Match, gains: Sequence[Gain], keys: tuple[str, ...], since: int = 0) -> "Tally":
         packed = "".join(f"{'ab'[side]}{'' if points == 1 else points}" for side, points in gains)
-        return Tally(match.sides[0], packed, keys[-KEPT_KEYS:], match.sides[1])
+        return Tally(match.sides[0], packed, keys[-KEPT_KEYS:], since or match.position)
+
+    def is_for(self, match: Match, state: Section, undone: frozenset[int]) -> bool:
+        """A match's id is used again once its publication is undone, and the new match must not inherit the score."""
+        if not self.since:
+            return self.first in match.sides
+        return self.since not in undone and self.since >= state.round(match.round).position
 
     def gains(self, match: Match) -> list[Gain]:
-        if not {self.first, self.second or self.first} <= set(match.sides):
-            return []
         letters = "ab" if match.sides[0] == self.first else "ba"
         return [(letters.index(side), int(points or 1)) for side, points in re.findall(r"([ab])(\d*)", self.packed)]
 

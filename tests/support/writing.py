@@ -18,6 +18,7 @@ class Official:
     name: str = "Olga Organiser"
     role: Role = Role.ORGANISER
     table: int | None = None
+    section: str | None = None
 
 
 ORGANISER = Official()

@@ -13,6 +13,7 @@ from msgspec import Struct
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Context, Role
 from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.projections.audit import chart, difference, log, possible, posted, preview, why, why_paired
 from roundbook.projections.audit.past import Past, known_round, position_of
 from roundbook.projections.times import iso
@@ -31,7 +32,7 @@ Word = Annotated[str | None, QueryParameter(max_length=64)]
 
 
 def _past(ctx: RequestContext) -> Past:
-    return Past(ctx.tournament.history.until(ctx.sight().position), ctx.caller.audience)
+    return Past(ctx.tournament.history.until(ctx.sight().position).of(ctx.section), ctx.caller.audience)
 
 
 async def _ask(
@@ -162,7 +163,7 @@ async def list_disputes(ctx: ThisRequest) -> Response[bytes]:
     return await _ask(ctx, posted.disputes)
 
 
-@post(f"{TOURNAMENT}/preview", officials=True, status_code=200, body=Commands, answer=preview.Preview)
+@post(f"{TOURNAMENT}/preview", officials=True, across=True, status_code=200, body=Commands, answer=preview.Preview)
 async def preview_commands(
     ctx: ThisRequest,
     pairings: Annotated[
@@ -170,12 +171,16 @@ async def preview_commands(
     ] = True,
 ) -> Response[bytes]:
     """Say what a command or a batch would do to places, categories and later pairings. Nothing is written."""
-    work = partial(preview.preview, _past(ctx), await ctx.commands(), _trial_context(ctx), pairings)
+    commands, context = await ctx.commands(), _trial_context(ctx)
+    if ctx.section is None and commands[0].section in ctx.tournament.history.tournament.sections:
+        ctx.section = commands[0].section
+    context.check_section(ctx.section or FIRST_SECTION)
+    work = partial(preview.preview, _past(ctx), commands, context, pairings)
     return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
 
 
 @post(f"{TOURNAMENT}/possible", officials=True, status_code=200, body=Commands, answer=possible.Verdicts)
-async def try_commands(ctx: RequestContext) -> Response[bytes]:
+async def try_commands(ctx: ThisRequest) -> Response[bytes]:
     """Say of each command, taken alone, whether it could be given now, and if not, why. Nothing is written."""
     work = partial(possible.possible, _past(ctx), await ctx.commands(), _trial_context(ctx))
     return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
@@ -197,11 +202,12 @@ def _trial_context(ctx: RequestContext) -> Context:
         actor=caller.actor,
         by=caller.name,
         role=Role.ORGANISER if caller.role is Role.ORGANISER else Role.DIRECTOR,
+        section=caller.section,
         draw=draw,
     )
 
 
-@get(f"{TOURNAMENT}/archive", officials=True)
+@get(f"{TOURNAMENT}/archive", officials=True, whole=True)
 async def download_archive(ctx: ThisRequest) -> Response[bytes]:
     """Download the whole tournament as one JSON Lines file. It holds personal details, so it is for officials."""
     tournament = ctx.tournament

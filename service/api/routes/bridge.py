@@ -85,7 +85,7 @@ async def read_table(ctx: ThisRequest, table: FromPath[int]) -> Response[bytes]:
     """Read what a table is playing. Its own link sees what it has entered, until its last board there is in."""
     caller, view = ctx.caller, Projected(tables.table_now, (table,))
     if caller.table == table:
-        own = ctx.service.reader.sight(ctx.tournament, replace(caller.audience, broadcast=True))
+        own = ctx.service.reader.sight(ctx.tournament, replace(caller.audience, broadcast=True)).in_section(ctx.section)
         if own.shared(tables.table_now, table).playing:
             return ctx.page(own.page(view))
     return ctx.page(ctx.sight().page(view))

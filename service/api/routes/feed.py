@@ -18,7 +18,7 @@ from roundbook.service.views.topics import read_topic
 
 
 def _answer(ctx: RequestContext, view: View) -> Response[bytes]:
-    page = ctx.sight().page(asked_of(view, ctx.section))
+    page = ctx.all_sections().page(asked_of(view, ctx.section))
     if view.ticking:
         return Response(page.body, media_type="application/json", headers={"cache-control": "no-store"})
     return ctx.page(page)
@@ -30,13 +30,13 @@ async def read_clock(ctx: ThisRequest) -> Response[bytes]:
     return _answer(ctx, Clock())
 
 
-@get("/tournaments/{t:str}/sections", answer=SectionList)
+@get("/tournaments/{t:str}/sections", across=True, answer=SectionList)
 async def list_sections(ctx: ThisRequest) -> Response[bytes]:
     """List the sections, and how far each has come."""
     return _answer(ctx, Sections())
 
 
-@get("/tournaments/{t:str}/topic", answer=dict[str, Any])
+@get("/tournaments/{t:str}/topic", across=True, answer=dict[str, Any])
 async def read_topic_by_name(
     ctx: ThisRequest,
     name: Annotated[str, QueryParameter(description="A topic of the feed, such as `standings:top=10`.")],

@@ -1,7 +1,6 @@
 """Imports and exports over HTTP. Reading and writing a file is slow work, so a worker process does it."""
 
 import asyncio
-import dataclasses
 import hashlib
 from collections.abc import Hashable
 from contextlib import nullcontext
@@ -22,7 +21,7 @@ from roundbook.service.access.gate import public_delay
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.routes.tournaments import ids_for
 from roundbook.service.formats import registry
-from roundbook.service.formats.base import Hints, Wanted, Written
+from roundbook.service.formats.base import Hints, Wanted, Writer, Written
 from roundbook.service.formats.withheld import withheld
 from roundbook.service.runtime import imports
 from roundbook.service.runtime.imports import Addition, Import, WholeLog
@@ -116,10 +115,11 @@ def _context(ctx: RequestContext) -> Context:
 async def import_into_tournament(ctx: ThisRequest, preview: Preview = False, encoding: Encoding = None) -> Addition:
     """Bring in an entry list (CSV, TSV, xlsx or pasted text) or results (PBN, USEBIO), skipping what is there."""
     data = await ctx.upload()
-    work = (imports.as_addition, data, Hints(encoding=encoding), ctx.tournament.history.state, _context(ctx))
+    work = (imports.as_addition, data, Hints(encoding=encoding), ctx.state, _context(ctx))
     addition, commands = await ctx.service.workers.run(*work, seconds=SECONDS)
     if preview:
         return addition
+    commands = ctx.placed(commands)
     position = (await ctx.submit(commands)).position if commands else ctx.tournament.position
     return replace(addition, position=position, receipt=ctx.tournament.receipt(position))
 
@@ -129,7 +129,7 @@ class Export(Struct):
     title: str
     file: str
     path: str
-    """Relative to /api/v1. Its `/warnings` says what the file cannot carry."""
+    """Relative to /api/v1. Ask with the same `section`. Its `/warnings` says what the file cannot carry."""
 
 
 class Exports(Struct):
@@ -145,7 +145,7 @@ async def list_exports(ctx: ThisRequest) -> Response[bytes]:
     """List the files that this tournament can be written as."""
     state, name = ctx.sight().state, ctx.tournament.id
     exports = [
-        Export(writer.name, writer.title, name + writer.ending, f"/tournaments/{name}/exports/{writer.name}")
+        Export(writer.name, writer.title, _file_name(ctx, writer), f"/tournaments/{name}/exports/{writer.name}")
         for writer in registry.writers().values()
         if writer.fits(state)
     ]
@@ -160,7 +160,7 @@ async def export_file(
     writer = registry.writer_for(ctx.sight().state, kind)
     written = await _written(ctx, kind, Wanted(number, category, plain))
     headers = {
-        "content-disposition": f'attachment; filename="{ctx.tournament.id}{writer.ending}"',
+        "content-disposition": f'attachment; filename="{_file_name(ctx, writer)}"',
         "roundbook-warnings": str(len(written.warnings)),
     }
     return ctx.cached(written.content, writer.media_type, headers=headers)
@@ -175,31 +175,35 @@ async def export_warnings(
     return ctx.cached(msgspec.json.encode(Warnings(written.warnings)))
 
 
+def _file_name(ctx: RequestContext, writer: Writer) -> str:
+    """With several sections it holds the section's id, so that one download does not overwrite another."""
+    several = len(ctx.tournament.history.tournament.sections) > 1 and not writer.write_all
+    return ctx.tournament.id + (f"-{ctx.state.id}" if several else "") + writer.ending
+
+
 _kept: LRUCache[Hashable, Written] = LRUCache(KEPT_EXPORTS)
 _public_turn = asyncio.Lock()
 
 
 async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     """The public take turns, so that however many download, a worker is left for the director's pairing."""
-    state, audience = ctx.sight().state, ctx.caller.audience
-    writer, official, behind = registry.writer_for(state, kind), audience.official, []
+    own, tournament = ctx.sight(), ctx.tournament
+    writer, seen, behind = registry.writer_for(own.state, kind), own, []
     if writer.for_public:
-        audience = Audience(delay=max(audience.delay, public_delay(ctx.tournament)))
-        known, state = state.position, ctx.service.reader.sight(ctx.tournament, audience).state
-        if state.position < known:
+        limit = own.audience.section if own.state.private else None
+        audience = Audience(delay=max(own.audience.delay, public_delay(tournament)), section=limit)
+        seen = ctx.service.reader.sight(tournament, audience)
+        if seen.position < own.position:
             behind = [f"The public is {audience.delay} seconds behind, and so is this file. Export it again later."]
-    key = (
-        ctx.tournament.uuid,
-        state.position,
-        ctx.tournament.position,
-        audience,
-        kind,
-        dataclasses.astuple(wanted),
-    )
-    async with nullcontext() if official or key in _kept else _public_turn:
-        if key not in _kept:
-            made = await ctx.service.workers.run(registry.write, state, kind, wanted, seconds=SECONDS)
-            private = withheld(writer, ctx.tournament.history.state, state)
-            _kept[key] = Written(made.content, private + made.warnings)
-        written = _kept[key]
+    states = [each.state for each in seen.sections(None if writer.write_all else own.state.id)]
+    unfiltered = ctx.state
+    key = (tournament.uuid, seen.position, tournament.position, seen.audience, own.state.id, kind, wanted)
+    async with nullcontext() if own.audience.official or key in _kept else _public_turn:
+        if (written := _kept.get(key)) is None:
+            if writer.write_all:
+                made = await ctx.service.workers.run(writer.write_all, states, seconds=SECONDS)
+            else:
+                made = await ctx.service.workers.run(registry.write, states[0], kind, wanted, seconds=SECONDS)
+                made = Written(made.content, withheld(writer, unfiltered, states[0]) + made.warnings)
+            written = _kept[key] = made
     return Written(written.content, behind + written.warnings)

@@ -6,10 +6,10 @@ from typing import Annotated
 from litestar import delete, get, patch, post, put
 from litestar.params import FromPath
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.messages import Role
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.access.gate import public_delay, set_public_delay
 from roundbook.service.access.links import Delay, Link, OverlayTerms, Terms
 from roundbook.service.api.context import RequestContext, ThisRequest
@@ -23,6 +23,7 @@ class Me(Struct, kw_only=True):
     role: Role | None
     tournament: Annotated[str | None, Meta(description="The one tournament that it is for; null for all.")]
     table: int | None
+    section: Annotated[str | None, Meta(description="The one section that it is for; null for all.")]
     broadcast: bool
     producer: bool
     audit: bool
@@ -37,6 +38,7 @@ class LinkEntry(Struct, kw_only=True):
     role: Role
     tournament: str | None
     table: int | None
+    section: Annotated[str | None, Meta(description="The one section that it is for; null for all.")]
     broadcast: bool
     producer: bool
     audit: bool
@@ -79,7 +81,7 @@ def _entry(link: Link) -> LinkEntry:
     return LinkEntry(**plain)
 
 
-@get(["/me", "/tournaments/{t:str}/me"])
+@get(["/me", "/tournaments/{t:str}/me"], across=True)
 async def me(ctx: ThisRequest) -> Me:
     """Say whose token this is, and what it allows."""
     link = ctx.service.access.links.get(ctx.caller.actor)
@@ -88,29 +90,30 @@ async def me(ctx: ThisRequest) -> Me:
     return Me(**allowed, tournament=link.tournament if link else None)
 
 
-@get(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR)
+@get(["/links", "/tournaments/{t:str}/links"], across=True, role=Role.DIRECTOR)
 async def list_links(ctx: ThisRequest) -> LinkList:
     """List links, revoked ones too."""
-    return LinkList([_entry(link) for link in ctx.service.access.links.of(ctx.tournament_if_any)])
+    links = ctx.service.access.links.of(ctx.tournament_if_any)
+    return LinkList([_entry(link) for link in links if ctx.caller.section in (None, link.section)])
 
 
-@post(["/links", "/tournaments/{t:str}/links"], role=Role.DIRECTOR, body=Terms)
+@post(["/links", "/tournaments/{t:str}/links"], across=True, role=Role.DIRECTOR, body=Terms)
 async def make_link(ctx: ThisRequest) -> NewLink:
     """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
     terms = await ctx.body(Terms)
-    if terms.table and ctx.tournament_if_any:
-        check_table(ctx.tournament.history.state, terms.table)
+    if terms.table and ctx.tournament_if_any and len(ctx.tournament.history.tournament.sections) > 1:
+        terms = replace(terms, section=terms.section or ctx.caller.section or ctx.section or FIRST_SECTION)
     return _new(ctx, *await ctx.service.access.links.make(terms, ctx.tournament_if_any, ctx.caller))
 
 
-@post("/tournaments/{t:str}/overlay-links", producer=True, body=OverlayTerms)
+@post("/tournaments/{t:str}/overlay-links", producer=True, across=True, body=OverlayTerms)
 async def make_overlay_link(ctx: ThisRequest) -> NewLink:
     """Make a read-only link for overlay addresses. It is delayed as the public is, unless it is `live`."""
     terms = await ctx.body(OverlayTerms)
     return _new(ctx, *await ctx.service.access.links.make_for_overlays(terms, ctx.tournament, ctx.caller))
 
 
-@put("/tournaments/{t:str}/overlay-links/{link:str}", producer=True, body=OverlayTerms)
+@put("/tournaments/{t:str}/overlay-links/{link:str}", producer=True, across=True, body=OverlayTerms)
 async def change_overlay_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change what an overlay link sees. Its token stays the same."""
     terms = await ctx.body(OverlayTerms)
@@ -121,14 +124,16 @@ def _new(ctx: RequestContext, link: Link, token: str) -> NewLink:
     return NewLink(**asdict(_entry(link)), token=token, url=f"{ctx.sites[0]}/#token={token}")
 
 
-@patch(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, body=Delayed)
+@patch(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], across=True, role=Role.DIRECTOR, body=Delayed)
 async def change_link_delay(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change the delay of a viewer's link. Its token stays the same."""
     delay = (await ctx.body(Delayed)).delay
     return _entry(await ctx.service.access.links.set_delay(link, delay, ctx.tournament_if_any, ctx.caller))
 
 
-@delete(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], role=Role.DIRECTOR, status_code=200)
+@delete(
+    ["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], across=True, role=Role.DIRECTOR, status_code=200
+)
 async def revoke_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Revoke a link, and close its sockets."""
     return _entry(await ctx.service.access.links.revoke(link, ctx.tournament_if_any, ctx.caller))
@@ -140,7 +145,7 @@ async def read_public_delay(ctx: ThisRequest) -> Delayed:
     return Delayed(public_delay(ctx.tournament))
 
 
-@put("/tournaments/{t:str}/public-delay", role=Role.DIRECTOR, body=Delayed)
+@put("/tournaments/{t:str}/public-delay", whole=True, role=Role.DIRECTOR, body=Delayed)
 async def change_public_delay(ctx: ThisRequest) -> Delayed:
     """Hold everything that needs no token behind. Give the hall's own screens a viewer's link, and they stay live."""
     wanted = await ctx.body(Delayed)

@@ -13,6 +13,7 @@ from roundbook.domain.model.words import counted
 from roundbook.projections.live import LiveMatch, LiveScores, live_score
 from roundbook.service.api.context import ThisRequest
 from roundbook.service.views.core import Live
+from roundbook.service.views.keys import key_in
 from roundbook.service.views.tally import STREAM, AnyChange, Change, Tally
 
 LIVE = "/tournaments/{t:str}/live"
@@ -38,8 +39,10 @@ async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch
     context = Context(now=0, table=ctx.caller.table)
 
     def changed(tally: Tally | None) -> Tally:
-        state = tournament.state
+        state = ctx.state
         playing = guarded_match(state, context, match, change.sides)
+        if tally and not tally.is_for(playing, state, tournament.history.tournament.undone):
+            tally = None
         if tally and keys and keys[0] in tally.keys:
             return tally
         check_open(state, playing)
@@ -49,10 +52,10 @@ async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch
             raise Conflict("score_moved", detail, "played")
         gains = change.applied(gains)
         live_score(state, playing, gains)  # refuses what the sport's rules do not allow
-        return Tally.of(playing, gains, (tally.keys if tally else ()) + keys)
+        return Tally.of(playing, gains, (tally.keys if tally else ()) + keys, tally.since if tally else 0)
 
     await tournament.refresh()  # another replica may have published the round, or taken the result
-    tally = await tournament.stream(STREAM, Tally).update(match, changed)
-    state = tournament.state
+    tally = await tournament.stream(STREAM, Tally).update(key_in(ctx.state.id, match), changed)
+    state = ctx.state
     gains = tally.gains(state.match(match))
     return LiveMatch(state.position, live_score(state, state.match(match), gains), gains)

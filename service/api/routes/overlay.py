@@ -9,7 +9,7 @@ from litestar.params import FromPath
 from msgspec import Meta, ValidationError, convert, json
 
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.values import MatchId, Name, TableNumber
+from roundbook.domain.model.values import MatchId, Name, SectionId, TableNumber
 from roundbook.domain.model.words import listed, nearest
 from roundbook.projections.standings import categories
 from roundbook.service.access.links import Delay
@@ -39,9 +39,10 @@ OPTIONS = {
     "match": Option(Annotated[MatchId, Meta(pattern=r"^\d+\.\d+$")], "a match's id, such as 3.1"),
     "layout": Option(Literal["wide", "stacked"], "wide or stacked"),
     "swap": Option(bool, "true or false"),
+    "section": Option(SectionId, "a section's id"),
     "preview": Option(bool, "true or false"),
 }
-_FOR_ALL: dict[str, Any] = {"theme": None, "scale": 1, "delay": None, "preview": False}
+_FOR_ALL: dict[str, Any] = {"theme": None, "scale": 1, "delay": None, "section": None, "preview": False}
 DEFAULTS: dict[str, dict[str, Any]] = {
     "leaderboard": {"position": "right", "top": 10, "category": None},
     "scorebug": {"position": "top-left", "layout": "wide", "table": None, "match": None, "swap": None},
@@ -106,7 +107,7 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
         caller.require_topic("overlay")
         sight = service.reader.sight(tournament, caller.audience)
-        address.check(sight)
+        address.check(sight.in_section(address.options["section"]))
         picture = json.decode(sight.page(read_topic(address.topic)).body)
     except Refused as refusal:
         address.complaints.append(refusal.detail)

@@ -12,6 +12,7 @@ from roundbook.domain.model.words import nearest
 from roundbook.service.access.programmes import Programme
 from roundbook.service.api.context import ThisRequest
 from roundbook.service.screens import Screen, Screens
+from roundbook.service.views.keys import key_in
 from roundbook.service.views.screens import choices, logos, looks
 from roundbook.service.views.screens.datasets import DATASETS, Selection
 from roundbook.service.views.screens.formats import FORMATS
@@ -24,19 +25,19 @@ class ScreenList(Struct):
     screens: list[Screen]
 
 
-@get(["/screens", f"{TOURNAMENT}/screens"], role=Role.DIRECTOR)
+@get(["/screens", f"{TOURNAMENT}/screens"], whole=True, role=Role.DIRECTOR)
 async def list_screens(ctx: ThisRequest) -> ScreenList:
     """List the screens that you may change, and say which are alive."""
     return ScreenList(await Screens(ctx.service, ctx.caller).listed())
 
 
-@put(SCREEN, role=Role.DIRECTOR, body=Programme)
+@put(SCREEN, whole=True, role=Role.DIRECTOR, body=Programme)
 async def set_screen(ctx: ThisRequest, name: FromPath[str]) -> Screen:
     """Add a screen, or change what it shows. Its address is `/screen/{name}`."""
     return await Screens(ctx.service, ctx.caller).set(name, await ctx.body(Programme))
 
 
-@delete(SCREEN, role=Role.DIRECTOR)
+@delete(SCREEN, whole=True, role=Role.DIRECTOR)
 async def remove_screen(ctx: ThisRequest, name: FromPath[str]) -> None:
     """Remove a screen, and revoke its links."""
     await Screens(ctx.service, ctx.caller).remove(name)
@@ -59,8 +60,10 @@ async def read_choices(ctx: ThisRequest) -> Response[bytes]:
 async def change_choices(ctx: ThisRequest) -> choices.Choices:
     """Change what is on air."""
     change = await ctx.body(choices.Change)
-    change.check(ctx.sight().state)
-    return await ctx.tournament.side_table(choices.SHELF, choices.Choices).update(choices.KEY, change.applied)
+    seen = ctx.sight()
+    change.check(seen.state)
+    table, key = ctx.tournament.side_table(choices.SHELF, choices.Choices), key_in(seen.state.id, choices.KEY)
+    return await table.update(key, lambda stored: change.applied(stored or choices.choices_of(seen)))
 
 
 @get(f"{TOURNAMENT}/look", answer=looks.PageTheme)
@@ -69,7 +72,7 @@ async def read_look(ctx: ThisRequest) -> Response[bytes]:
     return ctx.page(ctx.sight().page(looks.Looks()))
 
 
-@put(f"{TOURNAMENT}/look", producer=True, body=looks.Look)
+@put(f"{TOURNAMENT}/look", whole=True, producer=True, body=looks.Look)
 async def set_look(ctx: ThisRequest) -> looks.PageTheme:
     """Set the theme and colours."""
     look = await ctx.body(looks.Look)
@@ -78,7 +81,7 @@ async def set_look(ctx: ThisRequest) -> looks.PageTheme:
     return looks.Looks().show(ctx.sight())
 
 
-@get(f"{TOURNAMENT}/logo")
+@get(f"{TOURNAMENT}/logo", across=True)
 async def read_logo(ctx: ThisRequest) -> Response[bytes]:
     """Fetch the event's logo."""
     if (logo := ctx.tournament.side_table(logos.SHELF, logos.Logo).get(logos.KEY)) is None:
@@ -86,14 +89,14 @@ async def read_logo(ctx: ThisRequest) -> Response[bytes]:
     return ctx.cached(logo.content, logo.media_type, etag=f'"{logo.digest}"')
 
 
-@put(f"{TOURNAMENT}/logo", producer=True, body=bytes)
+@put(f"{TOURNAMENT}/logo", whole=True, producer=True, body=bytes)
 async def set_logo(ctx: ThisRequest) -> looks.PageTheme:
     """Set the logo: PNG, JPEG, WebP or SVG, up to 512 KB."""
     await ctx.tournament.side_table(logos.SHELF, logos.Logo).put(logos.KEY, logos.read_logo(await ctx.upload()))
     return looks.Looks().show(ctx.sight())
 
 
-@delete(f"{TOURNAMENT}/logo", producer=True)
+@delete(f"{TOURNAMENT}/logo", whole=True, producer=True)
 async def remove_logo(ctx: ThisRequest) -> None:
     """Remove the logo."""
     await ctx.tournament.side_table(logos.SHELF, logos.Logo).remove(logos.KEY)

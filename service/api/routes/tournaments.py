@@ -16,6 +16,8 @@ from roundbook.domain.commands.disputes import DecideDispute
 from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Unknown
+from roundbook.projections.visibility import Audience
+from roundbook.service.access.gate import public_delay
 from roundbook.service.access.links import LONGEST_DELAY
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.runtime.listing import Listing, days_of
@@ -75,11 +77,12 @@ async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
     caller = service.access.caller(caller.actor, tournament)
     if stored.private and caller.role is None:
         return None
-    if not caller.delay:
+    delay = max(caller.delay, public_delay(tournament) if caller.section else 0)
+    if not delay:
         return listing
-    state = service.reader.sight(tournament, caller.audience).state
-    first, last = days_of(state, stored.created_at)
-    return replace(listing, name=state.name, finished=state.finished, first_day=first, last_day=last)
+    seen = service.reader.sight(tournament, Audience(delay=delay))
+    first, last = days_of(seen.state, stored.created_at)
+    return replace(listing, name=seen.state.name, finished=seen.finished, first_day=first, last_day=last)
 
 
 @post("/tournaments", role=Role.ORGANISER, body=NewTournament, idempotent=True)
@@ -115,7 +118,13 @@ async def delete_tournament(ctx: ThisRequest, t: FromPath[str], purge: FromQuery
 
 
 @post(
-    "/tournaments/{t:str}/commands", role=Role.SCORER, officials=True, status_code=200, body=Commands, idempotent=True
+    "/tournaments/{t:str}/commands",
+    role=Role.SCORER,
+    officials=True,
+    across=True,
+    status_code=200,
+    body=Commands,
+    idempotent=True,
 )
 async def send_commands(ctx: ThisRequest) -> Ack:
     """Apply one command, or an array of them, all or nothing. The answer comes once they are committed."""

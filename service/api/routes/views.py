@@ -83,10 +83,10 @@ async def read_round_by_name(ctx: ThisRequest, n: Round, at: At = None) -> Respo
     return ctx.page(sight.page(views.Names(_round_number(n, sight.state))))
 
 
-@get(f"{TOURNAMENT}/in-play", answer=in_play.InPlay)
+@get(f"{TOURNAMENT}/in-play", across=True, answer=in_play.InPlay)
 async def read_in_play(ctx: ThisRequest, at: At = None) -> Response[bytes]:
     """List the open matches of every round: of all sections, unless one is named."""
-    return ctx.page(ctx.sight(at).page(views.InPlay(ctx.section)))
+    return ctx.page(ctx.all_sections(at).page(views.InPlay(ctx.section)))
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}", answer=rounds.MatchView)

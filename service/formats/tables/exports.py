@@ -45,5 +45,13 @@ WRITERS = (
         )
         for name in TABLES
     ),
-    Writer("site", "A website in one folder (zip)", "-site.zip", "application/zip", site.write, for_public=True),
+    Writer(
+        "site",
+        "A website in one folder (zip)",
+        "-site.zip",
+        "application/zip",
+        site.write,
+        for_public=True,
+        write_all=site.write_all,
+    ),
 )

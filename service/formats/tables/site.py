@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +29,12 @@ class Cell(NamedTuple):
     link: str | None
 
 
+class SectionLink(NamedTuple):
+    title: str
+    address: str
+    current: bool
+
+
 class Part(NamedTuple):
     title: str
     note: str
@@ -37,20 +43,33 @@ class Part(NamedTuple):
 
 
 def write(state: Section, wanted: Wanted) -> Written:
-    """A site is for everyone, so it holds what the public may see, whoever asks for it."""
+    return write_all([state])
+
+
+def write_all(states: Sequence[Section]) -> Written:
+    """A site is for everyone, so it holds what the public may see, whoever asks for it.
+
+    The first section is at the top, and each of the others has a folder.
+    """
+    folders = ["", *(f"{number}-{each.id}/" for number, each in enumerate(states[1:], 2))]
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as folder:
-        for name, content in _Site(visible(state, PUBLIC)).files():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            folder.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    with zipfile.ZipFile(out, "w") as packed:
+        for state, folder in zip(states, folders, strict=True):
+            links = [
+                SectionLink(each.title, f"{'../' if folder else ''}{other}index.html", each is state)
+                for each, other in zip(states, folders, strict=True)
+            ]
+            for name, content in _Site(visible(state, PUBLIC), links).files():
+                entry = zipfile.ZipInfo(folder + name)
+                entry.external_attr = 0o644 << 16
+                packed.writestr(entry, content, zipfile.ZIP_DEFLATED)
     unfinished = "The tournament has not finished. The site shows it as it stands now, and will not follow it."
-    return Written(out.getvalue(), [] if state.finished else [unfinished])
+    return Written(out.getvalue(), [] if all(each.finished for each in states) else [unfinished])
 
 
 class _Site:
-    def __init__(self, state: Section) -> None:
-        self.state, self.ranking = state, Ranking(state)
+    def __init__(self, state: Section, sections: list[SectionLink]) -> None:
+        self.state, self.ranking, self.sections = state, Ranking(state), sections
         environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
         self.template = environment.from_string((HERE / "site.html").read_text(encoding="utf-8"))
         rounds = {f"round-{played.number}.html": f"Round {played.number}" for played in state.rounds}
@@ -65,21 +84,20 @@ class _Site:
         state, view = self.state, table_of(self.ranking)
         overall = views.standings_table(view)
         status = "Final standings" if view.status == "final" else "Standings"
-        sections = [self._section(overall, status, views.basis(state, view))]
-        sections += [
-            self._section(views.standings_table(table_of(self.ranking, category=name)), name)
-            for name in categories(state)
+        parts = [self._part(overall, status, views.basis(state, view))]
+        parts += [
+            self._part(views.standings_table(table_of(self.ranking, category=name)), name) for name in categories(state)
         ]
-        yield self._page("index.html", sections)
+        yield self._page("index.html", parts)
         legend = "Each round gives the opponent's line, the side and the points scored. An f marks a forfeit."
         yield self._page(
-            "crosstable.html", [self._section(views.crosstable_table(crosstable(state)), "Crosstable", legend)]
+            "crosstable.html", [self._part(views.crosstable_table(crosstable(state)), "Crosstable", legend)]
         )
         for played in state.rounds:
             table = views.pairings_table(state, played.number)
             yield self._page(
                 f"round-{played.number}.html",
-                [self._section(table, f"Round {played.number}", hidden=("Round", "Match"))],
+                [self._part(table, f"Round {played.number}", hidden=("Round", "Match"))],
             )
         for entrant, page in self.pages.items():
             card = card_view(state, entrant, self.ranking)
@@ -88,18 +106,20 @@ class _Site:
             score = plain(card.row.score, state.rules.sport.score_decimals)
             note = f"{place}. {card.score_title}: {score}. {members}"
             table = views.card_table(state, card)
-            yield self._page(page, [self._section(table, card.entrant.name, note, hidden=("Name",))])
+            yield self._page(page, [self._part(table, card.entrant.name, note, hidden=("Name",))])
         for extra in self.extras:
-            yield self._page(extra.file, [self._section(table, table.title, note) for table, note in extra.tables])
+            yield self._page(extra.file, [self._part(table, table.title, note) for table, note in extra.tables])
         yield "standings.csv", csv_file(overall)
         yield "site.css", (HERE / "site.css").read_bytes()
 
-    def _page(self, name: str, sections: list[Part]) -> tuple[str, bytes]:
+    def _page(self, name: str, parts: list[Part]) -> tuple[str, bytes]:
         about = [self.state.about[key] for key in SHOWN_ABOUT if key in self.state.about]
-        page = self.template.render(name=self.state.name, about=about, menu=self.menu, here=name, sections=sections)
+        page = self.template.render(
+            name=self.state.full_name, about=about, sections=self.sections, menu=self.menu, here=name, parts=parts
+        )
         return name, page.encode()
 
-    def _section(self, table: Table, title: str, note: str = "", hidden: tuple[str, ...] = ()) -> Part:
+    def _part(self, table: Table, title: str, note: str = "", hidden: tuple[str, ...] = ()) -> Part:
         headings, columns = [], []
         table = views.for_reading(table, self.state) if "Rank" in table.headings else table
         for at, heading in enumerate(table.headings):

@@ -71,7 +71,7 @@ class _Report:
     def headers(self) -> Iterator[str]:
         state, about = self.state, self.state.about
         texts = {
-            "012": state.name,
+            "012": state.full_name,
             "022": about.get("place"),
             "032": about.get("federation"),
             "042": f"{self.start:%Y/%m/%d}",

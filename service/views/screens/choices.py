@@ -10,6 +10,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, TableNumber, one_line
 from roundbook.service.access.links import Delay
 from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.keys import key_in
 from roundbook.service.views.topics import topic
 
 SHELF, KEY = "producer", "choices"
@@ -67,7 +68,9 @@ class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def choices_of(sight: ViewCache) -> Choices:
-    return sight.side_table(SHELF, Choices).get(KEY) or Choices()
+    """A section in which nothing has been chosen yet is as far behind as the first, so that it spoils no stream."""
+    table = sight.side_table(SHELF, Choices)
+    return table.get(key_in(sight.state.id, KEY)) or Choices(delay=(table.get(KEY) or Choices()).delay)
 
 
 @topic("producer")

@@ -29,7 +29,9 @@ def merge(report: Report, state: Section) -> Merge:
     results = [each for each in report.results if each.outcome and not each.echoed]
     if results and teams != report.teams:
         ours, theirs = ("teams", "pairs") if teams else ("pairs", "teams")
-        raise Refused("wrong_event", f"The file has {theirs} results, and {state.name} is for {ours}. Check the file.")
+        raise Refused(
+            "wrong_event", f"The file has {theirs} results, and {state.full_name} is for {ours}. Check the file."
+        )
     merging = _Merging(report, state)
     commands = [command for result in results for command in merging.result(result)]
     commands += merging.deals()
@@ -145,7 +147,7 @@ def _recognised(report: Report, state: Section) -> dict[str, int]:
     comparable = report.teams or all(each.person.members for each in state.roster())
     namesakes = any(key in known for each in named for key in _keys(each.name, each.players))
     if named and comparable and not namesakes and any(each.outcome and not each.echoed for each in report.results):
-        detail = f"Nobody in the file, such as {_called(named[0])}, is an entrant of {state.name}."
+        detail = f"Nobody in the file, such as {_called(named[0])}, is an entrant of {state.full_name}."
         raise Refused("wrong_event", f"{detail} Check that it is this event's file, or make the names agree.")
     taken = set(found.values())
     for name in report.contestants.keys() - found.keys() if report.numbered else ():

@@ -32,7 +32,7 @@ def write(state: Section, wanted: Wanted) -> Written:
 def _report(state: Section) -> Report:
     lines = [(place, line) for place, line in counting(state) if line.outcome != NotPlayed()]
     partnerships = Partnerships(state, [place for place, _ in lines])
-    report = Report(name=state.name, rules={"scoring": "matchpoints"})
+    report = Report(name=state.full_name, rules={"scoring": "matchpoints"})
     report.deals = dict(records_of(state).deals.items())
     ids: dict[str, str] = {}
     by_players: dict[object, str] = {}
