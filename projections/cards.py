@@ -34,6 +34,8 @@ class Line(Struct, kw_only=True):
     """Why this opponent, this colour or this free round."""
     note: str = ""
     """Why these points, where a rule has awarded or cancelled them."""
+    players: list[str] = []
+    """Who played this round, for a pair or team that has had a substitution."""
 
 
 class AdjustmentView(Struct):
@@ -87,7 +89,7 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
 
 def _lines(state: Section, card: Card) -> list[Line]:
     total: Exact = 0
-    lines = []
+    lines, own = [], state.entrants[card.entrant]
     for entry in card.entries:
         total += entry.points
         match = state.matches[entry.match] if entry.match else None
@@ -96,16 +98,17 @@ def _lines(state: Section, card: Card) -> list[Line]:
             Line(
                 round=entry.round,
                 kind=entry.kind,
-                text=state.worded(entry_words(entry)),
+                text=state.worded(entry_words(entry), entry.round),
                 match=entry.match,
                 opponent=opponent.id if opponent else None,
-                opponent_name=opponent.name if opponent else None,
+                opponent_name=None if entry.opponent is None else state.name_of(entry.opponent, entry.round),
                 side=entry.side,
                 result=match.result if match else None,
                 outcome=entry.outcome,
                 points=_points(entry),
                 total=shown(total),
                 reason=state.worded(match.reason) if match else "",
+                players=[each.name for each in own.members_in(entry.round)] if own.squad.former else [],
                 note=state.worded(entry.note),
             )
         )

@@ -155,7 +155,7 @@ PUBLIC_EVENTS = {
     "half_time_recorded": "match result",
     "match_adjusted": "match entrant amount both_sides on_margin",
     "vps_stated": "match vps",
-    "line_up_set": "entrant unit round half substitute",
+    "line_up_set": "entrant unit round half substitute players",
     "deal_recorded": "session board deal",
     "fours_named": "entrant",
 }

@@ -95,7 +95,7 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
         table=match.table,
         court=state.rules.general.court(match.table),
         sides=[person.id for person in people],
-        names=[person.name for person in people],
+        names=[state.name_of(side, match.round) for side in match.sides],
         status=match.status,
         result=match.result,
         points=[shown(entry.points) for entry in entries] or None,
@@ -124,7 +124,9 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
     paired = {side for match in matches for side in match.sides}
     known: dict[str, tuple[Share, Share]] = {}
     absent = [
-        Absentee(entrant=each.person.id, name=each.person.name, kind=state.rules.sport.absence(each, played).kind)
+        Absentee(
+            entrant=each.person.id, name=each.name_in(played.number), kind=state.rules.sport.absence(each, played).kind
+        )
         for each in state.roster()
         if played and each.number not in paired and (each.number not in played.away or each.bye_in(played.number))
     ]

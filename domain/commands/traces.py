@@ -17,7 +17,7 @@ from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.persons import Part, identity
 from roundbook.domain.model.replay import advance, replay
 from roundbook.domain.model.rulebook import Rulebook
-from roundbook.domain.model.squad import Player, Squad, name_words
+from roundbook.domain.model.squad import Player, Squad, name_words, respelled
 from roundbook.domain.model.tournament import Tournament
 
 
@@ -96,7 +96,7 @@ class Search:
         self._going: dict[int, set[int]] = {}
         """For each entry that is touched, the indexes in its squad of those who are erased."""
         for part in parts:
-            self._going.setdefault(part.entrant.entered_at, set()).add(part.index)
+            self._going.setdefault(part.entrant.entered_at, set()).update({part.index, *_misspelt(part)})
         versions = [entrant for each in noted for entrant in each.entrants]
         players = [player for entrant in versions for player in self._theirs(entrant)]
         self._names = {player.name for player in players}
@@ -160,6 +160,15 @@ class Search:
             if sent or (isinstance(details, Note) and isinstance(event, Retraction) and _quotes(event, details, found)):
                 found.add(recorded.stamp.position)
         return found
+
+
+def _misspelt(part: Part) -> Iterator[int]:
+    """Those whom only a line-up of the same entry names, and who are this person in another spelling."""
+    squad = part.entrant.squad
+    listed = {*squad.playing, *(index for spell in squad.former for index in spell.playing)}
+    for index, player in enumerate(squad.players):
+        if player.name and index not in listed and respelled(player.member, part.player.member):
+            yield index
 
 
 def _quotes(undo: Retraction, told: Note, erased: set[int]) -> bool:

@@ -1,7 +1,7 @@
 """The people of a tournament, each with all their entries in all sections."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -47,22 +47,32 @@ def identity(player: Player) -> object | None:
     return member_id if any(map(str.isdigit, member_id)) else (member_id, name_words(player.name))
 
 
-def people_in(sections: Iterable[Section]) -> dict[int, Person]:
-    """By number, in that order."""
-    parts = [
-        (Part(state.id, entrant, index), player, identity(player))
+def parts_in(sections: Iterable[Section]) -> list[Part]:
+    return [
+        Part(state.id, entrant, index)
         for state in sections
         for entrant in sorted(state.entrants.values(), key=lambda each: each.number)
         for index, player in enumerate(entrant.squad.players)
         if player.name
     ]
-    first: dict[object, int] = {}
-    for _, player, key in parts:
-        first[key] = min(player.person, first.get(key, player.person))
+
+
+def grouped(parts: Iterable[Part], number_of: Callable[[Part], int | None]) -> dict[int, Person]:
+    """People by number, in that order. A part that `number_of` gives no number keeps its own."""
     own: dict[int, list[Part]] = defaultdict(list)
-    for part, player, key in parts:
-        own[player.person if player.pinned or key is None else first[key]].append(part)
+    for part in parts:
+        own[number_of(part) or part.player.person].append(part)
     return {number: Person(number, tuple(own[number])) for number in sorted(own)}
+
+
+def people_in(sections: Iterable[Section]) -> dict[int, Person]:
+    """Those who share a member id have the lowest of their numbers, but for those who are pinned to another."""
+    parts = parts_in(sections)
+    lowest: dict[object, int] = {}
+    for player in (part.player for part in parts):
+        if key := identity(player):
+            lowest[key] = min(player.person, lowest.get(key, player.person))
+    return grouped(parts, lambda part: None if part.player.pinned else lowest.get(identity(part.player)))
 
 
 def numbers_in(people: Mapping[int, Person], section: str, entrant: int) -> dict[int, int]:

@@ -16,6 +16,7 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.records import SectionRecords
 from roundbook.domain.model.refusal import Conflict, Refused, Unknown
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, Publication
 from roundbook.domain.model.values import FIRST_SECTION
@@ -79,8 +80,7 @@ class Section(Struct, frozen=True, kw_only=True):
     reported: frozenset[str] = frozenset()
     """The matches that may hold unconfirmed reports, so that finding them needs no search."""
     clock: Clock = Clock()
-    records: object = None
-    """The sport's own immutable record of what belongs to no one match."""
+    records: SectionRecords | None = None
 
     adjustments: tuple[Adjustment, ...] = ()
     orders: tuple[Order, ...] = ()
@@ -157,20 +157,22 @@ class Section(Struct, frozen=True, kw_only=True):
     def id_of(self, number: int) -> str:
         return self.entrants[number].person.id
 
-    def name_of(self, number: int) -> str:
-        return self.entrants[number].person.name
+    def name_of(self, number: int, in_round: int | None = None) -> str:
+        """An entrant's name now, or in a round: a pair's changes with a substitution."""
+        entrant = self.entrants[number]
+        return entrant.name_in(in_round) if in_round else entrant.person.name
 
     def names_of(self, numbers: Iterable[int]) -> str:
         return listed(map(self.name_of, numbers))
 
-    def worded(self, text: str) -> str:
+    def worded(self, text: str, in_round: int | None = None) -> str:
         """Put names in place of each `{7}`."""
-        return _MENTION.sub(lambda found: self.name_of(int(found[1])), text)
+        return _MENTION.sub(lambda found: self.name_of(int(found[1]), in_round), text)
 
     def title_of(self, match: Match) -> str:
         """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""
         where = "" if match.table is None else f"{self.rules.general.table_name(match.table)}, "
-        return f"match {match.id} ({where}{' v '.join(map(self.name_of, match.sides))})"
+        return f"match {match.id} ({where}{' v '.join(self.name_of(side, match.round) for side in match.sides)})"
 
     def with_entrant(self, entrant: Entrant) -> Section:
         return replace(self, entrants=self.entrants.insert(entrant.number, entrant))

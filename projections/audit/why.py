@@ -169,7 +169,7 @@ def _step(ranking: Ranking, step: Step, pair: tuple[int, int], decides: bool) ->
 
 def _term(state: Section, term: Term, scale: int) -> TermView:
     return TermView(
-        text=state.worded(term.label),
+        text=state.worded(term.label, term.round),
         value=None if term.value is None else shown(term.value, term.scale or scale),
         counted=term.counted,
         round=term.round,

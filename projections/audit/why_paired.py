@@ -44,11 +44,11 @@ def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at:
     matches = [match for match in state.matches_of(played) if number in match.sides]
     then = Ranking(past.state(played.paired_at))
     if matches:
-        summary = " ".join(dict.fromkeys(state.worded(match.reason) for match in matches))
+        summary = " ".join(dict.fromkeys(state.worded(match.reason, match.round) for match in matches))
         positions = [played.position]
     else:
         absence = state.rules.sport.absence(state.entrants[number], played)
-        summary = f"{state.name_of(number)} was not paired in round {played.number}: "
+        summary = f"{state.name_of(number, played.number)} was not paired in round {played.number}: "
         summary += f"{_absent(past.state(played.position), number, absence)}."
         positions = [absence.position or played.position]
     involved = dict.fromkeys([number, *(side for match in matches for side in match.sides)])
@@ -84,7 +84,7 @@ def _standing(ranking: Ranking, number: int) -> Standing:
         seed=card.seed,
         rank=ranking.place_of(number).rank,
         score=shown(card.score),
-        had_met=[state.name_of(entry.opponent) for entry in card.entries if entry.opponent is not None],
+        had_met=[state.name_of(entry.opponent, entry.round) for entry in card.entries if entry.opponent is not None],
         firsts=card.firsts(),
         free_rounds=card.free_rounds(),
     )

@@ -74,7 +74,7 @@ def seat_view(state: Section, seat: Seat, round_number: int, half: int) -> SeatV
     fours, index = records_of(state).fours.get(seat.entrant, ()), (seat.unit - 1) // 2
     return SeatView(
         state.id_of(seat.entrant),
-        state.name_of(seat.entrant),
+        state.name_of(seat.entrant, round_number),
         [each.name for each in players_of(state, seat.entrant, seat.unit, round_number, half)],
         seat.unit or None,
         fours[index] if 0 <= index < len(fours) else None,

@@ -85,7 +85,7 @@ def comparison(state: Section, match_id: str) -> Comparison:
         match=match.id,
         round=match.round,
         sides=[state.id_of(side) for side in match.sides],
-        names=[state.name_of(side) for side in match.sides],
+        names=[state.name_of(side, match.round) for side in match.sides],
         status=match.status,
         result=match.result,
         by_totals=by_totals(match),
@@ -158,7 +158,7 @@ def scorecard(state: Section, entrant_id: str, pair: int | None = None) -> Score
                 kind=entry.kind,
                 match=entry.match,
                 opponent=None if entry.opponent is None else state.id_of(entry.opponent),
-                opponent_name=None if entry.opponent is None else state.name_of(entry.opponent),
+                opponent_name=None if entry.opponent is None else state.name_of(entry.opponent, entry.round),
                 total=_total(sport, entry, verdicts),
                 note=state.worded(entry.note),
                 vps=shown(entry.points)

@@ -77,7 +77,7 @@ def match_row(state: Section, match: MatchView, live: LiveScore | None = None, s
 def _side(state: Section, match: MatchView, live: LiveScore | None, side: int) -> _Side:
     person, titles = who(state, state.ids[match.sides[side]]), state.rules.sport.side_titles
     return _Side(
-        name=person.name,
+        name=match.names[side],
         score=_score(state, match, live, side),
         points=live.points[side] if live and live.points else "",
         vps=figures.number(match.facts["vps"][side], 2) if "vps" in match.facts else "",

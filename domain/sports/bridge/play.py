@@ -12,6 +12,7 @@ from rpds import HashTrieMap
 from roundbook.domain.model.draw import Sitting
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.people import Member
+from roundbook.domain.model.records import MatchRecord, SectionRecords
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 
@@ -64,7 +65,7 @@ class HalfTime(Struct, frozen=True):
     position: int
 
 
-class Play(Struct, frozen=True):
+class Play(MatchRecord, frozen=True):
     """A match's own record. `sealed` and `withheld` are filled only in the state that players see."""
 
     lines: dict[Slot, Line] = {}
@@ -102,13 +103,14 @@ class LineUp(Struct, frozen=True):
     unit: int
     round: int
     segment: int
-    players: tuple[Member, ...]
+    players: tuple[int, ...]
+    """Their indexes in the entrant's squad."""
     substitute: bool
     """Whether it holds for that round only."""
     position: int
 
 
-class Records(Struct, frozen=True):
+class Records(SectionRecords, frozen=True):
     deals: HashTrieMap[Deal, str] = HashTrieMap()
     """The four hands, as PBN writes them."""
     line_ups: HashTrieMap[int, tuple[LineUp, ...]] = HashTrieMap()
@@ -201,7 +203,17 @@ def players_of(state: Section, entrant: int, unit: int, round_number: int, segme
         and (each.round, each.segment) <= (round_number, segment)
         and (each.round == round_number or not each.substitute)
     ]
-    if applying:
-        return max(applying, key=lambda each: (each.round, each.segment, each.position)).players
-    first = 2 * max(0, unit - 1)
-    return state.entrants[entrant].members_in(round_number)[first : first + 2]
+    own = state.entrants[entrant]
+    if not applying:
+        first = 2 * max(0, unit - 1)
+        return own.members_in(round_number)[first : first + 2]
+    line_up = max(applying, key=lambda each: (each.round, each.segment, each.position))
+    players, seats = line_up.players, 2 * getattr(state.rules.sport, "pairs_each", 1)
+    for spell in () if line_up.substitute else own.squad.former:
+        if line_up.round <= spell.until + 1 <= round_number:
+            # A substitute also takes the leaver's place in a line-up that was given earlier.
+            after = own.squad.playing_in(spell.until + 1)
+            taken = {old: new for old, new in zip(spell.playing, after, strict=False) if old not in after[:seats]}
+            players = tuple(taken[each] if each in taken and taken[each] not in players else each for each in players)
+    # Before an erasure in the log, the squad is not known.
+    return own.squad.members([each for each in players if each < len(own.squad.players)])

@@ -6,13 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
-from rpds import HashTrieMap
 
 from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths
-from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
@@ -22,7 +20,7 @@ from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.cards import score_absences
 from roundbook.domain.sports.bridge.absences.decisions import Award
 from roundbook.domain.sports.bridge.notation import write
-from roundbook.domain.sports.bridge.play import by_totals, half_of, missing, play_of, records_of, slots
+from roundbook.domain.sports.bridge.play import by_totals, half_of, missing, play_of, slots
 from roundbook.domain.sports.bridge.recent import Recent
 from roundbook.domain.sports.bridge.scoring import victory
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
@@ -289,16 +287,6 @@ class Bridge(Sport, frozen=True):
         if self.open_results or state.finished:
             return state
         return secrecy.concealed(state, self.counting, self.boards_to_come)
-
-    def without_private(self, state: Section, fields: frozenset[str]) -> Section:
-        records = records_of(state)
-        if "member_id" in fields or not records.line_ups:
-            return state
-        line_ups = {
-            entrant: tuple(replace(each, players=tuple(Member(one.name) for one in each.players)) for each in own)
-            for entrant, own in records.line_ups.items()
-        }
-        return replace(state, records=replace(records, line_ups=HashTrieMap(line_ups)))
 
     def hides(self, state: Section, event: Event) -> bool:
         return not (self.open_results or state.finished) and secrecy.gives_away(event, self.conceal(state))

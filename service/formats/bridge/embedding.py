@@ -135,8 +135,10 @@ def _entrants(state: Section, rounds: Rounds, players: bool) -> list[Named]:
         since, person = min(entrant.first_round, seen.get(entrant.number, entrant.first_round)), entrant.person
         # Start numbers are given in order of entry, so nobody enters after someone with a higher one.
         first = min(first, since)
-        name = "" if person.name == pair_name(person.members) else person.name
-        named.append(Named(str(entrant.number), name, person.members if players else (), first))
+        # The records name whoever sat in later rounds, so the list has those who began.
+        members = entrant.members_in(since)
+        name = "" if person.name == pair_name(members) else person.name
+        named.append(Named(str(entrant.number), name, members if players else (), first))
     return named[::-1]
 
 

@@ -10,6 +10,7 @@ from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import Squad, person_number
 from roundbook.domain.model.values import EntrantId, RoundNumber, one_line, required
 from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
@@ -42,7 +43,18 @@ class SetLineUp(Command, frozen=True, tag="set_line_up"):
         if (played := current_round(state)) and self.round is None and self.half is None:
             half = min(played.segments, played.segment + played.in_break)
         unit = self.pair if self.pair and pairs > 1 else 0
-        return [LineUpSet(entrant.number, unit, number, half, self.substitute, Players(players))]
+        _, indexes = _seated(entrant.squad, players, state.position + 1)
+        return [LineUpSet(entrant.number, unit, number, half, self.substitute, Players(players), indexes)]
+
+
+def _seated(squad: Squad, players: tuple[Member, ...], position: int) -> tuple[Squad, tuple[int, ...]]:
+    """The squad with these players in it, and their indexes there."""
+    indexes = []
+    for nth, member in enumerate(players):
+        squad, index = squad.taking_in(member, person_number(position, nth))
+        squad = squad.with_player(index, replace(squad.players[index], seated=True))
+        indexes.append(index)
+    return squad, tuple(indexes)
 
 
 class Players(Struct, frozen=True):
@@ -56,9 +68,15 @@ class LineUpSet(Event, frozen=True, tag="line_up_set"):
     half: int
     substitute: bool = False
     details: Players | None = None
+    players: tuple[int, ...] = ()
+    """Their indexes in the entrant's squad, by which a partner keeps their boards when the details are erased."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        records, players = records_of(state), self.details.players if self.details else ()
+        records, entrant = records_of(state), state.entrants[self.entrant]
+        players = self.players
+        if self.details:
+            squad, players = _seated(entrant.squad, self.details.players, stamp.position)
+            state = state.with_entrant(replace(entrant, squad=squad))
         new = LineUp(self.unit, self.round, self.half, players, self.substitute, stamp.position)
         line_ups = records.line_ups.insert(self.entrant, (*records.line_ups.get(self.entrant, ()), new))
         return replace(state, records=replace(records, line_ups=line_ups))

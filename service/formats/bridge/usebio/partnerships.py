@@ -28,7 +28,7 @@ class Partnerships:
         if (seats := bridge_of(state).pairs_each) == 1:
             return
         for team in state.roster():
-            members = team.person.members
+            members = team.members_in(team.first_round)
             for unit in range(1, max(seats, (len(members) + 1) // 2) + 1):
                 self._pair(Seat(team.number, unit), members[2 * unit - 2 : 2 * unit])
         for place in shown:

@@ -1,16 +1,16 @@
 """A bridge event as USEBIO 1.2."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import POINT, Exact, rounded
-from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import one_line
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.words import counted, listed
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.bridge import notation
@@ -49,6 +49,14 @@ def document(state: Section) -> str:
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 
+def _regulars(state: Section, entrant: Entrant) -> tuple[Member, ...]:
+    """The two who played most of a pair's rounds; of equals, the earlier."""
+    if not entrant.squad.former:
+        return entrant.person.members[:2]
+    rounds = [played.number for played in state.rounds if played.number >= entrant.first_round] or [entrant.first_round]
+    return Counter(entrant.members_in(number)[:2] for number in rounds).most_common(1)[0][0]
+
+
 def _warnings(state: Section) -> Iterator[str]:
     if not state.about.get(ABOUT["CLUB_ID_NUMBER"]):
         mend = "Give it in the console under Rules, or as club_number in the tournament's `about`."
@@ -60,6 +68,10 @@ def _warnings(state: Section) -> Iterator[str]:
         yield f"{counted(unnumbered, 'player')}: written without a membership number, which a federation will want."
     if isinstance(state.rules.sport, Pairs) and records_of(state).line_ups:
         yield "A pair has the same two players throughout, so substitutes are not carried."
+    if isinstance(state.rules.sport, Pairs):
+        for each in (each for each in roster if each.squad.former):
+            names = listed(player.name for player in _regulars(state, each))
+            yield f"A pair has two players here, so pair {each.number} is written as {names}, who played most rounds."
     if any("Auction" in (line.source or ()) for place in places.places(state) if (line := place.line)):
         yield "Auctions and play are not carried. The PBN file has them."
 
@@ -157,7 +169,7 @@ class _Document:
         node = _add(SubElement(parent, "PAIR"), PAIR_NUMBER=entrant.number, DIRECTION=card.division or None)
         self._standing(node, card, place)
         _add(node, BOARDS_PLAYED=boards_on(card))
-        _players(node, entrant.person.members[:2])
+        _players(node, _regulars(self.state, entrant))
 
     def _team(self, parent: Element, entrant: Entrant, place: object) -> None:
         node = SubElement(parent, "TEAM", TEAM_ID=str(entrant.number), TEAM_NAME=entrant.person.name)

@@ -1,0 +1,11 @@
+"""Bases for what a sport keeps in the state beside results. Only that sport reads the fields."""
+
+from msgspec import Struct
+
+
+class MatchRecord(Struct, frozen=True):
+    """A sport's record of a match that is entered piece by piece, as bridge's boards are."""
+
+
+class SectionRecords(Struct, frozen=True):
+    """A sport's record of what belongs to no one match, as bridge's deals do."""

@@ -1,0 +1,24 @@
+/** Words for a person's entries, and for the rounds in which they play. */
+
+/**
+ * @typedef {{first: number, last: number | null}} Span
+ * @typedef {{section: string, section_name: string, entrant: string, name: string, member: string, rounds: Span[]}} PersonEntry
+ * @typedef {{person: number, name: string, entries: PersonEntry[], maybe?: number[]}} Person
+ */
+
+/** @param {PersonEntry} entry */
+export function entryWords({ section_name, name, member }) {
+  return name === member ? section_name : `${section_name} (${name})`;
+}
+
+/**
+ * Empty for someone who plays throughout.
+ * @param {Span[]} spans
+ */
+export function spanWords(spans) {
+  const words = spans.map(({ first, last }) => {
+    if (last === null) return first > 1 ? `from round ${first}` : "";
+    return first === last ? `round ${first}` : `rounds ${first} to ${last}`;
+  });
+  return words.join(", and ");
+}
