@@ -12,6 +12,7 @@ from roundbook.domain.model.clock import Clock, Countdown
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.people import Details, Entrant, Member, RequestedBye
+from roundbook.domain.model.phrases import Phrase
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Player, Spell, Squad
@@ -35,7 +36,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
-        "ahead clock orders announcements publications",
+        "ahead clock orders announcements publications language",
         filtered="about entrants matches records adjustments disputes unlisted_categories",
         private="draft apart clubs",
     ),
@@ -60,6 +61,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Draw: Fields("numbers fixtures notes segments seed last_round"),
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
+    Phrase: Fields("key values"),
     Seat: Fields("entrant unit"),
     Clock: Fields("set_at starts_at ends_at seconds length paused_at extra countdown round"),
     Countdown: Fields("set_at ends_at label"),

@@ -1,9 +1,11 @@
 """Who meets whom in a round, before it is published.
 
-Texts here are stored in event bodies, so they name an entrant as `{7}`, by start number; `State.worded` fills names in.
+Reasons and notes are stored in event bodies, so they are phrases, which name an entrant by start number.
 """
 
 from msgspec import Struct
+
+from roundbook.domain.model.phrases import Words
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -34,13 +36,13 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
     """Shared by the matches of a triple."""
     result: str | None = None
     """A forfeit that is known beforehand, because a fixed schedule names someone who has withdrawn."""
-    reason: str = ""
+    reason: Words = ""
     """Why this opponent, this colour or this free round."""
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):
     fixtures: tuple[Fixture, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
     """Where the pairing had to compromise."""
     segments: int = 1
     """2 for a round in halves, with a break between them."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from roundbook.domain.model.draw import Fixture, Sitting
+from roundbook.domain.model.phrases import Words
 
 Status = Literal["pending", "postponed", "adjourned", "finished", "bye", "cancelled"]
 OPEN = frozenset({"pending", "postponed", "adjourned"})
@@ -37,7 +38,7 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     sittings: tuple[Sitting, ...] = ()
     rest: bool = False
     group: int | None = None
-    reason: str = ""
+    reason: Words = ""
     reports: tuple[Report, ...] = ()
     named_winner: int | None = None
     """Who won the play-off, if a match of an elimination ended level."""
@@ -83,7 +84,7 @@ class Round(Struct, frozen=True, kw_only=True):
     paired_at: int
     """The event that drafted it. The pairing saw the state just before."""
     by_hand: bool = False
-    notes: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
     away: frozenset[int] = frozenset()
     """Who stood withdrawn at publication, so that a bye they had asked for earlier lapses."""
     segments: int = 1

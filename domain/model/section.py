@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from datetime import datetime
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -14,8 +13,10 @@ from rpds import HashTrieMap
 from roundbook.domain.model.clock import Clock
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.records import SectionRecords
 from roundbook.domain.model.refusal import Conflict, Refused, Unknown
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, Publication
@@ -56,6 +57,8 @@ class Section(Struct, frozen=True, kw_only=True):
     """Venue, dates, arbiter and the like, for reports."""
     unlisted_categories: frozenset[str] = frozenset()
     """The categories whose members this reader may not know. It is filled only by the visibility filter."""
+    language: Language = ENGLISH
+    """The reader's language, which is likewise set only by the visibility filter."""
     position: int = 0
     time: int = 0
     finished: bool = False
@@ -165,9 +168,9 @@ class Section(Struct, frozen=True, kw_only=True):
     def names_of(self, numbers: Iterable[int]) -> str:
         return listed(map(self.name_of, numbers))
 
-    def worded(self, text: str, in_round: int | None = None) -> str:
-        """Put names in place of each `{7}`."""
-        return _MENTION.sub(lambda found: self.name_of(int(found[1]), in_round), text)
+    def worded(self, said: Words, in_round: int | None = None) -> str:
+        """A phrase as text, in the reader's language and with the entrants' names."""
+        return self.language.word(said, lambda number: self.name_of(number, in_round))
 
     def title_of(self, match: Match) -> str:
         """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""
@@ -186,6 +189,3 @@ class Section(Struct, frozen=True, kw_only=True):
     def after_step(self, step: Step) -> Section:
         """The section once the machine's clock has been corrected."""
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step))
-
-
-_MENTION = re.compile(r"\{(\d+)\}")
