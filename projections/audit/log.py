@@ -137,7 +137,8 @@ def _label(event: Event) -> str | None:
         case RoundCancelled():
             return f"Round {event.round} cancelled"
         case StandingsPublished():
-            return "Final standings" if event.final else f"Posted after round {event.after_round}"
+            posted = f"Posted after round {event.after_round}" if event.after_round else "Starting order posted"
+            return "Final standings" if event.final else posted
         case _ if is_correction(event):
             return f"Match {event.about_match()} corrected"
         case Undone():

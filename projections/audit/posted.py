@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from roundbook.domain.commands.closing import posted_rows
 from roundbook.domain.history import History
+from roundbook.domain.model.cards import NoPlace
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.rulings import PostedRow, Publication
@@ -43,6 +44,10 @@ class PostedRowView(Struct):
     name: str
     score: Number | None
     tiebreaks: dict[str, Number | None]
+    division: str
+    """The field in which `rank` counts, where fields are ranked apart."""
+    no_place: NoPlace | None
+    no_place_label: str
 
 
 class PostedTable(PublicationView, kw_only=True):
@@ -78,13 +83,17 @@ def posted_table(past: Past, position: int, receipt: Receipts) -> PostedTable:
         raise Unknown("unknown_publication", f"Nothing was published at position {position}. See the list of them.")
     state = past.state(position)
     columns = [Column(each.key, each.title, each.description) for each in state.rules.criteria if each.column]
+    cards = Ranking(state, publication.after_round).field.cards
 
     def row(posted: PostedRow) -> PostedRowView:
         exact = zip(publication.criteria, posted.values, strict=True)
         values = {key: None if value is None else shown(Fraction(value), 1) for key, value in exact}
         tiebreaks = {column.key: values.get(column.key) for column in columns}
         person = state.entrants[posted.entrant].person
-        return PostedRowView(posted.rank, person.id, person.name, values[SCORE.key], tiebreaks)
+        card = cards[posted.entrant]
+        why = None if posted.rank else card.no_place
+        score, label = values[SCORE.key], why.label if why else ""
+        return PostedRowView(posted.rank, person.id, person.name, score, tiebreaks, card.division, why, label)
 
     return PostedTable(
         **asdict(_heading(past, publication, receipt)),

@@ -39,7 +39,8 @@ def verify(file: Path, receipts: tuple[str, ...]) -> None:
         difference = discrepancy(read.history, each)
         differing += difference is not None
         verdict = f"DIFFERS. Release {each.release} posted it, and {difference}" if difference else "as computed now"
-        click.echo(one_line(f"Standings after round {each.after_round}, {read.receipt(each.position)}: {verdict}."))
+        what = f"Standings after round {each.after_round}" if each.after_round else "Starting order"
+        click.echo(one_line(f"{what}, {read.receipt(each.position)}: {verdict}."))
     for position in held:
         click.echo(f"Receipt {read.receipt(position)} holds: nothing up to position {position} has changed since.")
     click.echo(f"Last receipt: {read.receipt(state.position)}")

@@ -35,8 +35,8 @@ def basis(state: Section, table: Standings) -> str:
     then = f", then {listed(names, 20)}" if names else ""
     edition = f" (FIDE's rules of {table.edition})" if any(column.key.isupper() for column in table.tiebreaks) else ""
     provisional = " Postponed or adjourned games make it provisional." if table.provisional else ""
-    when = f"{state.rules.pairing.title}, after round {table.after_round}"
-    return f"{when}. Ranked by {table.score_title}{then}{edition}.{provisional}"
+    when = f"after round {table.after_round}" if table.after_round else "before the first round"
+    return f"{state.rules.pairing.title}, {when}. Ranked by {table.score_title}{then}{edition}.{provisional}"
 
 
 def _heading(column: Column) -> str:

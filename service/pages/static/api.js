@@ -96,10 +96,23 @@ export async function takeLink() {
   const given = fragment.get("token");
   if (!given) return null;
   const me = await signIn(given);
-  fragment.delete("token");
-  const rest = String(fragment).replace(/=$/, "");
-  history.replaceState(null, "", location.pathname + location.search + (rest && `#${rest}`));
+  // Without its token a delayed screen would run ahead, after a reload where nothing is kept or another link signs in.
+  rewriteAddress(me.role === "viewer" && me.delay > 0);
   return me;
+}
+
+/**
+ * Takes the token out of the fragment.
+ * @param {boolean} pinned Whether it goes into the query, where it holds for this page alone and outlasts a reload.
+ */
+export function rewriteAddress(pinned) {
+  const [fragment, query] = [location.hash.slice(1), location.search].map((part) => new URLSearchParams(part));
+  const given = fragment.get("token");
+  if (!given) return;
+  fragment.delete("token");
+  if (pinned) query.set("token", given);
+  const rest = String(fragment).replace(/=$/, "");
+  history.replaceState(null, "", location.pathname + (String(query) && `?${query}`) + (rest && `#${rest}`));
 }
 
 /** A fresh idempotency key. */

@@ -10,7 +10,7 @@
 import { fill, h, write } from "./dom.js";
 import { Feed, topic } from "./feed.js";
 import { timeOfDay } from "./figures.js";
-import { whyRefused } from "./kit/live.js";
+import { behind, whyRefused } from "./kit/live.js";
 import * as lists from "./screens/lists.js";
 import { reading, TICK_MS } from "./screens/timer.js";
 
@@ -67,10 +67,13 @@ class Live extends HTMLElement {
       else if (documents.every(Boolean)) this.draw(...documents);
     };
     for (const name of topics) feed.on(name, changed);
-    feed.onStatus((status) => {
-      const offline = status.since ? `Offline since ${timeOfDay(status.since)}.` : "";
+    const report = () => {
+      const { status } = feed;
+      const offline = status.since ? `Offline since ${timeOfDay(status.since)}.` : behind(feed.delay);
       write(this.#status, status.state === "refused" ? whyRefused(status) : offline);
-    });
+    };
+    feed.onStatus(report);
+    feed.onDelay(report);
   }
 
   disconnectedCallback() {

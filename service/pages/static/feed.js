@@ -45,6 +45,8 @@ const REFUSALS = [4400, 4401, 4403, 4404];
 export class Feed {
   /** The newest position heard of. */
   position = 0;
+  /** @type {number | null} How many seconds this reader is held back. It is known once `onDelay` has been told. */
+  delay = null;
   /** @type {Status} */
   status = { state: "connecting", stale: false, since: null, reason: null, code: null };
 
@@ -55,6 +57,8 @@ export class Feed {
   #listeners = new Map();
   /** @type {Set<(status: Status) => void>} */
   #watchers = new Set();
+  /** @type {Set<(seconds: number) => void>} */
+  #delayWatchers = new Set();
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {string | undefined} */
@@ -109,6 +113,28 @@ export class Feed {
     this.#watchers.add(watcher);
     watcher(this.status);
     return () => this.#watchers.delete(watcher);
+  }
+
+  /**
+   * Calls the watcher with the seconds by which the reader is held back, once that is known and after each change.
+   * @param {(seconds: number) => void} watcher
+   */
+  onDelay(watcher) {
+    this.#delayWatchers.add(watcher);
+    if (this.delay !== null) watcher(this.delay);
+    else if (this.status.state === "live") this.#askDelay();
+  }
+
+  /** A change of delay closes the socket, so it is enough to ask with each connection, and with each poll. */
+  async #askDelay() {
+    if (!this.#delayWatchers.size) return;
+    const me = await fetch(this.#address("me"))
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (!me) return void setTimeout(() => this.status.state === "live" && this.#askDelay(), this.#options.pollEveryMs);
+    if (me.delay === this.delay) return;
+    this.delay = me.delay;
+    tell(this.#delayWatchers, me.delay);
   }
 
   /**
@@ -334,7 +360,9 @@ export class Feed {
    * @param {number | null} code
    */
   #report(state, reason = null, code = null) {
+    if (state === "polling" || (state === "live" && this.status.state !== "live")) this.#askDelay();
     if (state === this.status.state) return;
+    if (state === "live") this.delay = null;
     const stale = state !== "live" && state !== "polling";
     this.status = { state, stale, since: stale ? this.#contact + this.#offset : null, reason, code };
     tell(this.#watchers, this.status);

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct, to_builtins
 
+from roundbook.domain.model.matches import Match
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.domain.model.values import Label, MatchId, TableNumber
 from roundbook.projections import rounds
@@ -60,10 +61,21 @@ def _match(sight: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
     pinned = bool(wanted.match or wanted.table)
     match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
-    match = _find(sight, match_id, table)
+    if match_id and not pinned and (ahead := _yet_to_come(sight, match_id)):
+        # The delayed video still shows the round before, so the score bug stays with the camera's table until then.
+        match = _find(sight, None, ahead.table or next((each.table for each in ahead.sittings), None))
+    else:
+        match = _find(sight, match_id, table)
     if match is None or match.status == "cancelled" or len(match.sides) < 2:
         return [matches.no_match()]
     return [matches.match_row(sight.state, match, _live(sight).get(match.match), swapped)]
+
+
+def _yet_to_come(sight: ViewCache, match_id: str) -> Match | None:
+    """A match that has been published, and that the delay still holds back."""
+    if match_id in sight.state.matches:
+        return None
+    return sight.tournament.history.of(sight.state.id).state.matches.get(match_id)
 
 
 def _find(sight: ViewCache, match_id: str | None, table: int | None) -> rounds.MatchView | None:
@@ -124,6 +136,8 @@ class Picture(Struct, kw_only=True):
     look: PageTheme
     event: rows.EventRow
     rows: list[dict[str, str]]
+    category: str | None
+    """The category that the rows are limited to."""
     clock: dict[str, Any] | None
 
 
@@ -141,6 +155,7 @@ class Overlay(Selection, frozen=True, kw_only=True):
             look=Looks().show(sight),
             event=_event(held)[0],
             rows=DATASETS[dataset].rows(sight, self) if dataset else [],
+            category=self.category,
             clock=None if dataset else _deadlines(held),
         )
 

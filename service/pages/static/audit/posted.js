@@ -20,7 +20,8 @@ export function postedPanel() {
 
 /** @param {any} posted */
 export function postedTitle(posted) {
-  return posted.final ? "Final standings" : `Posted after round ${posted.after_round}`;
+  if (posted.final) return "Final standings";
+  return posted.after_round ? `Posted after round ${posted.after_round}` : "Starting order posted";
 }
 
 /** @param {any} posted */

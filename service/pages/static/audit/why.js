@@ -106,7 +106,7 @@ export function openWhy(row, view, rounds) {
   }
 
   const close = () => dialog.close();
-  const basis = `After round ${rounds}, as it stood at #${view.at}`;
+  const basis = `${rounds ? `After round ${rounds}` : "Before the first round"}, as it stood at #${view.at}`;
   const trial = view.tiebreaks && `, under trial tie-breaks (${view.tiebreaks}) and not the real ones`;
   const share = copyButton(() => ({ at: view.at }));
   const dialog = h(

@@ -28,6 +28,7 @@ export function halfName(stage) {
  * @param {Stage} stage
  */
 export function roundTitle(stage) {
+  if (!stage.label) return "Before the first round";
   return [`Round ${stage.label.slice(1)}`, halfName(stage)].filter(Boolean).join(", ");
 }
 

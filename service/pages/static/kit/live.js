@@ -22,16 +22,29 @@ export function whyRefused({ code, reason }) {
 }
 
 /**
- * A badge that says whether the page is live, or since when it has not been.
+ * `Delayed 30 s` or `Delayed 15 min`, and nothing without a delay.
+ * @param {number | null} [seconds]
+ */
+export function behind(seconds) {
+  if (!seconds) return "";
+  return `Delayed ${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`}`;
+}
+
+/**
+ * A badge that says whether the page is live, how far it is held back, or since when it has been offline.
  * @param {Feed} feed
  */
 export function connection(feed) {
   const badge = h("span", { class: "badge", "aria-live": "polite" });
-  feed.onStatus(({ state, stale, since }) => {
+  const draw = () => {
+    const { state, stale, since } = feed.status;
+    const unsure = state === "connecting" || feed.delay === null;
     const lost = state === "refused" ? "No access" : `Offline since ${timeOfDay(since ?? feed.now())}`;
-    badge.className = `badge connection ${stale ? "bad" : state === "connecting" ? "" : "good"}`;
-    write(badge, stale ? lost : state === "connecting" ? "Connecting" : "Live");
-  });
+    badge.className = `badge connection ${stale ? "bad" : unsure ? "" : feed.delay ? "warn" : "good"}`;
+    write(badge, stale ? lost : unsure ? "Connecting" : behind(feed.delay) || "Live");
+  };
+  feed.onStatus(draw);
+  feed.onDelay(draw);
   return badge;
 }
 

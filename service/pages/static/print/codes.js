@@ -9,7 +9,6 @@ import { directs } from "../kit/page.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
 import { cell, table } from "../kit/tables.js";
 import { capital, counted, plural, tablesOf } from "../kit/words.js";
-import { pageOf } from "../section.js";
 import { seatName } from "../sports/bridge.js";
 
 /** @import { Match, Round } from "../kit/types.js" */
@@ -75,7 +74,7 @@ export async function tableCards(job) {
   job.tools.append(
     form(
       { class: "card inline" },
-      (values) => location.assign(pageOf("print/tables", { tables: countIn(values.tables, "tables") })),
+      (values) => job.change({ tables: countIn(values.tables, "tables") ?? count }),
       input(`How many ${plural(family.table)}`, "tables", { value: count, required: true, inputmode: "numeric" }),
       h("button", null, "Show"),
     ),

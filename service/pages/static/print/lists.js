@@ -1,59 +1,50 @@
 /** The sheets for the notice board. */
 
-import { tournament } from "../api.js";
 import { h } from "../dom.js";
 import { roundTitle } from "../kit/halves.js";
-import { cell, pairingsTable, plainName, prizesTable, standingsTable, standingsTitle, table } from "../kit/tables.js";
+import { cell, pairingsTable, plainName, prizesTable, seatsNote, standingsTable, table } from "../kit/tables.js";
 import { capital, where } from "../kit/words.js";
 import { withoutGame } from "../sports/byes.js";
 
-/** @import { Match, Round, Standings } from "../kit/types.js" */
+/** @import { Round } from "../kit/types.js" */
 /** @import { Job, Sheet } from "./main.js" */
 
 const PORTRAIT_COLUMNS = 10;
 
+/** @type {(title: string) => Sheet} */
+const notPaired = (title) => ({ title, body: h("p", null, "No round has been published yet.") });
+
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function byTable({ read, round, overview }) {
-  const played = await read(`rounds/${round || "latest"}`);
+  if (!round) return notPaired("Pairings");
+  const played = await read(`rounds/${round}`);
   return { title: `${roundTitle(played)}: pairings`, body: pairingsTable(played, overview.sport, plainName) };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function byName({ read, round, family, overview }) {
+  if (!round) return notPaired("Find your name");
   /** @typedef {{name: string, status: string, match: string | null, side: number | null, opponent_name: string | null}} Seating */
   /** @type {[{rows: Seating[]}, Round]} */
-  const [{ rows }, { matches, side_titles }] = await Promise.all([
-    read(`rounds/${round || "latest"}/by-name`),
-    read(`rounds/${round || "latest"}`),
-  ]);
-  const places = new Map(matches.map((/** @type {Match} */ match) => [match.match, where(match)]));
+  const [{ rows }, played] = await Promise.all([read(`rounds/${round}/by-name`), read(`rounds/${round}`)]);
+  const { matches, side_titles } = played;
+  const byId = new Map(matches.map((match) => [match.match, match]));
+  const place = (/** @type {Seating} */ row) => {
+    const match = byId.get(row.match ?? "");
+    const seats = match && row.side !== null ? seatsNote(match, row.side, played) : [];
+    return seats.length ? seats : match && where(match);
+  };
   const line = (/** @type {Seating} */ row) =>
     h(
       "tr",
       null,
       h("th", { scope: "row" }, row.name),
-      cell(places.get(row.match ?? ""), "strong"),
+      cell(place(row), "strong where"),
       side_titles && cell(row.side !== null && side_titles[row.side]),
       cell(row.opponent_name ?? withoutGame(overview.sport, row.status)),
     );
   const headings = ["Name", capital(family.table), !!side_titles && "Plays", "Opponent"];
-  return { title: `Round ${round}: find your name`, body: table("Pairings by name", headings, rows.map(line)) };
-}
-
-/** @type {(job: Job) => Promise<Sheet>} */
-export async function standings({ read, round, overview }) {
-  /** @type {Standings} */
-  const ranking = await read("standings", { after_round: round });
-  const { receipt } = await tournament().get("moment", { at: ranking.publication ?? overview.position });
-  const status = { final: "Final.", published: "Posted as official.", provisional: "Provisional." }[ranking.status];
-  const proof = h(
-    "p",
-    { class: "receipt" },
-    `${status} Receipt `,
-    h("code", null, receipt),
-    ". Keep it: it proves that the log was not altered afterwards.",
-  );
-  return { title: standingsTitle(ranking), body: [proof, standingsTable(ranking, plainName)] };
+  return { title: `${roundTitle(played)}: find your name`, body: table("Pairings by name", headings, rows.map(line)) };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
@@ -68,7 +59,7 @@ export async function crosstable({ read, round, overview }) {
     `Each round gives the opponent’s number, ${colours}and the points. f is a forfeit, p postponed and a adjourned.`,
   );
   return {
-    title: `Crosstable after round ${round}`,
+    title: round ? `Crosstable after round ${round}` : "Crosstable",
     body: [key, standingsTable(cross, plainName)],
     landscape: cross.rounds + cross.tiebreaks.length > PORTRAIT_COLUMNS,
   };

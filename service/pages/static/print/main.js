@@ -11,8 +11,10 @@ import { familyOf } from "../sports/index.js";
 import { monradCards } from "./cards.js";
 import { SHEETS } from "./catalogue.js";
 import { poster, slips, tableCards } from "./codes.js";
-import { byName, byTable, crosstable, prizes, standings } from "./lists.js";
+import { fitToPaper } from "./fit.js";
+import { byName, byTable, crosstable, prizes } from "./lists.js";
 import { movementCards } from "./movement.js";
+import { standings } from "./standings.js";
 
 /**
  * @typedef {object} Job
@@ -23,11 +25,12 @@ import { movementCards } from "./movement.js";
  * @property {(path: string, query?: Record<string, any>) => Promise<any>} read
  * @property {HTMLElement} tools For what is asked and said on the screen, and not printed.
  * @property {() => Promise<void>} again Draws the sheet again.
+ * @property {typeof change} change
  *
  * @typedef {{title?: string, body: import("../dom.js").Child, landscape?: boolean}} Sheet Cut-outs have no title.
  */
 
-/** @type {Record<string, (job: Job) => Promise<Sheet>>} */
+/** @type {Record<string, (job: Job) => Promise<Sheet | Sheet[]>>} */
 const DRAW = {
   pairings: byTable,
   names: byName,
@@ -40,10 +43,18 @@ const DRAW = {
   cards: monradCards,
   movement: movementCards,
 };
-const BY_ROUND = ["pairings", "names", "slips", "standings", "crosstable"];
+const RANKINGS = ["standings", "crosstable"];
+const BY_ROUND = ["pairings", "names", "slips", ...RANKINGS];
 
 const calls = tournament();
 const name = document.body.dataset.sheet ?? "";
+
+/** @param {Record<string, string | number>} options Loads the sheet with these, and with the rest as they are. */
+function change(options) {
+  const query = new URLSearchParams(location.search);
+  for (const [option, value] of Object.entries(options)) query.set(option, String(value));
+  location.assign(`?${query}`);
+}
 
 async function start() {
   await takeLink();
@@ -53,31 +64,32 @@ async function start() {
   const family = familyOf(overview.sport);
   const title = [...SHEETS, ...(family.sheets ?? [])].find(([sheet]) => sheet === name)?.[1];
   if (!title) return halt("There is no such sheet", "Pick one under Print, in the console.");
-  const round = Number(new URLSearchParams(location.search).get("round") ?? overview.round);
+  const round = Number(
+    new URLSearchParams(location.search).get("round") ??
+      (RANKINGS.includes(name) ? overview.round : overview.current_round),
+  );
   const tools = h("div", { class: "stack tools" });
   const read = (/** @type {string} */ path, query = {}) => readAsHall(path, { at: overview.position, ...query });
-  const sheet = await DRAW[name]({
+  const drawn = await DRAW[name]({
     overview,
     sections: all.sections,
     family,
     round,
     read,
     tools,
+    change,
     again: () => begin(start),
   });
+  const sheets = [drawn].flat();
 
   const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, `Round ${at + 1}`]);
-  const picker = select(
-    { "aria-label": "Round", onchange: () => location.assign(pageOf(`print/${name}`, { round: picker.value })) },
-    rounds,
-    round,
-  );
+  const picker = select({ "aria-label": "Round", onchange: () => change({ round: picker.value }) }, rounds, round);
   const printed = new Date().toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
     timeZone: overview.time_zone,
   });
-  const head =
+  const head = (/** @type {Sheet} */ sheet) =>
     sheet.title &&
     h(
       "header",
@@ -85,8 +97,10 @@ async function start() {
       h("div", null, h("p", null, overview.name), h("h2", null, sheet.title)),
       h("small", null, `${printed} · event ${overview.position}`),
     );
-  document.title = `${overview.name} · ${sheet.title ?? title}`;
+  document.title = `${overview.name} · ${(sheets.length === 1 && sheets[0].title) || title}`;
   document.documentElement.classList.add("on-paper");
+  const paper = h("div", { class: "paper" }, ...sheets.flatMap((sheet) => [head(sheet), sheet.body]));
+  const main = h("main", { class: sheets[0].landscape ? "landscape" : null }, tools, paper);
   fill(
     document.body,
     h(
@@ -98,8 +112,9 @@ async function start() {
       BY_ROUND.includes(name) && rounds.length > 1 && picker,
       h("button", { class: "primary", onclick: () => print() }, "Print"),
     ),
-    h("main", { class: sheet.landscape ? "landscape" : null }, tools, h("div", { class: "paper" }, head, sheet.body)),
+    main,
   );
+  fitToPaper(main);
 }
 
 begin(start);

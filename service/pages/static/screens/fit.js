@@ -1,6 +1,11 @@
-/** Lines of text that shrink to fit their box, and are cut short only when that is not enough. */
+/** Lines of text that shrink to fit their box, or fold between two partners, and are cut short only as a last resort. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+
+/** The size of a pair's names when one stands above the other, as a share of the line's. Two such fill one row. */
+const FOLDED = 0.78;
+/** Where a pair's name parts: `Ana Lind / Bo Ek`, or `Ana Lind & Bo Ek`. */
+const PARTNERS = /^(.+?(?:\/ ?| [&+–-] ))(.+)$/;
 
 /** @type {Set<HTMLElement>} */
 const waiting = new Set();
@@ -19,7 +24,8 @@ export function line(kind = "") {
 export function say(box, text, note = "") {
   const [main, small] = /** @type {HTMLElement} */ (box.firstChild).children;
   if (main.textContent === text && small.textContent === note) return;
-  main.textContent = text;
+  const partners = box.matches(".name") ? PARTNERS.exec(text)?.slice(1) : null;
+  fill(main, partners?.map((each) => h("span", null, each)) ?? text);
   small.textContent = note;
   refit(box);
 }
@@ -39,17 +45,22 @@ function fitAll() {
   waiting.clear();
   for (const { box } of lines) {
     box.style.removeProperty("--fit");
-    box.classList.remove("tight");
+    box.classList.remove("tight", "folded");
   }
   const measured = lines.map(({ box, span }) => ({
     box,
     tight: span.getBoundingClientRect().width > box.getBoundingClientRect().width + 0.02,
     scale: (box.clientWidth - 2) / /** @type {HTMLElement} */ (span.firstChild).offsetWidth,
+    widest: Math.max(0, ...Array.from(span.querySelectorAll("span"), (partner) => partner.offsetWidth)),
+    room: box.clientWidth - 2,
     least: Number(getComputedStyle(box).getPropertyValue("--least")) || 0.5,
   }));
-  for (const { box, tight, scale, least } of measured) {
+  for (const { box, tight, scale, widest, room, least } of measured) {
     if (!tight) continue;
     box.classList.add("tight");
-    if (scale < 1) box.style.setProperty("--fit", Math.max(least, scale * 0.98).toFixed(3));
+    const folds = widest > 0 && scale < FOLDED;
+    box.classList.toggle("folded", folds);
+    const size = folds ? Math.min(FOLDED, (room / widest) * 0.98) : scale * 0.98;
+    if (scale < 1) box.style.setProperty("--fit", Math.max(least, size).toFixed(3));
   }
 }

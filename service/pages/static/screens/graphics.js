@@ -14,7 +14,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
 
 /**
  * @typedef {Record<string, string>} Row
- * @typedef {{shown: boolean, event: Row, rows: Row[], look: any, clock: any}} Air The `overlay` topic's document.
+ * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any}} Air The `overlay` topic's document.
  *
  * @typedef {object} Graphic
  * @property {HTMLElement} element
@@ -41,9 +41,9 @@ function leaderboard(logo) {
   };
   return {
     element: h("div", null, h("header", null, logo, h("div", null, name, stage)), body, foot),
-    draw({ event, rows }) {
+    draw({ event, rows, category }) {
       say(name, event.name);
-      say(stage, joined([event.final ? "Final standings" : "Standings", !event.final && event.stage]));
+      say(stage, joined([category ?? "", event.final ? "Final standings" : "Standings", !event.final && event.stage]));
       write(foot, rows.some((row) => row.provisional) ? "* provisional" : "");
       body.style.height = `${rows.length * ROW_PX}px`;
       for (const [entrant, { row }] of lines) {

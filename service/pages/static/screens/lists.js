@@ -11,6 +11,11 @@ import { withoutGame } from "../sports/byes.js";
 
 const NOT_PAIRED = "The pairings will appear here.";
 
+/** @type {(title: string, of: {category?: string | null}) => string} Whatever ranks only a category names it. */
+export function ofCategory(title, { category }) {
+  return category ? `${title} · ${category}` : title;
+}
+
 /** @type {(table: any) => Column[]} */
 function leadingColumns(table) {
   const note = (/** @type {any} */ row, /** @type {boolean} */ airy) =>
@@ -43,7 +48,7 @@ function ranked(table) {
 /** @type {(table: any) => List} */
 export function standings(table) {
   const [rank, name] = leadingColumns(table);
-  if (!table.after_round) return { ...ranked(table), title: "Entrants", columns: [name] };
+  if (!table.after_round) return { ...ranked(table), title: ofCategory("Entrants", table), columns: [name] };
   const filled = table.tiebreaks.filter((/** @type {any} */ { key }) =>
     table.rows.some((/** @type {any} */ row) => row.tiebreaks[key] !== null),
   );
@@ -56,7 +61,7 @@ export function standings(table) {
   }));
   return {
     ...ranked(table),
-    title: table.status === "final" ? "Final standings" : "Standings",
+    title: ofCategory(table.status === "final" ? "Final standings" : "Standings", table),
     columns: [rank, name, scoreColumn(table), ...tiebreaks],
   };
 }

@@ -50,9 +50,14 @@ export function followTheDay(overview, round, clock) {
   if (overview.phase === "break") return ["pairings", "standings"];
   if (overview.phase !== "playing") return ["standings"];
   const small = overview.entrants <= SMALL_FIELD;
-  const begun = clock.state !== "idle" || round.matches.some((/** @type {any} */ match) => match.status === "finished");
+  const begun = clock.state !== "idle" || round.matches.some(wasPlayed);
   if (begun) return ["open", "standings"];
   return small ? ["pairings", "standings"] : ["names"];
+}
+
+/** @type {(match: any) => boolean} A forfeit or a bye can be known before anyone has found their seat. */
+function wasPlayed({ status, sides, result }) {
+  return status === "finished" && sides.length > 1 && !/^[+-]{2}$/.test(result);
 }
 
 /** @type {(describe: (...documents: any[]) => import("./lists.js").List) => Pane} */
@@ -136,7 +141,7 @@ function podiumPane() {
   return {
     element: h("section", null, h("header", null, title), podiums),
     draw(table) {
-      write(title, table.status === "final" ? "Congratulations" : "Leading");
+      write(title, lists.ofCategory(table.status === "final" ? "Congratulations" : "Leading", table));
       const top = table.after_round ? table.rows.filter((/** @type {any} */ row) => row.rank && row.rank <= 3) : [];
       const gist = JSON.stringify([top, podiums.clientWidth]);
       if (gist === drawn) return;
@@ -163,7 +168,7 @@ function podium(leaders, table) {
 /** @type {(rows: any[], table: any) => HTMLElement} */
 function step(rows, table) {
   const names = rows.slice(0, MOST_ON_A_STEP).map((row) => {
-    const name = line("winner");
+    const name = line("winner name");
     say(name, row.name);
     return name;
   });

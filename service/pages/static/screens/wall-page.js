@@ -1,6 +1,6 @@
 /** Starts a wall from its address: one tournament's, all tournaments', or a named screen that the console runs. */
 
-import { api, Problem, token, tournament } from "../api.js";
+import { api, Problem, rewriteAddress, token, tournament } from "../api.js";
 import { askedSection } from "../section.js";
 import { THEMES } from "./look.js";
 import { VIEWS } from "./panes.js";
@@ -8,6 +8,7 @@ import { Wall } from "./wall.js";
 
 const ASK_EVERY_MS = 2000;
 
+rewriteAddress(true);
 const query = new URLSearchParams(location.search);
 const wall = new Wall(token);
 

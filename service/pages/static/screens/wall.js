@@ -4,7 +4,7 @@ import { fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
 import { halfName } from "../kit/halves.js";
-import { whyRefused } from "../kit/live.js";
+import { behind, whyRefused } from "../kit/live.js";
 import { inAddress, withSection } from "../section.js";
 import { line, refit, say } from "./fit.js";
 import { showLogo, wear } from "./look.js";
@@ -46,6 +46,7 @@ export class Wall {
   #slot = 0;
   #slotBegan = performance.now();
   #frame = 0;
+  #announced = "";
 
   #logo = h("img", { class: "logo", alt: "", hidden: true });
   #name = line("event");
@@ -53,6 +54,7 @@ export class Wall {
   #label = h("span", { class: "label" });
   #face = h("span", { class: "face" });
   #clock = h("div", { class: "clock", role: "timer", hidden: true }, this.#label, this.#face);
+  #behind = h("p", { class: "behind", hidden: true });
   #panes = h("main");
   #notice = h("p", { class: "announcement", dir: "auto", hidden: true });
   #offline = h("p", { class: "offline", role: "alert", hidden: true });
@@ -61,7 +63,13 @@ export class Wall {
   constructor(tokenFor) {
     this.#tokenFor = tokenFor;
     const title = h("div", { class: "title", role: "heading", "aria-level": 1 }, this.#name, this.#stage);
-    fill(document.body, this.#offline, h("header", null, this.#logo, title, this.#clock), this.#panes, this.#notice);
+    fill(
+      document.body,
+      this.#offline,
+      h("header", null, this.#logo, title, this.#behind, this.#clock),
+      this.#panes,
+      this.#notice,
+    );
     new ResizeObserver(this.#redraw).observe(this.#panes);
     new ResizeObserver(() => refit(this.#name)).observe(this.#name);
     setInterval(() => this.#tick(), TICK_MS);
@@ -114,6 +122,7 @@ export class Wall {
     if (!this.#sources.has(id)) source.feed.on("sections", () => this.#arrange(false));
     this.#sources.set(id, source);
     source.feed.setTopics(topics);
+    source.feed.onDelay(this.#redraw);
     for (const name of topics) {
       if (!source.heard.has(name)) source.feed.on(name, () => source.feed === this.#feed && this.#redraw());
       source.heard.add(name);
@@ -199,6 +208,18 @@ export class Wall {
     else this.#drawFrame();
   }
 
+  /** @param {string} text It takes the lines that it needs, and smaller type where that would crowd out the rest. */
+  #announce(text) {
+    const [notice, gist] = [this.#notice, [text, innerWidth, innerHeight].join()];
+    if (gist === this.#announced) return;
+    this.#announced = gist;
+    write(notice, text);
+    for (let size = 3.2; size > 1; size *= 0.9) {
+      notice.style.fontSize = `${size}vmin`;
+      if (notice.scrollHeight <= notice.clientHeight) break;
+    }
+  }
+
   /** What surrounds the panes and changes with time: the clock, the announcement in turn, and the lost connection. */
   #drawFrame() {
     const feed = this.#feed;
@@ -212,7 +233,10 @@ export class Wall {
     const notices = shows("announcements") ? [] : (feed?.get("announcements")?.announcements ?? []);
     const turn = Math.floor(performance.now() / 1000 / this.#programme.page_seconds);
     this.#notice.hidden = !notices.length;
-    write(this.#notice, notices[turn % notices.length]?.text);
+    this.#announce(notices[turn % notices.length]?.text ?? "");
+
+    write(this.#behind, behind(feed?.delay));
+    this.#behind.hidden = !feed?.delay;
 
     write(this.#offline, feed && trouble(feed));
     this.#offline.hidden = !this.#offline.textContent;
