@@ -108,6 +108,8 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
         check_unchanged(self.replaces, before, changes)
         if changes.get("table") != old.table:
             check_table(state, changes.get("table"))
+        if "members" in changes:
+            changes["members"] = old.squad.with_known_ids(changes["members"])
         edited = EntrantEdited(**_profile(state, old.number, before | changes))
         own, events = edited.details or old.person, []
         if not self.correction and (events := implied_substitution(state, old, own.members, own.name)):
@@ -213,7 +215,7 @@ class EntrantEdited(Profile, frozen=True, tag="entrant_edited"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         old = state.entrants[self.entrant]
         new = self.onto(old)
-        if self.details and old.squad.members(old.squad.playing) != (players := self.details.players()):
+        if self.details and old.person.players() != (players := self.details.players()):
             new = replace(new, squad=old.squad.corrected(players, stamp.position))
         return self._keep(replace(state, ids=state.ids.discard(old.person.id)), new)
 

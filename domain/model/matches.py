@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.draw import Fixture, Sitting
 from roundbook.domain.model.phrases import Words
+from roundbook.domain.model.records import MatchRecord
 
 Status = Literal["pending", "postponed", "adjourned", "finished", "bye", "cancelled"]
 OPEN = frozenset({"pending", "postponed", "adjourned"})
@@ -42,8 +43,7 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     reports: tuple[Report, ...] = ()
     named_winner: int | None = None
     """Who won the play-off, if a match of an elimination ended level."""
-    play: object = None
-    """The sport's own immutable record of a match that is entered piece by piece."""
+    play: MatchRecord | None = None
 
     @staticmethod
     def of(fixture: Fixture, round_number: int, n: int, position: int) -> "Match":

@@ -136,6 +136,14 @@ class Squad(Struct, frozen=True, omit_defaults=True):
                     found[at] = next((index for index in free if same(self.players[index].member, member)), None)
         return found
 
+    def with_known_ids(self, members: Sequence[Member]) -> tuple[Member, ...]:
+        """Someone whose name is respelt keeps their member id, unless another is given."""
+        known = (None if index is None else self.players[index] for index in self.recognise(members))
+        return tuple(
+            Member(member.name, member.member_id or old.member_id) if old and old.name != member.name else member
+            for member, old in zip(members, known, strict=True)
+        )
+
     def corrected(self, members: Sequence[Member], position: int) -> "Squad":
         """The squad as if these had been its members all along, or since the last substitution."""
         found, squad, playing = self.recognise(members), self, []

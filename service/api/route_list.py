@@ -41,7 +41,13 @@ API = {
         bridge.list_boards,
         bridge.read_traveller,
     ],
-    "Feed and clock": [feed.read_clock, feed.list_sections, feed.read_topic_by_name, feed.read_feed_schema],
+    "Feed and clock": [
+        feed.read_clock,
+        feed.list_sections,
+        feed.list_people,
+        feed.read_topic_by_name,
+        feed.read_feed_schema,
+    ],
     "Live scores": [live.read_live_scores, live.read_live_score, live.change_live_score],
     "Screens": [
         screens.list_screens,

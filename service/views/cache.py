@@ -15,6 +15,7 @@ from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import FIRST_SECTION
+from roundbook.projections import persons
 from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import PUBLIC, Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
@@ -173,6 +174,14 @@ class ViewCache:
         latest = self._reading.sight(audience)
         self.expires(latest.next_event)
         return latest if latest.position <= self.position else self._reading.sight(audience, self.position)
+
+    def people(self) -> persons.People:
+        """The people of every section that this audience may read. Do not change what it returns."""
+        if self.audience.section or "people" not in self._values:
+            states, numbers = [each.state for each in self.sections()], persons.person_numbers(self._whole)
+            self._values["people"] = persons.people(self.position, states, numbers, self.audience.official)
+        found: persons.People = self._values["people"]
+        return found
 
     def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""

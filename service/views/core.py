@@ -9,7 +9,7 @@ from roundbook.domain.model.in_play import matches_by_table
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
-from roundbook.projections import cards, clock, in_play, live, overview, rounds, sections, standings
+from roundbook.projections import cards, clock, in_play, live, overview, persons, rounds, sections, standings
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.keys import key_in
 from roundbook.service.views.tally import STREAM, Tally
@@ -136,6 +136,19 @@ class Sections(View, frozen=True):
 
     def show(self, sight: ViewCache) -> sections.SectionList:
         return sections.SectionList(sight.position, [each.shared(sections.entry) for each in sight.sections()])
+
+
+@topic("people")
+class People(View, frozen=True):
+    entrant: EntrantId | None = None
+    section: str | None = None
+    """That of the `entrant`. The list itself is always of all sections."""
+
+    def show(self, sight: ViewCache) -> persons.People:
+        if self.entrant is None:
+            return sight.people()
+        state = sight.in_section(self.section).state
+        return persons.of_entrant(sight.people(), state.id, state.entrant(self.entrant).person.id)
 
 
 class Head(Struct):

@@ -9,11 +9,12 @@ from msgspec import json
 
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.projections.clock import ClockView
+from roundbook.projections.persons import People as PeopleList
 from roundbook.projections.sections import SectionList
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.feed.messages import Ping, ServerMessage
 from roundbook.service.views.cache import View, asked_of
-from roundbook.service.views.core import Clock, Sections
+from roundbook.service.views.core import Clock, People, Sections
 from roundbook.service.views.topics import read_topic
 
 
@@ -34,6 +35,15 @@ async def read_clock(ctx: ThisRequest) -> Response[bytes]:
 async def list_sections(ctx: ThisRequest) -> Response[bytes]:
     """List the sections, and how far each has come."""
     return _answer(ctx, Sections())
+
+
+@get("/tournaments/{t:str}/people", answer=PeopleList)
+async def list_people(
+    ctx: ThisRequest,
+    entrant: Annotated[str | None, QueryParameter(description="Only this entrant's players.", max_length=64)] = None,
+) -> Response[bytes]:
+    """List the people, each with their entries in all sections."""
+    return _answer(ctx, People(entrant))
 
 
 @get("/tournaments/{t:str}/topic", across=True, answer=dict[str, Any])

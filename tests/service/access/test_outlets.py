@@ -21,7 +21,7 @@ TOURNAMENT = "/tournaments/{t}"
 ROUTES_THROUGH_THE_FILTER = """
     /tournaments /t/{t}/overlay/{view}
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
-    …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
+    …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
     …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
@@ -38,6 +38,7 @@ ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
 CLASSIFIED = {
     "routes": f"{ROUTES_THROUGH_THE_FILTER} {ROUTES_OF_WHAT_WAS_PUT_ON_SHOW} {ROUTES_WITH_NOTHING_OF_A_TOURNAMENT}",
     "topics": """
+        people
         overview position standings crosstable pairings names results match table entrant announcements clock live
         sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,

@@ -172,12 +172,13 @@ export function cardTable(card, sport, naming) {
   const rows = card.lines.map((line) => {
     const opponent = line.opponent && naming({ entrant: line.opponent, name: line.opponent_name ?? "" });
     const seat = titles && line.side !== null && h("small", { class: "muted" }, `${titles[line.side]} v `);
+    const players = playedBy(line);
     const waiting = line.kind === "postponed" || line.kind === "adjourned" ? capital(line.kind) : "";
     return h(
       "tr",
       null,
       cell(line.round),
-      opponent ? h("td", null, seat, opponent) : cell(withoutGame(sport, line.kind)),
+      opponent ? h("td", null, seat, opponent, players) : cell(withoutGame(sport, line.kind)),
       cell([resultWords(line.result) || waiting, line.note && h("small", { class: "muted" }, ` ${line.note}`)]),
       cell(score(line.points), "number"),
       cell(score(line.total), "number strong"),
@@ -189,6 +190,11 @@ export function cardTable(card, sport, naming) {
   });
   const headings = [["Rd", "tight"], "Opponent", "Result", ["Got", "number"], ["Total", "number"]];
   return table("Card", headings, [...rows, ...extra]);
+}
+
+/** @param {{round: number, players?: string[]}} line Its players are named once there has been a substitution. */
+function playedBy({ players = [] }) {
+  return players.length > 0 && h("div", { class: "muted small" }, `Played by ${players.join(", ")}`);
 }
 
 /**

@@ -97,13 +97,18 @@ export function enterDialog() {
 export function editDialog(known) {
   const fields = h("div", { class: "fields" }, mainFields(known), moreFields(known));
   const edit = guardedEdit(known, async () => (await read(`entrants/${encodeURIComponent(known.entrant)}`)).entrant);
-  ask(`Details of ${known.name}`, fields, "Save", (values) => {
+  const slip = input("The members were entered wrongly", "correction", {
+    type: "checkbox",
+    hint: "Then they also get the rounds already played. Otherwise another person counts as a substitute.",
+  });
+  const asked = known.members && desk.overview.round > 0 ? [fields, slip] : fields;
+  ask(`Details of ${known.name}`, asked, "Save", (values) => {
     // Only what was changed is sent, so that another director's changes to other fields stay.
     const touched = touchedIn(fields);
     const details = detailsIn(touched.includes("rating") ? values : { ...values, rating: "" }, known.members);
     const changes = Object.fromEntries(touched.map((name) => [name, details[name]]));
     return edit.save(touched, (replaces) =>
-      act({ type: "edit_entrant", entrant: known.entrant, ...changes, replaces }),
+      act({ type: "edit_entrant", entrant: known.entrant, ...changes, replaces, correction: "correction" in values }),
     );
   });
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { ask, button, choice, dialog } from "../../kit/dialogs.js";
-import { countIn, input, labelled, numberIn, refusal, select } from "../../kit/forms.js";
+import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { cardTable, marks, plainName } from "../../kit/tables.js";
 import { pageOf } from "../../section.js";
@@ -11,6 +11,7 @@ import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 import { editDialog } from "./form.js";
 import { moveChoice, movedNotice } from "./move.js";
+import { eraseDialog, peopleLines, readPeople, substituteDialog } from "./people.js";
 
 /** @import { Card, Entrant, Who } from "../../kit/types.js" */
 
@@ -28,6 +29,7 @@ async function entrantSheet(id) {
   /** @type {Card} */
   const card = await read(`entrants/${encodeURIComponent(id)}`);
   const { entrant } = card;
+  const people = await readPeople(id);
   const about = [
     `No. ${entrant.number}`,
     entrant.rating,
@@ -39,6 +41,7 @@ async function entrantSheet(id) {
     entrant.name,
     h("p", { class: "muted" }, about.filter(Boolean).join(" · "), marks(card.row)),
     entrant.moved_to && movedNotice(entrant.moved_to),
+    peopleLines(entrant, people),
     open &&
       h(
         "div",
@@ -54,7 +57,7 @@ async function entrantSheet(id) {
       { class: "row spread" },
       h("a", { href: pageOf(`player/${encodeURIComponent(id)}`), target: "_blank" }, "Their own page"),
       desk.me.role === "organiser" &&
-        button("Erase personal details", () => eraseDialog(entrant), { class: "quiet small danger" }),
+        button("Erase personal details", () => eraseDialog(entrant, people), { class: "quiet small danger" }),
     ),
   );
 }
@@ -121,6 +124,7 @@ function records({ entrant, lines, adjustments }) {
   const remove = () => choose({ type: "remove_entrant", entrant: entrant.entrant });
   return [
     choice("Edit details", "Name, rating, club, categories.", () => editDialog(entrant)),
+    entrant.members && choice("Substitute", "Another player, from a given round.", () => substituteDialog(entrant)),
     choice("Penalty or bonus", "Points off, points on, or a carry-over.", () => adjustDialog(entrant)),
     ...adjustments.map((each) => choice(`Take back ${each.points}`, each.reason, revoke(each.position))),
     choice("Keep apart", "Never pair them with someone.", () => apartDialog(entrant)),
@@ -178,15 +182,4 @@ async function apartDialog({ entrant, name }) {
   ask(`Keep ${name} apart`, [labelled("From", picker), kept.map(allow)].flat(), "Keep apart", (values) =>
     act({ type: "keep_apart", entrants: [entrant, values.entrants] }),
   );
-}
-
-/** @param {Entrant} who */
-function eraseDialog({ entrant, name }) {
-  const warning =
-    "Their name, their details and the notes on their matches go for good. Results and places stand. This cannot be undone.";
-  const fields = [h("p", { class: "notice bad" }, warning), input("Type “erase” to confirm", "word")];
-  ask(`Erase ${name}`, fields, "Erase for good", ({ word }) => {
-    if (word.toLowerCase() !== "erase") throw refusal("That is not “erase”.", "word");
-    return act({ type: "erase", entrant });
-  });
 }
