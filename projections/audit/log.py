@@ -67,7 +67,8 @@ def _matching(past: Past, wanted: Filter, before: int | None) -> Iterator[Record
             past.history.concerns(recorded)
             and wanted.actor in (None, recorded.stamp.actor)
             and wanted.match in (None, match)
-            and (number is None or number in event.about_entrants(state))
+            and (number is None or _is_about(past, recorded, number))
+            and not (by_content and recorded.section != state.id)
             and (
                 wanted.table is None
                 or (match is not None and match in state.matches and wanted.table in state.matches[match].tables())
@@ -75,6 +76,15 @@ def _matching(past: Past, wanted: Filter, before: int | None) -> Iterator[Record
             and not (by_content and past.disclosure(recorded) is Disclosure.ENVELOPE)
         ):
             yield recorded
+
+
+def _is_about(past: Past, recorded: Recorded, number: int) -> bool:
+    """An entry that is undone frees its number, so an undone event is read as things stood at its own time."""
+    position, state = recorded.stamp.position, past.present
+    if position not in past.history.tournament.undone:
+        return number in recorded.event.about_entrants(state)
+    then = past.history.tournament_at(position).sections.get(state.id)
+    return then is not None and then.ids.get(state.id_of(number)) in recorded.event.about_entrants(then)
 
 
 def _undo(past: Past, request: range) -> list[dict[str, Any]]:
@@ -120,13 +130,17 @@ class Timeline(Struct):
 
 
 def timeline(past: Past) -> Timeline:
-    log = past.history.recorded
+    log, undone = (
+        [each for each in past.history.recorded if past.history.concerns(each)],
+        past.history.tournament.undone,
+    )
     landmarks = [
         Landmark(each.stamp.position, iso(each.stamp.time), name_of(type(each.event)), label)
         for each in log
-        if (label := _label(each.event)) and past.history.concerns(each) and past.disclosure(each)
+        if (label := _label(each.event)) and each.stamp.position not in undone and past.disclosure(each)
     ]
-    names = past.officials if past.audience.official else {}
+    actors = {each.stamp.actor for each in log if past.disclosure(each) is Disclosure.DETAILS}
+    names = {actor: name for actor, name in past.officials.items() if actor in actors}
     return Timeline(past.present.position, landmarks, [Official(actor, name) for actor, name in names.items()])
 
 

@@ -14,8 +14,9 @@ ALTERED, RANKED_DIFFERENTLY = 1, 3
 @click.option(
     "--receipt", "receipts", multiple=True, metavar="R", help="A receipt that was kept elsewhere. Repeatable."
 )
-def verify(file: Path, receipts: tuple[str, ...]) -> None:
-    """Check an archive's chain, replay it, and compare each publication with what is computed now.
+@click.option("--section", "only", help="Compare only this section's publications. The chain is checked whole.")
+def verify(file: Path, receipts: tuple[str, ...], only: str | None) -> None:
+    """Check an archive's chain, replay it, and compare every section's publications with what is computed now.
 
     Exits with 1 if it was altered or cut short, and with 3 if it is intact but this release ranks a publication
     differently.
@@ -35,11 +36,14 @@ def verify(file: Path, receipts: tuple[str, ...]) -> None:
 
     state, differing = read.history.state, 0
     click.echo(one_line(f"{state.name}: the chain of {counted(state.position, 'event')} is intact."))
-    for each in state.publications:
-        difference = discrepancy(read.history, each)
+    sections = read.history.tournament.sections.values()
+    chosen = [read.history.tournament.section(only)] if only else sections
+    for section, each in ((one, posted) for one in chosen for posted in one.publications):
+        difference = discrepancy(read.history.of(section.id), each)
+        title = f"Standings of {section.title}" if len(sections) > 1 else "Standings"
         differing += difference is not None
         verdict = f"DIFFERS. Release {each.release} posted it, and {difference}" if difference else "as computed now"
-        what = f"Standings after round {each.after_round}" if each.after_round else "Starting order"
+        what = f"{title} after round {each.after_round}" if each.after_round else "Starting order"
         click.echo(one_line(f"{what}, {read.receipt(each.position)}: {verdict}."))
     for position in held:
         click.echo(f"Receipt {read.receipt(position)} holds: nothing up to position {position} has changed since.")

@@ -73,7 +73,7 @@ class _File:
         bid = ("", "Pass", "") if isinstance(outcome, PassedOut) else ("?", "?", "?")
         if isinstance(outcome, Played):
             bid = outcome.declarer, notation.contract_of(outcome), str(outcome.tricks)
-        yield tag("Event", _literal(self.state.name))
+        yield tag("Event", _literal(self.state.full_name))
         yield tag("Site", _literal(self.state.about.get("place", "?")))
         yield tag("Date", self.day.isoformat().replace("-", ".") if self.day else "????.??.??")
         yield tag("Board", board)

@@ -131,7 +131,7 @@ class _Document:
         method = _METHODS.get(self.scoring, "IMPS")
         _add(
             event,
-            EVENT_DESCRIPTION=state.name,
+            EVENT_DESCRIPTION=state.full_name,
             DATE=f"{day:%d/%m}/{day.year:04}" if day else "",
             PROGRAM_NAME="roundbook",
             PROGRAM_VERSION=RELEASE,
