@@ -4,7 +4,7 @@ import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { coalesced, paint } from "../kit/paint.js";
-import { found } from "../kit/words.js";
+import { found, membersOf } from "../kit/search.js";
 import { pageOf, section } from "../section.js";
 
 /** @import { Feed } from "../feed.js" */
@@ -58,7 +58,7 @@ export function foundElsewhere(feed, finder) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
     }
-    const names = (/** @type {Entrant} */ who) => [who, ...(who.members ?? [])].map((each) => each.name).join(" ");
+    const names = (/** @type {Entrant} */ who) => `${who.name} ${membersOf(who)}`;
     const hits = (everyone ?? []).filter(({ who }) => found(names(who), finder.value)).slice(0, MOST_FOUND);
     const line = (/** @type {(typeof hits)[number]} */ { who, at }) =>
       h("li", null, h("a", { class: "name", href: playerPage(who.entrant, at.section) }, who.name), ` in ${at.name}`);
