@@ -21,19 +21,17 @@ TARGETS = {peers.WRITE_LOOP: 1.3, peers.WS: 1, peers.NCHAN: 1, peers.SOCKET_IO: 
 MOST_KILOBYTES = 12
 
 
-async def cost(
-    server: Measured, tournaments: Screens, publish: Callable[[], Awaitable[object]], messages: int
-) -> float:
+async def cost(server: Measured, crowd: Screens, publish: Callable[[], Awaitable[object]], messages: int) -> float:
     """Microseconds of the server's CPU for each delivery, after three messages to warm up."""
     for number in range(-3, messages):
         if number == 0:
             before = server.cpu_seconds()
         due = time.monotonic() + PACE
-        tournaments.expect()
+        crowd.expect()
         await publish()
-        await tournaments.served()
+        await crowd.served()
         await asyncio.sleep(due - time.monotonic())
-    return (server.cpu_seconds() - before) * 1e6 / (messages * tournaments.count)
+    return (server.cpu_seconds() - before) * 1e6 / (messages * crowd.count)
 
 
 class Announcer:
@@ -61,16 +59,16 @@ class Announcer:
 
 async def ours(announcer: Announcer, count: int, messages: int) -> float:
     running = announcer.running
-    async with screens(running.server, count, [running.path("announcements")]) as tournaments:
-        return await cost(running.server, tournaments, announcer.announce, messages)
+    async with screens(running.server, count, [running.path("announcements")]) as crowd:
+        return await cost(running.server, crowd, announcer.announce, messages)
 
 
 async def theirs(peer: peers.Peer, count: int, messages: int, message: bytes) -> float:
     async with (
         peer.running() as server,
-        screens(server, count, [peer.path], peer.greetings, deflate=False) as tournaments,
+        screens(server, count, [peer.path], peer.greetings, deflate=False) as crowd,
     ):
-        return await cost(server, tournaments, lambda: server.post("/publish", message), messages)
+        return await cost(server, crowd, lambda: server.post("/publish", message), messages)
 
 
 async def kilobytes(running: Event, count: int) -> float:
@@ -85,12 +83,12 @@ async def kilobytes(running: Event, count: int) -> float:
         for _ in range(5):
             await running.send(running.result())
         before = running.server.kilobytes()
-        async with screens(running.server, count, [path], greetings=3) as tournaments:
-            await tournaments.ping()
+        async with screens(running.server, count, [path], greetings=3) as crowd:
+            await crowd.ping()
             for _ in range(3):
-                tournaments.expect()
+                crowd.expect()
                 await running.send(running.result())
-                await tournaments.served()
+                await crowd.served()
             return running.server.kilobytes() - before
 
 

@@ -24,18 +24,18 @@ def p99(samples: list[float]) -> float:
 async def to_last_screen(running: Event, count: int, results: int) -> tuple[float, float, float]:
     """Our p99, the C loop's for messages of the same sizes, and how long one of our broadcasts takes."""
     own, bare, deliveries = [], [], []
-    async with screens(running.server, count, [running.path("standings")]) as tournaments:
+    async with screens(running.server, count, [running.path("standings")]) as crowd:
         for _ in range(results + 1):  # the first write to a socket costs more, on both sides
-            tournaments.expect()
+            crowd.expect()
             sent = await running.send(running.result())
-            deliveries.append(await tournaments.served())
+            deliveries.append(await crowd.served())
             own.append(deliveries[-1].last - sent)
             await asyncio.sleep(BETWEEN_RESULTS)
-    async with peers.WRITE_LOOP.running() as server, screens(server, count, ["/feed"], greetings=0) as tournaments:
+    async with peers.WRITE_LOOP.running() as server, screens(server, count, ["/feed"], greetings=0) as crowd:
         for delivery in deliveries:
-            tournaments.expect()
+            crowd.expect()
             sent = await server.post("/publish", b"x" * round(delivery.size))
-            bare.append((await tournaments.served()).last - sent)
+            bare.append((await crowd.served()).last - sent)
             await asyncio.sleep(BETWEEN_RESULTS)
     return p99(own[1:]), p99(bare[1:]), statistics.median(each.last - each.first for each in deliveries) * 1000
 
@@ -68,20 +68,20 @@ async def reconnection(running: Event, count: int) -> tuple[float, float]:
     await running.restart()
     async with screens(
         running.server, count, [running.path("standings", receipt=held["receipt"], have=held["tag"])]
-    ) as tournaments:
-        own = tournaments.opening.last - tournaments.opening.first
-    async with peers.WS.running() as server, screens(server, count, ["/feed"], greetings=0) as tournaments:
-        return own, tournaments.opening.last - tournaments.opening.first
+    ) as crowd:
+        own = crowd.opening.last - crowd.opening.first
+    async with peers.WS.running() as server, screens(server, count, ["/feed"], greetings=0) as crowd:
+        return own, crowd.opening.last - crowd.opening.first
 
 
 async def publication(running: Event, count: int, topics: list[str]) -> float:
     """Milliseconds until every phone has been told of a new round."""
     latest = (await running.t.get())["round"]
     await running.t.do([{"type": "cancel_round", "round": latest, "reason": "Again"}, {"type": "pair_round"}])
-    async with screens(running.server, count, [running.path(topic) for topic in topics]) as tournaments:
-        tournaments.expect()
+    async with screens(running.server, count, [running.path(topic) for topic in topics]) as crowd:
+        crowd.expect()
         sent = await running.send({"type": "publish_round"})
-        return ((await tournaments.served()).last - sent) * 1000
+        return ((await crowd.served()).last - sent) * 1000
 
 
 async def phones(entrants: int, count: int, runs: int) -> Ratio:

@@ -20,15 +20,15 @@ async def measure(seconds: int) -> Ratio:
     async with event() as running:
         wall = [running.path("standings,pairings,clock")]
         phones = [running.path(f"entrant:p{n},clock") for n in range(500)]
-        async with screens(running.server, SCREENS, wall, greetings=3) as tournaments:
+        async with screens(running.server, SCREENS, wall, greetings=3) as crowd:
             end = time.monotonic() + seconds
             while time.monotonic() < end:
                 async with screens(running.server, SCREENS, phones, greetings=2) as visitors:
                     await visitors.ping()
                     for _ in range(3):
-                        tournaments.expect()
+                        crowd.expect()
                         await running.send(running.result())
-                        await tournaments.served()
+                        await crowd.served()
                         await asyncio.sleep(1)
                     sizes.append(running.server.kilobytes() / 1000)
     fifth = max(1, len(sizes) // 5)

@@ -115,9 +115,9 @@ async def screens(
         )
         try:
             os.sched_setaffinity(process.pid, CORES[-1:])
-            tournaments = Screens(process, count)
-            tournaments.opening = await tournaments.served()
-            yield tournaments
+            crowd = Screens(process, count)
+            crowd.opening = await crowd.served()
+            yield crowd
         finally:
             if process.returncode is None:
                 process.kill()

@@ -42,7 +42,7 @@ MIN_POSITION = {
     "description": "Wait briefly until the log has reached this position.",
     "schema": {"type": "integer", "minimum": 0, "maximum": 2**53},
 }
-AS_HALL = {
+AS_PLAYERS = {
     "name": "as",
     "in": "query",
     "description": "Show only what the players may see, whatever the token allows.",
@@ -162,7 +162,7 @@ def _parameters(route: HTTPRoute, method: str, handler: HTTPRouteHandler, schema
         )
     yield from (_parameter(field, schemas) for name, field in declared.items() if name not in route.path_parameters)
     if method == "GET" and "t" in route.path_parameters:
-        yield from (MIN_POSITION, AS_HALL)
+        yield from (MIN_POSITION, AS_PLAYERS)
     if handler.opt.get("idempotent"):
         yield IDEMPOTENCY_KEY
 

@@ -31,7 +31,7 @@ class DemoEvent:
     entrants: Callable[[random.Random], Iterator[Enter]]
     move: Move
     seconds: float
-    """Between two steps."""
+    """The pause between two steps of the demo."""
     tables_a_step: int = 1
     accent: str | None = None
     corrected: bool = False

@@ -9,7 +9,7 @@ import structlog
 
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.demo.events import DEMO_EVENTS
-from roundbook.service.demo.performer import Performer, is_dressed, is_untouched, remove
+from roundbook.service.demo.performer import Performer, is_customised, is_untouched, remove
 from roundbook.service.parts import Service
 
 log = structlog.get_logger()
@@ -19,11 +19,11 @@ log = structlog.get_logger()
 async def festival(service: Service) -> AsyncIterator[None]:
     """With `--demo`, the four events exist on entering, and play until leaving."""
     if not service.settings.demo:
-        with suppress(Refused):  # a standby cannot write, and a damaged log is not ours to judge
+        with suppress(Refused):  # A standby cannot write, and a damaged log is left alone.
             await _clear_away(service)
         yield
         return
-    performers = [Performer(service, act, random.Random()) for act in DEMO_EVENTS]
+    performers = [Performer(service, event, random.Random()) for event in DEMO_EVENTS]
     for performer in performers:
         with suppress(Refused):  # another replica may be making it too; the performer tries again
             await performer.tournament()
@@ -44,10 +44,10 @@ def _report(task: asyncio.Task[None]) -> None:
 
 
 async def _clear_away(service: Service) -> None:
-    """Only logs that the demo alone wrote. One that anyone else has added to is theirs, and stays."""
+    """Remove the tournaments that the demo alone wrote. One that anyone else has added to stays."""
     for listed in await service.tournaments.list():
-        if listed.id.startswith(tuple(act.id for act in DEMO_EVENTS)) and is_untouched(
+        if listed.id.startswith(tuple(event.id for event in DEMO_EVENTS)) and is_untouched(
             found := await service.tournaments.get(listed.id)
         ):
-            await remove(service, found, dressed=is_dressed(found))
+            await remove(service, found, customised=is_customised(found))
             log.info("removed a demo tournament", tournament=listed.id)

@@ -1,4 +1,7 @@
-"""Plays one event for ever. Each step goes by the log alone, so it carries on after a restart or a visitor's change."""
+"""Plays one demo event for ever.
+
+Each step depends only on the log, so it carries on after a restart or a user's change.
+"""
 
 import asyncio
 import itertools
@@ -33,13 +36,13 @@ DEMO = Caller(actor="demo", name="Demo director", role=Role.ORGANISER)
 """No link can have this actor, so a log that it began is the demo's own."""
 
 HEAD_START = 2
-"""Rounds that are played at once, so that there is a table to look at."""
+"""This many rounds are played at once, so that there is a table to look at."""
 PAUSE_SECONDS = 8
 PODIUM_SECONDS = 30
 MOST_REFUSALS = 60
-"""After this many in a row, a visitor has left the event where it cannot go on, and it starts again."""
+"""After this many refusals in a row the event starts again, since a user has left it where it cannot go on."""
 
-_KEPT_SHELVES = (
+_KEPT_SETTINGS = (
     (choices.SHELF, choices.KEY, choices.Choices),
     (looks.SHELF, looks.KEY, looks.Look),
     (logos.SHELF, logos.KEY, logos.Logo),
@@ -62,13 +65,13 @@ def is_untouched(tournament: LoadedTournament) -> bool:
 
 
 class Performer:
-    def __init__(self, service: Service, act: DemoEvent, chance: random.Random) -> None:
-        self._service, self._act, self._chance = service, act, chance
+    def __init__(self, service: Service, event: DemoEvent, chance: random.Random) -> None:
+        self._service, self._event, self._chance = service, event, chance
 
     async def run(self) -> None:
         refusals = 0
         while True:
-            wait = self._act.seconds
+            wait = self._event.seconds
             try:
                 if refusals >= MOST_REFUSALS:
                     refusals = 0
@@ -76,13 +79,16 @@ class Performer:
                 wait, refusals = await self.step(), 0
             except Refused as refusal:
                 refusals += not isinstance(refusal, Unavailable)
-                log.debug("the demo waits", act=self._act.id, cause=refusal.code)
+                log.debug("the demo waits", tournament=self._event.id, cause=refusal.code)
             await asyncio.sleep(wait)
 
     async def tournament(self) -> LoadedTournament:
-        """The act's own, made if need be. If someone's own has its id, it takes the next: `demo-chess-2`."""
-        act, tournaments = self._act, self._service.tournaments
-        ids = (f"{act.id}-{number}" if number > 1 else act.id for number in itertools.count(1))
+        """Find or create this event's tournament.
+
+        If a user's tournament has its id, take the next, such as `demo-chess-2`.
+        """
+        event, tournaments = self._event, self._service.tournaments
+        ids = (f"{event.id}-{number}" if number > 1 else event.id for number in itertools.count(1))
         while True:
             chosen = next(ids)
             try:
@@ -94,12 +100,12 @@ class Performer:
                 return await self._create(chosen)
 
     async def _create(self, tournament_id: str) -> LoadedTournament:
-        act = self._act
-        note = "demo, with a corrected result under Audit" if act.corrected else "demo"
-        rules = act.rules | {"warning_seconds": [15], "public_about": ["note"]}
-        new = NewTournament(id=tournament_id, name=act.name, preset=act.preset, rules=rules, about={"note": note})
+        event = self._event
+        note = "demo, with a corrected result under Audit" if event.corrected else "demo"
+        rules = event.rules | {"warning_seconds": [15], "public_about": ["note"]}
+        new = NewTournament(id=tournament_id, name=event.name, preset=event.preset, rules=rules, about={"note": note})
         made, _ = await self._service.tournaments.create(new, DEMO)
-        await made.side_table(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=act.accent))
+        await made.side_table(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=event.accent))
         return made
 
     async def step(self) -> float:
@@ -111,7 +117,7 @@ class Performer:
             await self._start_again(tournament)
             return 0
         if not state.ids:
-            await tournament.submit([*self._act.entrants(self._chance)], DEMO)
+            await tournament.submit([*self._event.entrants(self._chance)], DEMO)
             return 0
         if phase(state) == "break":
             await tournament.submit([ContinueRound()], DEMO)
@@ -124,15 +130,15 @@ class Performer:
             return PODIUM_SECONDS
         else:
             await self._start_round(tournament)
-        return 0 if hurried else self._act.seconds
+        return 0 if hurried else self._event.seconds
 
     async def _start_round(self, tournament: LoadedTournament) -> None:
         state = tournament.state
         closing: list[Command] = [PublishStandings()] if state.rounds else []
-        if self._act.corrected and len(state.rounds) == HEAD_START:
+        if self._event.corrected and len(state.rounds) == HEAD_START:
             closing += _correction(state)
         await tournament.submit([*closing, *([] if state.draft else [PairRound()]), PublishRound()], DEMO)
-        with suppress(Refused):  # a visitor may have the clock in hand
+        with suppress(Refused):  # A user may be controlling the clock.
             await tournament.submit([StartClock()], DEMO)
 
     async def _pause(self, tournament: LoadedTournament) -> float:
@@ -143,12 +149,15 @@ class Performer:
         return PAUSE_SECONDS
 
     async def _play(self, tournament: LoadedTournament, waiting: list[Match], hurried: bool) -> None:
-        """In a hurry, every table moves, and a live score goes straight to its end."""
+        """Play at some of the tables.
+
+        When `hurried`, play at all of them, and take each live score straight to its end.
+        """
         state, live = tournament.state, tournament.stream(STREAM, Tally)
-        moves = [(match, self._act.move(state, match, self._chance)) for match in waiting]
+        moves = [(match, self._event.move(state, match, self._chance)) for match in waiting]
         due = [(match, move) for match, move in self._chance.sample(moves, len(moves)) if move]
         commands: list[Command] = []
-        for match, move in due[: None if hurried else self._act.tables_a_step]:
+        for match, move in due[: None if hurried else self._event.tables_a_step]:
             if isinstance(move, Command):
                 commands.append(move)
                 continue
@@ -167,16 +176,16 @@ class Performer:
 
     def _played_out(self, state: Section, match: Match, gains: list[Gain]) -> list[Gain]:
         while not state.sport_in(match.round).progress(gains, match).result:
-            gain = self._act.move(state, match, self._chance)
+            gain = self._event.move(state, match, self._chance)
             assert isinstance(gain, tuple)
             gains = [*gains, gain]
         return gains
 
     async def _start_again(self, old: LoadedTournament) -> None:
-        """A new log under the same id, which keeps what a rehearsing producer has set."""
+        """Start a new log under the same id, keeping what a rehearsing producer has set."""
         kept = [
             (side_table, key, value)
-            for side_table, key, kind in _KEPT_SHELVES
+            for side_table, key, kind in _KEPT_SETTINGS
             if (value := old.side_table(side_table, kind).get(key))
         ]
         await remove(self._service, old)
@@ -185,22 +194,22 @@ class Performer:
             await new.side_table(side_table, type(value)).put(key, value)
 
 
-async def remove(service: Service, tournament: LoadedTournament, *, dressed: bool = False) -> None:
-    """It goes to the bin if it holds anyone's work: an event, a link, or a look that is not being carried over."""
-    if dressed or service.access.links.of(tournament) or not is_untouched(tournament):
+async def remove(service: Service, tournament: LoadedTournament, *, customised: bool = False) -> None:
+    """Remove a demo tournament. It goes to the bin if it holds a user's event or link, or is `customised`."""
+    if customised or service.access.links.of(tournament) or not is_untouched(tournament):
         await service.tournaments.delete(tournament.id)
     else:
         await service.tournaments.discard(tournament.id)
 
 
-def is_dressed(tournament: LoadedTournament) -> bool:
+def is_customised(tournament: LoadedTournament) -> bool:
     """Whether someone has given it a logo, a look or a producer's choices."""
-    own = [None, *(looks.Look(accent=act.accent) for act in DEMO_EVENTS)]
-    return any(tournament.side_table(side_table, kind).get(key) not in own for side_table, key, kind in _KEPT_SHELVES)
+    own = [None, *(looks.Look(accent=event.accent) for event in DEMO_EVENTS)]
+    return any(tournament.side_table(side_table, kind).get(key) not in own for side_table, key, kind in _KEPT_SETTINGS)
 
 
 def _correction(state: Section) -> list[Command]:
-    """Something for an appeals committee to find: a result that was entered the wrong way round, and was published."""
+    """Correct a published result that was entered the wrong way round, so that the audit page has something to show."""
     for match in state.matches_of(state.rounds[0]):
         if match.result and (mirrored := state.sport_in(match.round).mirror(match.result)) != match.result:
             reason = "The score sheet shows that it was entered the wrong way round."

@@ -11,14 +11,17 @@ from msgspec.structs import replace
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.service.runtime.round_backups import RoundBackups
 from roundbook.service.store.base import SERVICE, Behind, BinEntry, SideWrite, Store, Whole
-from roundbook.service.store.service_notes import add_notes, belonging_to, remove_notes_of
+from roundbook.service.store.service_rows import add_rows, belonging_to, remove_rows_of
 
 KEPT_DAYS = 30
 KEPT_MS = KEPT_DAYS * 24 * 3600 * 1000
 
 
 class _Content(Struct, frozen=True):
-    """This is stored, so its fields and those of the rows in it keep their names."""
+    """What the bin holds of one tournament.
+
+    It is stored as JSON, so renaming a field here or in its rows needs a migration.
+    """
 
     tournament: Whole
     links: Sequence[SideWrite]
@@ -29,18 +32,18 @@ class Bin:
         self._store, self._backups, self._clock = store, backups, clock
 
     async def entries(self) -> list[BinEntry]:
-        """What can still be restored, the last deleted first."""
+        """List the tournaments that can still be restored, the last deleted first."""
         return [entry for entry in await self._store.bin_entries() if not self._expired(entry)]
 
     async def put(self, uuid: str) -> None:
         """Move a tournament here, with its links. Its log is not checked, so a damaged one can go too."""
-        links = belonging_to([uuid], await self._store.notes(SERVICE, 0))
+        links = belonging_to([uuid], await self._store.side_writes(SERVICE, 0))
         while whole := await self._store.snapshot(uuid):
             entry = BinEntry(secrets.token_hex(6), uuid, self._clock(), whole.head.listing)
-            with suppress(Behind):  # a command was committed meanwhile, and must be kept too
+            with suppress(Behind):  # A command was committed meanwhile, and must be kept too.
                 await self._store.move_to_bin(entry, msgspec.json.encode(_Content(whole, links)), whole.head.hash)
                 break
-        await remove_notes_of(uuid, self._store)
+        await remove_rows_of(uuid, self._store)
 
     async def restore(self, key: str, tournament_id: str | None = None) -> str:
         """Bring a tournament back as it was, under its own id or another. Returns that id."""
@@ -55,8 +58,8 @@ class Bin:
             await self._store.add([replace(content.tournament, head=head)])
         except Conflict as conflict:
             raise Conflict(conflict.code, f"{conflict.detail} Nothing was restored.", conflict.field) from None
-        links = [replace(note, value=_with(note.value or "{}", tournament=chosen)) for note in content.links]
-        await add_notes(links, self._store, overwrite=True)
+        links = [replace(row, value=_with(row.value or "{}", tournament=chosen)) for row in content.links]
+        await add_rows(links, self._store, overwrite=True)
         await self._store.remove_from_bin([entry.entry], scrub=False)
         return chosen
 
@@ -78,13 +81,14 @@ class Bin:
         raise _not_there()
 
     async def _purge(self, entries: Sequence[BinEntry]) -> None:
-        """The entries go last, so that a purge that was interrupted can be made again."""
+        """Remove the bin's entries last, so that an interrupted purge can be run again."""
         if not entries:
             return
-        held = {head.uuid for head in await self._store.heads()}  # it may have come back from an archive
+        # The tournament may have been imported again from an archive.
+        held = {head.uuid for head in await self._store.heads()}
         held |= {other.uuid for other in await self._store.bin_entries() if other not in entries}
         for uuid in {entry.uuid for entry in entries} - held:
-            await remove_notes_of(uuid, self._store)
+            await remove_rows_of(uuid, self._store)
             if self._backups:
                 await self._backups.remove(uuid)
         await self._store.remove_from_bin([entry.entry for entry in entries], scrub=True)

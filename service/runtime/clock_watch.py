@@ -11,7 +11,7 @@ EARLIEST_MS = 1_735_689_600_000
 
 
 class ClockWatch:
-    """Nothing is stored on noticing a step. It holds for readers at once, and the next write records it."""
+    """Detects a step of the clock. Readers allow for it at once, and the next write records it."""
 
     def __init__(self, written_by: float | None = None) -> None:
         """`written_by` is a `time.monotonic()` at which the last write is known to have been made already."""
@@ -23,7 +23,10 @@ class ClockWatch:
         self._written_by, self._saw_write, self._step = time.monotonic(), True, None
 
     def step(self, now: int, last_time: int, earlier: Step | None) -> Step | None:
-        """The step since the last write, which is dated `last_time`. `earlier` is the last step before that write."""
+        """Return the clock's step since the last write, dated `last_time`.
+
+        `earlier` is the last step before that write.
+        """
         at = now - int((time.monotonic() - self._written_by) * 1000)
         if self._step and abs(self._step.at - at) <= TOLERANCE_MS:
             return self._step

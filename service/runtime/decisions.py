@@ -56,7 +56,7 @@ class Decisions:
         for submission in group:
             self._decide(submission)
             if self.erases:
-                break  # the rest must be decided on a state that has lost the names
+                break  # The remaining submissions must be decided on the state without the erased names.
 
     def _decide(self, submission: Submission) -> None:
         verdict: Ack | range | Exception | None
@@ -64,7 +64,7 @@ class Decisions:
             verdict = self._recall(submission)
             if verdict is None:
                 verdict = self._execute(submission)
-        except Exception as error:  # whatever went wrong, it must not spoil the others in the batch
+        except Exception as error:  # One submission's failure must not spoil the others in the batch.
             verdict = error
         self.verdicts.append((submission, verdict))
 
@@ -74,7 +74,7 @@ class Decisions:
         self.tournament = self._rebuilt.history.tournament
 
     def traces(self) -> Traces:
-        """Of those whom this batch erases. Call it after `prepare_erasure`."""
+        """Return the names and details of those whom this batch erases. Call it after `prepare_erasure`."""
         return traces_of((each for each in self._log if each.stamp.position in self.erases), self.tournament)
 
     def committed(self) -> Ledger:
@@ -89,7 +89,7 @@ class Decisions:
         return Batch(self._ledger.hash, head, self.records, self._answers, sorted(self.erases))
 
     def _recall(self, submission: Submission) -> range | None:
-        """The positions that this very request has led to already, if it has."""
+        """Return the positions that an earlier try of this request wrote, or None if it is new."""
         for attempt in submission.attempts:
             if self._ledger.holds(attempt.last, attempt.hash):
                 return range(attempt.first, attempt.last + 1)
@@ -124,7 +124,8 @@ class Decisions:
             answer = self._known[submission.key.digest] = submission.key.answer(first, self._last.position)
             self._answers.append(answer)
         if erases:
-            return range(first, self._last.position + 1)  # to be worded from the history without the names
+            # The answer is worded later, from the history without the erased names.
+            return range(first, self._last.position + 1)
         return Ack(self._last.position, chain.receipt(self._last), outcome.said, outcome.warnings)
 
 

@@ -1,4 +1,4 @@
-"""Keeps one tournament's ledger level with the store, and tells those who wait for it."""
+"""Keeps one tournament's ledger up to date with the store, and wakes those who wait for a position."""
 
 import asyncio
 import time

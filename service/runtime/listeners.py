@@ -18,7 +18,7 @@ class Listeners(Generic[P]):
         return bool(self._callbacks)
 
     def add(self, callback: Callable[P, object]) -> Callable[[], None]:
-        """Returns the function that takes the callback off again."""
+        """Add a callback, and return the function that removes it."""
         ticket = object()
         self._callbacks[ticket] = callback
 
@@ -28,7 +28,10 @@ class Listeners(Generic[P]):
         return stop
 
     def tell(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        """A listener's fault must not undo a commit's answer, or silence the other listeners."""
+        """Call every listener.
+
+        One that fails must not spoil a commit's answer, or keep the others from being called.
+        """
         for callback in list(self._callbacks.values()):
             try:
                 callback(*args, **kwargs)

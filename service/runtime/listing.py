@@ -20,7 +20,7 @@ class Listing(Struct, frozen=True):
     private: bool
     finished: bool = False
     changed_at: int = 0
-    """The time of the last event, which tells whether a delayed reader could be behind. No reader is given it."""
+    """The time of the last event. It tells whether a delayed reader could be behind, and is never sent to readers."""
     created_at: int = 0
     days: tuple[str, str] = ("", "")
 

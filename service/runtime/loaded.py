@@ -49,7 +49,7 @@ class LoadedTournament:
 
     @property
     def history(self) -> History:
-        """Do not keep it across an `await`: it is replaced when the `epoch` changes."""
+        """The committed events. Do not keep the result across an `await`: it is replaced when the `epoch` changes."""
         return self._follower.ledger.history
 
     @property
@@ -67,7 +67,7 @@ class LoadedTournament:
 
     @property
     def epoch(self) -> int:
-        """Goes up when the past changes, through an erasure or a restore. Whatever was cached is then void."""
+        """A counter that rises when an erasure or a restore changes the past. Caches must then be dropped."""
         return self._follower.epoch
 
     @property
@@ -75,7 +75,9 @@ class LoadedTournament:
         return self._follower.deleted
 
     def clock_step(self, now: int) -> Step | None:
-        """How the machine's clock has stepped since the last event. The side streams are corrected by asking."""
+        """Return the step of the machine's clock since the last event, if any, and correct the side streams' times for
+        it.
+        """
         self._side_tables.allow_for_step(now)
         return self._follower.clock_step(now)
 
@@ -121,16 +123,16 @@ class LoadedTournament:
         return self._side_tables.stream(name, kind)
 
     async def refresh(self) -> None:
-        """Read now what other replicas have written, to the log and to the shelves."""
-        await self._side_tables.refresh()  # first, so that a revoked link is not sent the newer events
+        """Read what other replicas have written to the log and to the side tables."""
+        await self._side_tables.refresh()  # Links are read first, so that a revoked one is not sent the newer events.
         async with self._follower.lock:
             await self._follower.catch_up()
 
-    # What follows is for the hall.
+    # Only `Tournaments` calls the methods below.
 
     @property
     def ends(self) -> tuple[str, int]:
-        """The last hash and the last note, to compare with the store's."""
+        """The last hash and the number of the last side write, to compare with the store's."""
         return self._follower.ledger.hash, self._side_tables.sequence
 
     @property
@@ -138,7 +140,7 @@ class LoadedTournament:
         return bool(self._follower.listeners) or self._writer.busy
 
     def nudge(self) -> None:
-        """Refresh soon. Any number of nudges during one refresh cause one more."""
+        """Schedule a refresh. Any number of calls during one refresh cause just one more."""
         self._refresh_again = True
         if self._refreshing is None or self._refreshing.done():
             self._refreshing = asyncio.create_task(self._refresh_while_nudged())
@@ -158,5 +160,5 @@ class LoadedTournament:
     async def _refresh_while_nudged(self) -> None:
         while self._refresh_again:
             self._refresh_again = False
-            with suppress(Refused):  # readers keep the last table, and the hall's next poll nudges again
+            with suppress(Refused):  # Readers keep the last table, and the next poll tries again.
                 await self.refresh()

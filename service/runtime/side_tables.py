@@ -1,6 +1,7 @@
-"""What is kept outside the chain: links, screens and a producer's choices on shelves, live scores on a side stream.
+"""Data that is kept outside the hash chain.
 
-Both are notes in one numbered sequence for each owner, held in memory and followed by every replica.
+Links, screens and a producer's choices are in side tables, and live scores are in a side stream. All the writes of one
+owner (a tournament, or the service) form one numbered sequence, which every replica follows and holds in memory.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ T = TypeVar("T")
 
 
 class SideTables:
-    """All the shelves and streams of one tournament, or of the service."""
+    """All the side tables and streams of one tournament, or of the service."""
 
     def __init__(self, store: Store, owner: str, clock: Callable[[], int]) -> None:
         self._store, self._owner, self._clock = store, owner, clock
@@ -34,14 +35,15 @@ class SideTables:
         self._last_step: Step | None = None
         self._lock = asyncio.Lock()
         self._side_tables: dict[str, SideTable[Any]] = {}
-        self._unread: defaultdict[str, list[SideWrite]] = defaultdict(list)  # of shelves whose type is not known yet
+        # These are writes to tables that have not been opened yet.
+        self._unread: defaultdict[str, list[SideWrite]] = defaultdict(list)
 
     def side_table(self, name: str, kind: type[T]) -> "SideTable[T]":
         return self._side_tables.get(name) or self._open(SideTable(self, name, kind))
 
     def stream(self, name: str, kind: type[T]) -> "SideStream[T]":
         stream = self._side_tables.get(name) or self._open(SideStream(self, name, kind))
-        assert isinstance(stream, SideStream), f"{name} is a shelf"
+        assert isinstance(stream, SideStream), f"{name} is a plain side table"
         return stream
 
     def allow_for_step(self, now: int) -> None:
@@ -53,8 +55,8 @@ class SideTables:
 
     def _redate(self, corrected: Callable[[int], int]) -> None:
         self._time = corrected(self._time)
-        for notes in self._unread.values():
-            notes[:] = [replace(note, time=corrected(note.time)) for note in notes]
+        for rows in self._unread.values():
+            rows[:] = [replace(row, time=corrected(row.time)) for row in rows]
         for side_table in self._side_tables.values():
             if isinstance(side_table, SideStream):
                 side_table.redate(corrected)
@@ -74,57 +76,57 @@ class SideTables:
                     text = value()
                 except Refused:
                     await self._catch_up()
-                    if self.sequence == known:  # the refusal was not made on a stale value
+                    if self.sequence == known:  # The refusal stands, since it was made on the latest value.
                         raise
                     continue
                 self.allow_for_step(now := self._clock())
-                note = SideWrite(known + 1, max(now, self._time), side_table.name, key, text, side_table.lasting)
+                row = SideWrite(known + 1, max(now, self._time), side_table.name, key, text, side_table.lasting)
                 try:
-                    await self._store.write_side(self._owner, note)
+                    await self._store.write_side(self._owner, row)
                 except Behind:
                     if not await self._catch_up():
                         raise Unknown("unknown_tournament", "This tournament has been deleted.") from None
                 else:
-                    self._take([note])
+                    self._take([row])
                     return
 
     def _open(self, side_table: "SideTable[T]") -> "SideTable[T]":
-        for note in self._unread.get(side_table.name, ()):
-            side_table.take(note)
+        for row in self._unread.get(side_table.name, ()):
+            side_table.take(row)
         self._unread.pop(side_table.name, None)
         self._side_tables[side_table.name] = side_table
         return side_table
 
     async def _catch_up(self) -> bool:
-        """Returns whether the owner still exists."""
+        """Read other replicas' writes, and return whether the owner still exists."""
         end = (await self._store.pulse([self._owner])).ends.get(self._owner)
         if end is None:
             return False
         if end[1] > self.sequence:
-            self._take(await self._store.notes(self._owner, self.sequence))
+            self._take(await self._store.side_writes(self._owner, self.sequence))
         elif end[1] < self.sequence:  # a restore or a failover has put the database back
-            notes = await self._store.notes(self._owner, 0)
+            rows = await self._store.side_writes(self._owner, 0)
             forgotten = [(side_table, side_table.clear()) for side_table in self._side_tables.values()]
             self._unread.clear()
             self.sequence = 0
-            self._take(notes)
+            self._take(rows)
             for side_table, keys in forgotten:
                 for key in keys:
                     side_table.listeners.tell(key)
         return True
 
-    def _take(self, notes: list[SideWrite]) -> None:
+    def _take(self, rows: list[SideWrite]) -> None:
         changed = {}
-        for note in notes:
-            if note.time < self._time:  # its writer had seen the clock put back
-                self._redate(partial(min, note.time))
+        for row in rows:
+            if row.time < self._time:  # The replica that wrote it had seen the clock put back.
+                self._redate(partial(min, row.time))
             self._watch.written()
-            self.sequence, self._time = note.sequence, note.time
-            if side_table := self._side_tables.get(note.side_table):
-                side_table.take(note)
-                changed[note.side_table, note.key] = side_table
+            self.sequence, self._time = row.sequence, row.time
+            if side_table := self._side_tables.get(row.side_table):
+                side_table.take(row)
+                changed[row.side_table, row.key] = side_table
             else:
-                self._unread[note.side_table].append(note)
+                self._unread[row.side_table].append(row)
         for (_, key), side_table in changed.items():
             side_table.listeners.tell(key)
 
@@ -170,22 +172,22 @@ class SideTable(Generic[T]):
         await self._side_tables.write(self, key, changed)
         return tried[-1]
 
-    def take(self, note: SideWrite) -> None:
-        """For the notebook: apply a committed note."""
-        if note.value is None:
-            self._values.pop(note.key, None)
+    def take(self, row: SideWrite) -> None:
+        """Apply a committed write. Only `SideTables` calls this."""
+        if row.value is None:
+            self._values.pop(row.key, None)
         else:
-            self._values[note.key] = self._decode(note.value)
+            self._values[row.key] = self._decode(row.value)
 
     def clear(self) -> list[str]:
-        """For the notebook: forget everything, and say which keys there were."""
+        """Forget everything, and return the keys that there were. Only `SideTables` calls this."""
         keys = list(self._values)
         self._values.clear()
         return keys
 
 
 class SideStream(SideTable[T]):
-    """A shelf that keeps its past with the time of each write, so that it can be read under a delay."""
+    """A side table that keeps its past with the time of each write, so that it can be read under a delay."""
 
     lasting = True
 
@@ -213,16 +215,16 @@ class SideStream(SideTable[T]):
         return self._times[known] if known < len(self._times) else None
 
     def redate(self, corrected: Callable[[int], int]) -> None:
-        """For the notebook: change the time of every write, in a way that keeps their order."""
+        """Change the time of every write, keeping their order. Only `SideTables` calls this."""
         self._times = [corrected(time) for time in self._times]
         self._past = {key: [(corrected(time), value) for time, value in past] for key, past in self._past.items()}
         for key in self._past:
             self.listeners.tell(key)
 
-    def take(self, note: SideWrite) -> None:
-        super().take(note)
-        self._past.setdefault(note.key, []).append((note.time, self.get(note.key)))
-        self._times.append(note.time)
+    def take(self, row: SideWrite) -> None:
+        super().take(row)
+        self._past.setdefault(row.key, []).append((row.time, self.get(row.key)))
+        self._times.append(row.time)
 
     def clear(self) -> list[str]:
         self._past.clear()

@@ -33,4 +33,4 @@ def _encoded(question: Callable[[], object]) -> bytes:
 
 
 OFFICIALS_THREAD, PUBLIC_THREAD = WorkerThread("audit-officials"), WorkerThread("audit-public")
-"""Two, so that an appeal never queues behind a hall of curious phones."""
+"""Officials have a thread of their own, so that an appeal never waits behind the public's questions."""

@@ -55,11 +55,11 @@ class Tournaments:
         self._backups = RoundBackups(store, backups) if backups else None
         self.bin = Bin(store, self._backups, self._environment.clock)
         self.erase_beside_the_log: Callable[[LoadedTournament, Traces], Awaitable[None]] | None = None
-        """Awaited before an erasure is committed, by whoever knows what the shelves hold."""
+        """These are awaited before an erasure is committed, and remove the erased names from the side tables."""
         self._sweep: asyncio.Task[None] | None = None
         self._next_sweep = 0.0
         self._there_since: dict[str, float] = {}
-        """When the service started, for the last hash of each log that was there then."""
+        """Maps the last hash of each log that existed when the service started to the time of that start."""
         self._side_tables = SideTables(store, SERVICE, self._environment.clock)
         self._tournaments: dict[str, LoadedTournament] = {}
         self._loading: dict[str, asyncio.Task[LoadedTournament]] = {}
@@ -108,7 +108,8 @@ class Tournaments:
         if tournament is None or tournament.deleted:
             if tournament_id not in self._loading:
                 loading = self._loading[tournament_id] = asyncio.create_task(self._load(tournament_id))
-                loading.add_done_callback(lambda task: task.cancelled() or task.exception())  # its callers may be gone
+                # This marks a failure as seen, since the callers may have gone.
+                loading.add_done_callback(lambda task: task.cancelled() or task.exception())
             tournament = await asyncio.shield(self._loading[tournament_id])
         tournament.last_used = time.monotonic()
         return tournament
@@ -154,7 +155,7 @@ class Tournaments:
         return await self._newly_added(tournament_id)
 
     async def delete(self, tournament_id: str, *, purge: bool = False) -> None:
-        """Move a tournament and its links to the bin, even if its log is damaged. `purge` empties that of it too."""
+        """Move a tournament and its links to the bin, even if its log is damaged. With `purge`, delete it for good."""
         uuid = await self._remove(tournament_id, self.bin.put)
         if purge:
             await self.bin.purge_copies_of(uuid)
@@ -167,7 +168,7 @@ class Tournaments:
         """Take a tournament out of the bin. Returns its id."""
         restored = await self.bin.restore(entry, tournament_id)
         if earlier := self._tournaments.get(restored):
-            await earlier.refresh()  # it may be a namesake that another replica has just deleted
+            await earlier.refresh()  # Another replica may have just deleted a tournament with the same id.
         await self.refresh()
         return restored
 
@@ -187,7 +188,7 @@ class Tournaments:
             await self.erase_beside_the_log(tournament, traces)
 
     def _sweep_bin(self) -> None:
-        """At the start and then hourly, beside the polling, since a purge rewrites the database's files."""
+        """Purge expired entries at the start and then hourly. It is a task of its own, since a purge is slow."""
         if self.ready and time.monotonic() >= self._next_sweep and (self._sweep is None or self._sweep.done()):
             self._next_sweep = time.monotonic() + SWEEP_SECONDS
             self._sweep = asyncio.create_task(self._purge_expired())
@@ -199,11 +200,11 @@ class Tournaments:
             log.warning("the bin could not be emptied of what has expired", cause=refusal.detail)
 
     def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
-        """A shelf of the whole service."""
+        """Open a side table that belongs to the whole service."""
         return self._side_tables.side_table(name, kind)
 
     async def refresh(self) -> None:
-        """Read now what other replicas have put on the service's shelves."""
+        """Read what other replicas have written to the service's side tables."""
         await self._side_tables.refresh()
 
     async def _add(self, tournament_id: str, ledger: Ledger, answers: Sequence[Answer]) -> None:
@@ -213,7 +214,7 @@ class Tournaments:
 
     async def _newly_added(self, tournament_id: str) -> LoadedTournament:
         if earlier := self._tournaments.get(tournament_id):
-            await earlier.refresh()  # it may be a namesake that another replica has just deleted
+            await earlier.refresh()  # Another replica may have just deleted a tournament with the same id.
         return await self.get(tournament_id)
 
     async def _load(self, tournament_id: str) -> LoadedTournament:
@@ -226,7 +227,8 @@ class Tournaments:
             try:
                 ledger = await load(self._store, head)
             except Broken as broken:
-                if not await self._store.head(tournament_id):  # not damaged, but deleted while it was being read
+                # The log is not damaged: it was deleted while it was being read.
+                if not await self._store.head(tournament_id):
                     raise _unknown(tournament_id) from None
                 damage = self._damaged[head.hash] = Damage(tournament_id, broken)
                 raise damage.error() from broken
@@ -241,7 +243,7 @@ class Tournaments:
             del self._loading[tournament_id]
 
     async def _watch(self) -> None:
-        """Poll for other replicas' writes, since hints can be lost and a standby gives none."""
+        """Poll for other replicas' writes, since notifications can be lost and a standby sends none."""
         while self._watching:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._poll_now.wait(), self._poll_seconds)
@@ -282,7 +284,7 @@ class Tournaments:
                 tournament.nudge()
 
     def _evict(self) -> None:
-        """Runs only after a good poll, so no table is dropped while it could not be loaded again."""
+        """Drop idle tournaments from memory. This runs only after a good poll, so that they can be loaded again."""
         now = time.monotonic()
         for tournament in self.loaded:
             if tournament.in_use and not tournament.deleted:

@@ -68,7 +68,7 @@ class _Worker:
             self._pipe.send((function, args))
             if self._stopped or not self._pipe.poll(START_SECONDS):
                 raise EOFError
-            self._pipe.recv()  # it has imported what the work needs, so the clock starts
+            self._pipe.recv()  # The worker has finished its imports, so the time limit starts now.
             if not self._pipe.poll(seconds):
                 raise Refused("too_slow", f"This was stopped after {seconds:g} seconds, and nothing was changed.")
             return cast(tuple[bool, Any], self._pipe.recv())
@@ -97,7 +97,7 @@ class _Worker:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the service stops its own workers
     if hasattr(os, "nice"):
-        os.nice(5)  # result entry comes first
+        os.nice(5)  # A lower priority leaves the processor to result entry.
     threading.Thread(target=_end_with_the_service, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

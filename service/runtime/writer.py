@@ -38,7 +38,7 @@ class Writer:
         self._tasks: set[asyncio.Task[None]] = set()
         self.writing = False
         self._in_doubt = False
-        """The store may hold what the ledger does not: read the log before deciding anything."""
+        """True if a commit's outcome is unknown. The log must then be read before anything is decided."""
 
     @property
     def busy(self) -> bool:
@@ -68,7 +68,7 @@ class Writer:
         task.add_done_callback(self._tasks.discard)
 
     async def _write(self) -> None:
-        """There is no timer: a batch is whatever arrived while the one before it was being committed."""
+        """Commit batches while any submission waits. A batch is whatever arrived during the commit before it."""
         try:
             while self._waiting:
                 async with self._follower.lock:
@@ -85,9 +85,10 @@ class Writer:
             self.writing = False
 
     async def _commit(self, group: list[Submission]) -> Decisions:
-        """Decide and append until the store agrees that the decisions were made on its latest state.
+        """Decide and append, again if another replica wrote first.
 
-        Refusals wait for that too: they write no event, so nothing else would show that they were not stale.
+        Refusals are held back until the append succeeds too, since only that shows that they were made on the latest
+        state.
         """
         retried = False
         async with AsyncExitStack() as turn:
@@ -101,19 +102,21 @@ class Writer:
                     await self._store.append(decisions.batch(self._follower.id))
                     return decisions
                 except Behind:
-                    if lost == 1:  # a busier replica would win every race, so make it wait
+                    if lost == 1:  # A busier replica would win every race, so it is made to wait.
                         await turn.enter_async_context(self._store.turn(self._follower.ledger.uuid))
                 except Unavailable:
                     if retried:
                         raise
-                    retried = True  # once, which gets past a dead connection and finds out if the commit took place
+                    # One retry gets past a dead connection, and finds out whether the commit took place.
+                    retried = True
                 self._in_doubt = True
         raise Unavailable("busy", "Other replicas are keeping this tournament busy. Try again shortly.")
 
     async def _decide(self, group: list[Submission]) -> Decisions:
-        """Nearly every key is new, so keys are looked up only on a sign that one is not.
+        """Decide a group of submissions.
 
-        If a repeated command is accepted, its key collides in the store, which counts as a lost race.
+        Nearly every idempotency key is new, so keys are looked up only when something suggests a retry. If a repeated
+        command is accepted, its key collides in the store, and the group is decided again.
         """
         doubted = self._in_doubt
         if doubted:

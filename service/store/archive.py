@@ -29,7 +29,7 @@ class _Header(_Version, forbid_unknown_fields=True):
 
 
 class _Trailer(Struct, forbid_unknown_fields=True):
-    """It repeats the id, which is outside the chain, so that an accident to the header shows."""
+    """The last line. It repeats the id, which the chain does not cover, so that damage to the header is noticed."""
 
     end: str
     count: int
@@ -37,7 +37,7 @@ class _Trailer(Struct, forbid_unknown_fields=True):
 
 
 class _Line(Sealed, frozen=True, forbid_unknown_fields=True):
-    """A field that the hash does not cover would be an unnoticed edit."""
+    """An event's line. Unknown fields are refused, since the hash would not cover them."""
 
 
 class Archive(Struct, frozen=True):
@@ -59,7 +59,7 @@ def write(tournament_id: str, uuid: str, records: Sequence[Sealed]) -> bytes:
 
 
 def recognises(data: bytes) -> bool:
-    """True also of an archive that has lost its header, so that the damage can be named."""
+    """Say whether a file is an archive. One that has lost its header counts, so that the damage can be reported."""
     start = _as_utf8(data[:65536]).lstrip()
     return start.startswith(b"{") and (FORMAT.encode() in start or b'"body_salt"' in start)
 

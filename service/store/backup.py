@@ -15,7 +15,7 @@ from roundbook.service.store import sqlite_file
 from roundbook.service.store.base import SERVICE, Head, SideWrite, Store
 from roundbook.service.store.chain import Broken
 from roundbook.service.store.ledger import load
-from roundbook.service.store.service_notes import add_notes, belonging_to, tournament_of
+from roundbook.service.store.service_rows import add_rows, belonging_to, tournament_of
 from roundbook.service.store.sqlite import SqliteStore
 
 UNFINISHED = ".unfinished-"
@@ -24,20 +24,21 @@ UNFINISHED = ".unfinished-"
 async def back_up(store: Store, path: Path, uuids: Sequence[str] | None = None) -> list[Head]:
     """Copy the given tournaments, or all, each as it was at one instant. The file appears whole or not at all.
 
-    Only a backup of all holds what is the whole service's. Any other may be handed to someone else.
+    Only a backup of all tournaments holds the service's own links and screens, so any other can be handed to someone
+    else.
     """
-    notes = await store.notes(SERVICE, 0)
+    rows = await store.side_writes(SERVICE, 0)
     if uuids is None:
         uuids = [head.uuid for head in await store.heads()]
     else:
-        notes = belonging_to(uuids, notes)
+        rows = belonging_to(uuids, rows)
     with TemporaryDirectory(prefix=UNFINISHED, dir=path.parent) as folder:
         draft = Path(folder) / "backup"
         async with _opened(draft) as copy:
             for uuid in uuids:
                 if whole := await store.snapshot(uuid):
                     await copy.add([whole])
-            await add_notes(notes, copy)
+            await add_rows(rows, copy)
             heads = await copy.heads()
         await asyncio.to_thread(_put_in_place, draft, path)
     return heads
@@ -52,7 +53,8 @@ class Restored(Struct, frozen=True):
 async def restore(path: Path, store: Store, *, replace: bool = False, whole_service: bool = False) -> Restored:
     """Verify a backup's tournaments and add them to a store, all or none. The backup itself is not changed.
 
-    `whole_service` is the caller's word that a backup in format 1, which does not say so, is of a whole service.
+    A backup in format 1 does not say whether it is of a whole service. Pass `whole_service` if the user says that it
+    is.
     """
     with TemporaryDirectory() as folder:
         scratch = Path(folder) / "backup"  # an older release's backup is migrated here
@@ -66,11 +68,11 @@ async def restore(path: Path, store: Store, *, replace: bool = False, whole_serv
                     detail = f'The backup of "{head.id}" is damaged. {broken} Nothing was restored.'
                     raise Malformed("damaged_backup", detail) from broken
             tournaments = [whole for head in heads if (whole := await backup.snapshot(head.uuid))]
-            notes = await backup.notes(SERVICE, 0)
+            rows = await backup.side_writes(SERVICE, 0)
     uuids, withheld = {head.uuid for head in heads}, False
-    if version == 1 and not whole_service and _may_be_partial(heads, notes):
-        withheld = any(note.value and tournament_of(note) is None for note in notes)
-        notes = belonging_to(uuids, notes)
+    if version == 1 and not whole_service and _may_be_partial(heads, rows):
+        withheld = any(row.value and tournament_of(row) is None for row in rows)
+        rows = belonging_to(uuids, rows)
     try:
         await store.add(tournaments, replace=replace)
     except Conflict as conflict:
@@ -78,20 +80,21 @@ async def restore(path: Path, store: Store, *, replace: bool = False, whole_serv
         held = ", ".join(f'"{head.id}"' for head in await store.heads() if head.id in ids or head.uuid in uuids)
         detail = f"The database already holds {held}. Nothing was restored. Restore elsewhere, or add --replace."
         raise Conflict(conflict.code, detail) from None
-    await add_notes(notes, store)
+    await add_rows(rows, store)
     return Restored(heads, withheld)
 
 
-def _may_be_partial(heads: Sequence[Head], notes: Sequence[SideWrite]) -> bool:
-    """In format 1, a backup of chosen tournaments holds all the service's shelves too, and nothing marks it.
+def _may_be_partial(heads: Sequence[Head], rows: Sequence[SideWrite]) -> bool:
+    """Guess whether a backup in format 1 is of chosen tournaments only.
 
-    The signs are a single tournament, or a link for one that is not in the file.
+    Such a backup holds all the service's side tables too, and nothing marks it. The signs are a single tournament, or a
+    link for one that is not in the file.
     """
-    return len(heads) == 1 or not {tournament_of(note) for note in notes} <= {None, *(each.uuid for each in heads)}
+    return len(heads) == 1 or not {tournament_of(row) for row in rows} <= {None, *(each.uuid for each in heads)}
 
 
 def narrow(path: Path) -> None:
-    """Take out of an automatic backup in format 1 all that is not its own tournament's, such as others' links."""
+    """Remove whatever belongs to other tournaments, such as their links, from an automatic backup in format 1."""
     written = path.stat()
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         if db.execute("PRAGMA user_version").fetchone() != (1,):

@@ -14,7 +14,7 @@ from roundbook.domain.model.refusal import Conflict
 from roundbook.service.store.chain import Sealed
 
 SERVICE = ""
-"""The owner of the notes that belong to no tournament."""
+"""The owner of the side tables that belong to no tournament."""
 
 
 class Head(Struct, frozen=True):
@@ -40,7 +40,10 @@ class Answer(Struct, frozen=True, gc=False):
 
 
 class SideWrite(Struct, frozen=True, gc=False):
-    """One write to a shelf. No value means the key was removed. A note that is not lasting replaces earlier ones."""
+    """One write to a side table.
+
+    No value means that the key was removed. Unless `lasting`, it replaces earlier writes.
+    """
 
     sequence: int
     time: int
@@ -66,11 +69,11 @@ class Whole(Struct, frozen=True):
     head: Head
     records: Sequence[Sealed]
     answers: Sequence[Answer] = ()
-    notes: Sequence[SideWrite] = ()
+    side_writes: Sequence[SideWrite] = ()
 
     @property
-    def last_note(self) -> int:
-        return self.notes[-1].sequence if self.notes else 0
+    def last_side_write(self) -> int:
+        return self.side_writes[-1].sequence if self.side_writes else 0
 
 
 class BinEntry(Struct, frozen=True):
@@ -83,7 +86,7 @@ class BinEntry(Struct, frozen=True):
 
 
 class Pulse(Struct, frozen=True):
-    """Whether the database takes writes, and for each owner that exists its last hash and its last note."""
+    """Whether the database takes writes, and each owner's last hash and the number of its last side write."""
 
     writable: bool
     ends: dict[str, tuple[str, int]]
@@ -94,7 +97,7 @@ class Behind(Exception):
 
 
 def taken(head: Head, holder: str) -> Conflict:
-    """The refusal for a tournament whose id or UUID the tournament `holder` has already."""
+    """Make the refusal for a new tournament whose id or UUID already belongs to the tournament `holder`."""
     if holder == head.id:
         return Conflict("tournament_exists", f"There is already a tournament {head.id!r}. Choose another id.", "id")
     return Conflict("tournament_exists", f"This tournament is already here, as {holder!r}. Delete that one first.")
@@ -120,7 +123,7 @@ class Store(Protocol):
         """Delete a tournament and keep `content` in its place, or raise `Behind` if its chain does not end at `end`."""
 
     async def bin_entries(self) -> list[BinEntry]:
-        """The last deleted first."""
+        """List the bin's entries, the last deleted first."""
 
     async def bin_content(self, entry: str) -> bytes | None: ...
 
@@ -134,17 +137,20 @@ class Store(Protocol):
         """
 
     def turn(self, uuid: str) -> AbstractAsyncContextManager[None]:
-        """Hold other services' appends back until this one has made its own. For fairness: safety never needs it."""
+        """Hold other replicas' appends back until this one has made its own.
+
+        This is for fairness, and safety never needs it.
+        """
 
     async def records(self, uuid: str, after: int, limit: int) -> list[Sealed]:
         """The records at the `limit` positions that follow `after`."""
 
     async def answers(self, uuid: str, keys: Sequence[str]) -> list[Answer]: ...
 
-    async def notes(self, owner: str, after: int) -> list[SideWrite]: ...
+    async def side_writes(self, owner: str, after: int) -> list[SideWrite]: ...
 
-    async def write_side(self, owner: str, note: SideWrite) -> None:
-        """Commit a note, or raise `Behind` if its sequence number is not the owner's next."""
+    async def write_side(self, owner: str, row: SideWrite) -> None:
+        """Commit a side write, or raise `Behind` if its sequence number is not the owner's next."""
 
     async def pulse(self, owners: Sequence[str]) -> Pulse: ...
 

@@ -51,7 +51,7 @@ class Broken(Refused):
     def __init__(self, position: int, cause: str) -> None:
         super().__init__("broken_log", f"Position {position}: {cause}.")
         self.position, self.cause = position, cause
-        self.args = (position, cause)  # what pickling rebuilds it from
+        self.args = (position, cause)  # Pickling rebuilds the exception from these.
 
 
 class TooNew(Broken):
@@ -77,7 +77,10 @@ def envelope(record: Sealed) -> Envelope:
 
 
 def without_details(record: Sealed) -> Sealed:
-    """The salt goes too: with it, a name could be found by trying names against the digest."""
+    """Remove the personal details and their salt.
+
+    With the salt, a name could be found by trying names against the digest.
+    """
     return replace(record, details=None, details_salt=None)
 
 

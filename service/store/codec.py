@@ -70,7 +70,8 @@ class Codec:
         """The events in the records, in their current versions. This does not check the chain."""
         recorded = []
         decode_body = self._decode_body
-        known: dict[str | None, _Details] = {None: _Details()}  # most hold only the name of one of a few officials
+        # This caches details, since most hold only an official's name.
+        known: dict[str | None, _Details] = {None: _Details()}
         for record in records:
             try:
                 personal = known.get(record.details)
@@ -92,7 +93,7 @@ class Codec:
         return recorded
 
     def _assemble(self, record: Sealed, details: object) -> Event:
-        """The slower way, for an event that has details to put back or an older version to upgrade."""
+        """Build an event that has personal details to put back, or an older version to upgrade."""
         body = _decode_any_body(record.body)
         fields, name = body.event, str(body.event.get("type"))
         kind = self._kinds.get(name)
@@ -122,7 +123,7 @@ def erased_by(recorded: Iterable[Recorded]) -> set[int]:
 
 
 def check_erasures(records: Iterable[Sealed], erased: set[int]) -> None:
-    """Details that are missing though no event erased them were tampered with."""
+    """Raise `Broken` if details are missing though no event erased them, since that means tampering."""
     for record in records:
         if record.details is None and record.position not in erased:
             raise Broken(record.position, "the personal details are missing, and no erasure accounts for them")

@@ -1,4 +1,4 @@
-"""Where the log is kept."""
+"""Chooses between the two stores."""
 
 from pathlib import Path
 

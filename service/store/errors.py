@@ -1,4 +1,4 @@
-"""The ways in which the log can fail a caller who did nothing wrong."""
+"""Failures of the database or of a stored log, which are not the caller's fault."""
 
 from typing import ClassVar
 

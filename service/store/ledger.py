@@ -23,7 +23,7 @@ class Ledger:
         self.uuid = uuid
         self.records: list[Sealed] = []
         self.history: History
-        """There from the first event on."""
+        """This is set when the first event is added."""
 
     @property
     def hash(self) -> str:
@@ -104,7 +104,10 @@ def _history(recorded: Sequence[Recorded]) -> History:
 
 
 def checked_history(recorded: Sequence[Recorded]) -> History:
-    """Anyone can seal a chain, so sound hashes do not make the events sound. Any failure is blamed on its event."""
+    """Replay a log that came from elsewhere, and blame any failure on its event.
+
+    Anyone can seal a chain, so correct hashes do not show that the events make sense.
+    """
     position = 1
     try:
         tournament = replay(recorded[:1])

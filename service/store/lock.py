@@ -1,4 +1,7 @@
-"""One service to an SQLite file. Before SQLite 3.51.3, a rare race between two writing processes can lose commits."""
+"""Lets only one service use an SQLite file.
+
+Before SQLite 3.51.3, a race between two writing processes can lose commits.
+"""
 
 import sqlite3
 from collections.abc import Iterator

@@ -40,7 +40,7 @@ WITH moved AS (
 SELECT CASE WHEN $2 <> $4 THEN pg_notify('{CHANNEL}', $6) END FROM moved
 """
 
-_WRITE_NOTE = f"""
+_WRITE_SIDE = f"""
 WITH moved AS (
     UPDATE notebooks SET sequence = $3 WHERE owner = $1 AND sequence = $3::bigint - 1 RETURNING owner
 ), replaced AS (
@@ -56,7 +56,9 @@ SELECT position, time, actor, body, body_salt, details, details_salt, details_di
 WHERE tournament = $1 AND position > $2 AND position <= $3 ORDER BY position
 """
 _ANSWERS = "SELECT key, fingerprint, first, last FROM answers WHERE tournament = $1"
-_NOTES = "SELECT sequence, time, shelf, key, value, lasting FROM notes WHERE owner = $1 AND sequence > $2 ORDER BY 1"
+_SIDE_WRITES = (
+    "SELECT sequence, time, shelf, key, value, lasting FROM notes WHERE owner = $1 AND sequence > $2 ORDER BY 1"
+)
 _PULSE = """
 SELECT owner, coalesce(hash, ''), sequence, current_setting('transaction_read_only') = 'off'
 FROM notebooks LEFT JOIN tournaments ON uuid = owner WHERE owner = '' OR owner = ANY($1)
@@ -69,7 +71,7 @@ class PostgresStore:
         self._scrubber = Scrubber(self._pool)
         self._signature = secrets.token_hex(8)
         self._turns: set[str] = set()
-        self._turns_left = asyncio.Semaphore(CONNECTIONS // 2)  # each holds a connection, and needs a second
+        self._turns_left = asyncio.Semaphore(CONNECTIONS // 2)  # A turn holds one connection and needs a second.
 
     async def open(self) -> None:
         await self._pool.open()
@@ -146,11 +148,11 @@ class PostgresStore:
     async def answers(self, uuid: str, keys: Sequence[str]) -> list[Answer]:
         return list(starmap(Answer, await self._fetch(f"{_ANSWERS} AND key = ANY($2)", uuid, keys)))
 
-    async def notes(self, owner: str, after: int) -> list[SideWrite]:
-        return list(starmap(SideWrite, await self._fetch(_NOTES, owner, after)))
+    async def side_writes(self, owner: str, after: int) -> list[SideWrite]:
+        return list(starmap(SideWrite, await self._fetch(_SIDE_WRITES, owner, after)))
 
-    async def write_side(self, owner: str, note: SideWrite) -> None:
-        if not await self._fetch(_WRITE_NOTE, owner, self._hint(owner), *astuple(note)):
+    async def write_side(self, owner: str, row: SideWrite) -> None:
+        if not await self._fetch(_WRITE_SIDE, owner, self._hint(owner), *astuple(row)):
             raise Behind
 
     async def pulse(self, owners: Sequence[str]) -> Pulse:
@@ -177,7 +179,7 @@ class PostgresStore:
                 head,
                 list(starmap(Sealed, await db.fetch(_RECORDS, uuid, 0, head.position))),
                 list(starmap(Answer, await db.fetch(f"{_ANSWERS} ORDER BY key", uuid))),
-                list(starmap(SideWrite, await db.fetch(_NOTES, uuid, 0))),
+                list(starmap(SideWrite, await db.fetch(_SIDE_WRITES, uuid, 0))),
             )
 
     def _hint(self, owner: str) -> str:
@@ -208,8 +210,8 @@ class PostgresStore:
                 if not replace:
                     raise taken(head, holder)
                 await self._delete(db, uuid)
-        await db.execute("INSERT INTO notebooks VALUES ($1, $2)", head.uuid, whole.last_note)
-        for table, rows in (("events", whole.records), ("answers", whole.answers), ("notes", whole.notes)):
+        await db.execute("INSERT INTO notebooks VALUES ($1, $2)", head.uuid, whole.last_side_write)
+        for table, rows in (("events", whole.records), ("answers", whole.answers), ("notes", whole.side_writes)):
             if rows:
                 await db.copy_records_to_table(table, records=[(head.uuid, *astuple(row)) for row in rows])
 

@@ -104,7 +104,10 @@ class Pool:
 
     @asynccontextmanager
     async def transaction(self, seconds: float, kind: str = "") -> AsyncIterator[Connection]:
-        """It is rolled back by hanging up. asyncpg's own would send a ROLLBACK, after the time limit had passed."""
+        """Run a transaction, and close the connection if it fails.
+
+        asyncpg's own would send ROLLBACK past the time limit.
+        """
         async with self.connection(seconds) as db:
             try:
                 await db.execute(f"BEGIN {kind}", timeout=SECONDS)
@@ -133,7 +136,10 @@ class Pool:
             self._listener_is_suspect = True
 
     async def _connect(self, *_args: object, **_options: object) -> "asyncpg.Connection[asyncpg.Record]":
-        """asyncpg has one time limit for all the hosts in a URL, so a silent first host would hide the rest."""
+        """Connect, starting from the next host after a time-out.
+
+        asyncpg has one time limit for all the hosts in a URL, so a silent first host would hide the rest.
+        """
         url = self._urls[0]
         try:
             return await asyncpg.connect(url, timeout=SECONDS * 0.8, server_settings={"application_name": "roundbook"})
@@ -172,7 +178,7 @@ async def _set_up(db: Connection) -> None:
 
 
 async def _keep_settings(_db: Connection) -> None:
-    """asyncpg's own reset would cost a round trip at every release, and undo the settings above."""
+    """Do nothing on release. asyncpg's own reset would cost a round trip, and undo the settings above."""
 
 
 async def _migrate(db: Connection) -> None:
@@ -182,7 +188,7 @@ async def _migrate(db: Connection) -> None:
     if await db.fetchval("SHOW fsync") == "off":
         log.warning("PostgreSQL runs with fsync off: a power cut can lose acknowledged results")
     if await _version(db, len(scripts)) == len(scripts):
-        return  # all that a standby can do
+        return  # A standby cannot migrate, so it only checks the version.
     async with db.transaction():
         await db.execute("SET LOCAL lock_timeout = 0")
         await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)

@@ -10,7 +10,7 @@ from roundbook.service.store.errors import Unavailable
 from roundbook.service.store.postgres_pool import Connection, Pool
 
 MARK = "INSERT INTO unscrubbed DEFAULT VALUES"
-"""Run in the transaction that removes the text."""
+"""This statement records that a rewrite is due. Run it in the transaction that removes the text."""
 RETRY_SECONDS = 30
 PATIENCE_SECONDS = 1
 """How long to wait for other transactions. Writers queue behind a rewrite that is waiting for its lock."""
@@ -32,7 +32,7 @@ SELECT mark FROM unscrubbed WHERE age(unscrubbed.xmin) > ALL (
 
 
 class Scrubber:
-    """A mark stays until a rewrite has worked, so one that was held up or interrupted is made later, by any replica."""
+    """Rewrites the tables while a mark says that this is due. Any replica finishes a rewrite that was interrupted."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool

@@ -98,11 +98,11 @@ class SqliteStore:
         query = "SELECT key, fingerprint, first, last FROM answers WHERE tournament = ? AND key IN " + _LIST
         return list(starmap(Answer, await self._writes.run(_rows, query, uuid, _listed(keys))))
 
-    async def notes(self, owner: str, after: int) -> list[SideWrite]:
-        return await self._reads.run(_notes, owner, after)
+    async def side_writes(self, owner: str, after: int) -> list[SideWrite]:
+        return await self._reads.run(_side_writes, owner, after)
 
-    async def write_side(self, owner: str, note: SideWrite) -> None:
-        await self._writes.run(_write_note, owner, note)
+    async def write_side(self, owner: str, row: SideWrite) -> None:
+        await self._writes.run(_write_side, owner, row)
 
     async def pulse(self, owners: Sequence[str]) -> Pulse:
         if time.monotonic() >= self._next_scrub:
@@ -113,7 +113,7 @@ class SqliteStore:
         return Pulse(True, {owner: (end, sequence) for owner, end, sequence in rows})
 
     async def listen(self, hint: Callable[[str], None]) -> None:
-        """SQLite cannot tell of another process's writes. Polling finds them."""
+        """Do nothing, since SQLite cannot report another process's writes. Polling finds them."""
 
     async def snapshot(self, uuid: str) -> Whole | None:
         return await self._reads.run(_snapshot, uuid)
@@ -131,7 +131,10 @@ def _rows(db: Connection, query: str, *parameters: object) -> list[sqlite3.Row]:
 
 
 def _insert(db: Connection, table: str, owner: str, rows: Sequence[Struct]) -> None:
-    """Many rows a statement: Python gives up its lock at each step, and a busy event loop is slow to hand it back."""
+    """Insert many rows with each statement.
+
+    Python gives up the GIL for each, and a busy event loop is slow to return it.
+    """
     for start in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[start : start + _ROWS_A_STATEMENT]
         values = [value for row in some for value in (owner, *astuple(row))]
@@ -155,10 +158,10 @@ def _add(db: Connection, tournaments: Sequence[Whole], replace: bool) -> None:
                     raise taken(head, holder)
                 _delete(db, uuid)
             db.execute("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?)", astuple(head))
-            db.execute("INSERT INTO notebooks VALUES (?, ?)", (head.uuid, whole.last_note))
+            db.execute("INSERT INTO notebooks VALUES (?, ?)", (head.uuid, whole.last_side_write))
             _insert(db, "events", head.uuid, whole.records)
             _insert(db, "answers", head.uuid, whole.answers)
-            _insert(db, "notes", head.uuid, whole.notes)
+            _insert(db, "notes", head.uuid, whole.side_writes)
 
 
 def _delete_alone(db: Connection, uuid: str) -> None:
@@ -232,7 +235,7 @@ def _records(db: Connection, uuid: str, after: int, limit: int) -> list[Sealed]:
     return list(starmap(Sealed, db.execute(query, (uuid, after, after + limit))))
 
 
-def _notes(db: Connection, owner: str, after: int) -> list[SideWrite]:
+def _side_writes(db: Connection, owner: str, after: int) -> list[SideWrite]:
     query = "SELECT sequence, time, shelf, key, value, lasting FROM notes WHERE owner = ? AND sequence > ? ORDER BY 1"
     return [
         SideWrite(sequence, written, side_table, key, value, bool(lasting))
@@ -240,16 +243,14 @@ def _notes(db: Connection, owner: str, after: int) -> list[SideWrite]:
     ]
 
 
-def _write_note(db: Connection, owner: str, note: SideWrite) -> None:
+def _write_side(db: Connection, owner: str, row: SideWrite) -> None:
     with transaction(db):
         query = "UPDATE notebooks SET sequence = sequence + 1 WHERE owner = ? AND sequence = ?"
-        if not db.execute(query, (owner, note.sequence - 1)).rowcount:
+        if not db.execute(query, (owner, row.sequence - 1)).rowcount:
             raise Behind
-        if not note.lasting:
-            db.execute(
-                "DELETE FROM notes WHERE owner = ? AND shelf = ? AND key = ?", (owner, note.side_table, note.key)
-            )
-        _insert(db, "notes", owner, [note])
+        if not row.lasting:
+            db.execute("DELETE FROM notes WHERE owner = ? AND shelf = ? AND key = ?", (owner, row.side_table, row.key))
+        _insert(db, "notes", owner, [row])
 
 
 def _snapshot(db: Connection, uuid: str) -> Whole | None:
@@ -259,4 +260,6 @@ def _snapshot(db: Connection, uuid: str) -> Whole | None:
             return None
         head = Head(*rows[0])
         answers = _rows(db, "SELECT key, fingerprint, first, last FROM answers WHERE tournament = ? ORDER BY key", uuid)
-        return Whole(head, _records(db, uuid, 0, head.position), list(starmap(Answer, answers)), _notes(db, uuid, 0))
+        return Whole(
+            head, _records(db, uuid, 0, head.position), list(starmap(Answer, answers)), _side_writes(db, uuid, 0)
+        )

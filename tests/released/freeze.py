@@ -18,7 +18,6 @@ from roundbook.service.server import running
 from roundbook.service.settings import Settings
 from roundbook.service.store import archive, chain, codec
 from tests.released.samples import samples
-from tests.released.surface import surface_of
 from tests.support.postgres import Postgres
 from tests.support.server import TOKEN, Server, new_http
 
@@ -71,15 +70,14 @@ async def freeze(folder):
             settings = Settings(port=0, admin_token=TOKEN, data=Path(scratch), database_url=database_url)
             async with running(settings) as started, new_http() as http:
                 server = Server(http, started.url, "/api/v1", TOKEN)
-                expected[store], surface = await fill(server, written), await surface_of(server)
+                expected[store] = await fill(server, written)
         (folder / "roundbook.sqlite3.xz").write_bytes(lzma.compress((Path(scratch) / "roundbook.sqlite3").read_bytes()))
         dump = postgres.run("pg_dump", "--no-owner", "--no-privileges", "-d", url).stdout
     portable = "".join(
         line for line in dump.splitlines(keepends=True) if not line.startswith(("\\restrict", "\\unrestrict"))
     )
     (folder / "postgresql.sql.xz").write_bytes(lzma.compress(portable.encode()))
-    for name, document in (("expected", expected), ("surface", surface)):
-        (folder / f"{name}.json").write_text(json.dumps(document, ensure_ascii=False) + "\n", encoding="utf-8")
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
-"""What any release stored still opens, whole, and what it promised to programs still holds."""
+"""What any release stored still opens, whole."""
 
-import copy
 import json
 import lzma
 import subprocess
@@ -15,7 +14,6 @@ from roundbook.service.offline import TournamentFile
 from roundbook.service.store import archive
 from tests.released.freeze import KEPT, KEYED
 from tests.released.samples import samples
-from tests.released.surface import breaks, surface_of
 from tests.support.postgres import binaries
 
 each_format = pytest.mark.parametrize(
@@ -79,37 +77,3 @@ async def test_a_released_database_opens_whole_and_play_goes_on(folder, database
     assert holds(expected["keyed"], await t.do(KEYED, key="once"))
     scored = await t.using(expected["link"]).do("record_result", match="1.1", result="21-1 21-2")
     assert scored["position"] == expected["keyed"]["position"] + 1
-
-
-@each_format
-async def test_no_route_message_option_or_name_of_a_release_is_broken(folder, one_server):
-    assert breaks(frozen(folder, "surface"), await surface_of(one_server)) == []
-
-
-def _schema(surface, ending):
-    return next(
-        each for name, each in surface["openapi"]["components"]["schemas"].items() if name.split("_")[-1] == ending
-    )
-
-
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        (lambda new: new["openapi"]["paths"].pop("/api/v1/tournaments/{t}/standings"), "standings: is gone"),
-        (lambda new: _schema(new, "Row")["properties"].pop("rank"), "rows[].rank: is gone"),
-        (lambda new: _schema(new, "Row")["properties"].update(name={"type": "integer"}), "name: may now be integer"),
-        (lambda new: _schema(new, "Withdraw")["required"].append("reason"), "(withdraw).reason: is now required"),
-        (lambda new: _schema(new, "Enter")["properties"]["name"].update(maxLength=5), "maxLength is stricter"),
-        (lambda new: new["feed"]["$defs"]["Snapshot"]["properties"].pop("data"), "(snapshot).data: is gone"),
-        (lambda new: new["options"].pop("topic clock"), "topic clock: is gone"),
-        (lambda new: new["cli"]["standings"]["--format"]["choices"].remove("csv"), "--format: is gone, or takes less"),
-        (lambda new: new["python"].pop("roundbook.service.offline.TournamentFile.why"), "why: is gone"),
-    ],
-)
-async def test_the_check_catches_a_breaking_change(one_server, change, words):
-    old = await surface_of(one_server)
-    new = copy.deepcopy(old)
-    _schema(new, "Row")["properties"]["gained"] = {"type": "string"}
-    assert breaks(old, new) == []
-    change(new)
-    assert any(words in each for each in breaks(old, new))

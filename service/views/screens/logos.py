@@ -5,7 +5,7 @@ import io
 
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.refusals import TooLarge
@@ -46,7 +46,7 @@ def read_logo(content: bytes) -> Logo:
 def _identify(content: bytes) -> tuple[str, tuple[int, ...]]:
     try:
         picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"])
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         _check_svg(content)
         return "image/svg+xml", ()
     if max(picture.size) <= MOST_PIXELS:
