@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from roundbook.domain.commands.guards import Replaces, check_unchanged
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.in_play import current_number, under_way
@@ -74,9 +75,11 @@ class MoveMatch(Command, frozen=True, tag="move_match"):
 
     match: MatchId
     table: TableNumber | None
+    replaces: Replaces | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = state.match(self.match)
+        check_unchanged(self.replaces, {"table": match.table}, {"table": self.table})
         if match.table == self.table:
             return []
         check_table(state, self.table)

@@ -5,22 +5,25 @@ Warnings are worked out from a request's events and the state after the last of 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Withdrew, excuse, expected
-from roundbook.domain.commands.drafting import DraftChanged, RoundPaired
+from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Reinstated, Withdrew, excuse, expected
+from roundbook.domain.commands.drafting import DraftChanged, RoundPaired, job_for
 from roundbook.domain.commands.entries import EnteredLate, Profile
 from roundbook.domain.commands.setup import RulesChanged
+from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Event, Recorded
-from roundbook.domain.model.people import Details
+from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import name_words, significant
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.monrad import FREE, can_pair
+from roundbook.domain.ranking.ranker import Ranking
 
 MOST_WARNINGS = 20
 SMALL_FIELD = 64
@@ -75,6 +78,38 @@ def _repeated_byes(state: Section, events: list[ByeRequested]) -> Iterator[str]:
                 f"{state.name_of(number)} now has {len(rounds)} requested byes that earn points, in rounds "
                 f"{listed(map(str, rounds))}. Many events allow one half-point bye: if so, give the rest no points."
             )
+
+
+def _still_left_out(state: Section, events: list[Reinstated]) -> Iterator[str]:
+    for event in events:
+        entrant = state.entrants[event.entrant]
+        if not entrant.withdrawn and (why := _why_not_paired(state, entrant)):
+            yield f"{entrant.person.name} is back, but {why}"
+
+
+def _why_not_paired(state: Section, entrant: Entrant) -> str | None:
+    """Why someone who has not withdrawn will have no part in the next round."""
+    number, pairing, losses = len(state.rounds) + 1, state.rules.pairing, state.rules.general.losses
+    if losses and Ranking(state).field.cards[entrant.number].out_in(losses):
+        return "is still out on losses, and will not be paired. If a result is wrong, correct it."
+    if number > (pairing.total_rounds(state) or number):
+        return "no round is left to pair. To play in this one, add a match."
+    if not expected(state, entrant):
+        return "is not paired until checked in."
+    if why := excuse(entrant, number):
+        return f"{why}."
+    if state.draft and not _has_part(entrant, state.draft.draw):
+        return f"is not in the draft of round {number}. Pair it again."
+    if state.rounds and not pairing.needs_results:
+        with suppress(Refused):
+            job = job_for(state, 0)
+            if not job.slow and not _has_part(entrant, job.run()):
+                return f"the schedule has no place for them in round {number}."
+    return None
+
+
+def _has_part(entrant: Entrant, draw: Draw) -> bool:
+    return any(entrant.number in fixture.sides for fixture in draw.fixtures)
 
 
 def _out_of_rating_order(state: Section, events: list[EnteredLate]) -> Iterator[str]:
@@ -137,6 +172,7 @@ def running_out(state: Section) -> Iterator[str]:
 _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Iterator[str]]], ...] = (
     (Profile, _entered_twice),
     (ByeRequested, _repeated_byes),
+    (Reinstated, _still_left_out),
     (EnteredLate, _out_of_rating_order),
     (RulesChanged, _changed_rules),
     ((RoundPaired, DraftChanged, Withdrew, KeptApart, RulesChanged), _running_out),

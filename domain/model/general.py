@@ -67,7 +67,7 @@ class General(Struct, frozen=True, kw_only=True):
         RoundNumber | None,
         Meta(
             title="Rounds",
-            description="Leave empty to play a fixed schedule to its end, or any other until you finish.",
+            description="If you leave it empty, an all-play-all runs to its end, and a Swiss until you finish it.",
         ),
     ] = None
     losses: Annotated[

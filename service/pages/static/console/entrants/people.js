@@ -102,7 +102,7 @@ export function eraseDialog(who, people) {
     h("p", { class: "notice bad" }, warning),
     players.length > 1 && labelled("Whom", select({ name: "person" }, choices)),
     ...reach,
-    input("Type “erase” to confirm", "word"),
+    input("Type “erase” to confirm", "word", { "data-unkept": true }),
   ];
   ask(`Erase ${who.name}`, fields, "Erase for good", ({ word, person }) => {
     if (word.toLowerCase() !== "erase") throw refusal("That is not “erase”.", "word");

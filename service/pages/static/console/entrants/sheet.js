@@ -7,6 +7,7 @@ import { directs } from "../../kit/page.js";
 import { cardTable, marks, plainName } from "../../kit/tables.js";
 import { pageOf } from "../../section.js";
 import { act, byeTitle, choose, desk, read } from "../desk.js";
+import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 import { editDialog } from "./form.js";
@@ -65,26 +66,24 @@ async function entrantSheet(id) {
 /** @param {Entrant} who */
 function attendance(who) {
   const { entrant, withdrawn, byes } = who;
-  const [next, send] = [
+  const [next, command] = [
     desk.overview.round + 1,
-    (/** @type {string} */ type, more = {}) =>
-      () =>
-        choose({ type, entrant, ...more }),
+    (/** @type {string} */ type, more = {}) => ({ type, entrant, ...more }),
   ];
-  if (withdrawn) return [choice("Reinstate", "Back in, with seed and results.", send("reinstate"))];
-  const asked = byes.some((bye) => bye.round === next) || next > (desk.overview.rounds ?? next);
+  if (withdrawn) return [offer("Reinstate", "Back in, with seed and results.", command("reinstate"))];
+  const asked = byes.some((bye) => bye.round === next);
   return [
     ...(asked ? [] : ["half", "zero"]).map((worth) =>
-      choice(worthTitle(worth), `Not paired in round ${next}.`, send("request_bye", { round: next, worth })),
+      offer(worthTitle(worth), `Not paired in round ${next}.`, command("request_bye", { round: next, worth })),
     ),
-    choice(
+    offer(
       "Withdraw",
       `Not paired again. ${extrasOf(desk.overview.sport).leaving ?? "Results stand."}`,
-      send("withdraw"),
+      command("withdraw"),
     ),
     choice(`Another ${byeWord()}`, "For any round, also one that was missed.", () => byeDialog(who)),
     ...byes.map(({ round, worth }) =>
-      choice(`Cancel the ${byeWord()} in round ${round}`, `${worthTitle(worth)}.`, send("cancel_bye", { round })),
+      offer(`Cancel the ${byeWord()} in round ${round}`, `${worthTitle(worth)}.`, command("cancel_bye", { round })),
     ),
   ];
 }
@@ -92,7 +91,7 @@ function attendance(who) {
 /** @param {Card} card */
 function standing({ entrant, row }) {
   const rule = (/** @type {string} */ title, /** @type {string} */ hint, /** @type {string} */ standing) =>
-    choice(title, hint, () =>
+    offer(title, hint, { type: "set_standing", entrant: entrant.entrant, standing, reason: SOME_REASON }, () =>
       confirmMoves({
         title: `${title}: ${entrant.name}`,
         fields: input("Reason", "reason", { required: standing === "kept_in" }),
@@ -114,22 +113,29 @@ function standing({ entrant, row }) {
 }
 
 /** @param {Card} card */
-function records({ entrant, lines, adjustments }) {
+function records({ entrant, adjustments }) {
   const revoke = (/** @type {number} */ position) => () =>
     confirmMoves({
       title: "Take it back",
       commands: () => ({ type: "revoke_adjustment", position }),
       confirm: "Take it back",
     });
-  const remove = () => choose({ type: "remove_entrant", entrant: entrant.entrant });
+  const remove = { type: "remove_entrant", entrant: entrant.entrant };
   return [
     choice("Edit details", "Name, rating, club, categories.", () => editDialog(entrant)),
     entrant.members && choice("Substitute", "Another player, from a given round.", () => substituteDialog(entrant)),
     choice("Penalty or bonus", "Points off, points on, or a carry-over.", () => adjustDialog(entrant)),
-    ...adjustments.map((each) => choice(`Take back ${each.points}`, each.reason, revoke(each.position))),
+    ...adjustments.map((each) =>
+      offer(
+        `Take back ${each.points}`,
+        each.reason,
+        { type: "revoke_adjustment", position: each.position },
+        revoke(each.position),
+      ),
+    ),
     choice("Keep apart", "Never pair them with someone.", () => apartDialog(entrant)),
     ...(extrasOf(desk.overview.sport).entrantChoices?.(entrant) ?? []),
-    lines.every((line) => !line.opponent) && choice("Remove", "For an entry made by mistake.", remove),
+    offer("Remove", "For an entry made by mistake.", remove),
   ];
 }
 

@@ -6,7 +6,8 @@ import { input, numberIn, refusal } from "../../kit/forms.js";
 import { clock } from "../../kit/live.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
-import { act, choose, desk } from "../desk.js";
+import { act, desk } from "../desk.js";
+import { offer } from "../offers.js";
 
 /** @import { Round } from "../../kit/types.js" */
 
@@ -53,15 +54,14 @@ function buttons(state, halves, started) {
 /** @param {Round | null} round */
 function moreSheet(round) {
   const { state, countdown, starts_at } = desk.feed.get("clock") ?? {};
-  const send = (/** @type {string} */ type) => () => choose({ type });
   const set = (state !== "idle" && state !== "break") || starts_at;
   const choices = [
     state === "idle" && choice("Start with another time", "Another length, or a set time of day.", startDialog),
-    set && choice("Reset", "Back to before its start.", send("reset_clock")),
+    set && offer("Reset", "Back to before its start.", { type: "reset_clock" }),
     choice("Count down a break", "On every screen and phone.", countdownDialog),
-    countdown && choice("Stop the countdown", "Takes it off the screens.", send("cancel_countdown")),
+    countdown && offer("Stop the countdown", "Takes it off the screens.", { type: "cancel_countdown" }),
     (round?.in_break || (round?.segment ?? 1) > 1) &&
-      choice("One step back", "To the half or the break before this.", send("undo_segment")),
+      offer("One step back", "To the half or the break before this.", { type: "undo_segment" }),
   ];
   dialog("Clock", h("div", { class: "choices" }, choices));
 }

@@ -6,6 +6,7 @@ import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
+import { guardedEdit } from "../edits.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
@@ -133,8 +134,15 @@ function move(match) {
   const field = courts.length
     ? labelled(place, select({ name: "table" }, named, match.table))
     : input(place, "table", { value: match.table, inputmode: "numeric", hint: "Leave empty for none yet." });
+  const edit = guardedEdit(match, async () => {
+    /** @type {Round} */
+    const { matches } = await read(`rounds/${match.round}`);
+    return matches.find((each) => each.match === match.match) ?? {};
+  });
   ask(`Move ${versus(match)}`, field, "Move", ({ table }) =>
-    act({ type: "move_match", match: match.match, table: countIn(table, "table") }),
+    edit.save(["table"], (replaces) =>
+      act({ type: "move_match", match: match.match, table: countIn(table, "table"), replaces }),
+    ),
   );
 }
 

@@ -123,6 +123,11 @@ async function create(values, sent) {
   await new Promise((resume) => addEventListener("pageshow", resume));
 }
 
+function startAfresh() {
+  keepDraft("choices", null);
+  location.reload();
+}
+
 async function start() {
   await takeLink();
   const [me, { presets }] = await Promise.all([api("GET", "/me"), api("GET", "/presets")]);
@@ -140,9 +145,17 @@ async function start() {
   const all = [...sports.values()];
   const first = all.find((own) => own.some((each) => each.name === chosenSoFar.preset)) ?? all[0];
   const pills = [...sports].map(([title, own]) => option("sport", own === first, () => showFormats(own), title));
+  const earlier =
+    Object.keys(chosenSoFar.typed).length > 0 &&
+    h(
+      "p",
+      { class: "row small muted" },
+      "These include your changes from before.",
+      h("button", { type: "reset", class: "small" }, "Start afresh"),
+    );
   keepForms();
   const setup = form(
-    { oninput: noteTyping, onclick: noteTyping },
+    { oninput: noteTyping, onclick: noteTyping, onreset: startAfresh },
     create,
     panel(
       "What is it?",
@@ -151,7 +164,7 @@ async function start() {
       h("fieldset", null, h("legend", null, "Sport"), h("div", { class: "row pills" }, pills)),
       formats,
     ),
-    panel("Rules", h("span", { class: "muted small" }, "All of these can be changed later."), rules),
+    panel("Rules", h("span", { class: "muted small" }, "All of these can be changed later."), earlier, rules),
     h(
       "div",
       { class: "card row spread actions" },

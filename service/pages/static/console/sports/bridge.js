@@ -6,6 +6,7 @@ import { countIn, input, labelled, listIn, numberIn, refusal, select } from "../
 import { halfTimeScore } from "../../kit/halves.js";
 import { tablesOf, versus } from "../../kit/words.js";
 import { act, desk } from "../desk.js";
+import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { boardGrid } from "./bridge-grid.js";
 import { moveBoard, turnTable } from "./bridge-slips.js";
@@ -44,15 +45,24 @@ export const bridge = {
     match.sides.length > 1 &&
       choice("Penalty in this match", "In IMPs or matchpoints, before VPs.", () => adjust(match)),
     match.sides.length > 1 && choice("Fouled board", "Score it apart from the rest of the field.", () => foul(match)),
-    choice("Set the VPs", "Whatever the scale says.", () => stateVps(match)),
+    offer(
+      "Set the VPs",
+      "Whatever the scale says.",
+      { type: "state_vps", match: match.match, vps: match.sides.map(() => 0.01), reason: SOME_REASON },
+      () => stateVps(match),
+    ),
   ],
   roundChoices: (round) => [
-    choice("Mark missing boards as not played", "Closes every table that is still open.", () =>
-      confirmMoves({
-        title: "Mark as not played",
-        commands: () => ({ type: "mark_not_played", round }),
-        confirm: "Mark them",
-      }),
+    offer(
+      "Mark missing boards as not played",
+      "Closes every table that is still open.",
+      { type: "mark_not_played", round },
+      () =>
+        confirmMoves({
+          title: "Mark as not played",
+          commands: () => ({ type: "mark_not_played", round }),
+          confirm: "Mark them",
+        }),
     ),
   ],
   leaving: "They lose their place. Before half of a movement or an all-play-all, their results are cancelled.",
