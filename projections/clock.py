@@ -1,6 +1,8 @@
 """The clock as a screen needs it: deadlines and the server's time. Screens count down by themselves."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.commands.clock.phase import Phase, phase
 from roundbook.domain.model.in_play import current_clock, current_round
@@ -26,18 +28,13 @@ class TableClock(Struct, frozen=True):
 
 class ClockView(Struct, frozen=True, kw_only=True):
     position: int
-    label: str | None
-    """`R3` or `R3a`. A break keeps the label of the half that ended."""
+    label: Annotated[str | None, Meta(description="`R3` or `R3a`. A break keeps the label of the half that ended.")]
     state: Phase
-    starts_at: str | None
-    """A set time at which an idle clock will start."""
-    ends_at: str | None
-    """The deadline, while the clock runs."""
-    remaining_ms: int | None
-    """At `server_time`. Negative in overtime."""
+    starts_at: Annotated[str | None, Meta(description="A set time at which an idle clock will start.")]
+    ends_at: Annotated[str | None, Meta(description="The deadline, while the clock runs.")]
+    remaining_ms: Annotated[int | None, Meta(description="At `server_time`. Negative in overtime.")]
     length_ms: int | None
-    warning: int | None
-    """The last threshold passed, in seconds, until time is up."""
+    warning: Annotated[int | None, Meta(description="The last threshold passed, in seconds, until time is up.")]
     tables: list[TableClock]
     countdown: CountdownView | None
     server_time: str

@@ -1,6 +1,8 @@
 """The draft of the next round, with what a director should look at before publishing it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.commands.attendance import excuse
 from roundbook.domain.commands.clock.phase import phase
@@ -31,15 +33,15 @@ class DraftMatch(Struct, kw_only=True):
 class DraftView(Struct, kw_only=True):
     position: int
     round: int
-    draft: int
-    """The position at which it was paired, which `publish_round` takes as a guard."""
+    draft: Annotated[
+        int, Meta(description="The position at which it was paired, which `publish_round` takes as a guard.")
+    ]
     by_hand: bool
-    notes: list[str]
-    """Compromises, assumptions, and what has changed since it was paired."""
-    warnings: list[str]
-    """Trouble that it leads to, such as a next round that cannot be paired."""
-    unpaired: list[Who]
-    """Those who could play but are not in it."""
+    notes: Annotated[list[str], Meta(description="Compromises, assumptions, and what has changed since it was paired.")]
+    warnings: Annotated[
+        list[str], Meta(description="Trouble that it leads to, such as a next round that cannot be paired.")
+    ]
+    unpaired: Annotated[list[Who], Meta(description="Those who could play but are not in it.")]
     matches: list[DraftMatch]
 
 

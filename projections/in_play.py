@@ -1,8 +1,9 @@
 """What is in play: every open match, of whatever round and section."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.in_play import current_number, current_round, matches_by_table
 from roundbook.domain.model.matches import Match, Status
@@ -12,20 +13,20 @@ from roundbook.projections.rounds import MatchView, in_table_order, match_view
 
 
 class OpenMatch(Struct, kw_only=True):
-    id: str
-    """The section and the match, which together name it in the whole tournament."""
+    id: Annotated[str, Meta(description="The section and the match, which together name it in the whole tournament.")]
     section: str
     match: str
     round: int
     table: int | None
     court: str | None
-    tables: list[int]
-    """All that it takes up. A match of bridge teams has several."""
+    tables: Annotated[list[int], Meta(description="All that it takes up. A match of bridge teams has several.")]
     sides: list[str]
     names: list[str]
     status: Status
-    now: bool
-    """Whether it is being played or is due, and so is neither put off nor waiting for its round."""
+    now: Annotated[
+        bool,
+        Meta(description="Whether it is being played or is due, and so is neither put off nor waiting for its round."),
+    ]
 
 
 class CurrentRound(Struct):
@@ -36,10 +37,8 @@ class CurrentRound(Struct):
 
 class InPlay(Struct):
     position: int
-    rounds: list[CurrentRound]
-    """Of each section that has begun."""
-    matches: list[OpenMatch]
-    """By section, then by round, then by table."""
+    rounds: Annotated[list[CurrentRound], Meta(description="Of each section that has begun.")]
+    matches: Annotated[list[OpenMatch], Meta(description="By section, then by round, then by table.")]
 
 
 def in_play(position: int, sections: Iterable[Section]) -> InPlay:

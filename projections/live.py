@@ -1,8 +1,9 @@
 """Scores of matches in play. They come from outside the log, and are never ranked."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.section import Section
@@ -14,14 +15,14 @@ class LiveScore(Struct, kw_only=True):
     court: str | None
     sides: list[str]
     names: list[str]
-    played: int
-    """How many rallies, games or boards have been scored."""
-    games: tuple[tuple[int, int], ...]
-    """Each game so far, the one in play last. A sport without games has one running total."""
+    played: Annotated[int, Meta(description="How many rallies, games or boards have been scored.")]
+    games: Annotated[
+        tuple[tuple[int, int], ...],
+        Meta(description="Each game so far, the one in play last. A sport without games has one running total."),
+    ]
     won: tuple[int, int] | None
     points: tuple[str, str] | None
-    decided: str | None
-    """Once play is over: the result that someone still has to record."""
+    decided: Annotated[str | None, Meta(description="Once play is over: the result that someone still has to record.")]
 
 
 class LiveScores(Struct):
@@ -32,8 +33,7 @@ class LiveScores(Struct):
 class LiveMatch(Struct):
     position: int
     score: LiveScore
-    gains: Sequence[tuple[int, int]]
-    """Each side that scored and its points, in order."""
+    gains: Annotated[Sequence[tuple[int, int]], Meta(description="Each side that scored and its points, in order.")]
 
 
 def live_score(state: Section, match: Match, gains: Sequence[tuple[int, int]]) -> LiveScore:

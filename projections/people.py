@@ -1,8 +1,8 @@
 """Entrants, as lists and tables name them."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.people import ByeWorth, Entrant, Member, Standing
 from roundbook.domain.model.section import Section
@@ -55,8 +55,9 @@ class EntrantView(Who, omit_defaults=True, kw_only=True):
     members: tuple[Member, ...] = ()
     table: int | None = None
     standing: Standing = "by_rules"
-    moved_to: str | None = None
-    """The section that they have left for, after playing in this one."""
+    moved_to: Annotated[
+        str | None, Meta(description="The section that they have left for, after playing in this one.")
+    ] = None
 
 
 class Entrants(Struct):

@@ -1,7 +1,8 @@
 """Adding, renaming and removing sections, and moving an entrant from one to another."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.attendance import CheckedIn, Reinstated
@@ -28,8 +29,7 @@ class AddSection(Command, frozen=True, tag="add_section"):
     after_finish: ClassVar[bool] = True
     name: Name
     preset: Name | None = None
-    rules: dict[str, Any] = {}
-    """Overrides the preset."""
+    rules: Annotated[dict[str, Any], Meta(description="Overrides the preset.")] = {}
 
     def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
         if self.section is None:

@@ -53,8 +53,7 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     id: TournamentId | None = None
     name: Name
     preset: Name
-    rules: dict[str, Any] = {}
-    """Overrides the preset."""
+    rules: Annotated[dict[str, Any], Meta(description="Overrides the preset.")] = {}
     time_zone: Name = "UTC"
     private: bool = False
     about: About = {}
@@ -99,8 +98,9 @@ class EditTournament(Command, frozen=True, tag="edit_tournament"):
     time_zone: Name | None = None
     private: bool | None = None
     about: About | None = None
-    replaces: Replaces | None = None
-    """An entry of `about` is named by its own key, such as `place`."""
+    replaces: Annotated[
+        Replaces | None, Meta(description="An entry of `about` is named by its own key, such as `place`.")
+    ] = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         own = ("name", "time_zone", "private")

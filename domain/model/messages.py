@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.pairing import Job
@@ -204,8 +204,7 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknow
     """The least role that may send it."""
     after_finish: ClassVar[bool] = False
     """Whether a finished section takes it."""
-    section: SectionId | None = None
-    """By default, the first."""
+    section: Annotated[SectionId | None, Meta(description="By default, the first.")] = None
 
     def check(self, tournament: Tournament, context: Context) -> None:
         """Refuse a sender who may not give this command, before anything is read on their behalf."""

@@ -1,6 +1,8 @@
 """What changed between two positions, and how one entrant's place went over time."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.messages import Recorded, Retraction
 from roundbook.domain.model.numbers import shown
@@ -22,8 +24,14 @@ class Difference(Struct, kw_only=True):
     since: int
     position: int
     moves: list[Move]
-    exact: bool
-    """False if there were too many events to rank after each. `causes` then holds only an entrant's own events."""
+    exact: Annotated[
+        bool,
+        Meta(
+            description="False if there were too many events to rank after each. `causes` then holds only an "
+            "entrant's own"
+            "events."
+        ),
+    ]
     sources: list[Source]
 
 
@@ -110,8 +118,14 @@ class Ranks(Struct):
     entrant: str
     name: str
     field: int
-    points: list[RankPoint]
-    """The place as it stood at the time: after each result, or in a large event after an even sample of them."""
+    points: Annotated[
+        list[RankPoint],
+        Meta(
+            description="The place as it stood at the time: after each result, or in a large event after an even "
+            "sample of"
+            "them."
+        ),
+    ]
 
 
 def ranks(past: Past, entrant_id: str) -> Ranks:

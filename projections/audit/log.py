@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.catalog import name_of
 from roundbook.domain.commands.closing import StandingsPublished
@@ -22,24 +22,23 @@ from roundbook.projections.visibility import Disclosure
 
 
 class LogEntry(Source):
-    type: str | None
-    """The kind of event, if the reader may know it."""
+    type: Annotated[str | None, Meta(description="The kind of event, if the reader may know it.")]
     actor: str
     match: str | None
-    undo: list[dict[str, Any]]
-    """For officials, the command that would take back its whole request, while that can be done."""
-    undone: bool
-    """Whether it has been taken back."""
-    together: int
-    """How many events `undo` would take back, this one among them. It is 0 without an `undo`."""
+    undo: Annotated[
+        list[dict[str, Any]],
+        Meta(description="For officials, the command that would take back its whole request, while that can be done."),
+    ]
+    undone: Annotated[bool, Meta(description="Whether it has been taken back.")]
+    together: Annotated[
+        int, Meta(description="How many events `undo` would take back, this one among them. It is 0 without an `undo`.")
+    ]
 
 
 class LogPage(Struct):
     position: int
-    entries: list[LogEntry]
-    """Newest first."""
-    more: bool
-    """Whether there are older ones, to be had with `before`."""
+    entries: Annotated[list[LogEntry], Meta(description="Newest first.")]
+    more: Annotated[bool, Meta(description="Whether there are older ones, to be had with `before`.")]
 
 
 class Filter(Struct, frozen=True, kw_only=True):
@@ -125,8 +124,9 @@ class Official(Struct):
 class Timeline(Struct):
     position: int
     landmarks: list[Landmark]
-    officials: list[Official]
-    """Everyone who has written to the log, if the reader may know them."""
+    officials: Annotated[
+        list[Official], Meta(description="Everyone who has written to the log, if the reader may know them.")
+    ]
 
 
 def timeline(past: Past) -> Timeline:

@@ -1,8 +1,9 @@
 """Who stands differently in one table than in another."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.section import Section
@@ -22,8 +23,7 @@ class Move(Struct, kw_only=True):
     rank_after: int | None
     score_before: Number | None
     score_after: Number | None
-    causes: list[int] = []
-    """In a difference, the positions of the events that moved them."""
+    causes: Annotated[list[int], Meta(description="In a difference, the positions of the events that moved them.")] = []
 
 
 def standing_of(ranking: Ranking, places: Sequence[Place] | None = None) -> dict[int, Standing]:

@@ -1,8 +1,9 @@
 """What commands would do, with nothing written."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roundbook.domain.commands.drafting import awaited, job_for
@@ -30,8 +31,7 @@ class Repairing(Struct):
     round: int
     published: bool
     instead_of: list[list[str]]
-    would_be: list[list[str]]
-    """The matches that differ, each as its sides' names."""
+    would_be: Annotated[list[list[str]], Meta(description="The matches that differ, each as its sides' names.")]
 
 
 class Preview(Struct, kw_only=True):

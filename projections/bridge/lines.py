@@ -1,8 +1,8 @@
 """A line and a seat, as every bridge view shows them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.draw import Seat, Sitting
 from roundbook.domain.model.matches import Match
@@ -46,22 +46,23 @@ class LineView(BoardView, omit_defaults=True, kw_only=True):
     ns: SeatView
     ew: SeatView
     status: Literal["missing", "hidden", "entered"]
-    turned: bool = False
-    """Whether the pairs sat the wrong way round. `ns` and `ew` are as they really sat."""
+    turned: Annotated[
+        bool, Meta(description="Whether the pairs sat the wrong way round. `ns` and `ew` are as they really sat.")
+    ] = False
     result: str | None = None
     kind: str | None = None
     contract: str | None = None
     declarer: Compass | None = None
     tricks: int | None = None
     lead: str | None = None
-    score: int | None = None
-    """North-South's."""
-    points: list[Number] | None = None
-    """The matchpoints, IMPs or board points of North-South's side and of East-West's."""
+    score: Annotated[int | None, Meta(description="North-South's.")] = None
+    points: Annotated[
+        list[Number] | None,
+        Meta(description="The matchpoints, IMPs or board points of North-South's side and of East-West's."),
+    ] = None
     percents: list[Number] | None = None
     datum: int | None = None
-    fouled: int | None = None
-    """Its group on a fouled board."""
+    fouled: Annotated[int | None, Meta(description="Its group on a fouled board.")] = None
     imported: bool = False
     position: int | None = None
 

@@ -1,9 +1,9 @@
 """Who sits where with which boards, now and in the rounds to come, and what is still missing."""
 
 from itertools import compress, takewhile
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roundbook.domain import engine
@@ -42,8 +42,7 @@ class TableView(Struct, kw_only=True):
     ew: SeatView
     boards: tuple[int, ...]
     missing: list[int]
-    started: bool
-    """False for a second half that waits for the director."""
+    started: Annotated[bool, Meta(description="False for a second half that waits for the director.")]
 
 
 class SittingOut(Struct):
@@ -63,8 +62,7 @@ class Seating(RoundSeats, kw_only=True):
     label: str
     in_break: bool
     table_count: int
-    tables_used: int
-    """Tables at which a board has been played."""
+    tables_used: Annotated[int, Meta(description="Tables at which a board has been played.")]
 
 
 class Missing(Struct):
@@ -102,12 +100,14 @@ class TableNow(Struct, kw_only=True):
     in_break: bool
     sitting: TableView
     lines: list[LineView]
-    next_seats: list[NextSeat]
-    """Empty unless a second half follows."""
-    half_time: list[Number] | None
-    """The half-time score of North-South's team and of East-West's."""
-    owed: list[Owed]
-    """What this table still owes from earlier rounds and halves, so that slow players can finish."""
+    next_seats: Annotated[list[NextSeat], Meta(description="Empty unless a second half follows.")]
+    half_time: Annotated[
+        list[Number] | None, Meta(description="The half-time score of North-South's team and of East-West's.")
+    ]
+    owed: Annotated[
+        list[Owed],
+        Meta(description="What this table still owes from earlier rounds and halves, so that slow players can finish."),
+    ]
 
 
 def _table(state: Section, match: Match, sitting: Sitting) -> TableView:

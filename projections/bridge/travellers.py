@@ -1,6 +1,8 @@
 """Travellers: everything that happened on one board."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
@@ -16,10 +18,10 @@ class Traveller(BoardView, kw_only=True):
     position: int
     session: int
     unit: str
-    deal: str | None
-    """As PBN writes it."""
-    hands: dict[Compass, list[str]]
-    """Spades, hearts, diamonds and clubs, for each hand that is known."""
+    deal: Annotated[str | None, Meta(description="As PBN writes it.")]
+    hands: Annotated[
+        dict[Compass, list[str]], Meta(description="Spades, hearts, diamonds and clubs, for each hand that is known.")
+    ]
     lines: list[LineView]
 
 

@@ -1,8 +1,9 @@
 """The slow half of an import, which a worker process does: read the file, and try it against the rules."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain import engine
 from roundbook.domain.model.messages import Command, Context
@@ -32,8 +33,14 @@ class Import(Struct, kw_only=True):
     entrants: int
     rounds: int
     results: int
-    names: list[str]
-    """Up to 20 of the entrants' names. Those with letters outside ASCII come first, as they show a wrong encoding."""
+    names: Annotated[
+        list[str],
+        Meta(
+            description="Up to 20 of the entrants' names. Those with letters outside ASCII come first, as they show "
+            "a wrong"
+            "encoding."
+        ),
+    ]
     repairs: list[str]
 
 

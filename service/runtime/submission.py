@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Command, Context, Limits, Recorded, Role
@@ -39,8 +39,10 @@ class Ack(Struct, frozen=True):
     position: int
     receipt: str
     said: tuple[str, ...]
-    warnings: tuple[str, ...]
-    """What was allowed but may be a slip, such as a second entrant of the same name."""
+    warnings: Annotated[
+        tuple[str, ...],
+        Meta(description="What was allowed but may be a slip, such as a second entrant of the same name."),
+    ]
 
 
 @dataclass(frozen=True)

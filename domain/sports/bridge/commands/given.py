@@ -24,8 +24,9 @@ class GivenTable(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     ew: EntrantId
     boards: Annotated[tuple[BoardNumber, ...], Meta(min_length=1, max_length=256)]
     ns_pair: PairNumber = 1
-    ew_pair: PairNumber = 2
-    """Which of each team's pairs sit here. Pairs events ignore them."""
+    ew_pair: Annotated[
+        PairNumber, Meta(description="Which of each team's pairs sit here. Pairs events ignore them.")
+    ] = 2
     half: Annotated[int, Meta(ge=1, le=2)] = 1
 
 
@@ -41,8 +42,13 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
     """Draft the next round with every table and board given. An entrant may be in several of its matches."""
 
     matches: Annotated[tuple[GivenMatch, ...], Meta(min_length=1, max_length=100_000)]
-    numbers: Annotated[tuple[EntrantId | None, ...], Meta(max_length=100_000)] = ()
-    """In a movement, the entrants that it calls pair 1, pair 2 and so on. An empty seat is `null`."""
+    numbers: Annotated[
+        tuple[EntrantId | None, ...],
+        Meta(
+            max_length=100_000,
+            description="In a movement, the entrants that it calls pair 1, pair 2 and so on. An empty seat is `null`.",
+        ),
+    ] = ()
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         teams, number = bridge_of(state).pairs_each > 1, len(state.rounds) + 1
