@@ -6,7 +6,9 @@ from msgspec.structs import asdict
 from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind, Outcome
 from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import score_title, side_titles
 from roundbook.domain.model.working import entry_words
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections import figures
@@ -14,6 +16,8 @@ from roundbook.projections.in_play import next_match
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_of, table_of
+
+_BYE = phrase("cell.bye", "bye {0:figure}")
 
 
 class Line(Struct, kw_only=True):
@@ -70,7 +74,7 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
     """Give a `ranking` of this state, if there is one, to share it among many cards."""
     entrant = state.entrant(entrant_id)
     ranking = ranking or Ranking(state)
-    card, sport = ranking.field.cards[entrant.number], state.rules.sport
+    card = ranking.field.cards[entrant.number]
     sides = [entry.side for entry in card.entries if entry.kind not in FORFEITED]
     theirs = [state.matches[entry.match] for entry in card.entries if entry.match]
     current = current_number(state)
@@ -78,10 +82,10 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
         position=state.position,
         entrant=entrant_view(entrant),
         row=rows_of(ranking, [ranking.place_of(entrant.number)])[0],
-        score_title=sport.score_title,
+        score_title=score_title(state),
         lines=_lines(state, card),
         adjustments=[AdjustmentView(a.position, a.round, shown(a.points), a.reason) for a in card.adjustments],
-        colours=sport.side_titles and Colours(sport.side_titles, (sides.count(0), sides.count(1))),
+        colours=(titles := side_titles(state)) and Colours(titles, (sides.count(0), sides.count(1))),
         matches=[match_view(state, match) for match in theirs if match.open or match.round == current],
         next_match=coming.id if (coming := next_match(theirs)) else None,
     )
@@ -159,10 +163,14 @@ def crosstable(state: Section, after_round: int | None = None) -> Crosstable:
 
 
 def _cell(state: Section, entry: Entry, lines: dict[int, int]) -> Cell:
-    points, titles = _points(entry), state.rules.sport.side_titles
+    points, titles = _points(entry), side_titles(state)
     score = "½" if points == 0.5 else figures.number(points).replace("−", "-")
     if entry.opponent is None:
-        opponent, line, text = None, None, "-" if entry.kind is Kind.ABSENT and not points else f"bye {score}"
+        opponent, line, text = (
+            None,
+            None,
+            "-" if entry.kind is Kind.ABSENT and not points else state.worded(_BYE(score)),
+        )
     else:
         opponent, line = state.id_of(entry.opponent), lines[entry.opponent]
         colour = titles[entry.side][0].lower() if titles and entry.side is not None else ":"

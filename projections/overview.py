@@ -9,6 +9,7 @@ from roundbook.domain.commands.drafting import awaited, to_be_paired
 from roundbook.domain.commands.knockout import level_matches
 from roundbook.domain.model.in_play import current_round, left_behind, pending_in
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.domain.model.words import counted
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.rounds import MatchView, match_view
@@ -69,7 +70,14 @@ def overview(state: Section) -> Overview:
         section=state.id,
         section_name=state.title,
         preset=state.preset,
-        sport=SportView(sport.name, sport.title, sport.family, sport.example, sport.score_title, sport.side_titles),
+        sport=SportView(
+            sport.name,
+            state.worded(titled(sport.title)),
+            sport.family,
+            sport.example,
+            score_title(state),
+            side_titles(state),
+        ),
         time_zone=state.time_zone,
         private=state.private,
         about=state.about,

@@ -11,6 +11,7 @@ from roundbook.domain.model.in_play import current_round, left_behind
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import side_titles
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
 
@@ -138,7 +139,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         segments=played.segments if played else 1,
         in_break=bool(played and played.in_break),
         open=sum(match.open for match in matches),
-        side_titles=state.rules.sport.side_titles,
+        side_titles=side_titles(state),
         table_title=state.rules.sport.table_title,
         matches=[match_view(state, match, known) for match in matches],
         absent=absent,

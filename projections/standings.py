@@ -15,6 +15,7 @@ from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import score_title
 from roundbook.domain.model.words import nearest
 from roundbook.domain.ranking.ranker import Place, Ranking
 
@@ -119,9 +120,11 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         provisional=any(row.provisional for row in rows)
         if len(rows) == len(ranking.places)
         else any(entry.kind in UNSETTLED for entry in counted),
-        score_title=state.rules.sport.score_title,
+        score_title=score_title(state),
         score_decimals=state.rules.sport.score_decimals,
-        tiebreaks=[Column(each.key, each.title, each.description) for each in columns(ranking)],
+        tiebreaks=[
+            Column(each.key, state.worded(each.title), state.worded(each.description)) for each in columns(ranking)
+        ],
         edition=state.rules.general.edition,
         category=category,
         rows=rows,
@@ -195,7 +198,7 @@ def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
                 losses is not None and card.out_in(losses) is not None,
                 number in disputed,
                 card.no_place,
-                card.no_place.label if card.no_place else "",
+                ranking.field.state.worded(card.no_place.label) if card.no_place else "",
             )
         )
     return rows

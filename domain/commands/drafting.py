@@ -14,14 +14,24 @@ from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Draft, Section
 from roundbook.domain.model.values import EntrantId
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.ranking.ranker import Ranking
 
+_AT_RISK = phrase("draw.at_risk", "{0:name} is out if they lose match {1}, which has no result yet.")
+_LEVEL = phrase("draw.level", "Both sides go on from match {0}, which ended level.")
+_OUT = phrase("draw.out", "{0:name} is out.")
+_SAT_OUT = phrase("draw.sat_out", "{0:name} has sat out before.")
+_AGAIN = phrase("draw.again", "{0:name} and {1:name} meet again.")
+_APART = phrase("draw.apart", "{0:name} and {1:name} were to be kept apart.")
+_CHANGED = phrase("hand.changed", "Changed by hand.")
+
+
 Sides = Annotated[tuple[EntrantId, ...], Meta(min_length=1, max_length=3)]
-BY_HAND = "Paired by hand."
+BY_HAND = phrase("hand.paired", "Paired by hand.")
 
 
 def awaited(state: Section) -> list[Match]:
@@ -61,14 +71,14 @@ def _without_part_scores(state: Section) -> Section:
     return state
 
 
-def _at_risk(state: Section, draw: Draw) -> list[str]:
+def _at_risk(state: Section, draw: Draw) -> list[Phrase]:
     """In an elimination, an unfinished match may yet put out someone who is in the draw."""
     losses, unfinished = state.rules.general.losses, state.open_matches()
     if losses is None or not unfinished:
         return []
     cards, drawn = state.rules.sport.score(state, len(state.rounds)).cards, draw.entrants()
     return [
-        f"{{{side}}} is out if they lose match {match.id}, which has no result yet."
+        _AT_RISK(side, match.id)
         for match in unfinished
         for side in match.sides
         if side in drawn and len(cards[side].losses()) + 1 >= losses
@@ -163,26 +173,22 @@ def _as_given(state: Section, matches: tuple[Sides, ...], number: int) -> Draw:
     return Draw(fixtures, _warnings(state, fixtures))
 
 
-def _warnings(state: Section, fixtures: tuple[Fixture, ...]) -> tuple[str, ...]:
+def _warnings(state: Section, fixtures: tuple[Fixture, ...]) -> tuple[Phrase, ...]:
     """What a director who pairs by hand may have overlooked. None of it is refused."""
     if not state.rules.pairing.needs_results:
         return ()
     cards: dict[int, Card] = state.rules.sport.score(state, len(state.rounds)).cards
     drawn = {side for fixture in fixtures for side in fixture.sides}
-    notes = [
-        f"Both sides go on from match {m.id}, which ended level."
-        for m in level_matches(state)
-        if drawn.issuperset(m.sides)
-    ]
+    notes = [_LEVEL(m.id) for m in level_matches(state) if drawn.issuperset(m.sides)]
     for fixture in fixtures:
-        notes += [f"{{{side}}} is out." for side in fixture.sides if cards[side].out_in(state.rules.general.losses)]
+        notes += [_OUT(side) for side in fixture.sides if cards[side].out_in(state.rules.general.losses)]
         if len(fixture.sides) == 1 and cards[fixture.sides[0]].free_rounds():
-            notes.append(f"{{{fixture.sides[0]}}} has sat out before.")
+            notes.append(_SAT_OUT(fixture.sides[0]))
         for first, second in itertools.combinations(sorted(fixture.sides), 2):
             if second in cards[first].opponents():
-                notes.append(f"{{{first}}} and {{{second}}} meet again.")
+                notes.append(_AGAIN(first, second))
             if (first, second) in state.apart:
-                notes.append(f"{{{first}}} and {{{second}}} were to be kept apart.")
+                notes.append(_APART(first, second))
     return tuple(notes)
 
 
@@ -238,7 +244,7 @@ def _swapped(fixture: Fixture, swap: dict[int, int]) -> Fixture:
         for each in fixture.sittings
     )
     sides = tuple(swap.get(side, side) for side in fixture.sides)
-    return replace(fixture, sides=sides, sittings=sittings, result=None, reason="Changed by hand.")
+    return replace(fixture, sides=sides, sittings=sittings, result=None, reason=_CHANGED)
 
 
 class DraftChanged(Event, frozen=True, tag="draft_changed"):

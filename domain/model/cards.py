@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar, cast
 from msgspec import Struct
 
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import Phrase, Words, phrase
 from roundbook.domain.model.rulings import Adjustment
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ FORFEITED = frozenset({Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS})
 UNSETTLED = frozenset({Kind.POSTPONED, Kind.ADJOURNED})
 FREE = frozenset({Kind.BYE, Kind.REST})
 
-CANCELLED = "cancelled, as one side took too little part"
+CANCELLED = phrase("card.cancelled", "cancelled, as one side took too little part")
 """The note on a line that no longer counts."""
 
 
@@ -59,23 +60,41 @@ class NoPlace(StrEnum):
     PRACTICE = "practice"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Phrase:
         """A few words to go beside a name in a table."""
         return _NO_PLACE[self][0]
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Phrase:
         """The end of a sentence that starts "They have no place, because"."""
         return _NO_PLACE[self][1]
 
 
 _NO_PLACE = {
-    NoPlace.LEFT_EARLY: ("left early", "they left too early for results against them to count"),
-    NoPlace.LEFT: ("did not finish", "they left before the end, though results against them stand"),
-    NoPlace.LATE: ("missed over half", "they missed more than half of the play, though results against them stand"),
-    NoPlace.NOT_PLAYED: ("has not played", "they have not played"),
-    NoPlace.STAND_BY: ("stand-by", "they play as a stand-by, whose results count only for the opponents"),
-    NoPlace.PRACTICE: ("practice", "nobody is ranked in practice"),
+    NoPlace.LEFT_EARLY: (
+        phrase("no_place.left_early", "left early"),
+        phrase("no_place.left_early.why", "they left too early for results against them to count"),
+    ),
+    NoPlace.LEFT: (
+        phrase("no_place.left", "did not finish"),
+        phrase("no_place.left.why", "they left before the end, though results against them stand"),
+    ),
+    NoPlace.LATE: (
+        phrase("no_place.late", "missed over half"),
+        phrase("no_place.late.why", "they missed more than half of the play, though results against them stand"),
+    ),
+    NoPlace.NOT_PLAYED: (
+        phrase("no_place.not_played", "has not played"),
+        phrase("no_place.not_played.why", "they have not played"),
+    ),
+    NoPlace.STAND_BY: (
+        phrase("no_place.stand_by", "stand-by"),
+        phrase("no_place.stand_by.why", "they play as a stand-by, whose results count only for the opponents"),
+    ),
+    NoPlace.PRACTICE: (
+        phrase("no_place.practice", "practice"),
+        phrase("no_place.practice.why", "nobody is ranked in practice"),
+    ),
 }
 
 
@@ -104,8 +123,8 @@ class Entry(Struct, frozen=True, gc=False):
     """The event behind it."""
     lost_playoff: bool = False
     """The match ended level, and the opponent was named its winner."""
-    note: str = ""
-    """Why it is worth what it is, where a rule has awarded or cancelled points. It names an entrant as `{7}`."""
+    note: Words = ""
+    """Why it is worth what it is, where a rule has awarded or cancelled points."""
 
 
 class Card(Struct, gc=False):

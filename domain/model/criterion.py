@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from msgspec import Struct
 
 from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.refusal import Refused
 
 if TYPE_CHECKING:
@@ -23,8 +24,8 @@ class Criterion(Struct, frozen=True):
     """Higher is better, and `None` (undefined) sorts last."""
 
     key: str
-    title: str
-    description: str
+    title: Words
+    description: Words
     scale: int = POINT
     """What a value is divided by to be shown: 1 for a count."""
 

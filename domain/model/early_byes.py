@@ -8,9 +8,17 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.phrases import phrase
 
 if TYPE_CHECKING:
     from roundbook.domain.model.pairing import Job
+
+_EARLY_BY_LOT = phrase(
+    "bye.early_by_lot", "A bye, so that {0} go on. Byes go by lot, among those who have had the fewest."
+)
+_EARLY = phrase(
+    "bye.early", "A bye, so that {0} go on. Byes go to the best seeds, among those who have had the fewest."
+)
 
 
 def draw_round(job: Job) -> Draw:
@@ -34,6 +42,5 @@ def draw_round(job: Job) -> Draw:
     playing = tuple(each for each in job.players if each not in resting)
     # Survivors have never met, so allowing a rematch only keeps colours from standing in the way of a round.
     draw = job.rules.sport.draw(replace(job, players=playing, allow_rematch=True))
-    how = "by lot" if by_lot else "to the best seeds"
-    reason = f"A bye, so that {going_on} go on. Byes go {how}, among those who have had the fewest."
+    reason = (_EARLY_BY_LOT if by_lot else _EARLY)(going_on)
     return replace(draw, fixtures=(*draw.fixtures, *(Fixture((number,), reason=reason) for number in free)))

@@ -26,6 +26,7 @@ _ORDINALS = {
     "two": phrase("ordinal.two", "{0}nd"),
     "few": phrase("ordinal.few", "{0}rd"),
 }
+_COLOURS = {"W": phrase("colour.w", "W"), "B": phrase("colour.b", "B")}
 _OTHER_ORDINAL = phrase("ordinal.other", "{0}th")
 
 
@@ -80,6 +81,8 @@ class Language:
         if isinstance(value, str):
             if kind == "date":
                 return self.day(date.fromisoformat(value))
+            if kind == "colours":
+                return "".join(self.word(_COLOURS[letter]) for letter in value)
             return self.word(value, name_of) if kind == "words" else self.figure(value) if kind == "figure" else value
         if kind == "name":
             return name_of(int(value))

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.working import Term, Working, entry_term
 
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
     from roundbook.domain.model.people import Entrant
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.section import Section
+
+_RULE = phrase("score.rule", "The points of every round, added up.")
+_CARRY_OVER = phrase("score.carry_over", "carry-over")
+_BONUS = phrase("score.bonus", "bonus")
+_PENALTY = phrase("score.penalty", "penalty")
 
 
 class Progress(Struct, frozen=True):
@@ -199,7 +205,7 @@ class Sport(Struct, frozen=True):
         """How an entrant's score is made up."""
         card = field.cards[entrant]
         terms = [entry_term(entry, entry.points) for entry in card.entries]
-        return Working(card.score, (*terms, *adjustment_terms(card)), "The points of every round, added up.")
+        return Working(card.score, (*terms, *adjustment_terms(card)), _RULE)
 
     def absence(self, entrant: Entrant, played: Round) -> Entry:
         """The line for a round in which an entrant had no match."""
@@ -228,7 +234,7 @@ def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> 
 def adjustment_terms(card: Card) -> list[Term]:
     return [
         Term(
-            "carry-over" if not each.round else "bonus" if each.points > 0 else "penalty",
+            _CARRY_OVER if not each.round else _BONUS if each.points > 0 else _PENALTY,
             each.points,
             round=each.round or None,
             positions=(each.position,),

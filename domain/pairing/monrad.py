@@ -12,8 +12,26 @@ import rustworkx
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.phrases import Words, joined, names, phrase
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.titles import titled
 from roundbook.domain.model.words import listed
+
+_MET = phrase("m.met", ", had already met {0}")
+_BLOCKED = phrase("m.blocked", ", could not take {0} and leave a legal round")
+_FREE = phrase(
+    "m.free",
+    "{0:name} ({1}) stood highest of those not yet paired{2}, and with nobody left in an odd field has the free round.",
+)
+_AS_OFTEN = phrase("m.as_often", " {0:name} has {1}: both have had it as often ({2}), so it goes to the lower-placed.")
+_LESS = phrase("m.less", " {0:name} has {1}: they have had it less often ({2} against {3}).")
+_TAKES = phrase(
+    "m.takes",
+    "{0:name} ({1}) stood highest of those not yet paired{2}, and takes the next one down, {3:name} ({4}).{5}",
+)
+_FREE_AGAIN = phrase("m.free_again", "{0:name} has a second free round.")
+_AGAIN = phrase("m.again", "{0:name} and {1:name} meet again.")
+
 
 FREE = 0
 """The dummy at the foot of an odd list. Meeting it is the free round."""
@@ -38,9 +56,7 @@ class Monrad(Pairing, frozen=True):
         pairs = list(_first_pairing(order, barred))
         fixtures = [_fixture(job, top, other, passed, met[top]) for top, other, passed in pairs]
         notes = [
-            f"{{{top}}} has a second free round." if other == FREE else f"{{{top}}} and {{{other}}} meet again."
-            for top, other, _ in pairs
-            if other in met[top]
+            _FREE_AGAIN(top) if other == FREE else _AGAIN(top, other) for top, other, _ in pairs if other in met[top]
         ]
         return Draw(tuple(sorted(fixtures, key=lambda fixture: len(fixture.sides) == 1)), tuple(notes))
 
@@ -123,20 +139,17 @@ def _impossible(job: Job, order: list[int], barred: Barred) -> Refused:
 
 
 def _fixture(job: Job, top: int, other: int, passed: list[int], met: set[int]) -> Fixture:
-    reason = f"{{{top}}} ({shown(job.cards[top].score)}) stood highest of those not yet paired"
-    if again := [f"{{{number}}}" for number in passed if number in met]:
-        reason += f", had already met {listed(again)}"
-    if blocked := [f"{{{number}}}" for number in passed if number not in met]:
-        reason += f", could not take {listed(blocked)} and leave a legal round"
+    again, blocked = [each for each in passed if each in met], [each for each in passed if each not in met]
+    passing = joined("", ([_MET(names(again))] if again else []) + ([_BLOCKED(names(blocked))] if blocked else []))
+    score = shown(job.cards[top].score)
     if other == FREE:
-        return Fixture((top,), reason=f"{reason}, and with nobody left in an odd field has the free round.")
-    reason += f", and takes the next one down, {{{other}}} ({shown(job.cards[other].score)})."
+        return Fixture((top,), reason=_FREE(top, score, passing))
     top_had, other_had = job.cards[top].firsts(), job.cards[other].firsts()
     sides = (top, other) if top_had < other_had else (other, top)
+    colour: Words = ""
     if titles := job.rules.sport.side_titles:
         if top_had == other_had:
-            why = f"both have had it as often ({top_had}), so it goes to the lower-placed"
+            colour = _AS_OFTEN(sides[0], titled(titles[0]), top_had)
         else:
-            why = f"they have had it less often ({min(top_had, other_had)} against {max(top_had, other_had)})"
-        reason += f" {{{sides[0]}}} has {titles[0]}: {why}."
-    return Fixture(sides, reason=reason)
+            colour = _LESS(sides[0], titled(titles[0]), *sorted((top_had, other_had)))
+    return Fixture(sides, reason=_TAKES(top, score, passing, other, shown(job.cards[other].score), colour))

@@ -17,9 +17,20 @@ from roundbook.domain.model.cards import CANCELLED, Card, Field, Kind, NoPlace
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.pairing import Job, Pairing
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted
+
+_BERGER = phrase("rr.berger", "From the Berger table.")
+_OWED = phrase("rr.owed", "A game that was still to be played.")
+_OFF_TABLE = phrase(
+    "rr.off_table", "This round is not from the Berger table: it takes games that are still to be played."
+)
+_UNAVAILABLE = phrase("rr.unavailable", "{0:name} is not available. Postpone their game or record a forfeit.")
+_REST = phrase("rr.rest", "Sits out in turn.")
+_FORFEIT = phrase("rr.forfeit", "Forfeited, since {0:name} has withdrawn.")
+
 
 Game = tuple[int, int]
 LARGEST = 500
@@ -75,10 +86,10 @@ class RoundRobin(Pairing, frozen=True):
         gone = {number for number in table if job.entrants[number].withdrawn}
         games = self._by_table(table, met, job.round)
         notes = []
-        reason = "From the Berger table."
+        reason = _BERGER
         if games is None:
-            games, reason = self._catching_up(table, met, gone, job.cards), "A game that was still to be played."
-            notes.append("This round is not from the Berger table: it takes games that are still to be played.")
+            games, reason = self._catching_up(table, met, gone, job.cards), _OWED
+            notes.append(_OFF_TABLE)
         if not games:
             raise Conflict("all_rounds_played", "Everyone has met. Finish the tournament, or raise `cycles`.")
         fixtures = [_fixture(game, gone, reason) for game in games if not gone.issuperset(game)]
@@ -87,13 +98,8 @@ class RoundRobin(Pairing, frozen=True):
             if job.entrants[number].bye_in(job.round):
                 mend = "Cancel the bye, and postpone that game or record a forfeit."
                 raise Conflict("not_available", f"{{{number}}} has asked for a bye, but has a game to play. {mend}")
-        notes += [
-            f"{{{n}}} is not available. Postpone their game or record a forfeit."
-            for n in sorted(busy - gone - set(job.players))
-        ]
-        rests = [
-            Fixture((number,), rest=True, reason="Sits out in turn.") for number in table if number not in busy | gone
-        ]
+        notes += [_UNAVAILABLE(n) for n in sorted(busy - gone - set(job.players))]
+        rests = [Fixture((number,), rest=True, reason=_REST) for number in table if number not in busy | gone]
         return Draw((*sorted(fixtures, key=lambda fixture: fixture.result is not None), *rests), tuple(notes))
 
     def total_rounds(self, state: Section) -> int | None:
@@ -195,8 +201,8 @@ def _is_expected(entrant: Entrant, check_in: bool) -> bool:
     return here and not entrant.withdrawn and not entrant.removed
 
 
-def _fixture(game: Game, gone: set[int], reason: str) -> Fixture:
+def _fixture(game: Game, gone: set[int], reason: Words) -> Fixture:
     for side, result in zip(game, ("-+", "+-"), strict=True):
         if side in gone:
-            return Fixture(game, result=result, reason=f"Forfeited, since {{{side}}} has withdrawn.")
+            return Fixture(game, result=result, reason=_FORFEIT(side))
     return Fixture(game, reason=reason)

@@ -6,9 +6,25 @@ from typing import ClassVar
 from roundbook.domain.model.cards import FREE, Card, Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.numbers import Exact
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.ranking.recorded import LOTS, PLAYOFF, SEED
+
+_CUT = phrase(
+    "buchholz.cut",
+    "The present scores of the opponents, one for each round, added up, less the lowest.",
+    "The present scores of the opponents, one for each round, added up, less the {0} lowest.",
+)
+_WHOLE = phrase("buchholz.whole", "The present scores of the opponents, one for each round, added up.")
+_NOT_ALL_MET = phrase("mutual.not_all_met", "Not used: the {0} tied entrants have not all met.")
+_OUT = phrase("survival.out", "went out in round {0}")
+_STILL_IN = phrase("survival.still_in", "still in")
+_LAST = phrase("survival.last", "last took part in round {0}")
+_NEVER = phrase("survival.never", "has not taken part")
+_THEIRS = phrase("buchholz.theirs", "their score")
+_OWN = phrase("buchholz.own", "own score")
+_NOTHING = phrase("buchholz.nothing", "adds nothing")
+
 
 _OPEN, _PLAYED, _FORFEIT_LOSS = Kind.OPEN, Kind.PLAYED, Kind.FORFEIT_LOSS
 
@@ -37,11 +53,11 @@ class Survival(Criterion, frozen=True):
         losses = field.rules.general.losses
         if out := card.out_in(losses):
             positions = tuple(entry.position for entry in card.losses()[:losses] if entry.position)
-            return Term(f"went out in round {out}", out - 1, round=out, positions=positions)
+            return Term(_OUT(out), out - 1, round=out, positions=positions)
         last = max((entry.round for entry in card.entries if entry.kind is not Kind.ABSENT), default=0)
         if last == field.rounds:
-            return Term("still in", last)
-        return Term(f"last took part in round {last}" if last else "has not taken part", last)
+            return Term(_STILL_IN, last)
+        return Term(_LAST(last) if last else _NEVER, last)
 
 
 class Buchholz(Criterion, frozen=True):
@@ -57,8 +73,7 @@ class Buchholz(Criterion, frozen=True):
         worths = self._worths(field, card)
         dropped = sorted(range(len(worths)), key=worths.__getitem__)[:cut]
         terms = tuple(self._term(field, entry, worths[i], i not in dropped) for i, entry in enumerate(entries))
-        less = "" if not cut else ", less the lowest" if cut == 1 else f", less the {cut} lowest"
-        rule = f"The present scores of the opponents, one for each round, added up{less}."
+        rule = _CUT(cut) if cut else _WHOLE
         return Working(self.values(field, [entrant])[entrant], terms, rule)
 
     def _worths(self, field: Field, card: Card) -> list[Exact]:
@@ -76,8 +91,8 @@ class Buchholz(Criterion, frozen=True):
     def _term(self, field: Field, entry: Entry, worth: Exact, counts: bool) -> Term:
         if entry.opponent is not None and worth == field.cards[entry.opponent].score:
             parts = field.rules.sport.working(field, entry.opponent).terms
-            return entry_term(entry, worth, "their score", counted=counts, parts=parts)
-        return entry_term(entry, worth, "own score" if worth else "adds nothing", counted=counts)
+            return entry_term(entry, worth, _THEIRS, counted=counts, parts=parts)
+        return entry_term(entry, worth, _OWN if worth else _NOTHING, counted=counts)
 
 
 class Wins(Criterion, frozen=True):
@@ -101,7 +116,7 @@ class MutualResult(Criterion, frozen=True):
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         if not (meetings := self._meetings(field, group)):
-            return Working(None, (), f"Not used: the {counted(len(group), 'tied entrant')} have not all met.", "other")
+            return Working(None, (), _NOT_ALL_MET(len(group)), "other")
         terms = tuple(entry_term(entry, entry.points) for entry in meetings[entrant])
         return Working(sum(entry.points for entry in meetings[entrant]), terms, self.description)
 
@@ -116,13 +131,29 @@ class MutualResult(Criterion, frozen=True):
         return meetings
 
 
-SCORE = Score("score", "Score", "What the event ranks by.")
-SURVIVAL = Survival("survival", "Rounds survived", "Those who stayed in longer rank higher.", scale=1)
+SCORE = Score("score", phrase("score.title", "Score"), phrase("score.about", "What the event ranks by."))
+SURVIVAL = Survival(
+    "survival",
+    phrase("survival.title", "Rounds survived"),
+    phrase("survival.rule", "Those who stayed in longer rank higher."),
+    scale=1,
+)
 
 CRITERIA = (
-    Buchholz("buchholz", "Buchholz", "The opponents' scores, added up."),
-    Wins("wins", "Wins", "Finished games that were played and won. A bye or a forfeit is none.", scale=1),
-    MutualResult("mutual_result", "Mutual result", "Points scored among the tied, used only if all of them have met."),
+    Buchholz(
+        "buchholz", phrase("buchholz.title", "Buchholz"), phrase("buchholz.rule", "The opponents' scores, added up.")
+    ),
+    Wins(
+        "wins",
+        phrase("wins.title", "Wins"),
+        phrase("wins.rule", "Finished games that were played and won. A bye or a forfeit is none."),
+        scale=1,
+    ),
+    MutualResult(
+        "mutual_result",
+        phrase("mutual.title", "Mutual result"),
+        phrase("mutual.rule", "Points scored among the tied, used only if all of them have met."),
+    ),
     PLAYOFF,
     LOTS,
     SEED,

@@ -5,8 +5,13 @@ from typing import ClassVar
 
 from roundbook.domain.model.cards import Field
 from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.rulings import Order
 from roundbook.domain.model.working import Term, Working
+
+_NONE = phrase("order.none", "Not used: none is recorded for this tie.")
+_AHEAD = phrase("order.ahead", "ahead of {0} of the other {1}")
+_SEEDED = phrase("seed.seeded", "seed {0}")
 
 
 class RecordedOrder(Criterion, frozen=True):
@@ -26,9 +31,9 @@ class RecordedOrder(Criterion, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         found = self._order(field, group)
         if found is None:
-            return Working(None, (), "Not used: none is recorded for this tie.", "other")
+            return Working(None, (), _NONE, "other")
         value = self.values(field, group)[entrant]
-        term = Term(f"ahead of {value} of the other {len(group) - 1}", value, positions=(found[0].position,))
+        term = Term(_AHEAD(int(value or 0), len(group) - 1), value, positions=(found[0].position,))
         return Working(value, (term,), self.description)
 
     def _order(self, field: Field, group: Sequence[int]) -> tuple[Order, dict[int, int]] | None:
@@ -65,10 +70,20 @@ class Seed(Criterion, frozen=True):
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         seed = field.cards[entrant].seed
-        term = Term(f"seed {seed}", -seed, positions=(field.state.entrants[entrant].seeded_at,))
+        term = Term(_SEEDED(seed), -seed, positions=(field.state.entrants[entrant].seeded_at,))
         return Working(-seed, (term,), self.description)
 
 
-PLAYOFF = Playoff("playoff", "Play-off", "The recorded order of a play-off; any who took no part follow.", scale=1)
-LOTS = Lots("lots", "Lots", "The order in which lots were drawn. Until they are, a tie is shared.", scale=1)
-SEED = Seed("seed", "Seed", "The better seed goes first.", scale=1)
+PLAYOFF = Playoff(
+    "playoff",
+    phrase("playoff.title", "Play-off"),
+    phrase("playoff.rule", "The recorded order of a play-off; any who took no part follow."),
+    scale=1,
+)
+LOTS = Lots(
+    "lots",
+    phrase("lots.title", "Lots"),
+    phrase("lots.rule", "The order in which lots were drawn. Until they are, a tie is shared."),
+    scale=1,
+)
+SEED = Seed("seed", phrase("seed.title", "Seed"), phrase("seed.rule", "The better seed goes first."), scale=1)

@@ -13,6 +13,7 @@ from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.rulings import PostedRow, Publication
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import score_title
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.audit.past import Past, Source
@@ -82,7 +83,11 @@ def posted_table(past: Past, position: int, receipt: Receipts) -> PostedTable:
     if publication is None:
         raise Unknown("unknown_publication", f"Nothing was published at position {position}. See the list of them.")
     state = past.state(position)
-    columns = [Column(each.key, each.title, each.description) for each in state.rules.criteria if each.column]
+    columns = [
+        Column(each.key, state.worded(each.title), state.worded(each.description))
+        for each in state.rules.criteria
+        if each.column
+    ]
     cards = Ranking(state, publication.after_round).field.cards
 
     def row(posted: PostedRow) -> PostedRowView:
@@ -92,12 +97,12 @@ def posted_table(past: Past, position: int, receipt: Receipts) -> PostedTable:
         person = state.entrants[posted.entrant].person
         card = cards[posted.entrant]
         why = None if posted.rank else card.no_place
-        score, label = values[SCORE.key], why.label if why else ""
+        score, label = values[SCORE.key], state.worded(why.label) if why else ""
         return PostedRowView(posted.rank, person.id, person.name, score, tiebreaks, card.division, why, label)
 
     return PostedTable(
         **asdict(_heading(past, publication, receipt)),
-        score_title=state.rules.sport.score_title,
+        score_title=score_title(state),
         score_decimals=state.rules.sport.score_decimals,
         tiebreaks=columns,
         rows=[row(each) for each in publication.rows],

@@ -6,15 +6,26 @@ from msgspec import Struct
 
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.phrases import Phrase, Words, all_of, joined, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.words import listed
+from roundbook.domain.model.titles import titled
 from roundbook.domain.model.working import Term
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking, Step
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.figures import plain
 from roundbook.projections.standings import Number, ranking_of
+
+_NO_PLACE = phrase("why.no_place", "no place is given to {0:name}, because {1}")
+_NOT_COMPARED = phrase("why.not_compared", "{0:name} and {1:name} are not compared: {2}.")
+_DIVISIONS = phrase("why.divisions", "they are ranked in different divisions")
+_AT = phrase("why.at", "{0} ({1:figure})")
+_SHARED = phrase("why.shared", "{0:name} and {1:name} share place {2}: they are level on {3}.")
+_MARGIN = phrase("why.margin", "{0}, {1:figure} to {2:figure}")
+_ABOVE_LEVEL = phrase("why.above_level", "{0:name} is above {1:name} on {2}; they are level on {3}.")
+_ABOVE = phrase("why.above", "{0:name} is above {1:name} on {2}.")
+_NONE = phrase("why.none", "none")
 
 
 class TermView(Struct, kw_only=True):
@@ -83,7 +94,7 @@ def why(
     return Why(
         position=state.position,
         after_round=ranking.field.rounds,
-        summary=_summary(ranking, pair, [step.criterion for step in steps], decider),
+        summary=state.worded(_summary(ranking, pair, [step.criterion for step in steps], decider)),
         entrants=[Placed(state.id_of(each), state.name_of(each), ranking.place_of(each).rank) for each in pair],
         decided_by=decider.key if decider else None,
         steps=views,
@@ -115,43 +126,40 @@ def _has_say(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> b
 
 
 def _title(state: Section, criterion: Criterion) -> str:
-    return state.rules.sport.score_title if criterion == SCORE else criterion.title
+    return state.worded(titled(state.rules.sport.score_title) if criterion == SCORE else criterion.title)
 
 
-def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion], decider: Criterion | None) -> str:
+def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion], decider: Criterion | None) -> Phrase:
     state = ranking.field.state
-    upper, lower = map(state.name_of, pair)
     if not criteria:
         unplaced = [
-            f"no place is given to {state.name_of(number)}, because {no_place.reason}"
-            for number in pair
-            if (no_place := ranking.field.cards[number].no_place)
+            _NO_PLACE(number, no_place.reason) for number in pair if (no_place := ranking.field.cards[number].no_place)
         ]
-        if unplaced:
-            return f"{upper} and {lower} are not compared: {'; '.join(unplaced)}."
-        return f"{upper} and {lower} are not compared: they are ranked in different divisions."
-    level = listed(
+        return _NOT_COMPARED(*pair, joined("; ", unplaced) or _DIVISIONS)
+    level = all_of(
         (
-            f"{_title(state, each)}{'' if each.relative else f' ({_figures(ranking, each, pair)[0]})'}"
+            _title(state, each) if each.relative else _AT(_title(state, each), _figures(ranking, each, pair)[0])
             for each in criteria
             if each != decider and _values(ranking, each, pair) != [None, None]
         ),
         most=20,
     )
     if decider is None:
-        return f"{upper} and {lower} share place {ranking.place_of(pair[0]).rank}: they are level on {level}."
-    figures = ", {} to {}".format(*_figures(ranking, decider, pair)) if decider.column or decider == SCORE else ""
-    return (
-        f"{upper} is above {lower} on {_title(state, decider)}{figures}{f'; they are level on {level}' * bool(level)}."
-    )
+        return _SHARED(*pair, ranking.place_of(pair[0]).rank or 0, level)
+    on: Words = _title(state, decider)
+    if decider.column or decider == SCORE:
+        on = _MARGIN(on, *_figures(ranking, decider, pair))
+    return _ABOVE_LEVEL(*pair, on, level) if level.values else _ABOVE(*pair, on)
 
 
-def _figures(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> list[str]:
+def _figures(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> list[Words]:
     """Both values as the table has them, or with more decimals if it takes those to tell them apart."""
     values = _values(ranking, criterion, pair)
     as_posted = [2] if criterion == SCORE else []
     for decimals in (*as_posted, 4, 8, 12):
-        figures = ["none" if value is None else plain(shown(value, criterion.scale, decimals)) for value in values]
+        figures: list[Words] = [
+            _NONE if value is None else plain(shown(value, criterion.scale, decimals)) for value in values
+        ]
         if len(set(figures)) == len(set(values)):
             break
     return figures

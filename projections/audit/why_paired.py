@@ -5,11 +5,22 @@ from msgspec import Struct
 from roundbook.domain.commands.attendance import expected
 from roundbook.domain.model.cards import Entry
 from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.model.working import entry_words
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.standings import Number
+
+_SUMMARY = phrase("absent.summary", "{0:name} was not paired in round {1}: {2}.")
+_BY_HAND = phrase("pairing.by_hand", "By hand")
+_NOT_ENTERED = phrase("absent.not_entered", "they had not entered yet")
+_WITHDRAWN = phrase("absent.withdrawn", "they had withdrawn")
+_BYE = phrase("absent.bye", "they had a {0}")
+_OUT = phrase("absent.out", "they had gone out in round {0}")
+_LEFT_OUT = phrase("absent.left_out", "the director left them out")
+_NOT_CHECKED_IN = phrase("absent.not_checked_in", "they were not checked in")
 
 
 class Standing(Struct, kw_only=True):
@@ -48,32 +59,32 @@ def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at:
         positions = [played.position]
     else:
         absence = state.rules.sport.absence(state.entrants[number], played)
-        summary = f"{state.name_of(number, played.number)} was not paired in round {played.number}: "
-        summary += f"{_absent(past.state(played.position), number, absence)}."
+        cause = _absent(past.state(played.position), number, absence)
+        summary = state.worded(_SUMMARY(number, played.number, cause))
         positions = [absence.position or played.position]
     involved = dict.fromkeys([number, *(side for match in matches for side in match.sides)])
     return WhyPaired(
         position=state.position,
         round=played.number,
         summary=summary,
-        system="By hand" if played.by_hand else then.field.rules.pairing.title,
+        system=state.worded(_BY_HAND if played.by_hand else titled(then.field.rules.pairing.title)),
         notes=[state.worded(note) for note in played.notes],
         then=[_standing(then, each) for each in involved if each in then.field.cards],
         sources=past.sources([*positions, *([played.paired_at] if past.audience.official else [])]),
     )
 
 
-def _absent(then: Section, number: int, absence: Entry) -> str:
+def _absent(then: Section, number: int, absence: Entry) -> Phrase:
     entrant = then.entrants.get(number)
     if entrant is None:
-        return "they had not entered yet"
+        return _NOT_ENTERED
     if entrant.withdrawn:
-        return "they had withdrawn"
+        return _WITHDRAWN
     if absence.position:
-        return f"they had a {entry_words(absence)}"
+        return _BYE(entry_words(absence))
     if out := then.rules.sport.score(then, len(then.rounds)).cards[number].out_in(then.rules.general.losses):
-        return f"they had gone out in round {out}"
-    return "the director left them out" if expected(then, entrant) else "they were not checked in"
+        return _OUT(out)
+    return _LEFT_OUT if expected(then, entrant) else _NOT_CHECKED_IN
 
 
 def _standing(ranking: Ranking, number: int) -> Standing:

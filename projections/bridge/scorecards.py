@@ -7,6 +7,7 @@ from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import POINT, shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import score_title
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import by_totals
@@ -96,7 +97,7 @@ def comparison(state: Section, match_id: str) -> Comparison:
         half_time=[figure(won) for won in half_time] if half_time else None,
         adjustments=[figure(adjusted_by(match, side)) for side in range(len(match.sides))],
         vps=[shown(verdict.points) for verdict in in_vps] if in_vps else None,
-        scale=in_vps[0].scale if in_vps else None,
+        scale=state.worded(in_vps[0].scale) if in_vps else None,
     )
 
 
@@ -174,7 +175,7 @@ def scorecard(state: Section, entrant_id: str, pair: int | None = None) -> Score
         pair=pair,
         rank=next(place.rank for place in ranking.places if place.entrant == entrant.number),
         score=shown(card.score),
-        score_title=sport.score_title,
+        score_title=score_title(state),
         unit=sport.unit,
         rounds=rounds,
     )

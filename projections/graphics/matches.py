@@ -10,13 +10,23 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from roundbook.domain.model.matches import FORFEITS
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.titles import side_titles, titled
 from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
 from roundbook.projections.people import who
 from roundbook.projections.rounds import MatchView
+
+_PLACE = phrase("overlay.place", "{0} {1}")
+_AFTER = phrase("overlay.after", "{1} after {0} board", "{1} after {0} boards")
+_FORFEIT = phrase("overlay.forfeit", "Forfeit")
+_RETIRED = phrase("overlay.retired", "Retired")
+_LENGTH = phrase("overlay.length", "Match to {0}")
+_HALF_TIME = phrase("overlay.half_time", "{0} at half time")
+_RESULT = phrase("overlay.result", "Result")
+
 
 MOST_GAMES = 7
 _ONE_SCORE = re.compile(r"([\d./]+)-([\d./]+)")
@@ -38,6 +48,11 @@ class _Side(Struct, kw_only=True):
     entrant: str = ""
 
 
+_STATUSES = {
+    "postponed": phrase("overlay.postponed", "Postponed"),
+    "adjourned": phrase("overlay.adjourned", "Adjourned"),
+    "bye": phrase("overlay.bye", "Bye"),
+}
 _OF_MATCH = ("match", "round", "table", "place", "status", "result", "note")
 _OF_SIDE = (*_Side.__struct_fields__, *(f"game_{game}" for game in range(1, MOST_GAMES + 1)))
 COLUMNS = (*_OF_MATCH, *(f"{hand}_{column}" for column in _OF_SIDE for hand in ("left", "right")))
@@ -59,10 +74,10 @@ def match_row(state: Section, match: MatchView, live: LiveScore | None = None, s
         "match": match.match,
         "round": played.label,
         "table": table,
-        "place": match.court or (table and f"{state.rules.sport.table_title} {table}"),
+        "place": match.court or (table and state.worded(_PLACE(titled(state.rules.sport.table_title), table))),
         "status": "playing" if begun else match.status,
         "result": _result(state, match, swapped),
-        "note": _note(match),
+        "note": match.rulings or state.worded(_note(match)),
     }
     games = _games(match, live)[-MOST_GAMES:]
     hands = ("right", "left") if swapped and len(match.sides) == 2 else ("left", "right")
@@ -75,7 +90,7 @@ def match_row(state: Section, match: MatchView, live: LiveScore | None = None, s
 
 
 def _side(state: Section, match: MatchView, live: LiveScore | None, side: int) -> _Side:
-    person, titles = who(state, state.ids[match.sides[side]]), state.rules.sport.side_titles
+    person, titles = who(state, state.ids[match.sides[side]]), side_titles(state)
     return _Side(
         name=match.names[side],
         score=_score(state, match, live, side),
@@ -122,23 +137,21 @@ def _result(state: Section, match: MatchView, swapped: bool) -> str:
     return words.result(_mirrored(state, match.round, match.result) if swapped and match.result else match.result)
 
 
-def _note(match: MatchView) -> str:
+def _note(match: MatchView) -> Words:
     facts = match.facts
-    if match.rulings:
-        return match.rulings
-    if match.status in ("postponed", "adjourned", "bye"):
-        return match.status.title()
+    if match.status in _STATUSES:
+        return _STATUSES[match.status]
     if match.result in FORFEITS:
-        return "Forfeit"
+        return _FORFEIT
     if facts.get("retired") is not None:
-        return "Retired"
+        return _RETIRED
     if "length" in facts:
-        return f"Match to {facts['length']}"
+        return _LENGTH(facts["length"])
     if match.status != "finished" and "half_time" in facts and facts["half_time"] == facts.get("running"):
-        return f"{facts['unit']} at half time"
+        return _HALF_TIME(titled(facts["unit"]))
     if compared := facts.get("boards_compared"):
-        return f"{facts['unit']} after {counted(compared, 'board')}"
-    return "Result" if match.status == "finished" else ""
+        return _AFTER(compared, titled(facts["unit"]))
+    return _RESULT if match.status == "finished" else ""
 
 
 def _mirrored(state: Section, round_number: int, result: str) -> str:

@@ -2,11 +2,23 @@
 
 from msgspec import Struct
 
+from roundbook.domain.model.phrases import Words, phrase, sentences
+from roundbook.domain.model.section import Section
 from roundbook.projections import figures
 from roundbook.projections.clock import ClockView
 from roundbook.projections.graphics import words
 from roundbook.projections.overview import Overview
 from roundbook.projections.standings import Row, Standings
+
+_OF = phrase("stage.of", "{0} of {1}")
+_FINISHED = phrase("stage.finished", "Finished")
+_AFTER = phrase("stage.after", "After round {0}")
+_HALF_TIME = phrase("stage.half_time", "Round {0}, half time")
+_ROUND = phrase("stage.round", "Round {0}")
+_PLACE = phrase("caption.place", "{0:ordinal}")
+_DIVISION = phrase("caption.division", "{0}")
+_SCORE = phrase("caption.score", "{0} with {1:figure} {2}")
+
 
 TIEBREAKS = 3
 
@@ -68,17 +80,31 @@ class EventRow(Struct, frozen=True):
     announcement: str
 
 
-_HALVES = {"a": ", first half", "b": ", second half"}
+_HALVES = {
+    "a": phrase("stage.first_half", "Round {0}, first half"),
+    "b": phrase("stage.second_half", "Round {0}, second half"),
+}
+_WITH_SCORE = {
+    "Points": phrase("caption.points", "{1} with {2:figure} point", "{1} with {2:figure} points"),
+    "Match points": phrase(
+        "caption.match_points", "{1} with {2:figure} match point", "{1} with {2:figure} match points"
+    ),
+}
 
 
-def event_row(overview: Overview, announcement: str) -> EventRow:
-    played = f"{overview.round} of {overview.rounds}" if overview.rounds else str(overview.round)
-    stages = {"entries": "", "finished": "Finished", "between_rounds": f"After round {played}"}
-    half = ", half time" if overview.phase == "break" else _HALVES.get(overview.label[-1:], "")
+def event_row(state: Section, overview: Overview, announcement: str) -> EventRow:
+    played = _OF(overview.round, overview.rounds) if overview.rounds else overview.round
+    stages: dict[str, Words] = {
+        "entries": "",
+        "finished": _FINISHED,
+        "between_rounds": _AFTER(played),
+        "break": _HALF_TIME(played),
+    }
+    playing = _HALVES.get(overview.label[-1:], _ROUND)(played)
     return EventRow(
         name=overview.name,
         sport=overview.sport.title,
-        stage=stages.get(overview.phase, f"Round {played}{half}"),
+        stage=state.worded(stages.get(overview.phase, playing)),
         round=overview.label,
         score_title=overview.sport.score_title,
         final="final" if overview.phase == "finished" else "",
@@ -114,13 +140,15 @@ class CaptionRow(Struct, frozen=True):
     text: str
 
 
-def introduction(table: Standings, row: Row) -> CaptionRow:
+def introduction(state: Section, table: Standings, row: Row) -> CaptionRow:
     """`IM Ana Lind`, over `Lund · 1810 · 3rd with 4½ points`."""
     score = figures.score(row.score, table.score_decimals) + ("*" if row.provisional else "")
-    unit = table.score_title
-    if unit[1:].islower():  # a word such as "Match points", not an abbreviation such as "VPs"
-        unit = unit.lower().removesuffix("s" if row.score == 1 else "")
-    place = f"{words.ordinal(row.rank)} {row.division}".strip() if row.rank and table.after_round else ""
-    standing = f"{place} with {score} {unit}" if place else row.no_place_label
+    standing = row.no_place_label
+    if row.rank and table.after_round:
+        place = sentences(_PLACE(row.rank), _DIVISION(row.division) if row.division else "")
+        counting = _WITH_SCORE.get(state.rules.sport.score_title)
+        standing = state.worded(
+            counting(row.score, place, score) if counting else _SCORE(place, score, table.score_title)
+        )
     facts = (row.club or row.federation, figures.in_full(row.rating), standing)
     return CaptionRow(f"{row.title} {row.name}".strip(), " · ".join(filter(None, facts)))

@@ -1,4 +1,4 @@
-"""Results, places and times as they are written on screen."""
+"""Results and times as they are written on screen."""
 
 import math
 import re
@@ -7,11 +7,6 @@ import re
 def result(text: str | None) -> str:
     """`½–½`, `21–15 18–21`."""
     return re.sub(r"(?<=[\d½])-(?=[\d½])", "–", (text or "").replace("1/2", "½"))
-
-
-def ordinal(rank: int) -> str:
-    suffix = "th" if rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{rank}{suffix}"
 
 
 def clock_face(milliseconds: int) -> str:

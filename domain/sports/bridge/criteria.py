@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from roundbook.domain.model.cards import Card, Field
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
+
+_OVER = phrase("bridge.over", "over {0:figure}")
 
 
 class Figure(Criterion, frozen=True, kw_only=True):
@@ -42,7 +45,7 @@ class Quotient(Figure, frozen=True, kw_only=True):
         card = field.cards[entrant]
         above, below = map(field.rules.sport.figures.index, (self.figure, self.per))
         terms = tuple(
-            entry_term(entry, entry.figures[above], f"over {written(entry.figures[below])}")
+            entry_term(entry, entry.figures[above], _OVER(written(entry.figures[below])))
             for entry in card.entries
             if entry.figures
         )
@@ -59,25 +62,47 @@ def _sum(field: Field, card: Card, figure: str) -> Exact:
 
 
 CRITERIA = (
-    Figure("imp_difference", "IMP difference", "IMPs won less IMPs lost, in all matches.", 1, figure="imp_margin"),
-    Figure("imps_won", "IMPs won", "The IMPs won in all matches.", 1, figure="imps_for"),
+    Figure(
+        "imp_difference",
+        phrase("imp_difference.title", "IMP difference"),
+        phrase("imp_difference.rule", "IMPs won less IMPs lost, in all matches."),
+        1,
+        figure="imp_margin",
+    ),
+    Figure(
+        "imps_won",
+        phrase("imps_won.title", "IMPs won"),
+        phrase("imps_won.rule", "The IMPs won in all matches."),
+        1,
+        figure="imps_for",
+    ),
     Quotient(
         "imp_quotient",
-        "IMP quotient",
-        "IMPs won divided by IMPs lost, or by 1 if none were lost.",
+        phrase("imp_quotient.title", "IMP quotient"),
+        phrase("imp_quotient.rule", "IMPs won divided by IMPs lost, or by 1 if none were lost."),
         1,
         figure="imps_for",
         per="imps_against",
         least=1,
     ),
     Figure(
-        "boards_won", "Boards won", "Boards on which the team did better than its opponents.", 1, figure="boards_won"
+        "boards_won",
+        phrase("boards_won.title", "Boards won"),
+        phrase("boards_won.rule", "Boards on which the team did better than its opponents."),
+        1,
+        figure="boards_won",
     ),
-    Figure("board_total", "Board total", "The matchpoints or IMPs of all the pair's boards.", 1, figure="board_total"),
+    Figure(
+        "board_total",
+        phrase("board_total.title", "Board total"),
+        phrase("board_total.rule", "The matchpoints or IMPs of all the pair's boards."),
+        1,
+        figure="board_total",
+    ),
     Quotient(
         "percentage",
-        "Percentage",
-        "The pair's matchpoints as a percentage of the tops on its boards.",
+        phrase("percentage.title", "Percentage"),
+        phrase("percentage.rule", "The pair's matchpoints as a percentage of the tops on its boards."),
         1,
         figure="board_total",
         per="tops",

@@ -8,11 +8,17 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import FREE, UNSETTLED, Entry, Kind, Outcome, Share
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.sport import entries_of
-from roundbook.domain.model.words import counted
-from roundbook.domain.model.working import Term, entry_term
+from roundbook.domain.model.working import Term, entry_term, noted
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
+
+_PENALTY = phrase("bridge.penalty", "penalty against {0:name}")
+_AWARD = phrase("bridge.award", "award to {0:name}")
+_SEALED = phrase("bridge.sealed", "{0} board that others have yet to play", "{0} boards that others have yet to play")
+_SAT_OUT = phrase("bridge.sat_out", "sat out")
+_DRAW_FOR_NOW = phrase("bridge.draw_for_now", "counted as a draw for now")
 
 
 class Verdict(Struct, frozen=True):
@@ -26,7 +32,7 @@ class Verdict(Struct, frozen=True):
     total: Exact
     points: Exact
     figures: tuple[Exact, ...]
-    scale: str = ""
+    scale: Words = ""
 
 
 def adjusted_by(match: Match, side: int) -> Exact:
@@ -40,7 +46,7 @@ def adjustment_parts(match: Match, side: int) -> list[Term]:
     for each in play_of(match).adjustments:
         own = each.entrant == match.sides[side]
         if own or each.both_sides:
-            label = f"{'penalty against' if each.amount < 0 else 'award to'} {{{each.entrant}}}"
+            label = (_PENALTY if each.amount < 0 else _AWARD)(each.entrant)
             amount = ratio(each.amount if own else -each.amount, POINT)
             parts.append(Term(label, amount, match.round, match=match.id, positions=(each.position,), scale=1))
     return parts
@@ -48,7 +54,7 @@ def adjustment_parts(match: Match, side: int) -> list[Term]:
 
 def sealed_part(match: Match, values: Sequence[Exact]) -> list[Term]:
     """The boards that may not be shown yet, as one term."""
-    label = f"{counted(len(values), 'board')} that others have yet to play"
+    label = _SEALED(len(values))
     return [Term(label, sum(values), match.round, match=match.id, scale=1)] if values else []
 
 
@@ -83,9 +89,9 @@ def unscored_term(entry: Entry, match: Match | None, weight: Exact = 1) -> Term:
     """The term for a round without boards: a sit-out, a forfeit, an absence, or a match not begun."""
     term = entry_term(entry, entry.points * weight)
     if entry.kind in FREE:
-        term = replace(term, label=f"sat out ({entry.note})" if entry.note else "sat out")
+        term = replace(term, label=noted(_SAT_OUT, entry.note))
     elif entry.kind in UNSETTLED and entry.points:
-        term = entry_term(entry, entry.points, "counted as a draw for now")
+        term = entry_term(entry, entry.points, _DRAW_FOR_NOW)
     return with_stated(term, match) if match else term
 
 

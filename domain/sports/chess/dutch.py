@@ -17,12 +17,31 @@ from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.numbers import hundredths, shown
 from roundbook.domain.model.pairing import Job, Pairing
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.pairing.monrad import Monrad
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.sport import Chess, GamePoints
+
+_MUST = phrase("d.must", "{0:name} has had {1:colours} and must have {2}")
+_STRONG = phrase("d.strong", "{0:name} has had {1:colours} and strongly prefers {2}")
+_MILD = phrase("d.mild", "{0:name} has had {1:colours} and mildly prefers {2}")
+_VIRTUAL = phrase("d.virtual", "Virtual points count in this round's score groups.")
+_LENGTH = phrase(
+    "d.length", "No number of rounds was set, so there will be {0}, for {1} players. Set `rounds` to change it."
+)
+_AS_MONRAD = phrase(
+    "d.as_monrad", "The Dutch rules allow no pairing, so this round follows the order of the table, as in Monrad."
+)
+_BYE = phrase("d.bye", "The pairing's bye, on {0}: the lowest that leaves the best pairing of the rest.")
+_LEVEL = phrase("d.level", "Both have {0}.")
+_FLOATS = phrase("d.floats", "{0:name} floats down from {1} to {2}.")
+_BOARD = phrase("d.board", "{0} {1}; {2}.")
+_NO_COLOUR = phrase("d.no_colour", "{0:name} has had no colour yet")
+
 
 Round = Annotated[int, Meta(ge=1, le=999)]
 Seed = Annotated[int, Meta(ge=1, le=9999)]
@@ -85,7 +104,7 @@ class Dutch(Pairing, frozen=True):
         field = sum(not each.withdrawn for each in job.entrants.values())
         last = usual_rounds(field) if usual_rounds(field) >= job.round else job.round + 1
         draw = self._paired(replace(job, last_round=last))
-        note = f"No number of rounds was set, so there will be {last}, for {field} players. Set `rounds` to change it."
+        note = _LENGTH(last, field)
         return replace(draw, notes=(*draw.notes, note), last_round=last)
 
     def _paired(self, job: Job) -> Draw:
@@ -102,7 +121,7 @@ class Dutch(Pairing, frozen=True):
         if sorted(number for board in sides for number in board) != sorted(job.players):
             raise Refused("pairing_failed", "The Dutch engine did not pair every player once. Pair this round by hand.")
         fixtures = [Fixture(board, reason=_reason([job.cards[number] for number in board])) for board in sides]
-        notes = ("Virtual points count in this round's score groups.",) if self._accelerated(job) else ()
+        notes = (_VIRTUAL,) if self._accelerated(job) else ()
         return Draw(
             tuple(sorted(fixtures, key=lambda each: len(each.sides) == 1)), notes, seed=job.seed if by_lot else None
         )
@@ -217,28 +236,28 @@ def _without_legal_pairing(job: Job) -> Draw:
             "second bye, or a colour that a player may not have again. Pair by hand, or allow a rematch.",
         )
     draw = Monrad().pair(job)
-    note = "The Dutch rules allow no pairing, so this round follows the order of the table, as in Monrad."
+    note = _AS_MONRAD
     return Draw(draw.fixtures, (note, *draw.notes))
 
 
-def _reason(cards: list[Card]) -> str:
+def _reason(cards: list[Card]) -> Phrase:
     if len(cards) == 1:
-        return f"The pairing's bye, on {shown(cards[0].score)}: the lowest that leaves the best pairing of the rest."
+        return _BYE(shown(cards[0].score))
     white, black = cards
-    group = f"Both have {shown(white.score)}."
+    group = _LEVEL(shown(white.score))
     if white.score != black.score:
         high, low = sorted(cards, key=lambda card: -card.score)
-        group = f"{{{high.entrant}}} floats down from {shown(high.score)} to {shown(low.score)}."
-    return f"{group} {_preference(white)}; {_preference(black)}."
+        group = _FLOATS(high.entrant, shown(high.score), shown(low.score))
+    return _BOARD(group, _preference(white), _preference(black))
 
 
-def _preference(card: Card) -> str:
+def _preference(card: Card) -> Phrase:
     """A player's colours so far, and the claim that they give (C.04.3, 1.7)."""
     colours = "".join("WB"[e.side] for e in card.entries if e.side is not None and e.kind not in FORFEITED)
     if not colours:
-        return f"{{{card.entrant}}} has had no colour yet"
+        return _NO_COLOUR(card.entrant)
     lead = colours.count("W") - colours.count("B")
     twice = colours[-2:] in ("WW", "BB")
     too_often = colours[-1] if not lead or (twice and abs(lead) < 2) else "W" if lead > 0 else "B"
-    claim = "must have" if twice or abs(lead) > 1 else "strongly prefers" if lead else "mildly prefers"
-    return f"{{{card.entrant}}} has had {colours} and {claim} {'Black' if too_often == 'W' else 'White'}"
+    claim = _MUST if twice or abs(lead) > 1 else _STRONG if lead else _MILD
+    return claim(card.entrant, colours, titled("Black" if too_often == "W" else "White"))

@@ -9,11 +9,29 @@ from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.racket.scores import stored_score
 from roundbook.domain.sports.racket.sport import RacketSport
+
+_THEY_RETIRED = phrase("racket.they_retired", "{0:name} retired")
+_RETIRED = phrase("racket.retired", "retired")
+_COMPLETED = phrase("racket.completed", "{0}; {1} at {2}, which counts as {3}")
+_AS_PLAYED = phrase("racket.as_played", "{0}; {1} at {2}, which counts as played")
+_MANY = phrase("two.many", "Not used: it only splits a tie of two, and {0} are level.")
+_ALONE = phrase("two.alone", "Not used: it only splits a tie of two, and nobody else is level.")
+_CREDITED = phrase("racket.credited", "credited as {0}")
+_TALLY = phrase("racket.tally", "{0} from {1}")
+_NOT_MET = phrase("two.not_met", "Not used: the two have not played each other.")
+
+
+_DIFFERENCES = {
+    "set": (phrase("sets.title", "Set difference"), phrase("sets.rule", "Sets won, less those lost.")),
+    "game": (phrase("games.title", "Game difference"), phrase("games.rule", "Games won, less those lost.")),
+    "point": (phrase("points.title", "Point difference"), phrase("points.rule", "Points won, less those lost.")),
+}
 
 
 class Difference(Criterion, frozen=True):
@@ -24,8 +42,8 @@ class Difference(Criterion, frozen=True):
     def under(self, sport: Sport) -> Criterion:
         if not isinstance(sport, RacketSport):
             return self
-        unit = sport.units[self.level].capitalize()
-        return replace(self, title=f"{unit} difference", description=f"{unit}s won, less those lost.")
+        title, description = _DIFFERENCES[sport.units[self.level]]
+        return replace(self, title=title, description=description)
 
     def check(self, rules: Rules) -> None:
         if not isinstance(rules.sport, RacketSport):
@@ -46,15 +64,17 @@ class Difference(Criterion, frozen=True):
         result = field.state.matches[entry.match].result if entry.match else None
         sport = field.state.sport_in(entry.round)
         if result is None or result in FORFEITS or not isinstance(sport, RacketSport):
-            return entry_term(entry, self._worth(entry), f"credited as {tally}")
+            return entry_term(entry, self._worth(entry), _CREDITED(tally))
         score = stored_score(result, sport.match_format())
         score = score.mirrored() if entry.side else score
-        note = f"{tally} from {score}"
+        note = _TALLY(tally, str(score))
         if score.retired is not None:
-            who = f"{{{entry.opponent}}} retired" if score.retired else "retired"
-            stood = replace(score, retired=None) if score.games else "0-0"
-            counts = sport.counted(score) if sport.retirement == "complete" else "played"
-            note = f"{tally}; {who} at {stood}, which counts as {counts}"
+            who = _THEY_RETIRED(entry.opponent or 0) if score.retired else _RETIRED
+            stood = str(replace(score, retired=None)) if score.games else "0-0"
+            if sport.retirement == "complete":
+                note = _COMPLETED(tally, who, stood, str(sport.counted(score)))
+            else:
+                note = _AS_PLAYED(tally, who, stood)
         return entry_term(entry, self._worth(entry), note)
 
 
@@ -70,10 +90,9 @@ class DirectEncounter(Criterion, frozen=True):
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         if len(group) != 2:
-            why = f"{len(group)} are level" if len(group) > 2 else "nobody else is level"
-            return Working(None, (), f"Not used: it only splits a tie of two, and {why}.", "other")
+            return Working(None, (), _MANY(len(group)) if len(group) > 2 else _ALONE, "other")
         if not (meetings := self._meetings(field, entrant, group)):
-            return Working(None, (), "Not used: the two have not played each other.", "other")
+            return Working(None, (), _NOT_MET, "other")
         terms = tuple(entry_term(entry, int(entry.outcome == "win")) for entry in meetings)
         return Working(self.values(field, group)[entrant], terms, self.description)
 
@@ -82,12 +101,12 @@ class DirectEncounter(Criterion, frozen=True):
 
 
 CRITERIA = (
-    Difference("game_difference", "Game difference", "Games won, less those lost.", scale=1, level=0),
-    Difference("point_difference", "Point difference", "Points won, less those lost.", scale=1, level=1),
+    Difference("game_difference", *_DIFFERENCES["game"], scale=1, level=0),
+    Difference("point_difference", *_DIFFERENCES["point"], scale=1, level=1),
     DirectEncounter(
         "direct_encounter",
-        "Direct encounter",
-        "Wins against the other, if exactly two are level and they met.",
+        phrase("two.title", "Direct encounter"),
+        phrase("two.rule", "Wins against the other, if exactly two are level and they met."),
         scale=1,
     ),
 )

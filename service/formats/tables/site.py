@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import jinja2
 
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.cards import card_view, crosstable
 from roundbook.projections.figures import plain
@@ -19,7 +21,37 @@ from roundbook.service.formats.registry import writers
 from roundbook.service.formats.tables import views
 from roundbook.service.formats.tables.sheets import Table, csv_file
 
+_ROUND = phrase("site.round", "Round {0}")
+_FINAL = phrase("site.final", "Final standings")
+_LEGEND = phrase(
+    "site.legend", "Each round gives the opponent's line, the side and the points scored. An f marks a forfeit."
+)
+_CARD = phrase("site.card", "{0}. {1}: {2:figure}. {3}")
+_PLACE = phrase("site.place", "Place {0}")
+_NO_PLACE = phrase("site.no_place", "No place: {0}")
+
+
 HERE = Path(__file__).parent
+_HEADINGS = {
+    "Standings": phrase("heading.standings", "Standings"),
+    "Crosstable": phrase("heading.crosstable", "Crosstable"),
+    "Rank": phrase("heading.rank", "Rank"),
+    "Name": phrase("heading.name", "Name"),
+    "Title": phrase("heading.title", "Title"),
+    "Rating": phrase("heading.rating", "Rating"),
+    "Club": phrase("heading.club", "Club"),
+    "Federation": phrase("heading.federation", "Federation"),
+    "Division": phrase("heading.division", "Division"),
+    "No place": phrase("heading.no_place", "No place"),
+    "Line": phrase("heading.line", "Line"),
+    "Round": phrase("heading.round", "Round"),
+    "Opponent": phrase("heading.opponent", "Opponent"),
+    "Side": phrase("heading.side", "Side"),
+    "Outcome": phrase("heading.outcome", "Outcome"),
+    "Result": phrase("heading.result", "Result"),
+    "Total": phrase("heading.total", "Total"),
+}
+"""Files for programs keep these in English, and a site words them."""
 SHOWN_ABOUT = ("place", "start_date", "end_date", "arbiter", "time_control")
 
 
@@ -72,8 +104,8 @@ class _Site:
         self.state, self.ranking, self.sections = state, Ranking(state), sections
         environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
         self.template = environment.from_string((HERE / "site.html").read_text(encoding="utf-8"))
-        rounds = {f"round-{played.number}.html": f"Round {played.number}" for played in state.rounds}
-        self.menu = {"index.html": "Standings", "crosstable.html": "Crosstable", **rounds}
+        rounds = {f"round-{played.number}.html": state.worded(_ROUND(played.number)) for played in state.rounds}
+        self.menu = {"index.html": self._heading("Standings"), "crosstable.html": self._heading("Crosstable"), **rounds}
         offered = (writer.page(state) for writer in writers().values() if writer.page and writer.fits(state))
         self.extras = [page for page in offered if page.tables]
         self.menu |= {page.file: page.title for page in self.extras}
@@ -83,28 +115,29 @@ class _Site:
     def files(self) -> Iterator[tuple[str, bytes]]:
         state, view = self.state, table_of(self.ranking)
         overall = views.standings_table(view)
-        status = "Final standings" if view.status == "final" else "Standings"
+        status = state.worded(_FINAL) if view.status == "final" else self._heading("Standings")
         parts = [self._part(overall, status, views.basis(state, view))]
         parts += [
             self._part(views.standings_table(table_of(self.ranking, category=name)), name) for name in categories(state)
         ]
         yield self._page("index.html", parts)
-        legend = "Each round gives the opponent's line, the side and the points scored. An f marks a forfeit."
+        legend = state.worded(_LEGEND)
         yield self._page(
-            "crosstable.html", [self._part(views.crosstable_table(crosstable(state)), "Crosstable", legend)]
+            "crosstable.html",
+            [self._part(views.crosstable_table(crosstable(state)), self._heading("Crosstable"), legend)],
         )
         for played in state.rounds:
             table = views.pairings_table(state, played.number)
             yield self._page(
                 f"round-{played.number}.html",
-                [self._part(table, f"Round {played.number}", hidden=("Round", "Match"))],
+                [self._part(table, state.worded(_ROUND(played.number)), hidden=("Round", "Match"))],
             )
         for entrant, page in self.pages.items():
             card = card_view(state, entrant, self.ranking)
-            place = f"Place {card.row.rank}" if card.row.rank else f"No place: {card.row.no_place_label}"
+            place = _PLACE(card.row.rank) if card.row.rank else _NO_PLACE(card.row.no_place_label)
             members = ", ".join(member.name for member in card.entrant.members)
             score = plain(card.row.score, state.rules.sport.score_decimals)
-            note = f"{place}. {card.score_title}: {score}. {members}"
+            note = state.worded(_CARD(place, card.score_title, score, members))
             table = views.card_table(state, card)
             yield self._page(page, [self._part(table, card.entrant.name, note, hidden=("Name",))])
         for extra in self.extras:
@@ -112,10 +145,19 @@ class _Site:
         yield "standings.csv", csv_file(overall)
         yield "site.css", (HERE / "site.css").read_bytes()
 
+    def _heading(self, english: str) -> str:
+        return self.state.worded(_HEADINGS.get(english) or titled(english))
+
     def _page(self, name: str, parts: list[Part]) -> tuple[str, bytes]:
         about = [self.state.about[key] for key in SHOWN_ABOUT if key in self.state.about]
         page = self.template.render(
-            name=self.state.full_name, about=about, sections=self.sections, menu=self.menu, here=name, parts=parts
+            language=self.state.language.code,
+            name=self.state.full_name,
+            about=about,
+            sections=self.sections,
+            menu=self.menu,
+            here=name,
+            parts=parts,
         )
         return name, page.encode()
 
@@ -127,7 +169,7 @@ class _Site:
                 values = [row[at] for row in table.rows]
                 number = not views.holds_words(values)
                 links = [self.pages[value.entrant] if isinstance(value, views.Named) else None for value in values]
-                headings.append(Cell(heading, number, None))
+                headings.append(Cell(self._heading(heading), number, None))
                 columns.append(
                     [Cell(text, number, link) for text, link in zip(views.as_text(values), links, strict=True)]
                 )

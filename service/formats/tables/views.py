@@ -2,18 +2,49 @@
 
 from collections.abc import Sequence
 
+from roundbook.domain.model.phrases import Words, all_of, phrase, sentences
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.words import listed
+from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import Column, Row, Standings, ranking_of
 from roundbook.service.formats.tables.sheets import Table, Value
 
+_THEN = phrase("basis.then", "{0}, then {1}")
+_EDITION = phrase("basis.edition", "{0} (FIDE's rules of {1})")
+_RANKED = phrase("basis.ranked", "{0}, after round {1}. Ranked by {2}.")
+_PROVISIONAL = phrase("basis.provisional", "Postponed or adjourned games make it provisional.")
+_FIRST = phrase("table.first", "First")
+_SECOND = phrase("table.second", "Second")
+_SCORES = phrase("table.scores", "{0} scores")
+
+
 PARTICULARS = {
     **{key: key.capitalize() for key in ("title", "rating", "club", "federation", "division")},
     "no_place_label": "No place",
 }
+_STATES = {
+    "win": phrase("state.win", "win"),
+    "draw": phrase("state.draw", "draw"),
+    "loss": phrase("state.loss", "loss"),
+    "played": phrase("state.played", "played"),
+    "open": phrase("state.open", "open"),
+    "postponed": phrase("state.postponed", "postponed"),
+    "adjourned": phrase("state.adjourned", "adjourned"),
+    "cancelled": phrase("state.cancelled", "cancelled"),
+    "forfeit_win": phrase("state.forfeit_win", "forfeit win"),
+    "forfeit_loss": phrase("state.forfeit_loss", "forfeit loss"),
+    "bye": phrase("state.bye", "bye"),
+    "rest": phrase("state.rest", "rest"),
+    "full_bye": phrase("state.full_bye", "full bye"),
+    "half_bye": phrase("state.half_bye", "half bye"),
+    "zero_bye": phrase("state.zero_bye", "zero bye"),
+    "absent": phrase("state.absent", "absent"),
+    "bonus": phrase("state.bonus", "bonus"),
+    "penalty": phrase("state.penalty", "penalty"),
+}
+"""How a match or a round of a card stands, in a word or two."""
 CARD_HEADINGS = ["Entrant", "Name", "Round", "Opponent", "Side", "Outcome", "Result", "Points", "Total"]
 
 
@@ -31,12 +62,13 @@ class Named(str):
 
 def basis(state: Section, table: Standings) -> str:
     """What a table was ranked by, in a line."""
-    names = [_heading(column) for column in table.tiebreaks]
-    then = f", then {listed(names, 20)}" if names else ""
-    edition = f" (FIDE's rules of {table.edition})" if any(column.key.isupper() for column in table.tiebreaks) else ""
-    provisional = " Postponed or adjourned games make it provisional." if table.provisional else ""
-    when = f"after round {table.after_round}" if table.after_round else "before the first round"
-    return f"{state.rules.pairing.title}, {when}. Ranked by {table.score_title}{then}{edition}.{provisional}"
+    order: Words = table.score_title
+    if table.tiebreaks:
+        order = _THEN(order, all_of(map(_heading, table.tiebreaks), 20))
+    if any(column.key.isupper() for column in table.tiebreaks):
+        order = _EDITION(order, table.edition)
+    ranked = _RANKED(titled(state.rules.pairing.title), table.after_round, order)
+    return state.worded(sentences(ranked, _PROVISIONAL if table.provisional else ""))
 
 
 def _heading(column: Column) -> str:
@@ -78,7 +110,7 @@ class Figure(str):
 def for_reading(table: Table, state: Section) -> Table:
     """The score as its sport posts it. Files for other programs keep every decimal."""
     sport = state.rules.sport
-    at = table.headings.index(sport.score_title)
+    at = table.headings.index(score_title(state))
     scores = as_text([row[at] for row in table.rows], sport.score_decimals)
     rows = [[*row[:at], Figure(score), *row[at + 1 :]] for row, score in zip(table.rows, scores, strict=True)]
     return table._replace(rows=rows)
@@ -101,31 +133,54 @@ def crosstable_table(view: Crosstable) -> Table:
 
 def pairings_table(state: Section, number: int | None = None) -> Table:
     """One round, or all of them."""
-    first, second = state.rules.sport.side_titles or ("First", "Second")
+    first, second = side_titles(state) or (state.worded(_FIRST), state.worded(_SECOND))
     rows: list[list[Value]] = []
     for played in [state.round(number)] if number is not None else state.rounds:
         for match in round_view(state, played.number).matches:
             tables = ", ".join(dict.fromkeys(str(sitting.table) for sitting in match.sittings))
             names, points = [*map(Named.of, match.sides, match.names), None], [*(match.points or ()), None, None]
-            result = match.result or ("" if match.status in ("pending", "finished") else match.status)
+            result = match.result or (
+                "" if match.status in ("pending", "finished") else state.worded(_STATES[match.status])
+            )
             result += f" ({match.rulings})" if match.rulings else ""
             place = match.court or (tables if "," in tables else match.table)
             rows.append([match.round, match.match, place, names[0], names[1], result, points[0], points[1]])
     where = state.rules.sport.table_title
-    headings = ["Round", "Match", where, first, second, "Result", f"{first} scores", f"{second} scores"]
+    headings = [
+        "Round",
+        "Match",
+        where,
+        first,
+        second,
+        "Result",
+        *(state.worded(_SCORES(side)) for side in (first, second)),
+    ]
     return Table("Pairings", headings, rows)
 
 
 def card_table(state: Section, card: CardView) -> Table:
-    titles, who = state.rules.sport.side_titles, [card.entrant.entrant, card.entrant.name]
+    titles, who = side_titles(state), [card.entrant.entrant, card.entrant.name]
     rows: list[list[Value]] = []
     for line in card.lines:
         side = titles[line.side] if titles and line.side is not None else None
         opponent = Named.of(line.opponent, line.opponent_name or "") if line.opponent else None
-        what = line.outcome if line.kind == "played" and line.outcome else line.kind.replace("_", " ")
-        rows.append([*who, line.round, opponent, side, what, line.result, line.points, line.total])
+        what = line.outcome if line.kind == "played" and line.outcome else line.kind
+        rows.append(
+            [*who, line.round, opponent, side, state.worded(_STATES[what]), line.result, line.points, line.total]
+        )
     for each in card.adjustments:
-        rows.append([*who, each.round, None, None, "bonus" if each.points > 0 else "penalty", None, each.points, None])
+        rows.append(
+            [
+                *who,
+                each.round,
+                None,
+                None,
+                state.worded(_STATES["bonus" if each.points > 0 else "penalty"]),
+                None,
+                each.points,
+                None,
+            ]
+        )
     return Table("Cards", CARD_HEADINGS, rows)
 
 

@@ -211,7 +211,7 @@ class _Report:
         if state.orders:
             yield "Lots and play-offs are in the ranks only: another program that ranks the file will not know them."
         own = [each for each in state.rules.criteria if each.key in state.rules.general.tiebreaks and each.column]
-        if unnamed := [each.title for each in own if not (self.modern and isinstance(each, Fide))]:
+        if unnamed := [str(each.title) for each in own if not (self.modern and isinstance(each, Fide))]:
             yield f"The ranks follow tie-breaks that this file cannot name to other programs: {listed(unnamed)}."
         if edition_on(self.start) != state.rules.general.edition:
             yield f"The ranks follow FIDE's rules of {state.rules.general.edition}, but the start date implies others."

@@ -93,7 +93,7 @@ def _clock(sight: ViewCache, *_: object) -> Sequence[object]:
 
 def _event(sight: ViewCache, *_: object) -> Sequence[rows.EventRow]:
     made = sight.state.announcements
-    return [rows.event_row(views.Overview().show(sight), made[-1].text if made else "")]
+    return [rows.event_row(sight.state, views.Overview().show(sight), made[-1].text if made else "")]
 
 
 def _caption(sight: ViewCache, choices: Choices, _: Selection) -> Sequence[object]:
@@ -101,7 +101,7 @@ def _caption(sight: ViewCache, choices: Choices, _: Selection) -> Sequence[objec
     chosen, given = choices.caption, rows.CaptionRow("", "")
     if chosen.entrant in sight.state.ids:
         table = views.Standings().show(sight)
-        given = rows.introduction(table, next(row for row in table.rows if row.entrant == chosen.entrant))
+        given = rows.introduction(sight.state, table, next(row for row in table.rows if row.entrant == chosen.entrant))
     elif not (chosen.entrant or chosen.title):
         (event,) = _event(sight)
         given = rows.CaptionRow(event.name, " · ".join(filter(None, (event.sport, event.stage))))

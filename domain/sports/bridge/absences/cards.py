@@ -6,14 +6,27 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.cards import CANCELLED, Card, Entry, Field, Kind, Share
 from roundbook.domain.model.numbers import POINT, Exact
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.sports.bridge.absences.attendance import format_of, sport_in
 from roundbook.domain.sports.bridge.absences.decisions import Award, Grant, decisions_of
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
+from roundbook.domain.sports.bridge.words import BOARDS
 
-_NAMES = {AVERAGE_PLUS: "average-plus", AVERAGE: "average", AVERAGE_MINUS: "average-minus"}
+_SOME_BOARDS = phrase("award.some_boards", "{1} of {0} board", "{1} of {0} boards")
+_SIT_OUT = phrase("award.sit_out", "counted as a sit-out")
+_SHARE_OF_VPS = phrase("award.share_of_vps", "60% of the VPs")
+_OWN = phrase("award.own", "the average of {0:name}")
+_CONVERSE = phrase("award.converse", "the converse of the average of {0:name}")
+_LEFT = phrase("award.left", "what is left after {0}")
+
+
+_NAMES = {
+    AVERAGE_PLUS: phrase("award.plus", "average-plus on {0}"),
+    AVERAGE: phrase("award.average", "average on {0}"),
+    AVERAGE_MINUS: phrase("award.minus", "average-minus on {0}"),
+}
 
 
 def score_absences(field: Field) -> None:
@@ -47,43 +60,41 @@ def _cancelled(field: Field, card: Card, entry: Entry) -> Entry:
 def _granted(field: Field, grant: Grant, entry: Entry) -> Entry:
     sport, award = sport_in(field.state, entry.round), grant.award
     if award is None:
-        return replace(entry, points=sport.unplayed(Kind.REST).points, note="counted as a sit-out")
+        return replace(entry, points=sport.unplayed(Kind.REST).points, note=_SIT_OUT)
     if grant.leaver is not None:
         share, note = _in_place_of_a_leaver(field, grant, award, grant.leaver)
         return replace(entry, points=share.points, figures=share.figures, note=note)
     share = sport.awarded(field, grant.entrant, grant.turn, award)
-    boards = counted(award.of, "board")
-    note = f"{_NAMES[award.percent]} on {boards if award.boards == award.of else f'{award.boards} of {boards}'}"
+    boards = BOARDS(award.of) if award.boards == award.of else _SOME_BOARDS(award.of, award.boards)
+    note = _NAMES[award.percent](boards)
     if entry.figures:  # Some boards were played, and the award is for the others.
         figures = tuple(map(added, zip(entry.figures, share.figures, strict=True)))
         share = Share(entry.points + share.points, None, figures)
     return replace(entry, points=share.points, figures=share.figures, note=note)
 
 
-def _in_place_of_a_leaver(field: Field, grant: Grant, least: Award, leaver: int) -> tuple[Share, str]:
+def _in_place_of_a_leaver(field: Field, grant: Grant, least: Award, leaver: int) -> tuple[Share, Phrase]:
     """The opponents get the best of three figures, and a leaver who is kept in gets what is left of the match."""
     sport, turn = sport_in(field.state, grant.turn.round), grant.turn
     opponent = turn.opponent if grant.entrant == leaver else grant.entrant
     assert opponent is not None
     level = sport.awarded(field, opponent, turn, Award(AVERAGE, 0, least.of))
     whole = 2 * level.points
-    choices: dict[str, Exact] = {}
+    choices: dict[Phrase, Exact] = {}
     if sport.in_victory_points:
-        choices["60% of the VPs"] = ratio(whole * AVERAGE_PLUS, 100)
+        choices[_SHARE_OF_VPS] = ratio(whole * AVERAGE_PLUS, 100)
     else:
-        choices[f"average-plus on {counted(least.boards, 'board')}"] = sport.awarded(
-            field, opponent, turn, least
-        ).points
+        choices[_NAMES[AVERAGE_PLUS](BOARDS(least.boards))] = sport.awarded(field, opponent, turn, least).points
     if (own := _average(field.cards[opponent])) is not None:
-        choices[f"the average of {{{opponent}}}"] = own
+        choices[_OWN(opponent)] = own
     if (theirs := _average(field.cards[leaver])) is not None:
-        choices[f"the converse of the average of {{{leaver}}}"] = whole - theirs
+        choices[_CONVERSE(leaver)] = whole - theirs
     note, points = max(choices.items(), key=lambda choice: choice[1])
     if sport.in_victory_points:
         step = POINT if sport.vp_scale == "discrete" else 1
         points = ceil(ratio(points, step)) * step
     if grant.entrant == leaver:
-        note, points = f"what is left after {note}", whole - points
+        note, points = _LEFT(note), whole - points
     figures: tuple[Exact, ...] = ()
     if "board_total" in sport.figures and not sport.in_victory_points:
         boards, _, tops = level.figures

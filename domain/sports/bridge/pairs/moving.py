@@ -8,12 +8,20 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.phrases import Phrase, phrase, sentences
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted
 from roundbook.domain.sports.bridge.movements.plan import Movement, Place
 from roundbook.domain.sports.bridge.pairs.numbering import Movements, can_resize, held_numbers, numbering
+
+_MISSING = phrase("move.missing", "One is missing, so the other sits out.")
+_NO_SEAT = phrase("move.no_seat", "The movement has no seat for {0:name}.")
+_MEETS = phrase("move.meets", "Pair {0} meets pair {1} at table {2} in this round of the movement.")
+_HAD_BOARDS = phrase("move.had_boards", "{0:name} has had the boards of table {1} already, so both its pairs sit out.")
+_AGAIN = phrase("move.again", "{0:name} and {1:name} meet again, after a change by hand.")
+_DUE = phrase("move.due", "{0:name} is due to play these boards in round {1}, so that table will sit out then.")
 
 
 class Moving(Pairing, frozen=True):
@@ -72,21 +80,21 @@ class Moving(Pairing, frozen=True):
         movement = _movement(self, job.rules.general.rounds, len(job.numbers) // 2)
         playing = set(job.players)
         fixtures: list[Fixture] = []
-        notes = [f"The movement has no seat for {{{pair}}}." for pair in sorted(playing - set(job.numbers))]
+        notes = [_NO_SEAT(pair) for pair in sorted(playing - set(job.numbers))]
         for table, place in enumerate(movement[job.round - 1], 1):
             sides = tuple(pair for at in (place.ns, place.ew) if (pair := job.numbers[at - 1]) in playing)
-            reason = f"Pair {place.ns} meets pair {place.ew} at table {table} in this round of the movement."
+            reason = _MEETS(place.ns, place.ew, table)
             boards = boards_in(place.board_set, job.rules.document["boards"])
             again = [pair for pair in sides if not job.boards_had.get(pair, frozenset()).isdisjoint(boards)]
             if len(sides) == 2 and again:
-                notes.append(f"{{{again[0]}}} has had the boards of table {table} already, so both its pairs sit out.")
-                fixtures += (Fixture((pair,), rest=True, reason=f"{reason} {notes[-1]}") for pair in sides)
+                notes.append(_HAD_BOARDS(again[0], table))
+                fixtures += (Fixture((pair,), rest=True, reason=sentences(reason, notes[-1])) for pair in sides)
             elif len(sides) == 2:
                 fixtures.append(_at_table(Fixture(sides, reason=reason), table, boards))
                 if sides[1] in job.cards[sides[0]].opponents():
-                    notes.append(f"{{{sides[0]}}} and {{{sides[1]}}} meet again, after a change by hand.")
+                    notes.append(_AGAIN(sides[0], sides[1]))
             elif sides:
-                fixtures.append(Fixture(sides, rest=True, reason=f"{reason} One is missing, so the other sits out."))
+                fixtures.append(Fixture(sides, rest=True, reason=sentences(reason, _MISSING)))
         return Draw(tuple(fixtures), tuple(notes))
 
     def slow(self, job: Job) -> bool:
@@ -174,7 +182,7 @@ class Moving(Pairing, frozen=True):
             table = next((each for each in free if seen.isdisjoint(_boards_at(state, row[each - 1]))), free[0])
         return _at_table(fixture, table, _boards_at(state, row[table - 1]))
 
-    def _due_later(self, state: Section, number: int, draw: Draw) -> list[str]:
+    def _due_later(self, state: Section, number: int, draw: Draw) -> list[Phrase]:
         """Warnings for the pairs that a change by hand puts on boards which the movement gives them later."""
         due = {
             (draw.numbers[at - 1], _boards_at(state, place)[0]): later
@@ -183,7 +191,7 @@ class Moving(Pairing, frozen=True):
             for at in place[:2]
         }
         return [
-            f"{{{pair}}} is due to play these boards in round {later}, so that table will sit out then."
+            _DUE(pair, later)
             for fixture in draw.fixtures
             for pair in fixture.sides
             if fixture.sittings and (later := due.get((pair, fixture.sittings[0].boards[0])))

@@ -10,6 +10,7 @@ from roundbook.domain.model.cards import Card, Entry, Field, Share
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
@@ -26,6 +27,9 @@ from roundbook.domain.sports.bridge.scoring.field import Method, PairsScoring, R
 from roundbook.domain.sports.bridge.scoring.victory import percentage_award
 from roundbook.domain.sports.bridge.sport import Bridge, as_after
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards
+from roundbook.domain.sports.bridge.words import AS_STATED, BOARDS, ON_SCALE
+
+_EBU = phrase("scale.ebu", "for {0:figure}% on the EBU's scale for {1}")
 
 
 class Pairs(Bridge, frozen=True):
@@ -129,18 +133,18 @@ class Pairs(Bridge, frozen=True):
             total = won + adjusted_by(match, side) if play.adjustments else won
             points, how = self._points(len(match.sittings[0].boards), total, tops)
             if play.stated:
-                points, how = play.stated.victory_points[side], "as stated"
+                points, how = play.stated.victory_points[side], AS_STATED
             verdicts.append(Verdict(won, total, points, (len(lines), total, tops), how))
         return tuple(verdicts)
 
-    def _points(self, boards: int, total: Exact, tops: int) -> tuple[Exact, str]:
+    def _points(self, boards: int, total: Exact, tops: int) -> tuple[Exact, Words]:
         if not self.victory_points:
             return total * POINT, ""
         if self.scoring == "matchpoints":
             percent = ratio(100 * total, tops) if tops else 50
-            return percentage_award(percent, boards), f"for {written(percent)}% on the EBU's scale for {boards} boards"
+            return percentage_award(percent, boards), _EBU(written(percent), BOARDS(boards))
         scale = self.scale(boards)
-        return scale.award(total), f"on {scale.name}"
+        return scale.award(total), ON_SCALE(scale.name)
 
     def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         if match.play is not None and (verdicts := self.verdicts(self.sheet(state), match)):

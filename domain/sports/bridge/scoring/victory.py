@@ -13,8 +13,14 @@ from math import ceil, floor
 from msgspec import Struct
 
 from roundbook.domain.model.numbers import Exact
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.phrases import Phrase, Words, phrase
 from roundbook.domain.sports.bridge.scoring.exact import nearest, ratio
+from roundbook.domain.sports.bridge.words import BOARDS
+
+_CONTINUOUS = phrase("scale.continuous", "the WBF continuous {0}-VP scale for {1}")
+_DISCRETE = phrase("scale.discrete", "the WBF discrete {0}-VP scale for {1}")
+_HALVED = phrase("scale.halved", "{0}, halved")
+
 
 _DIGITS = 40
 
@@ -22,7 +28,7 @@ _DIGITS = 40
 class Scale(Struct, frozen=True):
     """From an IMP margin to VPs: `margins[i]` is the least winning margin that earns `victory_points[i]`."""
 
-    name: str
+    name: Words
     pool: Exact
     margins: tuple[Exact, ...]
     victory_points: tuple[Exact, ...]
@@ -42,7 +48,7 @@ class Scale(Struct, frozen=True):
         margins, winners, losers = (
             tuple(ratio(value, 2) for value in column) for column in (self.margins, self.victory_points, self.losers)
         )
-        return Scale(f"{self.name}, halved", ratio(self.pool, 2), margins, winners, losers)
+        return Scale(_HALVED(self.name), ratio(self.pool, 2), margins, winners, losers)
 
 
 def _curve(boards: int, half_match: bool) -> tuple[Decimal, Decimal]:
@@ -51,8 +57,8 @@ def _curve(boards: int, half_match: bool) -> tuple[Decimal, Decimal]:
     return 15 * length.sqrt(), ((Decimal(5).sqrt() - 1) / 2) ** 3
 
 
-def _name(kind: str, boards: int, half_match: bool) -> str:
-    return f"the WBF {kind} {10 if half_match else 20}-VP scale for {counted(boards, 'board')}"
+def _name(kind: str, boards: int, half_match: bool) -> Phrase:
+    return (_CONTINUOUS if kind == "continuous" else _DISCRETE)(10 if half_match else 20, BOARDS(boards))
 
 
 @lru_cache(maxsize=256)

@@ -36,6 +36,7 @@ from roundbook.domain.sports.bridge.teams.tally import (
 )
 from roundbook.domain.sports.bridge.teams.working import score_working
 from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_on_cards, outcomes
+from roundbook.domain.sports.bridge.words import AS_STATED, ON_SCALE
 
 _TOTALS = re.compile(r"(\d{1,5}(?:\.\d{1,2})?)[-:–](\d{1,5}(?:\.\d{1,2})?)")
 _MOST_IMPS = 24
@@ -171,7 +172,7 @@ class TeamsBase(Bridge, frozen=True):
             if imps:
                 won, margins = imps[0]
                 figures = (won[side], won[1 - side], margins[side] if by_boards else margin, boards_won[side])
-            how = "as stated" if stated else f"on {scale.name}" if scale else ""
+            how = AS_STATED if stated else ON_SCALE(scale.name) if scale else ""
             verdicts.append(Verdict(totals.won[side], earned, points, figures, how))
         return tuple(verdicts)
 

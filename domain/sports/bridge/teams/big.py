@@ -7,6 +7,7 @@ from msgspec import Meta
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
@@ -16,6 +17,9 @@ from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
 from roundbook.domain.sports.bridge.teams import seating
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.teams.tally import Comparing, rooms
+
+_ASSIGNED = phrase("fours.assigned", "From the match assignments.")
+_REST = phrase("fours.rest", "Sits out in turn.")
 
 
 class BigTeams(TeamsBase, frozen=True):
@@ -146,9 +150,9 @@ class BigTeamSchedule(Pairing, frozen=True):
             here = home in job.players, away in job.players
             if any(here):
                 forfeit = None if all(here) else "+-" if here[0] else "-+"
-                fixtures.append(Fixture((home, away), result=forfeit, reason="From the match assignments."))
+                fixtures.append(Fixture((home, away), result=forfeit, reason=_ASSIGNED))
         resting = sorted(set(job.players) - {home for home, _ in meetings})
-        return Draw((*fixtures, *(Fixture((team,), rest=True, reason="Sits out in turn.") for team in resting)))
+        return Draw((*fixtures, *(Fixture((team,), rest=True, reason=_REST) for team in resting)))
 
 
 def _sport(rules: Rules) -> BigTeams:

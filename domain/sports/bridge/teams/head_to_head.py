@@ -6,6 +6,10 @@ from typing import ClassVar
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.pairing import Job, Pairing
+from roundbook.domain.model.phrases import phrase
+
+_NEIGHBOURS = phrase("h2h.neighbours", "Neighbours in the entry list.")
+_MISSING = phrase("h2h.missing", "The next team in the list is missing.")
 
 
 class HeadToHead(Pairing, frozen=True):
@@ -23,7 +27,7 @@ class HeadToHead(Pairing, frozen=True):
         fixtures = []
         for meeting in zip_longest(order[::2], order[1::2]):
             if sides := tuple(side for side in meeting if side in playing):
-                reason = "Neighbours in the entry list." if len(sides) == 2 else "The next team in the list is missing."
+                reason = _NEIGHBOURS if len(sides) == 2 else _MISSING
                 fixtures.append(Fixture(sides, rest=len(sides) == 1, reason=reason))
         return Draw(tuple(fixtures))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundbook.domain.model.draw import Fixture, Seat, Sitting
+from roundbook.domain.model.phrases import Words
 
 
 class Four(NamedTuple):
@@ -34,7 +35,7 @@ def two_tables(home: Four, away: Four, boards: tuple[int, ...], segment: int, sw
     )
 
 
-def triple(teams: Sequence[int], first: int, boards: int, group: int, reason: str) -> list[Fixture]:
+def triple(teams: Sequence[int], first: int, boards: int, group: int, reason: Words) -> list[Fixture]:
     """Three half-matches. North-South stay and East-West move: A-C, B-A and C-B first, then A-B, B-C and C-A.
 
     Each half-match is played at one table in each half, so each needs boards of its own. The third set lies beyond

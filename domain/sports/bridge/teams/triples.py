@@ -9,8 +9,20 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.phrases import Phrase, all_of, names, phrase
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.words import listed
+
+_LOWEST = phrase("triple.lowest", "The field is odd, so {0} play a triple, as the three lowest teams.")
+_HIGHER = phrase("triple.higher", "The field is odd, so {0} play a triple. Lower teams were passed over: {1}.")
+_HAD = phrase("triple.had", "{0:name} has had a triple")
+_MET = phrase("triple.met", "{0:name} has met {1}")
+_NEEDED = phrase("triple.needed", "{0:name} is needed for the rest to be paired")
+_PLAY = phrase("triple.play", "{0} play a triple.")
+_REMATCH = phrase(
+    "triple.rematch", "{0:name} and {1:name} meet again in the triple, as a rematch could not be avoided."
+)
+_AGAIN = phrase("triple.again", "{0:name} has played in a triple before.")
+
 
 _SHORTLIST = 20
 _ATTEMPTS = 200
@@ -65,31 +77,30 @@ def _choices(job: Job) -> Iterator[_Choice]:
         yield _Choice(rematches, sum(played[height] for height in heights), heights)
 
 
-def _reason(job: Job, choice: _Choice) -> str:
+def _reason(job: Job, choice: _Choice) -> Phrase:
     from_bottom = job.players[::-1]
     teams = [from_bottom[height] for height in choice.heights]
-    opening = f"The field is odd, so {listed(f'{{{team}}}' for team in teams)} play a triple"
     passed_over = [team for team in from_bottom[: choice.heights[0]] if team not in teams]
     if not passed_over:
-        return f"{opening}, as the three lowest teams."
-    causes = listed(_passed_over(job, team, teams) for team in passed_over)
-    return f"{opening}. Lower teams were passed over: {causes}."
+        return _LOWEST(names(teams))
+    causes = all_of(_passed_over(job, team, teams) for team in passed_over)
+    return _HIGHER(names(teams), causes)
 
 
-def _passed_over(job: Job, team: int, triple: list[int]) -> str:
+def _passed_over(job: Job, team: int, triple: list[int]) -> Phrase:
     card = job.cards[team]
     if triples_played(card):
-        return f"{{{team}}} has had a triple"
+        return _HAD(team)
     if met := [other for other in triple if other in card.opponents()]:
-        return f"{{{team}}} has met {listed(f'{{{other}}}' for other in met)}"
-    return f"{{{team}}} is needed for the rest to be paired"
+        return _MET(team, names(met))
+    return _NEEDED(team)
 
 
-def _notes(job: Job, teams: tuple[int, ...]) -> Iterator[str]:
-    yield f"{listed(f'{{{team}}}' for team in teams)} play a triple."
+def _notes(job: Job, teams: tuple[int, ...]) -> Iterator[Phrase]:
+    yield _PLAY(names(teams))
     for one, other in combinations(teams, 2):
         if other in job.cards[one].opponents():
-            yield f"{{{one}}} and {{{other}}} meet again in the triple, as a rematch could not be avoided."
+            yield _REMATCH(one, other)
     for team in teams:
         if triples_played(job.cards[team]):
-            yield f"{{{team}}} has played in a triple before."
+            yield _AGAIN(team)

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import phrase, sentences
 from roundbook.domain.model.rules import Rules
+
+_UNRATED = phrase("fide.unrated", "The unrated count as {0}.")
+_MEDIAN = phrase("fide.median", "{0} median {1}")
+_CUT = phrase("fide.cut", "{0} cut {1}")
+_ENDS_OUT = phrase(
+    "fide.ends_out", "The lowest and the highest are left out.", "The lowest and the highest {0} are left out."
+)
+_LOWEST_OUT = phrase("fide.lowest_out", "The lowest is left out.", "The lowest {0} are left out.")
+
 
 _MODIFIER = re.compile(r"[CM][1-9]|U[1-9][0-9]{2,3}")
 
@@ -39,13 +49,12 @@ class Fide(Criterion, frozen=True):
         letter, count = modifier[0], int(modifier[1:])
         key = f"{self.key}/{modifier}"
         if letter == "U":
-            description = f"{self.description} The unrated count as {count}."
+            description = sentences(self.description, _UNRATED(count))
             return replace(self, key=key, description=description, stand_in=count)
         high = count if letter == "M" else 0
-        title = f"{self.title} {'median' if high else 'cut'} {count}"
-        which = "lowest and the highest" if high else "lowest"
-        cut = f"The {which} {'' if count == 1 else f'{count} '}{'is' if count + high == 1 else 'are'} left out."
-        return replace(self, key=key, title=title, description=f"{self.description} {cut}", low=count, high=high)
+        title = (_MEDIAN if high else _CUT)(self.title, count)
+        cut = (_ENDS_OUT if high else _LOWEST_OUT)(count)
+        return replace(self, key=key, title=title, description=sentences(self.description, cut), low=count, high=high)
 
 
 def all_play_all(rules: Rules) -> bool:

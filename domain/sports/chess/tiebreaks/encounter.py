@@ -10,8 +10,21 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import FORFEITED, Entry, Field
 from roundbook.domain.model.criterion import Values
 from roundbook.domain.model.numbers import POINT, Exact, shown
+from roundbook.domain.model.phrases import joined, phrase, sentences
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, counting, win_points
+
+_NOT_ALL = phrase(
+    "de.not_all",
+    "If not all have met, a player goes first only if nobody could catch them by winning every missing game.",
+)
+_NO_FORFEITS = phrase("de.no_forfeits", "Forfeits are left out.")
+_NOTHING = phrase("de.nothing", "Here it settles nothing.")
+_VALUE = phrase("de.value", "The value is how many of the tied it puts behind them.")
+_ALL_MET = phrase("de.all_met", "score among the {0} tied, who have all met")
+_SOME_MET = phrase("de.some_met", "score among the {0} tied, who have not all met")
+_REACH = phrase("de.reach", "{0} by winning every missing game")
+_AVERAGED = phrase("de.averaged", "repeated meetings are averaged")
 
 
 class Tally(NamedTuple):
@@ -48,14 +61,11 @@ class DirectEncounter(Fide, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         terms = tuple(_term(stage, entrant) for stage in _stages(field, list(group)) if entrant in stage.tallies)
         value = self.values(field, group).get(entrant)
-        rule = (
-            f"{self.description} If not all have met, a player goes first only if nobody could catch them by winning "
-            f"every missing game. {'' if all_play_all(field.rules) else 'Forfeits are left out. '}"
-            + (
-                "Here it settles nothing."
-                if value is None
-                else "The value is how many of the tied it puts behind them."
-            )
+        rule = sentences(
+            self.description,
+            _NOT_ALL,
+            "" if all_play_all(field.rules) else _NO_FORFEITS,
+            _NOTHING if value is None else _VALUE,
         )
         return Working(value, terms, rule, "other")
 
@@ -96,14 +106,19 @@ def _stage(field: Field, group: list[int]) -> Stage:
 
 def _term(stage: Stage, entrant: int) -> Term:
     tally = stage.tallies[entrant]
-    label = f"score among the {len(stage.tallies)} tied, who have {'all' if stage.all_met else 'not all'} met"
+    clauses = [(_ALL_MET if stage.all_met else _SOME_MET)(len(stage.tallies))]
     if tally.reach > tally.score:
-        label += f"; {shown(tally.reach)} by winning every missing game"
+        clauses.append(_REACH(shown(tally.reach)))
     if len({game.opponent for game in tally.games}) < len(tally.games):
-        label += "; repeated meetings are averaged"
+        clauses.append(_AVERAGED)
     parts = tuple(replace(entry_term(game, game.points), scale=POINT) for game in tally.games)
     positions = tuple(position for part in parts for position in part.positions)
-    return Term(label, tally.score, positions=positions, parts=parts, scale=POINT)
+    return Term(joined("; ", clauses), tally.score, positions=positions, parts=parts, scale=POINT)
 
 
-DE = DirectEncounter("DE", "Direct encounter", "The points scored among the tied, again within each smaller tie.", 1)
+DE = DirectEncounter(
+    "DE",
+    phrase("de.title", "Direct encounter"),
+    phrase("de.rule", "The points scored among the tied, again within each smaller tie."),
+    1,
+)

@@ -8,10 +8,21 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import Entry, Field
 from roundbook.domain.model.criterion import Values
 from roundbook.domain.model.numbers import POINT, Exact, shown
+from roundbook.domain.model.phrases import Phrase, phrase, sentences
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, at_the_board, counting, half_up, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import Faced, explained, opposition
+
+_UNPLAYED_FIRST = phrase(
+    "fide.unplayed_first", "A round that the player chose not to play is cut first, unless the lowest is worth more."
+)
+_EDITION = phrase("fide.edition", "FIDE's rules of {0}.")
+_ROUNDED = phrase("aob.rounded", "Rounded half up to {0} decimals.")
+_POSSIBLE = phrase("ks.possible", "The possible score is {0}.")
+_TIMES = phrase("sb.times", "{0} × {1}")
+_THEIRS = phrase("aob.theirs", "their Buchholz")
+_THEY_HAVE = phrase("ks.they_have", "they have {0}")
 
 
 class _SumOverOpponents(Fide, frozen=True):
@@ -40,12 +51,11 @@ class _SumOverOpponents(Fide, frozen=True):
             words, parts = explained(field, entrant, entry, score)
             parts = tuple(replace(part, scale=POINT) for part in parts)
             terms.append(entry_term(entry, worths[at], self.note(entry, words), counted=at not in cut, parts=parts))
-        rule = f"{self.description} FIDE's rules of {field.rules.general.edition}."
-        if self.low and faced.voluntary:
-            rule += " A round that the player chose not to play is cut first, unless the lowest is worth more."
+        unplayed = _UNPLAYED_FIRST if self.low and faced.voluntary else ""
+        rule = sentences(self.description, _EDITION(field.rules.general.edition), unplayed)
         return Working(self.values(field, [entrant])[entrant], tuple(terms), rule)
 
-    def note(self, entry: Entry, words: str) -> str:
+    def note(self, entry: Entry, words: Phrase) -> Phrase:
         return words
 
     def _cut(self, faced: Faced, worths: list[Exact]) -> list[int]:
@@ -75,8 +85,8 @@ class SonnebornBerger(_SumOverOpponents, frozen=True):
     def contributions(self, faced: Faced) -> list[Exact]:
         return [score * entry.points for entry, score in zip(faced.entries, faced.scores, strict=True)]
 
-    def note(self, entry: Entry, words: str) -> str:
-        return f"{shown(entry.points)} × {words}"
+    def note(self, entry: Entry, words: Phrase) -> Phrase:
+        return _TIMES(shown(entry.points), words)
 
 
 class AverageBuchholz(Fide, frozen=True):
@@ -95,8 +105,8 @@ class AverageBuchholz(Fide, frozen=True):
         for entry, opponent in field.shared(at_the_board)[entrant]:
             theirs = BH.working(field, opponent, group)
             parts = tuple(replace(part, scale=POINT, parts=()) for part in theirs.terms)
-            terms.append(entry_term(entry, (theirs.value or 0) * (self.scale // POINT), "their Buchholz", parts=parts))
-        rule = f"{self.description} Rounded half up to {self._decimals(field)} decimals."
+            terms.append(entry_term(entry, (theirs.value or 0) * (self.scale // POINT), _THEIRS, parts=parts))
+        rule = sentences(self.description, _ROUNDED(self._decimals(field)))
         return Working(self.values(field, [entrant])[entrant], tuple(terms), rule, "mean")
 
     def check(self, rules: Rules) -> None:
@@ -115,11 +125,11 @@ class Koya(Fide, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         strong = field.shared(_upper_half)
         terms = tuple(
-            entry_term(entry, entry.points, f"they have {shown(field.cards[other].score)}", counted=other in strong)
+            entry_term(entry, entry.points, _THEY_HAVE(shown(field.cards[other].score)), counted=other in strong)
             for entry in field.shared(counting)[entrant]
             if (other := entry.opponent) is not None
         )
-        rule = f"{self.description} The possible score is {shown(field.shared(_possible_score))}."
+        rule = sentences(self.description, _POSSIBLE(shown(field.shared(_possible_score))))
         return Working(self.values(field, [entrant])[entrant], terms, rule)
 
 
@@ -144,9 +154,25 @@ def _bar_from_round_robins(criterion: Fide, rules: Rules) -> None:
         raise criterion.misfit("may not be used in a round robin under FIDE's rules of 2026")
 
 
-BH = Buchholz("BH", "Buchholz (FIDE)", "The opponents' scores, added up, with a dummy for each unplayed round.")
-SB = SonnebornBerger(
-    "SB", "Sonneborn-Berger", "Each opponent's score times the points scored against them, added up.", POINT * POINT
+BH = Buchholz(
+    "BH",
+    phrase("bh.title", "Buchholz (FIDE)"),
+    phrase("bh.rule", "The opponents' scores, added up, with a dummy for each unplayed round."),
 )
-AOB = AverageBuchholz("AOB", "Average Buchholz of opponents", "The mean Buchholz of the opponents played.", 10_000)
-KS = Koya("KS", "Koya", "The points scored against those who have at least half the possible score.")
+SB = SonnebornBerger(
+    "SB",
+    phrase("sb.title", "Sonneborn-Berger"),
+    phrase("sb.rule", "Each opponent's score times the points scored against them, added up."),
+    POINT * POINT,
+)
+AOB = AverageBuchholz(
+    "AOB",
+    phrase("aob.title", "Average Buchholz of opponents"),
+    phrase("aob.rule", "The mean Buchholz of the opponents played."),
+    10_000,
+)
+KS = Koya(
+    "KS",
+    phrase("ks.title", "Koya"),
+    phrase("ks.rule", "The points scored against those who have at least half the possible score."),
+)

@@ -7,9 +7,13 @@ from typing import ClassVar
 from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind
 from roundbook.domain.model.criterion import Values
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, counting, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import VOLUNTARY
+
+_SO_FAR = phrase("ps.so_far", "score so far")
+
 
 _BLACK = 1
 
@@ -64,20 +68,34 @@ class Progressive(Fide, frozen=True):
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         steps = zip(field.cards[entrant].entries, self._running(field, entrant), strict=True)
-        terms = (
-            entry_term(each, total, "score so far", counted=at >= self.low) for at, (each, total) in enumerate(steps)
-        )
+        terms = (entry_term(each, total, _SO_FAR, counted=at >= self.low) for at, (each, total) in enumerate(steps))
         return Working(self.values(field, [entrant])[entrant], tuple(terms), self.description)
 
     def _running(self, field: Field, number: int) -> list[Exact]:
         return list(accumulate([entry.points for entry in field.cards[number].entries]))
 
 
-PS = Progressive("PS", "Progressive score", "The running score after each round, added up.")
+PS = Progressive(
+    "PS", phrase("ps.title", "Progressive score"), phrase("ps.rule", "The running score after each round, added up.")
+)
 COUNTS = (
-    Wins("WIN", "Wins (FIDE)", "Rounds that gave a win's points, with forfeit wins and full-point byes.", 1),
-    GamesWon("WON", "Games won", "Games won at the board.", 1),
-    GamesWithBlack("BPG", "Games with Black", "Games played at the board with Black.", 1),
-    WinsWithBlack("BWG", "Wins with Black", "Games won at the board with Black.", 1),
-    RoundsElected("REP", "Rounds elected to play", "All rounds but half- and zero-point byes and forfeit losses.", 1),
+    Wins(
+        "WIN",
+        phrase("win.title", "Wins (FIDE)"),
+        phrase("win.rule", "Rounds that gave a win's points, with forfeit wins and full-point byes."),
+        1,
+    ),
+    GamesWon("WON", phrase("won.title", "Games won"), phrase("won.rule", "Games won at the board."), 1),
+    GamesWithBlack(
+        "BPG", phrase("bpg.title", "Games with Black"), phrase("bpg.rule", "Games played at the board with Black."), 1
+    ),
+    WinsWithBlack(
+        "BWG", phrase("bwg.title", "Wins with Black"), phrase("bwg.rule", "Games won at the board with Black."), 1
+    ),
+    RoundsElected(
+        "REP",
+        phrase("rep.title", "Rounds elected to play"),
+        phrase("rep.rule", "All rounds but half- and zero-point byes and forfeit losses."),
+        1,
+    ),
 )

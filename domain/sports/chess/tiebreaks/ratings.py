@@ -5,8 +5,18 @@ from typing import ClassVar, Literal
 
 from roundbook.domain.model.cards import Entry, Field
 from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, at_the_board, half_up
+
+_NOT_ALL = phrase("rated.not_all", "Not used, since not everyone is rated. {0}/U1400 would count the unrated as 1400.")
+_UNRATED = phrase("rated.unrated", "{0:name} is unrated")
+_NO_GAME = phrase("rated.no_game", "Undefined without a game at the board, and so placed last.")
+_RATING = phrase("aro.rating", "their rating")
+_MEAN = phrase("tpr.mean", "mean rating of the opponents, rounded half up")
+_DIFFERENCE = phrase("tpr.difference", "rating difference for a score of {0} %")
+_PERFORMANCE = phrase("apro.performance", "their performance")
+
 
 # fmt: off
 DIFFERENCES = (
@@ -43,10 +53,10 @@ class _Rated(Fide, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         ratings, games = self._ratings(field), field.shared(at_the_board)[entrant]
         if unrated := sorted(field.cards.keys() - ratings.keys()):
-            rule = f"Not used, since not everyone is rated. {self.key}/U1400 would count the unrated as 1400."
-            return Working(None, tuple(Term(f"{{{number}}} is unrated", None) for number in unrated[:5]), rule, "other")
+            rule = _NOT_ALL(self.key)
+            return Working(None, tuple(Term(_UNRATED(number), None) for number in unrated[:5]), rule, "other")
         if not games:
-            return Working(None, (), "Undefined without a game at the board, and so placed last.", "other")
+            return Working(None, (), _NO_GAME, "other")
         terms = tuple(self.terms(field, ratings, games))
         return Working(self.value(field, ratings, games), terms, self.description, self.method)
 
@@ -63,7 +73,7 @@ class AverageRating(_Rated, frozen=True):
 
     def terms(self, field: Field, ratings: Ratings, games: Games) -> list[Term]:
         kept = self._kept(ratings, games)
-        return [entry_term(game[0], ratings[game[1]], "their rating", counted=game in kept) for game in games]
+        return [entry_term(game[0], ratings[game[1]], _RATING, counted=game in kept) for game in games]
 
     def _kept(self, ratings: Ratings, games: Games) -> Games:
         return sorted(games, key=lambda game: ratings[game[1]])[self.low : max(len(games) - self.high, 0)]
@@ -78,8 +88,8 @@ class Performance(_Rated, frozen=True):
     def terms(self, field: Field, ratings: Ratings, games: Games) -> list[Term]:
         opponents = tuple(ARO.terms(field, ratings, games))
         return [
-            Term("mean rating of the opponents, rounded half up", ARO.value(field, ratings, games), parts=opponents),
-            Term(f"rating difference for a score of {_percent(games)} %", _difference(games)),
+            Term(_MEAN, ARO.value(field, ratings, games), parts=opponents),
+            Term(_DIFFERENCE(_percent(games)), _difference(games)),
         ]
 
 
@@ -94,7 +104,7 @@ class AveragePerformance(_Rated, frozen=True):
             entry_term(
                 entry,
                 _performance(ratings, theirs),
-                "their performance",
+                _PERFORMANCE,
                 parts=tuple(TPR.terms(field, ratings, theirs)),
             )
             for entry, opponent in games
@@ -121,11 +131,20 @@ def _performance(ratings: Ratings, games: Games) -> int:
 
 
 ARO = AverageRating(
-    "ARO", "Average rating of opponents", "The mean rating of the opponents played, rounded half up.", 1
+    "ARO",
+    phrase("aro.title", "Average rating of opponents"),
+    phrase("aro.rule", "The mean rating of the opponents played, rounded half up."),
+    1,
 )
 TPR = Performance(
-    "TPR", "Performance", "The opponents' mean rating, plus FIDE's difference for the percentage scored.", 1
+    "TPR",
+    phrase("tpr.title", "Performance"),
+    phrase("tpr.rule", "The opponents' mean rating, plus FIDE's difference for the percentage scored."),
+    1,
 )
 APRO = AveragePerformance(
-    "APRO", "Average performance of opponents", "The mean performance of the opponents played, rounded half up.", 1
+    "APRO",
+    phrase("apro.title", "Average performance of opponents"),
+    phrase("apro.rule", "The mean performance of the opponents played, rounded half up."),
+    1,
 )

@@ -6,8 +6,19 @@ from msgspec import Struct
 
 from roundbook.domain.model.cards import FORFEITED, UNSETTLED, Card, Entry, Field, Kind
 from roundbook.domain.model.numbers import Exact, shown
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.working import Term, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import all_play_all, counting, draw_points
+
+_DUMMY_DRAWS = phrase("fide.dummy_draws", "a dummy on {0} (own score, capped at a draw for every round)")
+_DUMMY_CAPPED = phrase(
+    "fide.dummy_capped", "a dummy on {0} (own score, capped at the scheduled opponent's adjusted score)"
+)
+_DUMMY = phrase("fide.dummy", "a dummy on {0} (own score)")
+_SCORE = phrase("fide.score", "their score of {0}")
+_ADJUSTED = phrase("fide.adjusted", "their adjusted score of {0}")
+_AS_DRAW = phrase("fide.as_draw", "counts as a draw")
+
 
 VOLUNTARY = frozenset({Kind.HALF_BYE, Kind.ZERO_BYE, Kind.ABSENT, Kind.FORFEIT_LOSS})
 """Voluntarily unplayed rounds. Those before a late entry and after a withdrawal are zero-point byes."""
@@ -72,17 +83,16 @@ def _dummy(field: Field, number: int, entry: Entry) -> Exact:
     return min(own, field.shared(adjusted_scores)[entry.opponent])
 
 
-def explained(field: Field, number: int, entry: Entry, score: Exact) -> tuple[str, tuple[Term, ...]]:
+def explained(field: Field, number: int, entry: Entry, score: Exact) -> tuple[Phrase, tuple[Term, ...]]:
     """Where a score of `opposition` comes from: in words, and as the rounds of the opponent."""
     swiss, own = not all_play_all(field.rules), field.cards[number].score
     if entry.opponent is None or (swiss and entry.kind in FORFEITED):
-        cap = "a draw for every round" if entry.opponent is None else "the scheduled opponent's adjusted score"
-        capped = f", capped at {cap}" if score < own else ""
-        return f"a dummy on {shown(score)} (own score{capped})", ()
+        capped = _DUMMY_DRAWS if entry.opponent is None else _DUMMY_CAPPED
+        return (capped if score < own else _DUMMY)(shown(score)), ()
     card = field.cards[entry.opponent]
     draws = _counted_as_draws(card) if swiss else []
     parts = tuple(
-        entry_term(each, draw_points(field), "counts as a draw") if each in draws else entry_term(each, each.points)
+        entry_term(each, draw_points(field), _AS_DRAW) if each in draws else entry_term(each, each.points)
         for each in card.entries
     )
-    return f"their {'score' if score == card.score else 'adjusted score'} of {shown(score)}", parts
+    return (_SCORE if score == card.score else _ADJUSTED)(shown(score)), parts
