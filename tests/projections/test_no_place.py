@@ -33,7 +33,7 @@ def test_a_leaver_is_last_in_every_table_with_the_reason():
     play = evening()
     table = standings(play.state)
     assert (table.rows[-1].entrant, table.rows[-1].score) == ("1", 100)
-    assert standing_rows(table)[-1].no_place == introduction(table, table.rows[-1]).text == "did not finish"
+    assert standing_rows(table)[-1].no_place == introduction(play.state, table, table.rows[-1]).text == "did not finish"
     for export in (standings_table(table), crosstable_table(crosstable(play.state))):
         assert export.rows[-1][export.headings.index("No place")] == "did not finish"
     assert "no place is given to Player 1, because they left" in why(Past(play.history), "1").summary

@@ -127,7 +127,7 @@ def test_a_table_sits_out_rather_than_replay_boards_that_a_swap_gave_one_of_its_
     event.pair()
     event.do("pair_round")
     event.do("swap", entrants=["1", "5"])  # Pair 1 takes board 4 at table 3, which reaches table 1 in round 4.
-    assert "{1} is due to play these boards in round 4" in " ".join(event.state.draft.draw.notes)
+    assert "{1} is due to play these boards in round 4" in " ".join(map(str, event.state.draft.draw.notes))
     event.do("publish_round")
     event.pair()
 

@@ -283,7 +283,7 @@ class TestTriples:
         event.pair()
 
         assert triple_of(event) == [2, 4, 6]
-        assert "{9} has had a triple" in event.matches()[-1].reason
+        assert "{9} has had a triple" in str(event.matches()[-1].reason)
 
     @pytest.mark.parametrize("seed", range(4))
     def test_nobody_meets_twice_or_has_two_triples_while_that_can_be_avoided(self, seed):

@@ -54,8 +54,8 @@ def test_a_pairs_working_shows_each_boards_neuberg_factor_and_the_event_behind_i
 
     (term,) = working(event, 1).terms
     (board,) = term.parts
-    assert term.label == "beat {2}: 13.86 of 14 matchpoints"
-    assert board.label == "board 1: 50; 12 among 7 results, by Neuberg (12 + 1) × 8/7 − 1, on a top of 14"
+    assert str(term.label) == "beat {2}: 13.86 of 14 matchpoints"
+    assert str(board.label) == "board 1: 50; 12 among 7 results, by Neuberg (12 + 1) × 8/7 − 1, on a top of 14"
     assert board.positions == (recorded[0].state.position,)
 
 
@@ -66,9 +66,9 @@ def test_a_teams_working_names_the_vp_scale_and_both_tables_of_each_board():
     event.fill("pass")
 
     (term,) = working(event, 2).terms
-    assert term.label == "lost to {1}: -10 IMPs, VPs on the WBF continuous 20-VP scale for 8 boards"
+    assert str(term.label) == "lost to {1}: -10 IMPs, VPs on the WBF continuous 20-VP scale for 8 boards"
     first = term.parts[0]
-    assert (first.label, first.value, first.positions) == (
+    assert (str(first.label), first.value, first.positions) == (
         "board 1: table 1 4S N = (+420); table 2 -50",
         -10,
         positions,

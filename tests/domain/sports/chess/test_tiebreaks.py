@@ -50,8 +50,8 @@ def test_rounds_after_a_withdrawal_are_draws_in_the_eyes_of_opponents_and_the_wo
 
     first = working(play, "BH", 1).terms[0]
 
-    assert (first.value, first.label) == (100, "beat {2}: their adjusted score of 1")
-    assert [part.label for part in first.parts] == ["lost to {1}", *["absent: counts as a draw"] * 2]
+    assert (first.value, str(first.label)) == (100, "beat {2}: their adjusted score of 1")
+    assert [str(part.label) for part in first.parts] == ["lost to {1}", *["absent: counts as a draw"] * 2]
 
 
 def test_a_cut_takes_a_round_that_the_player_chose_not_to_play_before_a_lower_opponent():

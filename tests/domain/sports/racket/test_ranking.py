@@ -215,7 +215,7 @@ def test_the_direct_encounter_splits_a_tie_of_two():
         ("D", (1, 5, -1, -4)),
         ("C", (1, 5, -1, -12)),
     ]
-    assert [term.label for term in working(play, "direct_encounter", "B").terms] == ["beat {1}"]
+    assert [str(term.label) for term in working(play, "direct_encounter", "B").terms] == ["beat {1}"]
 
 
 def test_the_direct_encounter_is_not_used_in_a_tie_of_three_nor_after_the_seed_splits_it():
@@ -223,7 +223,7 @@ def test_the_direct_encounter_is_not_used_in_a_tie_of_three_nor_after_the_seed_s
 
     assert {table(play)[each] for each in "ABC"} == {(2, 4, 1, 11)}
     assert order(play) == "ABCD"
-    assert "3 are level" in working(play, "direct_encounter", "C").rule
+    assert "3 are level" in str(working(play, "direct_encounter", "C").rule)
 
 
 def test_two_who_never_met_are_split_by_seed():
@@ -231,7 +231,7 @@ def test_two_who_never_met_are_split_by_seed():
 
     assert table(play)["A"] == table(play)["B"] == (1, 0, 1, 6)
     assert order(play) == "ABCD"
-    assert "have not played" in working(play, "direct_encounter", "A").rule
+    assert "have not played" in str(working(play, "direct_encounter", "A").rule)
 
 
 @pytest.mark.parametrize(("result", "expected"), [("+-", "AB"), ("3-3 second retired", "BA")])
@@ -255,7 +255,7 @@ def test_the_working_shows_the_real_score_of_a_retirement_and_what_it_counts_as(
     found = working(played(SEVEN), "point_difference", "G")
 
     assert found.value == 2
-    assert [(term.label, term.value) for term in found.terms] == [
+    assert [(str(term.label), term.value) for term in found.terms] == [
         ("free round: credited as 0-0", 0),
         ("lost to {3}: 35-55 from 5-21 21-13 9-21", -20),
         ("beat {1}: 50-28; {1} retired at 8-21 11-7, which counts as 8-21 21-7 21-0", 22),
