@@ -15,6 +15,7 @@ class SectionEntry(Struct, kw_only=True):
     sport: SportView
     phase: Phase
     round: int
+    """The one in play."""
     rounds: int | None
     entrants: int
 
@@ -32,7 +33,7 @@ def entry(state: Section) -> SectionEntry:
         preset=seen.preset,
         sport=seen.sport,
         phase=seen.phase,
-        round=seen.round,
+        round=seen.current_round,
         rounds=seen.rounds,
         entrants=seen.entrants,
     )

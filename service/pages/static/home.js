@@ -70,7 +70,8 @@ async function summarise(listed, badge, about, leaders) {
   const [phase, tone] = PHASES[/** @type {keyof typeof PHASES} */ (overview.phase)];
   badge.className = `badge ${tone}`;
   badge.textContent = phase;
-  const round = overview.round && `round ${overview.round}${overview.rounds ? ` of ${overview.rounds}` : ""}`;
+  const round =
+    overview.current_round && `round ${overview.current_round}${overview.rounds ? ` of ${overview.rounds}` : ""}`;
   const field = `${overview.entrants} ${overview.entrants === 1 ? "entrant" : "entrants"}`;
   about.textContent = [overview.sport.title, field, round, listed.private && "private", overview.about.note]
     .filter(Boolean)

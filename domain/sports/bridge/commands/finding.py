@@ -87,9 +87,14 @@ def _is_left(state: Section, match: Match, sitting: Sitting) -> bool:
 def find(
     state: Section, board: int, table: int | None, match_id: str | None, number: int | None, entered: bool
 ) -> Found:
-    """The place for a line. With no match or round: the earliest still empty, or if `entered` the latest filled."""
+    """The place for a line. With no match or round: the earliest still empty, or if `entered` the latest filled.
+
+    A place that its players have left is taken only if no other is empty.
+    """
     if match_id is not None:
         match = state.match(match_id)
+        if number not in (None, match.round):
+            raise Refused("wrong_round", f"Match {match.id} is in round {match.round}, not {number}.", "round")
         candidates = [(match, each) for each in match.sittings if table in (None, each.table)]
         if not candidates:
             raise Refused("wrong_table", f"Match {match.id} {_tables_of(match)}.", "table")
@@ -112,6 +117,7 @@ def find(
     if table is None and len(places) > 1:
         raise Refused("table_needed", f"Match {match_id} {_tables_of(places[0].match)}. Say which.", "table")
     fitting = [place for place in places if (place.slot in play_of(place.match).lines) == entered]
+    fitting = [place for place in fitting if entered or not _is_left(state, place.match, place.sitting)] or fitting
     return fitting[-1 if entered else 0] if fitting else places[-1]
 
 

@@ -27,6 +27,7 @@ from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import bridge_of
 
 Word = Annotated[str, Meta(min_length=1, max_length=12)]
+PairNumber = Annotated[int, Meta(ge=1, le=32)]
 BoardResult = Annotated[str, Meta(min_length=1, max_length=300, examples=["4SX N -1", "-620", "pass", "A+/A-"])]
 Source = Annotated[
     dict[Annotated[str, Meta(max_length=64)], Annotated[str, Meta(max_length=8000)]],
@@ -35,7 +36,10 @@ Source = Annotated[
 
 
 class OnBoard(Command, frozen=True, kw_only=True):
-    """Names a line by `table` and `board`. `round` or `match` narrows it down; `ns` and `ew` are guards."""
+    """Names a line by `table` and `board`. `round` or `match` narrows it down.
+
+    `ns` and `ew` are guards: who the sender thinks sat there. So are `ns_pair` and `ew_pair`, for a team's pairs.
+    """
 
     board: BoardNumber
     table: TableNumber | None = None
@@ -43,16 +47,21 @@ class OnBoard(Command, frozen=True, kw_only=True):
     match: MatchId | None = None
     ns: EntrantId | None = None
     ew: EntrantId | None = None
+    ns_pair: PairNumber | None = None
+    ew_pair: PairNumber | None = None
 
     def place(self, state: Section, context: Context, entered: bool) -> Found:
         bridge_of(state)
         found = find(state, self.board, own_table(state, context, self.table), self.match, self.round, entered)
         seats = as_sat(*found).seats
-        for field, guard, seat in zip(("ns", "ew"), (self.ns, self.ew), seats, strict=True):
+        guards = ("ns", "North-South", self.ns, self.ns_pair), ("ew", "East-West", self.ew, self.ew_pair)
+        for (field, direction, guard, pair), seat in zip(guards, seats, strict=True):
             if guard is not None and (sent := state.entrant(guard, field)).number != seat.entrant:
-                direction = "North-South" if field == "ns" else "East-West"
                 detail = f"{state.name_of(seat.entrant)} sits {direction} there, not {sent.person.name}"
                 raise Conflict("sides_differ", f"{_words(state, found)}: {detail}. Check the table.", field)
+            if pair not in (None, seat.unit):
+                detail = f"pair {pair} of {state.name_of(seat.entrant)} does not sit {direction} there"
+                raise Conflict("sides_differ", f"{_words(state, found)}: {detail}. Check the table.", f"{field}_pair")
         return found
 
 

@@ -41,7 +41,8 @@ export function matchPicker(first, onChange = () => {}) {
     );
     onChange();
   });
-  const listed = list();
+  // The caller has its picker before `onChange` first runs.
+  const listed = Promise.resolve().then(list);
   const element = h("div", { class: "fields uneven" }, field("Round", round), field("Match", match));
   function chosen() {
     const found = matches.find((each) => each.match === match.value);

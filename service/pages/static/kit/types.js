@@ -14,7 +14,8 @@
  * @property {boolean} private
  * @property {Record<string, string>} about
  * @property {"entries" | "playing" | "break" | "between_rounds" | "finished"} phase
- * @property {number} round
+ * @property {number} round How many are published.
+ * @property {number} current_round The one in play.
  * @property {string} label
  * @property {number | null} rounds
  * @property {number} entrants
@@ -46,6 +47,7 @@
  * @typedef {{entrant: string, name: string}} Who
  *
  * @typedef {object} Round
+ * @property {Match[]} earlier Slow games of earlier rounds.
  * @property {number} round
  * @property {string} label
  * @property {number} segment
@@ -135,6 +137,7 @@
  * @property {{position: number, round: number, points: number, reason: string}[]} adjustments
  * @property {{titles: string[], counts: number[]} | null} colours
  * @property {Match[]} matches
+ * @property {string | null} next_match
  *
  * @typedef {{position: number, time: string, by: string, text: string, undo: Command[], undone: boolean,
  *   together: number}} LogEntry

@@ -34,7 +34,7 @@ export function plural(noun) {
 }
 
 /** @param {Overview} overview */
-export function progress({ phase, round, rounds, label }) {
+export function progress({ phase, current_round: round, rounds, label }) {
   const at = round && phase !== "finished" ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "";
   const half = phase === "playing" || phase === "break" ? capital(halfName({ label, phase })) : "";
   return [at, half || PHASES[phase]].filter(Boolean).join(" · ");

@@ -4,6 +4,7 @@ import { Problem, tournament } from "../api.js";
 import { fill, h } from "../dom.js";
 import { number } from "../figures.js";
 import { coalesced, paint } from "../kit/paint.js";
+import { afterEveryEvent } from "../kit/rereading.js";
 import { unanswered } from "../kit/sending.js";
 import { runs } from "../kit/words.js";
 import { conditions, seatName, withSuits } from "../sports/bridge.js";
@@ -14,24 +15,30 @@ import { onOutbox, post, waiting } from "./outbox.js";
 /**
  * @typedef {{pair: import("../sports/bridge.js").Seat, table: number, direction: string, boards: number[]}} NextSeat
  * @typedef {{playing: boolean, in_break: boolean, sitting: Table, lines: BoardLine[], next_seats: NextSeat[],
- *   half_time: number[] | null}} TableNow
+ *   half_time: number[] | null, owed: Owed[]}} TableNow
+ * @typedef {{sitting: Table, lines: BoardLine[]}} Owed
  */
 
 const RETRY_MS = 3000;
+const LEFT_BEHIND = { playing: true, in_break: false, next_seats: [], half_time: null, owed: [] };
 
 const calls = tournament();
 
 /** @param {import("./table.js").Seat} seat */
-export function boardEntry({ feed, table, token, turn }) {
+export function boardEntry({ feed, follow, table, token, turn }) {
   const [seats, boards, pad] = [
     h("div", { class: "sides" }),
     h("div", { class: "stack" }),
     h("div", { class: "stack" }),
   ];
-  const halves = h("div", { class: "stack" });
+  const [halves, late] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const receipt = h("p", { class: "notice good", role: "status" });
-  /** @type {TableNow | null} */
-  let now = null;
+  /** @type {TableNow | null} What is played at the table, if it is this phone's. */
+  let present = null;
+  /** @type {Owed[]} Boards that were left behind. The phone goes back to them only when it is asked to. */
+  let owed = [];
+  /** @type {string | null} The one of those that it has gone back to. */
+  let finishing = null;
   /** @type {string | null} The key of a board that is picked out of turn, or entered again. */
   let picked = null;
   /** @type {Set<string>} Answered, but not yet in what was last read. */
@@ -42,14 +49,33 @@ export function boardEntry({ feed, table, token, turn }) {
   const held = (/** @type {BoardLine} */ line) =>
     sent.has(keyOf(line)) || waiting().some((entry) => keyOf(entry.command) === keyOf(line));
 
-  /** @type {(line: BoardLine, result: string, text: string) => void} */
-  const send = ({ match, board, ns, ew }, result, text) => {
+  /** @type {(round: number, line: BoardLine, result: string, text: string) => void} */
+  const send = (round, { match, board, ns, ew }, result, text) => {
     picked = null;
     fill(receipt);
-    post({ type: "report_board", match, table, board, ns: ns.entrant, ew: ew.entrant, result }, text, token);
+    const shown = { round, match, table, board, ns: ns.entrant, ew: ew.entrant, ns_pair: ns.pair, ew_pair: ew.pair };
+    post({ type: "report_board", ...shown, result }, text, token);
+  };
+
+  const goBack = (/** @type {Owed | null} */ to) => {
+    finishing = to && JSON.stringify(turnOf(to.sitting));
+    show();
   };
 
   function show() {
+    const earlier = owed.find((each) => JSON.stringify(turnOf(each.sitting)) === finishing);
+    if (!earlier) finishing = null;
+    const now = earlier ? { ...earlier, ...LEFT_BEHIND } : present;
+    paint(late, [owed, finishing], () =>
+      earlier
+        ? h(
+            "p",
+            { class: "notice warn" },
+            `You are entering round ${earlier.sitting.round}. `,
+            h("button", { class: "small", onclick: () => goBack(null) }, "Leave it"),
+          )
+        : token && owed.map((each) => owedNotice(each, () => goBack(each))),
+    );
     const lines = now?.lines ?? [];
     const open = now?.playing && token ? lines.filter((line) => line.status === "missing" && !held(line)) : [];
     const disputed = lines.find((each) => each.status !== "missing" && keyOf(each) === picked);
@@ -67,7 +93,7 @@ export function boardEntry({ feed, table, token, turn }) {
     paint(seats, [now?.sitting.ns, now?.sitting.ew], () =>
       now ? [side("North-South", seatName(now.sitting.ns)), side("East-West", seatName(now.sitting.ew))] : turn.vacancy,
     );
-    paint(pad, [line, open.length], () => [
+    paint(pad, [line, open.map((each) => each.board), now?.playing, now?.in_break], () => [
       open.length > 1 && h("div", { class: "row", role: "group", "aria-label": "Boards to enter" }, open.map(chip)),
       disputed &&
         h(
@@ -76,8 +102,8 @@ export function boardEntry({ feed, table, token, turn }) {
           "Enter the right result. The recorded one stands until the director decides. ",
           h("button", { class: "small", onclick: () => pick(null) }, "Leave it"),
         ),
-      line
-        ? padFor(line)
+      line && now
+        ? padFor(now.sitting.round, line)
         : now &&
           !now.playing &&
           h(
@@ -106,8 +132,9 @@ export function boardEntry({ feed, table, token, turn }) {
 
   /** @type {{key: string, element: HTMLElement} | undefined} A half-made entry survives other boards' news. */
   let current;
-  const padFor = (/** @type {BoardLine} */ line) => {
-    if (current?.key !== keyOf(line)) {
+  const padFor = (/** @type {number} */ round, /** @type {BoardLine} */ line) => {
+    const key = JSON.stringify([keyOf(line), line.ns, line.ew]);
+    if (current?.key !== key) {
       const heading = h(
         "div",
         null,
@@ -115,12 +142,12 @@ export function boardEntry({ feed, table, token, turn }) {
         h("p", { class: "muted small" }, conditions(line)),
       );
       current = {
-        key: keyOf(line),
+        key,
         element: h(
           "div",
           { class: "stack" },
           heading,
-          contractPad(line, (result, text) => send(line, result, text)),
+          contractPad(line, (result, text) => send(round, line, result, text)),
         ),
       };
     }
@@ -129,6 +156,8 @@ export function boardEntry({ feed, table, token, turn }) {
 
   const reload = coalesced(async () => {
     const covered = [...sent];
+    /** @type {TableNow | null} */
+    let now = null;
     try {
       now = await calls.call("GET", `bridge/tables/${table}`, {
         token: token ?? undefined,
@@ -137,14 +166,16 @@ export function boardEntry({ feed, table, token, turn }) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (unanswered(error)) return void setTimeout(reload, RETRY_MS);
-      now = null;
     }
-    if (!turn.owns(now && turnOf(now.sitting))) now = null;
+    const idle = !now || (!now.playing && now.sitting.round < feed.get("overview").current_round);
+    present = turn.owns(now && !idle ? turnOf(now.sitting) : null) ? now : null;
+    owed = now?.owed.filter((each) => present || turn.fits(turnOf(each.sitting))) ?? [];
     for (const key of covered) sent.delete(key);
     show();
   });
 
-  feed.on(`table:${table}`, reload);
+  follow("position");
+  afterEveryEvent(feed, reload);
   feed.on("overview", reload);
   onOutbox((answer) => {
     if (answer?.ack) {
@@ -161,12 +192,23 @@ export function boardEntry({ feed, table, token, turn }) {
     }
     show();
   });
-  return h("div", { class: "stack" }, receipt, h("section", { class: "card stack" }, seats, pad, halves, boards));
+  return h("div", { class: "stack" }, receipt, late, h("section", { class: "card stack" }, seats, pad, halves, boards));
 }
 
 /** @param {Table} sitting */
 function turnOf({ match, ns, ew }) {
   return { match, players: JSON.stringify([ns, ew].map((seat) => [seat.entrant, seat.pair]).sort()) };
+}
+
+/** @type {(owed: Owed, enter: () => void) => HTMLElement} */
+function owedNotice({ sitting: { round, ns, ew }, lines }, enter) {
+  const boards = `${lines.length > 1 ? "boards" : "board"} ${runs(lines.map((each) => each.board))}`;
+  return h(
+    "p",
+    { class: "muted small" },
+    `Round ${round} has no result here for ${boards}, ${seatName(ns)} against ${seatName(ew)}. `,
+    h("button", { class: "small", onclick: enter }, `Finish round ${round}`),
+  );
 }
 
 /** @type {(title: string, name: string) => HTMLElement} */

@@ -124,6 +124,7 @@ export function contractPad(line, send) {
     tricks,
     h("button", { class: "primary big" }, "Next"),
     h("button", { type: "button", onclick: () => offer("pass", "Passed out") }, "Passed out"),
+    h("button", { type: "button", class: "quiet", onclick: () => offer("NP", "Not played") }, "Not played"),
   );
   return h("div", null, pad, reading);
 }

@@ -27,7 +27,8 @@ const calls = tournament();
  * @param {HTMLElement} instead The form that the pad replaces while it is open.
  */
 export function livePad({ feed, family, token, follow }, match, offer, instead) {
-  const [kept, topic] = [keptAs("rallies", match.match), `live:${match.match}`];
+  // Taps that wait for a signal belong to these two sides, whoever has the match's id when it comes back.
+  const [kept, topic] = [keptAs("rallies", `${match.match}.${match.sides}`), `live:${match.match}`];
   const { title, gains: worths } = family.live ?? { title: "", gains: [1] };
   /** @type {Live | null} As the service last told it. */
   let known = null;

@@ -9,6 +9,7 @@ import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js"
 import { clock } from "../kit/live.js";
 import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
+import { afterEveryEvent } from "../kit/rereading.js";
 import { cardTable, linkedName, marks } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
@@ -51,10 +52,10 @@ async function start() {
     h("div"),
     h("div", { class: "stack" }),
   ];
-  const why = whyDetails();
-  const boards = familyOf(overview.sport).byBoard && scorecard(id);
+  const why = whyDetails(feed);
+  const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
-  const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why.element);
+  const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why);
   const everyone = h("a", { class: "button", href: pageOf() }, "All pairings and standings");
   frame(
     feed,
@@ -70,25 +71,31 @@ async function start() {
   document.title = `${first.entrant.name} · ${overview.name}`;
   store(ME, { entrant: id, section: calls.section, name: first.entrant.name });
 
+  // Only a page with a panel unfolded hears of every event, since a whole hall of phones would be costly.
+  const folding = boards ? [why, boards] : [why];
+  const follow = () => feed.setTopics([...COMMON, own, ...(folding.some((each) => each.open) ? ["position"] : [])]);
+  for (const each of folding) each.addEventListener("toggle", follow);
+
   const show = () => {
     /** @type {[Card | null, Overview]} */
     const [card, about] = [feed.get(own), feed.get("overview")];
     if (!card) return paint(now, null, () => h("p", null, "This entry has been removed."));
     const { entrant, row } = card;
     const details = [entrant.title, entrant.rating, entrant.club, entrant.members?.map((each) => each.name).join(", ")];
-    paint(heading, [entrant, row.out], () => [
+    paint(heading, [entrant, row], () => [
       h("h1", null, entrant.name),
       h("p", { class: "muted" }, details.filter(Boolean).join(" · "), marks(row)),
     ]);
-    paint(now, [card.matches, card.lines.at(-1), about.label, about.phase], () => whereNow(card, about));
-    paint(place, [row, about.entrants], () => figures(card, about));
+    paint(now, [card.matches, card.lines, row.withdrawn, row.out, about.label, about.phase], () =>
+      whereNow(card, about),
+    );
+    paint(place, [row, card.score_title, about.entrants], () => figures(card, about));
     paint(lines, [card.lines, card.adjustments], () =>
       card.lines.length
         ? cardTable(card, about.sport, linkedName)
         : h("p", { class: "muted" }, "Nothing has been played yet."),
     );
     standing.hidden = row.no_place === "practice" || card.lines.every((line) => line.points === null);
-    why.refresh();
   };
   feed.on(own, show);
   feed.on("overview", show);
@@ -96,19 +103,25 @@ async function start() {
 
 /** @type {(card: Card, about: Overview) => Child} */
 function whereNow(card, about) {
-  const line = card.lines.at(-1);
-  if (!about.round || !line) return h("p", null, "You are entered. Your first pairing will appear here by itself.");
-  const games = card.matches.filter((match) => match.sides.length > 1);
-  const free = !games.some((match) => match.round === about.round);
+  const line = card.lines.findLast((each) => each.round <= about.current_round);
+  if (!about.current_round || !line)
+    return h("p", null, "You are entered. Your first pairing will appear here by itself.");
+  // Of the rounds that are published ahead, only the next game is shown here. The card has the rest.
+  const games = card.matches.filter(
+    (match) => match.sides.length > 1 && (match.round <= about.current_round || match.match === card.next_match),
+  );
+  const later = (/** @type {Match} */ match) => Number(match.status !== "pending" || match.round > about.current_round);
+  const free = !games.some((match) => match.round === about.current_round);
   const idle = card.row.withdrawn ? "Withdrawn" : card.row.out ? "Out" : withoutGame(about.sport, line.kind);
   return [
-    free && h("div", null, h("p", { class: "eyebrow" }, `Round ${about.round}`), h("h2", { class: "seat" }, idle)),
+    free &&
+      h("div", null, h("p", { class: "eyebrow" }, `Round ${about.current_round}`), h("h2", { class: "seat" }, idle)),
     seating(
-      games.filter((match) => match.group && match.round === about.round),
+      games.filter((match) => match.group && match.round === about.current_round),
       about,
     ),
     ...games
-      .sort((a, b) => b.round - a.round || firstBoard(a) - firstBoard(b))
+      .sort((a, b) => later(a) - later(b) || a.round - b.round || firstBoard(a) - firstBoard(b))
       .map((match) => pairing(match, card, about)),
   ];
 }
@@ -119,7 +132,7 @@ function whereNow(card, about) {
  */
 function seating(matches, about) {
   const open = matches.filter((match) => match.status !== "finished");
-  const over = (/** @type {number} */ half) => open[0]?.round === about.round && half < halfAhead(about);
+  const over = (/** @type {number} */ half) => open[0]?.round === about.current_round && half < halfAhead(about);
   const halves = open.some((match) => match.facts?.halves);
   return ["First half", "Second half"].flatMap((title, at) => {
     const seats = open.flatMap((match) => seatsIn(match, id, at + 1)).sort((a, b) => a.pair - b.pair);
@@ -158,7 +171,8 @@ function pairing(match, card, about) {
     h(
       "p",
       { class: "eyebrow" },
-      match.round === about.round && match.status === "pending" ? roundTitle(about) : `Round ${match.round}`,
+      match.round === about.current_round && match.status === "pending" ? roundTitle(about) : `Round ${match.round}`,
+      match.round > about.current_round && " · next",
       ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
     ),
     h("h2", { class: "seat" }, seat),
@@ -169,7 +183,7 @@ function pairing(match, card, about) {
       "against ",
       linkedName({ entrant: match.sides[1 - side], name: match.names[1 - side] }),
     ),
-    (!match.group || match.round !== about.round) && seating([match], about),
+    (!match.group || match.round !== about.current_round) && seating([match], about),
     halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
     match.result &&
       h("p", { class: "notice" }, family.untyped ? outcome(match) : readBack(family, match, match.result)),
@@ -193,8 +207,11 @@ function figures({ row, score_title }, about) {
   );
 }
 
-/** Asked for only while it is open, so that a hall of phones does not ask after every result. */
-function whyDetails() {
+/**
+ * Asked for only while it is open, so that a hall of phones does not ask after every result.
+ * @param {import("../feed.js").Feed} feed
+ */
+function whyDetails(feed) {
   const body = h("div");
   const refresh = async () => {
     if (!element.open) return;
@@ -207,7 +224,8 @@ function whyDetails() {
     }
   };
   const element = h("details", { ontoggle: refresh }, h("summary", null, "Why this place?"), body);
-  return { element, refresh };
+  afterEveryEvent(feed, refresh);
+  return element;
 }
 
 begin(start);

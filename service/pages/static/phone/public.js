@@ -105,9 +105,9 @@ async function start() {
         : view() === "standings" && data
           ? standingsTitle(data)
           : "Crosstable";
-    paint(filters, [caption, rounds, categories], () => [
+    paint(filters, [caption, chosen, rounds, categories], () => [
       h("h2", null, caption),
-      view() === "pairings" && rounds.length > 1 && picker("round", "Round", [["", "Latest"], ...rounds]),
+      view() === "pairings" && rounds.length > 1 && picker("round", "Round", [["", "Now"], ...rounds]),
       view() === "standings" &&
         categories.length > 0 &&
         picker("category", "Category", [["", "Everyone"], ...categories.map((each) => [each, each])]),
@@ -115,7 +115,12 @@ async function start() {
     paint(body, data, () => {
       if (!data?.round && !data?.rows?.length)
         return h("p", { class: "muted" }, "Nothing yet. This page fills in by itself.");
-      return view() === "pairings" ? pairingsTable(data, overview.sport, linkedName) : standingsTable(data, linkedName);
+      if (view() !== "pairings") return standingsTable(data, linkedName);
+      const slow = data.earlier.length > 0 && [
+        h("h3", null, "Still playing an earlier round"),
+        pairingsTable({ ...data, matches: data.earlier, absent: [] }, overview.sport, linkedName),
+      ];
+      return [pairingsTable(data, overview.sport, linkedName), slow];
     });
     filter();
   };
@@ -135,6 +140,8 @@ async function start() {
   };
   feed.on("overview", (/** @type {Overview} */ now) => {
     overview = now;
+    if (Number(chosen.round) > now.round) chosen.round = "";
+    if (!now.categories.includes(chosen.category)) chosen.category = "";
     document.title = now.name;
     write(title, now.name);
     write(about, [now.sport.title, counted(now.entrants, family.entrant), progress(now)].join(" · "));

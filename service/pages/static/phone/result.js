@@ -97,7 +97,7 @@ export function resultEntry(seat) {
     const of = match;
     const held = !!of && (answered === of.match || waiting().some((entry) => entry.command.match === of.match));
     const settled = !!of && (of.status === "finished" || !!of.reports?.length);
-    const identity = of ? `${of.match} ${of.sides}` : "";
+    const identity = of ? JSON.stringify([of.match, of.sides, of.names]) : "";
     if (identity !== formFor) {
       [formFor, offered, differing] = [identity, null, false];
       seat.follow();
@@ -112,9 +112,9 @@ export function resultEntry(seat) {
   }
 
   feed.on(`table:${table}`, (now) => {
-    // The receipt of a match that ended here stays for the players who sent it, but not into another round.
-    if (match && now?.round !== match.round) fill(receipt);
-    const own = turn.owns(now && { match: now.match, players: "" });
+    const own = turn.owns(now && { match: now.match, players: String([...now.sides].sort()) });
+    // A receipt stays for the players who sent it, even if their result ends the round, but not into another round.
+    if (match ? match.status === "finished" && now?.round !== match.round : own) fill(receipt);
     [match, answered] = [own ? now : null, ""];
     show();
   });

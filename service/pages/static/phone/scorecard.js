@@ -1,16 +1,21 @@
 /** A bridge entrant's boards, as far as players may see them. */
 
 import { Problem } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { number } from "../figures.js";
 import { readAsHall } from "../kit/hall-view.js";
+import { paint } from "../kit/paint.js";
+import { afterEveryEvent } from "../kit/rereading.js";
 import { cell, table } from "../kit/tables.js";
 import { withSuits } from "../sports/bridge.js";
 
 /** @typedef {{direction: string, score: number | null, points: number | null, line: import("../sports/bridge.js").BoardLine}} OwnLine */
 
-/** @param {string} entrant */
-export function scorecard(entrant) {
+/**
+ * @param {import("../feed.js").Feed} feed
+ * @param {string} entrant
+ */
+export function scorecard(feed, entrant) {
   const body = h("div", { class: "stack" });
   const load = async () => {
     try {
@@ -20,8 +25,7 @@ export function scorecard(entrant) {
       const played = rounds
         .map((each) => ({ ...each, lines: each.lines.filter(({ line }) => line.status !== "missing") }))
         .filter((each) => each.lines.length);
-      fill(
-        body,
+      paint(body, played, () =>
         played.map(({ round, opponent_name, lines }) => [
           h("h3", null, `Round ${round}: ${opponent_name}`),
           table(`Round ${round}`, headings, lines.map(row)),
@@ -29,10 +33,11 @@ export function scorecard(entrant) {
       );
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      fill(body, h("p", null, error.detail));
+      paint(body, error.detail, () => h("p", null, error.detail));
     }
   };
   const element = h("details", { ontoggle: () => element.open && load() }, h("summary", null, "Board by board"), body);
+  afterEveryEvent(feed, () => element.open && load());
   return element;
 }
 

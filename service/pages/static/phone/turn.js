@@ -9,6 +9,10 @@ import { h, write } from "../dom.js";
 import { recall, store } from "../storage.js";
 
 /** @typedef {{match?: string | null, players?: string, stays?: boolean}} Kept */
+/**
+ * `players` tells the halves of a bridge match apart, and two pairings that an undo has given the same id.
+ * @typedef {{match: string, players: string}} Players
+ */
 
 export class Turn {
   #key = "";
@@ -42,12 +46,21 @@ export class Turn {
   }
 
   /**
+   * Whether a match is this phone's, or could become so.
+   * @param {Players} some
+   */
+  fits(some) {
+    const { match, players, stays } = this.#kept;
+    return !!stays || ((match ?? some.match) === some.match && (players ?? some.players) === some.players);
+  }
+
+  /**
    * Whether what is now at the table is this phone's. The first match that it meets becomes so.
-   * @param {{match: string, players: string} | null} now `players` tells the halves of a bridge match apart.
+   * @param {Players | null} now
    */
   owns(now) {
-    const { match, players, stays } = this.#kept;
-    const own = !!now && (!!stays || ((match ?? now.match) === now.match && (players ?? now.players) === now.players));
+    const { players, stays } = this.#kept;
+    const own = !!now && this.fits(now);
     if (own && !stays && players === undefined) {
       this.#kept = now;
       store(this.#key, now);

@@ -153,13 +153,19 @@ function seatsOf(match, side, round) {
 
 /** @type {(round: any, live: any, overview: any) => List} */
 export function pairings(round, live, overview) {
-  const named = round.matches.some((/** @type {any} */ match) => match.court);
+  const all = [...round.earlier, ...round.matches];
+  const named = all.some((/** @type {any} */ match) => match.court);
+  const from = (/** @type {any} */ match) => (match.round < round.round ? ` (R${match.round})` : "");
   /** @type {Column} */
-  const where = { title: named ? "" : round.table_title, kind: "lead", text: (match) => whereOf(match, round.segment) };
+  const where = {
+    title: named ? "" : round.table_title,
+    kind: "lead",
+    text: (match) => `${whereOf(match, round.segment)}${from(match)}`,
+  };
   return {
     title: "Pairings",
     remark: halfName(round) === "half time" ? "Seats for the second half" : "",
-    items: round.matches,
+    items: all,
     key: (match) => match.match,
     columns: matchColumns(overview.sport, where, live, round),
     empty: NOT_PAIRED,
@@ -171,7 +177,7 @@ export function openTables(round, live, overview) {
   return {
     ...pairings(round, live, overview),
     title: "Still playing",
-    items: round.matches.filter((/** @type {any} */ match) => match.status === "pending"),
+    items: [...round.earlier, ...round.matches].filter((match) => match.status === "pending"),
     empty: round.round ? "All results are in." : NOT_PAIRED,
   };
 }
@@ -207,8 +213,12 @@ export function byName(list, round, { sport }) {
   const where = (/** @type {any} */ row) =>
     (matches.has(row.match) && seatsOf(matches.get(row.match), row.side, round)) ||
     whereOf(matches.get(row.match) ?? row, round.segment);
+  const slow = round.earlier.map(
+    (/** @type {any} */ match) => match.court ?? `${round.table_title} ${whereOf(match, 1)}`,
+  );
   return {
     title: "Pairings by name",
+    remark: slow.length ? `Still playing an earlier round: ${slow.join(", ")}` : "",
     items: list.rows,
     key: (row) => row.id,
     columns: [

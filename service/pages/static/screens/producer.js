@@ -58,7 +58,8 @@ function featuredPanel(feed) {
   const stay = h("input", { type: "checkbox" });
   /** @type {Map<string, HTMLElement>} */
   const scores = new Map();
-  const games = () => feed.get("pairings").matches.filter((/** @type {any} */ match) => match.sides.length === 2);
+  const games = () =>
+    [...feed.get("pairings").earlier, ...feed.get("pairings").matches].filter((match) => match.sides.length === 2);
   const tableOf = (/** @type {any} */ match) => match.table ?? match.sittings?.[0]?.table ?? null;
   const onAir = () => {
     const { match, table } = feed.get("producer");

@@ -160,7 +160,7 @@ export class Wall {
     if (overview) document.title = `${overview.name} · roundbook`;
 
     const views = feed && overview ? viewsOf(slot, feed) : [];
-    const scene = [views, views.length ? "" : this.#idleText, overview?.round].join("|");
+    const scene = [views, views.length ? "" : this.#idleText, overview?.current_round].join("|");
     if (scene !== this.#scene) this.#setScene(scene, views);
     this.#drawFrame();
     for (const { view, pane } of this.#showing) {
@@ -267,7 +267,7 @@ function topicsOf(slots) {
 }
 
 /** @param {any} overview */
-function stageOf({ sport, phase, round, rounds, label }) {
+function stageOf({ sport, phase, current_round: round, rounds, label }) {
   const played = `${round}${rounds ? ` of ${rounds}` : ""}`;
   const stages = { entries: "", finished: "Finished", between_rounds: `After round ${played}` };
   const stage =

@@ -49,7 +49,7 @@ export function roundPanel() {
   let latest = null;
   /** @type {Match[]} Put off in other rounds. */
   let unsettled = [];
-  /** @type {number | null} An earlier round that the director has turned to. */
+  /** @type {number | null} Another round that the director has turned to. */
   let chosen = null;
   /** @type {Map<string, string>} Refusals, by match. */
   const refused = new Map();
@@ -58,7 +58,11 @@ export function roundPanel() {
 
   function listed() {
     const search = finder.value.trim();
-    const all = [...(round?.matches ?? []), ...unsettled.filter((match) => match.round !== round?.round)];
+    const all = [
+      ...(round?.earlier ?? []),
+      ...(round?.matches ?? []),
+      ...unsettled.filter((match) => match.round !== round?.round),
+    ];
     return all.filter((match) => {
       if (refused.has(match.match)) return true;
       if (onlyOpen.checked && !isOpen(match)) return false;
@@ -96,7 +100,7 @@ export function roundPanel() {
 
   /** @param {number} number */
   function turnTo(number) {
-    chosen = number === desk.overview.round ? null : number;
+    chosen = number === desk.overview.current_round ? null : number;
     return desk.refresh();
   }
 
@@ -119,7 +123,7 @@ export function roundPanel() {
     input.defaultValue = input.value;
     try {
       refused.delete(match.match);
-      const { label, round: now } = desk.overview;
+      const { label, current_round: now } = desk.overview;
       const halfTime = label.endsWith("a") && match.round === now && match.status === "pending";
       const command = { type: "record_result", match: match.match, result, sides: match.sides };
       await sendEntry(input, (committed) => act({ ...command, ...(halfTime && { half_time: true }) }, committed));
@@ -181,8 +185,8 @@ export function roundPanel() {
     latest: () => latest,
     /** @param {Match[]} putOff */
     async refresh(putOff) {
-      const now = await read("rounds/latest");
-      if (now.round !== latest?.round) {
+      const now = await read("rounds/current");
+      if (now.round !== latest?.round || (chosen ?? 0) > desk.overview.round) {
         chosen = null;
         finder.value = "";
       }

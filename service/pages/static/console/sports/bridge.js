@@ -167,7 +167,7 @@ function lineUp({ entrant, name }) {
     teams && input("Pair", "pair", { value: 1, inputmode: "numeric", hint: "Pair 1 starts North-South at home." }),
     input("North or East", "first", { required: true }),
     input("South or West", "second", { required: true }),
-    input("From round", "round", { value: desk.overview.round || 1, inputmode: "numeric" }),
+    input("From round", "round", { value: desk.overview.current_round || 1, inputmode: "numeric" }),
     desk.overview.rules.halves && input("From half", "half", { value: 1, inputmode: "numeric" }),
     input("For that round only", "substitute", { type: "checkbox" }),
   ];
