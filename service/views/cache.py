@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.refusal import Conflict, Unknown
+from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import FIRST_SECTION
@@ -274,5 +274,5 @@ class ViewCache:
     def _or_none(self, view: View) -> object:
         try:
             return view.show(self) if view.exists(self) else None
-        except (Unknown, Conflict):
+        except Refused:  # such as a bridge topic asked of a section that plays chess
             return None
