@@ -14,7 +14,7 @@ async def erase_beside_the_log(links: Links, tournament: LoadedTournament, trace
     def about_them(caption: choices.Caption) -> bool:
         return caption.entrant in traces.ids or traces.named_in(caption.title) or traces.named_in(caption.text)
 
-    side_table = tournament.side_table(choices.SHELF, choices.Choices)
+    side_table = tournament.side_table(choices.SIDE_TABLE, choices.Choices)
     for key, chosen in list(side_table.items()):
         if about_them(chosen.caption):
             await side_table.update(key, lambda now: replace(now or choices.Choices(), caption=choices.Caption()))

@@ -7,7 +7,7 @@ from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
 from roundbook.service.telemetry.metrics import Metrics
-from roundbook.service.views.reader import Views
+from roundbook.service.views.tournament_views import Views
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,5 +18,5 @@ class Service:
     tournaments: Tournaments
     workers: Workers
     access: Access
-    reader: Views
+    views: Views
     metrics: Metrics

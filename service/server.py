@@ -35,7 +35,7 @@ from roundbook.service.store.lock import writer_lock
 from roundbook.service.telemetry.logs import configure_logging
 from roundbook.service.telemetry.metrics import Metrics
 from roundbook.service.telemetry.output import unblocked_output
-from roundbook.service.views.reader import Views
+from roundbook.service.views.tournament_views import Views
 from roundbook.service.welcome import welcome
 
 BACKLOG = 4096
@@ -86,13 +86,13 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.push_async_callback(tournaments.close)
         await tournaments.open()
 
-        access, reader, metrics = Access(tournaments, settings, token), Views(), Metrics()
+        access, views, metrics = Access(tournaments, settings, token), Views(), Metrics()
         service = Service(
-            settings=settings, tournaments=tournaments, workers=workers, access=access, reader=reader, metrics=metrics
+            settings=settings, tournaments=tournaments, workers=workers, access=access, views=views, metrics=metrics
         )
         tournaments.erase_beside_the_log = partial(erase_beside_the_log, access.links)
         await stack.enter_async_context(festival(service))
-        feed = Feed(access, reader, settings)
+        feed = Feed(access, views, settings)
         stack.push_async_callback(feed.close)
         server = _Server(_config(service, feed))
         metrics.gauge("sockets", "Open feed sockets.", lambda: feed.sockets)

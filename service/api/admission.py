@@ -7,6 +7,7 @@ also open it to one kind of link: `officials=True` to an audit link (such a rout
 
 A link for one section is as good as none unless the address names that section. A route that concerns the whole
 tournament refuses such a link with `whole=True`. One that keeps it to its section by itself says `across=True`.
+A screen's link may call only a route whose `topic=` is one that its screen shows.
 """
 
 from collections.abc import Mapping
@@ -28,6 +29,8 @@ from roundbook.service.store.errors import Damaged
 
 KEY = "roundbook.context"
 READS = ("GET", "HEAD", "OPTIONS")
+NAMED_TOPIC = "*"
+"""As a route's `topic`: whichever its parameter `name` gives."""
 PATIENCE = 2.0
 """How many seconds a read waits to reach its `min_position`."""
 
@@ -71,7 +74,7 @@ async def admit(
     elif tournament and not route.get("across"):
         caller = confined(caller, tournament, query.get("section"), least_role(route, scope["method"]) is not None)
     if caller.topics is not None:
-        caller.require_topic(_topic_read(scope["path"], scope["query_string"]))
+        caller.require_topic(_topic_read(route, scope["query_string"]))
 
     invited = (caller.audit and route.get("officials")) or (caller.producer and route.get("producer"))
     if not invited and (role := least_role(route, scope["method"])):
@@ -84,22 +87,12 @@ async def admit(
     return ctx
 
 
-def _topic_read(path: str, query: bytes) -> str:
-    """The topic whose content a tournament's route gives, or nothing if it gives anything else."""
-    route = path.rstrip("/").split("/")[5:]
-    match route:
-        case [] | ["me"] | ["logo"] | ["sections"]:
-            return "overview"
-        case ["topic"]:
-            names = parse_qs(query.decode("latin-1")).get("name", [])
-            return names[0] if len(names) == 1 else ""
-        case ["rounds", _]:
-            return "pairings"
-        case ["rounds", _, "by-name"]:
-            return "names"
-        case ["standings" | "crosstable" | "clock" | "live" | "look"]:
-            return route[0]
-    return ""
+def _topic_read(route: Options, query: bytes) -> str:
+    """The topic whose content a route gives, or nothing if it gives anything else."""
+    if route.get("topic") == NAMED_TOPIC:
+        names = parse_qs(query.decode("latin-1")).get("name", [])
+        return names[0] if len(names) == 1 else ""
+    return route.get("topic") or ""
 
 
 async def _reach(ctx: RequestContext, wanted: str) -> None:

@@ -24,8 +24,8 @@ from roundbook.service.api.trace import trace_of
 from roundbook.service.parts import Service
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.submission import Ack
-from roundbook.service.views.cache import ViewCache
-from roundbook.service.views.page import Page
+from roundbook.service.views.cache import View, ViewCache, asked_of
+from roundbook.service.views.page import EncodedPage
 
 T = TypeVar("T")
 
@@ -80,19 +80,19 @@ class RequestContext:
 
     @property
     def state(self) -> Section:
-        """The section as it is now, unfiltered. It is for routes that write; those that read use `sight`."""
+        """The section as it is now, unfiltered. It is for routes that write; those that read use `view_cache`."""
         return self.tournament.history.tournament.section(self.section)
 
     def all_sections(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
         """What this caller may see of the tournament: now, at a position or time, or when a round was the latest."""
-        reader, tournament, audience = self.service.reader, self.tournament, self.caller.audience
-        latest = reader.sight(tournament, audience)
+        views, tournament, audience = self.service.views, self.tournament, self.caller.audience
+        latest = views.cache(tournament, audience)
         if at is None and known_after is None:
             return latest
         position = position_of(tournament.history.until(latest.position).of(self.section), at, known_after)
-        return reader.sight(tournament, audience, position)
+        return views.cache(tournament, audience, position)
 
-    def sight(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
+    def view_cache(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
         """The same, of the section that the address names."""
         return self.all_sections(at, known_after).in_section(self.section)
 
@@ -135,7 +135,14 @@ class RequestContext:
         self.trace.position = ack.position
         return ack
 
-    def page(self, page: Page) -> Response[bytes]:
+    def show(self, view: View, at: str | None = None, known_after: int | None = None) -> Response[bytes]:
+        """The answer for a view, in the address's section unless the view names its own."""
+        page = self.all_sections(at, known_after).page(asked_of(view, self.section))
+        if view.ticking:
+            return Response(page.body, media_type="application/json", headers={"cache-control": "no-store"})
+        return self.page(page)
+
+    def page(self, page: EncodedPage) -> Response[bytes]:
         """The answer for a view that is encoded already."""
         return self.cached(page.body, etag=page.etag)
 

@@ -42,6 +42,12 @@ MIN_POSITION = {
     "description": "Wait briefly until the log has reached this position.",
     "schema": {"type": "integer", "minimum": 0, "maximum": 2**53},
 }
+SECTION = {
+    "name": "section",
+    "in": "query",
+    "description": "A section's id. By default, the first.",
+    "schema": {"type": "string"},
+}
 AS_PLAYERS = {
     "name": "as",
     "in": "query",
@@ -161,6 +167,8 @@ def _parameters(route: HTTPRoute, method: str, handler: HTTPRouteHandler, schema
             | {"name": name, "in": "path", "required": True}
         )
     yield from (_parameter(field, schemas) for name, field in declared.items() if name not in route.path_parameters)
+    if "t" in route.path_parameters and not handler.opt.get("whole"):
+        yield SECTION
     if method == "GET" and "t" in route.path_parameters:
         yield from (MIN_POSITION, AS_PLAYERS)
     if handler.opt.get("idempotent"):

@@ -1,4 +1,7 @@
-"""Every route that the service answers. The handlers are in routes/, a file for each subject."""
+"""Every route that the service answers. The handlers are in routes/, a file for each subject.
+
+Most GET routes come from the table in views/table.py.
+"""
 
 from roundbook.service.api.routes import (
     audit,
@@ -30,33 +33,21 @@ API = {
         bin_routes.restore_from_bin,
         bin_routes.purge_from_bin,
     ],
-    "Views": [*views.ROUTES, events.read_events],
-    "Bridge": [
-        bridge.read_seating,
-        bridge.read_movement,
-        bridge.read_missing,
-        bridge.read_table,
-        bridge.read_comparison,
-        bridge.read_scorecard,
-        bridge.list_boards,
-        bridge.read_traveller,
-    ],
+    "Views": [*views.routes_under("Views"), events.read_events],
+    "Bridge": [*views.routes_under("Bridge"), bridge.read_table],
     "Feed and clock": [
-        feed.read_clock,
-        feed.list_sections,
-        feed.list_people,
+        *views.routes_under("Feed and clock"),
         feed.read_topic_by_name,
         feed.read_feed_schema,
     ],
-    "Live scores": [live.read_live_scores, live.read_live_score, live.change_live_score],
+    "Live scores": [*views.routes_under("Live scores"), live.change_live_score],
     "Screens": [
         screens.list_screens,
         screens.set_screen,
         screens.remove_screen,
         screens.screen_pulse,
-        screens.read_choices,
+        *views.routes_under("Screens"),
         screens.change_choices,
-        screens.read_look,
         screens.set_look,
         screens.read_logo,
         screens.set_logo,

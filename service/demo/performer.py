@@ -30,7 +30,7 @@ from roundbook.service.parts import Service
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.store.errors import Damaged, Unavailable
 from roundbook.service.views.screens import choices, logos, looks
-from roundbook.service.views.tally import STREAM, Gain, Tally
+from roundbook.service.views.tally import STREAM, Gain, LiveTally
 
 DEMO = Caller(actor="demo", name="Demo director", role=Role.ORGANISER)
 """No link can have this actor, so a log that it began is the demo's own."""
@@ -43,9 +43,9 @@ MOST_REFUSALS = 60
 """After this many refusals in a row the event starts again, since a user has left it where it cannot go on."""
 
 _KEPT_SETTINGS = (
-    (choices.SHELF, choices.KEY, choices.Choices),
-    (looks.SHELF, looks.KEY, looks.Look),
-    (logos.SHELF, logos.KEY, logos.Logo),
+    (choices.SIDE_TABLE, choices.KEY, choices.Choices),
+    (looks.SIDE_TABLE, looks.KEY, looks.Look),
+    (logos.SIDE_TABLE, logos.KEY, logos.Logo),
 )
 
 log = structlog.get_logger()
@@ -105,7 +105,7 @@ class Performer:
         rules = event.rules | {"warning_seconds": [15], "public_about": ["note"]}
         new = NewTournament(id=tournament_id, name=event.name, preset=event.preset, rules=rules, about={"note": note})
         made, _ = await self._service.tournaments.create(new, DEMO)
-        await made.side_table(looks.SHELF, looks.Look).put(looks.KEY, looks.Look(accent=event.accent))
+        await made.side_table(looks.SIDE_TABLE, looks.Look).put(looks.KEY, looks.Look(accent=event.accent))
         return made
 
     async def step(self) -> float:
@@ -153,7 +153,7 @@ class Performer:
 
         When `hurried`, play at all of them, and take each live score straight to its end.
         """
-        state, live = tournament.state, tournament.stream(STREAM, Tally)
+        state, live = tournament.state, tournament.stream(STREAM, LiveTally)
         moves = [(match, self._event.move(state, match, self._chance)) for match in waiting]
         due = [(match, move) for match, move in self._chance.sample(moves, len(moves)) if move]
         commands: list[Command] = []
@@ -168,7 +168,7 @@ class Performer:
             if decided := state.sport_in(match.round).progress(gains, match).result:
                 commands.append(RecordResult(match=match.id, result=decided))
             else:
-                await live.put(match.id, Tally.of(match, [*gains, move], ()))
+                await live.put(match.id, LiveTally.of(match, [*gains, move], ()))
         if commands:
             await tournament.submit(commands, DEMO)
         elif not due:

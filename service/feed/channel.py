@@ -7,32 +7,32 @@ from roundbook.service.feed.frames import Message
 from roundbook.service.feed.messages import Patch, Snapshot
 from roundbook.service.feed.patches import Operation, difference
 from roundbook.service.views.cache import View, ViewCache
-from roundbook.service.views.page import Page
+from roundbook.service.views.page import EncodedPage
 
 KEPT_PATCHES = 32
 """A client that is further behind than this, or for whom it would be shorter, gets a snapshot."""
 
 
 class Channel:
-    __slots__ = ("_recent", "_resumed", "_sight", "_snapshot", "groups", "name", "page", "view")
+    __slots__ = ("_cache", "_recent", "_resumed", "_snapshot", "groups", "name", "page", "view")
 
-    def __init__(self, name: str, view: View, sight: ViewCache) -> None:
+    def __init__(self, name: str, view: View, cache: ViewCache) -> None:
         self.name = name
         self.view = view
         self.groups = 0
-        self.page = sight.page_or_null(view)
-        self._sight = sight
+        self.page = cache.page_or_null(view)
+        self._cache = cache
         self._snapshot: Message | None = None
         self._resumed: Message | None = None
         self._recent: list[tuple[str, Message]] = []
         """The last patches, each with the tag that it starts from."""
 
-    def advance(self, sight: ViewCache) -> Message | None:
+    def advance(self, cache: ViewCache) -> Message | None:
         """Moves to the newest document, and returns what to tell those who had the last. A new position is no news."""
         old = self.page
-        if sight is self._sight and old.revision is None and old.until is None:
+        if cache is self._cache and old.revision is None and old.until is None:
             return None
-        self.page, self._sight = sight.page_or_null(self.view), sight
+        self.page, self._cache = cache.page_or_null(self.view), cache
         if self.page is not old:
             self._snapshot = self._resumed = None
         if self.page.tag == old.tag:
@@ -54,7 +54,7 @@ class Channel:
     def catch_up(self, have: str) -> list[Message]:
         """What a client needs that holds the document tagged `have`: the patches it missed, or else a snapshot."""
         if self.view.ticking:
-            return [self._whole(self._sight.page_or_null(self.view))]
+            return [self._whole(self._cache.page_or_null(self.view))]
         if have == self.page.tag:
             self._resumed = self._resumed or self._patch([])
             return [self._resumed]
@@ -65,11 +65,11 @@ class Channel:
                 return missed[::-1]
         return [self.snapshot()]
 
-    def _whole(self, page: Page) -> Message:
-        return Message(encode(Snapshot(self.name, page.position, self._sight.receipt, page.tag, Raw(page.body))))
+    def _whole(self, page: EncodedPage) -> Message:
+        return Message(encode(Snapshot(self.name, page.position, self._cache.receipt, page.tag, Raw(page.body))))
 
     def _patch(self, operations: list[Operation]) -> Message:
         page = self.page
         if page.positioned:
             operations.append(["set", ["position"], page.position])
-        return Message(encode(Patch(self.name, page.position, self._sight.receipt, page.tag, operations)))
+        return Message(encode(Patch(self.name, page.position, self._cache.receipt, page.tag, operations)))

@@ -15,11 +15,11 @@ from roundbook.service.access.gate import Access, confined
 from roundbook.service.feed.handshake import Upgrade
 from roundbook.service.feed.messages import Close
 from roundbook.service.feed.request import Request, read_request
-from roundbook.service.feed.room import Room
+from roundbook.service.feed.room import FeedRoom
 from roundbook.service.feed.socket import Socket
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.settings import Settings
-from roundbook.service.views.reader import Views
+from roundbook.service.views.tournament_views import Views
 
 log = structlog.get_logger()
 
@@ -36,11 +36,11 @@ class Admission:
 class Feed:
     """Give `protocol` to uvicorn as `ws`."""
 
-    def __init__(self, access: Access, reader: Views, settings: Settings) -> None:
-        self._access, self._reader, self._most = access, reader, settings.max_sockets
+    def __init__(self, access: Access, views: Views, settings: Settings) -> None:
+        self._access, self._views, self._most = access, views, settings.max_sockets
         self._proxies = _TrustedHosts(list(settings.trusted_proxies))
         self._open: set[Socket] = set()
-        self._rooms: dict[tuple[LoadedTournament, Audience], Room] = {}
+        self._rooms: dict[tuple[LoadedTournament, Audience], FeedRoom] = {}
         self._admissions: dict[tuple[LoadedTournament, Caller], Admission] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self.protocol = cast(type[asyncio.Protocol], partial(Socket, self))
@@ -103,15 +103,15 @@ class Feed:
             caller.require_topic(name)
         if request.topics.log:
             caller.require_topic("events")
-        reading, audience = self._reader.of(tournament), caller.audience
-        known = 0 < request.position <= reading.sight(audience).position
+        views, audience = self._views.of(tournament), caller.audience
+        known = 0 < request.position <= views.cache(audience).position
         known = known and tournament.receipt(request.position) == request.receipt
         socket.topics = request.topics
         socket.have = request.have if known or not request.receipt else ("",) * len(request.have)
         socket.logged = request.position if known else None
 
         if (room := self._rooms.get((tournament, audience))) is None:
-            room = self._rooms[tournament, audience] = Room(tournament, reading, audience)
+            room = self._rooms[tournament, audience] = FeedRoom(tournament, views, audience)
             self._keep(room.task)
         if (admission := self._admissions.get((tournament, caller))) is None:
             admission = self._admissions[tournament, caller] = Admission(tournament, caller)

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 
-WRITES_A_BREATH = 128
-SECONDS_A_BREATH = 0.001
+WRITES_BEFORE_YIELD = 128
+SECONDS_BEFORE_YIELD = 0.001
 SECONDS_FOR_A_COMMIT = 0.002
 REST, LONGEST_REST = 6, 0.5
 """The next turn starts no sooner than this many times what computing views took. So a burst is ranked and sent once."""
@@ -19,17 +19,17 @@ class Pace:
         self.computing = 0.0
         """Seconds spent on views."""
         self._writes = 0
-        self._began = self._breathed = time.perf_counter()
+        self._began = self._yielded = time.perf_counter()
 
     def should_yield(self, writes: int = 0) -> bool:
-        """Counts the writes just made, and says whether it is time to `breathe`."""
+        """Counts the writes just made, and says whether it is time to `give_way`."""
         self._writes += writes
-        return self._writes >= WRITES_A_BREATH or time.perf_counter() - self._breathed > SECONDS_A_BREATH
+        return self._writes >= WRITES_BEFORE_YIELD or time.perf_counter() - self._yielded > SECONDS_BEFORE_YIELD
 
-    async def breathe(self) -> None:
+    async def give_way(self) -> None:
         """A commit needs the loop and the GIL a dozen times over, so it gets a real pause, not just a turn."""
         await asyncio.sleep(SECONDS_FOR_A_COMMIT if self._committing() else 0)
-        self._writes, self._breathed = 0, time.perf_counter()
+        self._writes, self._yielded = 0, time.perf_counter()
 
     @property
     def rest(self) -> float:

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from roundbook.domain.model.refusal import Malformed
 from roundbook.service.feed.messages import Close
-from roundbook.service.feed.tail import Events
 from roundbook.service.refusals import WithStatus
 from roundbook.service.views.cache import View, asked_of
-from roundbook.service.views.core import Standings
+from roundbook.service.views.core import ShowStandings
+from roundbook.service.views.event_pages import ShowEvents
 from roundbook.service.views.topics import read_topic
 
 MOST_TOPICS = 32
@@ -25,7 +25,7 @@ class Topics(Struct, frozen=True, cache_hash=True):
 
     names: tuple[str, ...]
     views: tuple[View, ...]
-    log: tuple[str, Events] | None
+    log: tuple[str, ShowEvents] | None
 
 
 class Request(Struct, frozen=True):
@@ -47,13 +47,13 @@ def read_request(query: Mapping[str, str]) -> Request:
 @lru_cache(maxsize=256)
 def _read(topics: str | None, have: str | None, receipt: str | None, section: str | None) -> Request:
     names = [name.strip() for name in (topics or "").split(",") if name.strip()]
-    views = {name: read_topic(name) for name in names[:MOST_TOPICS]} or {"standings": Standings()}
+    views = {name: read_topic(name) for name in names[:MOST_TOPICS]} or {"standings": ShowStandings()}
     if len(names) > MOST_TOPICS:
         raise Malformed("too_many_topics", f"One socket carries {MOST_TOPICS} topics at most. Open another.")
-    logs = [(name, view) for name, view in views.items() if isinstance(view, Events)]
+    logs = [(name, view) for name, view in views.items() if isinstance(view, ShowEvents)]
     if len(logs) > 1:
         raise Malformed("bad_topic", "One socket follows the events once. Leave out the second.")
-    documents = {name: asked_of(view, section) for name, view in views.items() if not isinstance(view, Events)}
+    documents = {name: asked_of(view, section) for name, view in views.items() if not isinstance(view, ShowEvents)}
     names = names or list(views)
     tags = have.split(",") if have else [""] * len(names)
     if len(tags) != len(names) or not all(map(_TAG.fullmatch, tags)):

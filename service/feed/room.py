@@ -20,12 +20,12 @@ from roundbook.projections.visibility import Audience
 from roundbook.service.feed.channel import Channel
 from roundbook.service.feed.frames import Message
 from roundbook.service.feed.messages import Close, Echo, Heartbeat
-from roundbook.service.feed.pace import WRITES_A_BREATH, Pace
+from roundbook.service.feed.pace import WRITES_BEFORE_YIELD, Pace
 from roundbook.service.feed.request import Topics
 from roundbook.service.feed.tail import log_message
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.views.cache import View, ViewCache
-from roundbook.service.views.reader import TournamentViews
+from roundbook.service.views.tournament_views import TournamentViews
 from roundbook.service.wall_clock import server_time
 
 if TYPE_CHECKING:
@@ -51,12 +51,12 @@ class Group:
         return tuple([channel.page.tag for channel in self.channels])
 
 
-class Room:
-    def __init__(self, tournament: LoadedTournament, reading: TournamentViews, audience: Audience) -> None:
+class FeedRoom:
+    def __init__(self, tournament: LoadedTournament, views: TournamentViews, audience: Audience) -> None:
         self.tournament, self.audience = tournament, audience
         self.sockets: set[Socket] = set()
-        self._reading = reading
-        self._sight = reading.sight(audience)
+        self._views = views
+        self._cache = views.cache(audience)
         self._epoch = tournament.epoch
         self._channels: dict[tuple[str, View], Channel] = {}
         """By name and view, since the same name means another view on a socket for another section."""
@@ -68,7 +68,7 @@ class Room:
         self._beaten = server_time()
         self._pace = Pace(self.tournament.committing)
         self._wake = asyncio.Event()
-        self._stops = [tournament.listen(self._notice), reading.listeners.add(self._notice)]
+        self._stops = [tournament.listen(self._notice), views.listeners.add(self._notice)]
         self.task = asyncio.create_task(self._run())
 
     def queue(self, socket: Socket) -> None:
@@ -108,7 +108,7 @@ class Room:
         self.task.cancel()
 
     def pong(self, socket: Socket, echo: Echo) -> None:
-        socket.send(self._heartbeat(self._sight, echo).frame(0))
+        socket.send(self._heartbeat(self._cache, echo).frame(0))
 
     def _notice(self) -> None:
         self._changed = True
@@ -157,51 +157,51 @@ class Room:
 
     async def _broadcast(self, beat: bool) -> None:
         """The largest groups go first, so that the hall's walls do not wait for each phone's card to be computed."""
-        sight, began = self._look(), time.perf_counter()
+        cache, began = self._look(), time.perf_counter()
         for section in {getattr(view, "section", None) for _, view in self._channels if view.ranked}:
             with suppress(Unknown):
-                await sight.in_section(section).rank_aside()
+                await cache.in_section(section).rank_aside()
         self._pace.computing += time.perf_counter() - began
         news: dict[Channel, Message | None] = {}
         for group in sorted(self._groups.values(), key=lambda group: -len(group.members)):
             if not group.members:
                 continue
-            told = [news[each] if each in news else self._advance(each, sight, news) for each in group.channels]
+            told = [news[each] if each in news else self._advance(each, cache, news) for each in group.channels]
             frames = b"".join([message.frame(group.key[1]) for message in told if message])
             if frames or beat:
-                await self._write(group, frames, sight if beat else None)
+                await self._write(group, frames, cache if beat else None)
             if self._pace.should_yield():
-                await self._pace.breathe()
-        self._sight = sight
+                await self._pace.give_way()
+        self._cache = cache
 
     async def _write(self, group: Group, news: bytes, beat: ViewCache | None) -> None:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
         everyone = list(group.members)
-        for start in range(0, len(everyone), WRITES_A_BREATH):
+        for start in range(0, len(everyone), WRITES_BEFORE_YIELD):
             frames = news + self._heartbeat(beat).frame(0) if beat else news
-            some = everyone[start : start + WRITES_A_BREATH]
+            some = everyone[start : start + WRITES_BEFORE_YIELD]
             if len(group.members) < len(everyone):
                 some = [transport for transport in some if transport in group.members]
             for transport in some:
                 transport.write(frames)
             if self._pace.should_yield(len(some)):
-                await self._pace.breathe()
+                await self._pace.give_way()
 
     def _look(self) -> ViewCache:
         """What the audience may see now. Any change from here on brings another turn."""
         self._changed = False
-        sight = self._reading.sight(self.audience)
-        self._until = sight.next_event
+        cache = self._views.cache(self.audience)
+        self._until = cache.next_event
         if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again
             self._epoch = self.tournament.epoch
             for socket in self.sockets:
                 socket.logged = None
-        return sight
+        return cache
 
-    def _advance(self, channel: Channel, sight: ViewCache, news: dict[Channel, Message | None]) -> Message | None:
+    def _advance(self, channel: Channel, cache: ViewCache, news: dict[Channel, Message | None]) -> Message | None:
         began, news[channel] = time.perf_counter(), None
         try:
-            news[channel] = channel.advance(sight)
+            news[channel] = channel.advance(cache)
         except Exception:
             self._fail(
                 channel.name, [socket for socket in self.sockets if socket.group and channel in socket.group.channels]
@@ -220,7 +220,7 @@ class Room:
             except Exception:
                 self._fail(",".join(socket.topics.names), [socket])
             if self._pace.should_yield(1):
-                await self._pace.breathe()
+                await self._pace.give_way()
 
     def _seat(self, socket: Socket) -> None:
         group = self._groups.get((socket.topics, socket.window)) or self._new_group(socket.topics, socket.window)
@@ -234,7 +234,7 @@ class Room:
         held = zip(group.channels, socket.have, strict=True)
         frames = [message.frame(socket.window) for channel, tag in held for message in channel.catch_up(tag)]
         if socket.unanswered:
-            frames.append(self._heartbeat(self._sight, socket.unanswered.echo).frame(0))
+            frames.append(self._heartbeat(self._cache, socket.unanswered.echo).frame(0))
             socket.unanswered = None
         socket.send(b"".join(frames))
 
@@ -244,7 +244,7 @@ class Room:
         entrants = sum(len(each.entrants) for each in self.tournament.history.tournament.sections.values())
         if len(self._channels) + len(new) > SPARE_TOPICS + TOPICS_AN_ENTRANT * entrants:
             return None
-        self._channels |= {key: Channel(*key, self._sight) for key in new}
+        self._channels |= {key: Channel(*key, self._cache) for key in new}
         group = self._groups[topics, window] = Group((topics, window), [self._channels[key] for key in wanted])
         for channel in group.channels:
             channel.groups += 1
@@ -253,29 +253,29 @@ class Room:
 
     async def _follow_log(self) -> None:
         """Send each follower of the log its next page. Those at the same place share the message."""
-        sight, made = self._sight, dict[object, tuple[Message, int]]()
+        cache, made = self._cache, dict[object, tuple[Message, int]]()
         for socket in list(self._tails):
             if self._epoch != self.tournament.epoch:
                 return
-            if not socket.group or not socket.topics.log or (socket.logged == sight.position and socket.told):
+            if not socket.group or not socket.topics.log or (socket.logged == cache.position and socket.told):
                 continue
             if (key := (socket.topics.log, socket.logged)) not in made:
-                made[key] = log_message(sight, *socket.topics.log, socket.logged)
+                made[key] = log_message(cache, *socket.topics.log, socket.logged)
             message, socket.logged = made[key]
             socket.told = True
             socket.send(message.frame(socket.window))
-            if socket.logged < sight.position:
+            if socket.logged < cache.position:
                 self._wake.set()
             if self._pace.should_yield(1):
-                await self._pace.breathe()
+                await self._pace.give_way()
 
     def _expect(self, channel: Channel) -> None:
         """Wake when the channel's document changes by itself."""
         if (until := channel.page.until) is not None and (self._until is None or until < self._until):
             self._until = until
 
-    def _heartbeat(self, sight: ViewCache, echo: Echo = None) -> Message:
-        return Message(encode(Heartbeat(None, sight.position, sight.receipt, iso(server_time()), echo)))
+    def _heartbeat(self, cache: ViewCache, echo: Echo = None) -> Message:
+        return Message(encode(Heartbeat(None, cache.position, cache.receipt, iso(server_time()), echo)))
 
     def _fail(self, topic: str, sockets: list[Socket]) -> None:
         """A fault in one view closes the sockets that follow it, and no others."""

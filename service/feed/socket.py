@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
     from roundbook.service.feed.hub import Admission, Feed
     from roundbook.service.feed.request import Topics
-    from roundbook.service.feed.room import Group, Room
+    from roundbook.service.feed.room import FeedRoom, Group
 
 LARGEST_MESSAGE = 1024
 FRAMES_A_MINUTE = 120
@@ -55,7 +55,7 @@ class Socket(asyncio.Protocol):
         """The compression window, once the handshake is done."""
         self.closed = False
         self.transport: asyncio.Transport
-        self.room: Room | None = None
+        self.room: FeedRoom | None = None
         self.group: Group | None = None
         """None while it waits for its first messages, and while it is stalled."""
         self.admission: Admission | None = None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,13 +20,13 @@ from roundbook.projections import persons
 from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import PUBLIC, Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
-from roundbook.service.views.page import Page
+from roundbook.service.views.page import EncodedPage
 from roundbook.service.wall_clock import server_time
 
 if TYPE_CHECKING:
     from roundbook.service.runtime.loaded import LoadedTournament
     from roundbook.service.runtime.side_tables import SideTable
-    from roundbook.service.views.reader import TournamentViews
+    from roundbook.service.views.tournament_views import TournamentViews
 
 T = TypeVar("T")
 
@@ -41,8 +42,8 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
     ticking: ClassVar[bool] = False
     """Its document holds the time of asking, so it is never cached and always sent whole. It needs a `gist`."""
 
-    def show(self, sight: ViewCache) -> object:
-        """The document, with `position` as its first field. Read the tournament through `sight` alone."""
+    def show(self, cache: ViewCache) -> object:
+        """The document, with `position` as its first field. Read the tournament through `cache` alone."""
         raise NotImplementedError
 
     @property
@@ -50,11 +51,11 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
         """Whether `show` uses the present ranking, which a feed then works out beforehand."""
         return False
 
-    def gist(self, sight: ViewCache, document: Any) -> object:
+    def gist(self, cache: ViewCache, document: Any) -> object:
         """Of a ticking view: whatever, when it changes, is worth a message."""
         return None
 
-    def exists(self, sight: ViewCache) -> bool:
+    def exists(self, cache: ViewCache) -> bool:
         """A quick way to say that `show` would not find its subject, where that refusal is slow to word."""
         return True
 
@@ -73,14 +74,14 @@ class InSection(View, frozen=True):
     def ranked(self) -> bool:
         return self.view.ranked
 
-    def show(self, sight: ViewCache) -> object:
-        return self.view.show(sight.in_section(self.section))
+    def show(self, cache: ViewCache) -> object:
+        return self.view.show(cache.in_section(self.section))
 
-    def gist(self, sight: ViewCache, document: Any) -> object:
-        return self.view.gist(sight.in_section(self.section), document)
+    def gist(self, cache: ViewCache, document: Any) -> object:
+        return self.view.gist(cache.in_section(self.section), document)
 
-    def exists(self, sight: ViewCache) -> bool:
-        return self.view.exists(sight.in_section(self.section))
+    def exists(self, cache: ViewCache) -> bool:
+        return self.view.exists(cache.in_section(self.section))
 
 
 def asked_of(view: View, section: str | None) -> View:
@@ -90,28 +91,34 @@ def asked_of(view: View, section: str | None) -> View:
     return view if getattr(view, "section") else replace(view, section=section)  # noqa: B009
 
 
+def _size_of(page: EncodedPage) -> int:
+    """With some bytes for the objects around it. A page that is larger than the whole cache is kept alone."""
+    return min(KEPT_BYTES, len(page.body) + 500)
+
+
 class ViewCache:
     """One section as an audience sees it. `state` has been through the delay and the visibility filter.
 
-    A page is computed once. If it reads a shelf or a stream through this class, a write there voids it too.
+    A page is computed once. If it reads a side table or a stream through this class, a write there voids it too.
+    `TournamentViews` makes one for each audience, and that one makes those of the sections, as their `first`.
     """
 
     def __init__(
         self,
-        reading: TournamentViews,
+        views: TournamentViews,
         audience: Audience,
         position: int,
         first: ViewCache | None = None,
         section: str | None = None,
     ) -> None:
-        tournament = reading.tournament
+        tournament = views.tournament
         self.audience, self.position = audience, position
         self.delay = audience.delay * 1000
         """In milliseconds."""
         history = tournament.history
         self._whole: Tournament = first._whole if first else history.tournament_at(position)
         own = section or (audience.section if audience.section in self._whole.sections else None)
-        state = reduce(Section.after_step, history.steps_after(position, reading.step), self._whole.section(own))
+        state = reduce(Section.after_step, history.steps_after(position, views.step), self._whole.section(own))
         seen_as = audience if audience.section in (None, state.id) else PUBLIC
         self.state = visible(state, seen_as, history.tournament.sections.get(state.id))
         self.undone, self.finished = self._whole.undone, self._whole.finished
@@ -119,15 +126,14 @@ class ViewCache:
         self._first = first
         self._others: dict[str, ViewCache] = {}
         self.receipt = tournament.receipt(position)
-        self._reading = reading
-        self._values: dict[Hashable, Any] = {}
-        self._pages: dict[tuple[View, bool], Page] = {}
-        self._bytes = 0
+        self._views = views
+        self._values: LRUCache[Hashable, Any] = LRUCache(KEPT_VALUES)
+        self._pages: LRUCache[tuple[View, bool], EncodedPage] = LRUCache(KEPT_BYTES, _size_of)
 
     @property
     def tournament(self) -> LoadedTournament:
-        """Unfiltered: for its id and its shelves, not for its state."""
-        return self._reading.tournament
+        """Unfiltered: for its id and its side tables, not for its state."""
+        return self._views.tournament
 
     @property
     def now(self) -> int:
@@ -140,7 +146,7 @@ class ViewCache:
         history = self.tournament.history
         if not self.delay or self.position >= len(history.recorded):
             return None
-        return history.time_of(self.position + 1, self._reading.step) + self.delay
+        return history.time_of(self.position + 1, self._views.step) + self.delay
 
     def in_section(self, section: str | None) -> ViewCache:
         """The cache of a section that a user named, at the same position. With none, the first is meant."""
@@ -150,7 +156,7 @@ class ViewCache:
         if section == FIRST_SECTION and self.audience.section is None:
             return first
         if section not in first._others:
-            first._others[section] = ViewCache(self._reading, self.audience, self.position, first, section)
+            first._others[section] = ViewCache(self._views, self.audience, self.position, first, section)
         return first._others[section]
 
     def sections(self, only: str | None = None) -> list[ViewCache]:
@@ -171,9 +177,9 @@ class ViewCache:
             raise Unknown("other_section", detail, "section")
         self.side_table(ACCESS_TABLE, int)  # a change of the public delay then voids the page
         audience = Audience(delay=public_delay(tournament))
-        latest = self._reading.sight(audience)
+        latest = self._views.cache(audience)
         self.expires(latest.next_event)
-        return latest if latest.position <= self.position else self._reading.sight(audience, self.position)
+        return latest if latest.position <= self.position else self._views.cache(audience, self.position)
 
     def people(self) -> persons.People:
         """The people of every section that this audience may read. Do not change what it returns."""
@@ -187,8 +193,6 @@ class ViewCache:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""
         key = (project, arguments)
         if key not in self._values:
-            if len(self._values) >= KEPT_VALUES:
-                self._values.clear()
             self._values[key] = project(self.state, *arguments)
         value: T = self._values[key]
         return value
@@ -201,12 +205,12 @@ class ViewCache:
                 self._values[key] = await asyncio.to_thread(ranking_of, self.state)
 
     def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
-        """One of the tournament's shelves. Shelves are not delayed."""
+        """One of the tournament's side tables. They are not delayed."""
         return self.follow(self.tournament.side_table(name, kind))
 
     def follow(self, side_table: SideTable[T]) -> SideTable[T]:
-        """Makes the page being computed depend on any shelf, such as one of the whole service."""
-        self._reading.follow(side_table)
+        """Makes the page being computed depend on any side table, such as one of the whole service."""
+        self._views.follow(side_table)
         return side_table
 
     def stream(self, name: str, kind: type[T]) -> dict[str, T]:
@@ -221,54 +225,53 @@ class ViewCache:
         return stream.at(then)
 
     def behind(self, seconds: int) -> ViewCache:
-        """The same audience's sight, held back at least this long. The page being computed moves on with it."""
+        """The same audience's cache, held back at least this long. The page being computed moves on with it."""
         if seconds <= self.audience.delay:
             return self
-        held = self._reading.sight(replace(self.audience, delay=seconds))
+        held = self._views.cache(replace(self.audience, delay=seconds))
         self.expires(held.next_event)
         return held.in_section(self.state.id)
 
     def expires(self, at: int | None) -> None:
         """Says that the page being computed changes by itself at this time of the server's."""
-        reading = self._reading
-        if at is not None and (reading.until is None or at < reading.until):
-            reading.until = at
+        views = self._views
+        if at is not None and (views.until is None or at < views.until):
+            views.until = at
 
-    def page(self, view: View) -> Page:
+    def page(self, view: View) -> EncodedPage:
         """The view's document, encoded. Raises `Refused` if it has none."""
         return self._page(view, or_null=False)
 
-    def page_or_null(self, view: View) -> Page:
+    def page_or_null(self, view: View) -> EncodedPage:
         """The same, but `null` for a subject that does not exist: a feed outlives the matches that it follows."""
         return self._page(view, or_null=True)
 
-    def _page(self, view: View, or_null: bool) -> Page:
-        reading = self._reading
+    def _page(self, view: View, or_null: bool) -> EncodedPage:
+        views = self._views
         if self.audience.section and self._first is None and "section" not in view.__struct_fields__:
             view = InSection(view, None)  # the first section is meant, which may not be the link's own
         page = self._pages.get((view, False)) or (self._pages.get((view, True)) if or_null else None)
-        if page is None or page.revision not in (None, reading.revision) or (page.until and page.until <= self.now):
+        if page is None or page.revision not in (None, views.revision) or (page.until and page.until <= self.now):
             page = self._compute(view, or_null)
-        reading.read_side_table |= page.revision is not None
+        views.read_side_table |= page.revision is not None
         self.expires(page.until)
         return page
 
-    def _compute(self, view: View, or_null: bool) -> Page:
-        reading = self._reading
-        outer = reading.read_side_table, reading.until
-        reading.read_side_table, reading.until = False, None
+    def _compute(self, view: View, or_null: bool) -> EncodedPage:
+        views = self._views
+        outer = views.read_side_table, views.until
+        views.read_side_table, views.until = False, None
         try:
             document = self._or_none(view) if or_null else view.show(self)
-            page = Page(document, self.position, view.gist(self, document) if view.ticking and document else None)
-            page.revision, page.until = reading.revision if reading.read_side_table else None, reading.until
+            page = EncodedPage(
+                document, self.position, view.gist(self, document) if view.ticking and document else None
+            )
+            page.revision, page.until = views.revision if views.read_side_table else None, views.until
         finally:
-            reading.read_side_table, reading.until = outer
+            views.read_side_table, views.until = outer
         if not view.ticking:
-            if self._bytes > KEPT_BYTES:
-                self._pages, self._bytes = {}, 0
             self._pages.pop((view, False), None)
             self._pages[view, document is None] = page
-            self._bytes += len(page.body) + 500
         return page
 
     def _or_none(self, view: View) -> object:

@@ -1,215 +1,296 @@
-"""The topics of every tournament. Other folders add their own with `@topic`."""
+"""The views of every tournament. `table.py` gives them their routes and topics."""
 
 from collections.abc import Callable, Hashable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from roundbook.domain.model.in_play import matches_by_table
-from roundbook.domain.model.refusal import Refused, Unknown
+from roundbook.domain.model.in_play import current_number, matches_by_table
+from roundbook.domain.model.refusal import Malformed, Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
-from roundbook.projections import cards, clock, in_play, live, overview, persons, rounds, sections, standings
+from roundbook.projections import (
+    cards,
+    clock,
+    draft,
+    in_play,
+    live,
+    overview,
+    people,
+    persons,
+    prizes,
+    rounds,
+    sections,
+    standings,
+)
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.keys import key_in
-from roundbook.service.views.tally import STREAM, Tally
-from roundbook.service.views.topics import topic
+from roundbook.service.views.tally import STREAM, LiveTally
 
-AfterRound = Annotated[int, Meta(ge=0, le=10_000)]
+AfterRound = Annotated[
+    int, Meta(ge=0, le=10_000, description="Count only the rounds up to this one; 0 is the starting order.")
+]
+RoundName = Annotated[str, Meta(description="A round's number, `current` for the one in play, or `latest`.")]
 
 
 class Projected(View, frozen=True):
-    """Any projection of the state, cached like the rest. It is not a topic."""
+    """Any projection of the state, cached like the rest. It is for a route that is not in the table."""
 
     project: Callable[..., object]
     arguments: tuple[Hashable, ...] = ()
 
-    def show(self, sight: ViewCache) -> object:
-        return self.project(sight.state, *self.arguments)
+    def show(self, cache: ViewCache) -> object:
+        return self.project(cache.state, *self.arguments)
 
 
-@topic("standings")
-class Standings(View, frozen=True):
-    top: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
-    category: Label | None = None
+class ShowStandings(View, frozen=True):
+    top: Annotated[int, Meta(ge=1, le=1_000_000, description="Only the first rows.")] | None = None
+    category: Annotated[Label | None, Meta(description="Only this category's entrants.")] = None
     after_round: AfterRound | None = None
 
     @property
     def ranked(self) -> bool:
         return self.after_round is None
 
-    def show(self, sight: ViewCache) -> standings.Standings:
-        return standings.table_of(sight.shared(standings.ranking_of, self.after_round), self.top, self.category)
+    def show(self, cache: ViewCache) -> standings.Standings:
+        return standings.table_of(cache.shared(standings.ranking_of, self.after_round), self.top, self.category)
 
 
-@topic("pairings")
-class Pairings(View, frozen=True):
+class TryStandings(ShowStandings, frozen=True):
+    """Read the table: now, after a round, or as it stood at any moment."""
+
+    tiebreaks: Annotated[str, Meta(max_length=500, description="Try other tie-breaks, with commas between.")] | None = (
+        None
+    )
+
+    def show(self, cache: ViewCache) -> standings.Standings:
+        if self.tiebreaks is None:
+            return super().show(cache)
+        tried = self.tiebreaks.replace(",", " ").split()
+        return standings.standings(cache.state, self.after_round, top=self.top, category=self.category, tiebreaks=tried)
+
+
+class ShowPairings(View, frozen=True):
     round: RoundNumber | None = None
 
-    def show(self, sight: ViewCache) -> rounds.RoundView:
-        return sight.shared(rounds.round_view, self.round)
+    def show(self, cache: ViewCache) -> rounds.RoundView:
+        return cache.shared(rounds.round_view, self.round)
 
 
-@topic("names")
-class Names(View, frozen=True):
+class ShowNames(View, frozen=True):
     round: RoundNumber | None = None
 
-    def show(self, sight: ViewCache) -> rounds.ByName:
-        return rounds.by_name(sight.state, self.round)
+    def show(self, cache: ViewCache) -> rounds.ByName:
+        return rounds.by_name(cache.state, self.round)
 
 
-@topic("crosstable")
-class Crosstable(View, frozen=True):
+class ShowRound(View, frozen=True):
+    """Read a published round's pairings and results, by table. A bye has one side."""
+
+    n: RoundName
+
+    def show(self, cache: ViewCache) -> rounds.RoundView:
+        return ShowPairings(_round_number(self.n, cache.state)).show(cache)
+
+
+class ShowRoundByName(View, frozen=True):
+    """Read a round's pairings in alphabetical order."""
+
+    n: RoundName
+
+    def show(self, cache: ViewCache) -> rounds.ByName:
+        return ShowNames(_round_number(self.n, cache.state)).show(cache)
+
+
+def _round_number(text: str, state: Section) -> int | None:
+    if text in ("current", "latest"):
+        return len(state.rounds) if text == "latest" and len(state.rounds) > current_number(state) else None
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Malformed("bad_parameter", f'"{text[:40]}" is not a round. Give its number, `current` or `latest`.', "n")
+    return int(text)
+
+
+class ShowCrosstable(View, frozen=True):
+    """Read the table with every round's opponent and result."""
+
     after_round: AfterRound | None = None
 
-    def show(self, sight: ViewCache) -> cards.Crosstable:
-        return cards.crosstable(sight.state, self.after_round)
+    def show(self, cache: ViewCache) -> cards.Crosstable:
+        return cards.crosstable(cache.state, self.after_round)
 
 
-@topic("results")
-class Results(View, frozen=True):
+class ShowResults(View, frozen=True):
     count: Annotated[int, Meta(ge=1, le=200)] = 20
 
-    def show(self, sight: ViewCache) -> rounds.LatestResults:
-        return rounds.latest_results(sight.state, self.count)
+    def show(self, cache: ViewCache) -> rounds.LatestResults:
+        return rounds.latest_results(cache.state, self.count)
 
 
-@topic("match")
-class Match(View, frozen=True):
+class ShowMatch(View, frozen=True):
+    """Read one match."""
+
     match: MatchId
 
-    def show(self, sight: ViewCache) -> rounds.MatchView:
-        return rounds.match_view(sight.state, sight.state.match(self.match))
+    def show(self, cache: ViewCache) -> rounds.MatchView:
+        return rounds.match_view(cache.state, cache.state.match(self.match))
 
 
-@topic("table")
-class Table(View, frozen=True):
+class ShowTable(View, frozen=True):
     """The match that is being played at a table, or else the current round's that ended there last."""
 
     table: TableNumber
 
-    def show(self, sight: ViewCache) -> rounds.MatchView:
-        return in_play.at_table(sight.state, self.table, sight.shared(matches_by_table))
+    def show(self, cache: ViewCache) -> rounds.MatchView:
+        return in_play.at_table(cache.state, self.table, cache.shared(matches_by_table))
 
 
-@topic("in-play")
-class InPlay(View, frozen=True):
-    """Every open match, of all sections unless one is named."""
+class ShowInPlay(View, frozen=True):
+    """List the open matches of every round: of all sections, unless one is named."""
 
     section: str | None = None
 
-    def show(self, sight: ViewCache) -> in_play.InPlay:
-        return in_play.in_play(sight.position, (each.state for each in sight.sections(self.section)))
+    def show(self, cache: ViewCache) -> in_play.InPlay:
+        return in_play.in_play(cache.position, (each.state for each in cache.sections(self.section)))
 
 
-@topic("entrant")
-class Entrant(View, frozen=True):
+class ShowEntrant(View, frozen=True):
+    """Read an entrant's card: opponents, results, running total and colours."""
+
     entrant: EntrantId
 
     @property
     def ranked(self) -> bool:
         return True
 
-    def show(self, sight: ViewCache) -> cards.CardView:
-        return cards.card_view(sight.state, self.entrant, sight.shared(standings.ranking_of, None))
+    def show(self, cache: ViewCache) -> cards.CardView:
+        return cards.card_view(cache.state, self.entrant, cache.shared(standings.ranking_of, None))
 
-    def exists(self, sight: ViewCache) -> bool:
-        return self.entrant in sight.state.ids
-
-
-@topic("announcements")
-class Announcements(View, frozen=True):
-    def show(self, sight: ViewCache) -> overview.Announcements:
-        return overview.announcements(sight.state)
+    def exists(self, cache: ViewCache) -> bool:
+        return self.entrant in cache.state.ids
 
 
-@topic("overview")
-class Overview(View, frozen=True):
-    def show(self, sight: ViewCache) -> overview.Overview:
-        return sight.shared(overview.overview)
+class ShowEntrants(View, frozen=True):
+    """List the field, in order of seed. Only a director sees birth dates and contacts."""
+
+    def show(self, cache: ViewCache) -> people.Entrants:
+        return people.entrants(cache.state)
 
 
-@topic("sections")
-class Sections(View, frozen=True):
+class ShowPrizes(View, frozen=True):
+    """Read who would get which prize."""
+
+    def show(self, cache: ViewCache) -> prizes.Prizes:
+        return prizes.prizes(cache.state)
+
+
+class ShowDraft(View, frozen=True):
+    """Read the draft of the next round."""
+
+    def show(self, cache: ViewCache) -> draft.DraftView:
+        return draft.draft_view(cache.state)
+
+
+class ShowNextStep(View, frozen=True):
+    """Say what the director should do next, and what blocks it."""
+
+    def show(self, cache: ViewCache) -> overview.NextStep:
+        return overview.next_step(cache.state)
+
+
+class ShowAnnouncements(View, frozen=True):
+    def show(self, cache: ViewCache) -> overview.Announcements:
+        return overview.announcements(cache.state)
+
+
+class ShowOverview(View, frozen=True):
+    """Describe a tournament: what it is, its rules, and how far it has come."""
+
+    def show(self, cache: ViewCache) -> overview.Overview:
+        return cache.shared(overview.overview)
+
+
+class ShowSections(View, frozen=True):
+    """List the sections, and how far each has come."""
+
     section: str | None = None
     """It is passed over: a page that shows one section needs the list of all."""
 
-    def show(self, sight: ViewCache) -> sections.SectionList:
-        return sections.SectionList(sight.position, [each.shared(sections.entry) for each in sight.sections()])
+    def show(self, cache: ViewCache) -> sections.SectionList:
+        return sections.SectionList(cache.position, [each.shared(sections.entry) for each in cache.sections()])
 
 
-@topic("people")
-class People(View, frozen=True):
-    entrant: EntrantId | None = None
+class ShowPeople(View, frozen=True):
+    """List the people, each with their entries in all sections."""
+
+    entrant: Annotated[EntrantId | None, Meta(description="Only this entrant's players.")] = None
     section: str | None = None
     """That of the `entrant`. The list itself is always of all sections."""
 
-    def show(self, sight: ViewCache) -> persons.People:
+    def show(self, cache: ViewCache) -> persons.People:
         if self.entrant is None:
-            return sight.people()
-        state = sight.in_section(self.section).state
-        return persons.of_entrant(sight.people(), state.id, state.entrant(self.entrant).person.id)
+            return cache.people()
+        state = cache.in_section(self.section).state
+        return persons.of_entrant(cache.people(), state.id, state.entrant(self.entrant).person.id)
 
 
-class Head(Struct):
+class LogHead(Struct):
     head: int
 
 
-@topic("position")
-class Position(View, frozen=True):
+class ShowPosition(View, frozen=True):
     """Changes with every event, for a page that then reads by GET."""
 
-    def show(self, sight: ViewCache) -> Head:
-        return Head(sight.position)
+    def show(self, cache: ViewCache) -> LogHead:
+        return LogHead(cache.position)
 
 
-@topic("clock")
-class Clock(View, frozen=True):
+class ShowClock(View, frozen=True):
+    """Read the round clock. It depends on the time of asking, so it is never cached."""
+
     ticking: ClassVar[bool] = True
 
-    def show(self, sight: ViewCache) -> clock.ClockView:
-        now = sight.now
-        if (change := clock.next_change(sight.state, now - sight.delay)) is not None:
-            sight.expires(change + sight.delay)
-        return clock.clock(sight.state, now, sight.delay)
+    def show(self, cache: ViewCache) -> clock.ClockView:
+        now = cache.now
+        if (change := clock.next_change(cache.state, now - cache.delay)) is not None:
+            cache.expires(change + cache.delay)
+        return clock.clock(cache.state, now, cache.delay)
 
-    def gist(self, sight: ViewCache, document: clock.ClockView) -> object:
+    def gist(self, cache: ViewCache, document: clock.ClockView) -> object:
         shown = document.label, document.state, document.length_ms, document.warning, document.starts_at
-        return shown, sight.state.clock, sight.delay, [each.state for each in document.tables], bool(document.countdown)
+        return shown, cache.state.clock, cache.delay, [each.state for each in document.tables], bool(document.countdown)
 
 
-@topic("live")
-class Live(View, frozen=True):
-    """The scores of all matches in play that have one, or of one match with its gains."""
+class ShowLive(View, frozen=True):
+    """Read the scores of the matches in play, or one match's score with each gain that led to it."""
 
     match: MatchId | None = None
 
-    def show(self, sight: ViewCache) -> live.LiveScores | live.LiveMatch:
-        state, tallies = sight.state, _tallies(sight)
+    def show(self, cache: ViewCache) -> live.LiveScores | live.LiveMatch:
+        state, tallies = cache.state, _tallies(cache)
         if self.match is None:
             matches = [state.matches[each] for each in tallies]
             matches = rounds.in_table_order(sorted(matches, key=lambda match: match.id))
-            scores = (sight.shared(_score, match.id, tallies[match.id]) for match in matches)
-            return live.LiveScores(sight.position, [score for score in scores if score and score.played])
+            scores = (cache.shared(_score, match.id, tallies[match.id]) for match in matches)
+            return live.LiveScores(cache.position, [score for score in scores if score and score.played])
         match = state.match(self.match)
         if not match.open:
             raise Unknown("not_in_play", f"Match {match.id} is not in play. Read its result instead.", "match")
         tally = tallies.get(match.id)
-        gains = tally.gains(match) if tally and sight.shared(_score, match.id, tally) else []
-        return live.LiveMatch(sight.position, live.live_score(state, match, gains), gains)
+        gains = tally.gains(match) if tally and cache.shared(_score, match.id, tally) else []
+        return live.LiveMatch(cache.position, live.live_score(state, match, gains), gains)
 
 
-def _tallies(sight: ViewCache) -> dict[str, Tally]:
+def _tallies(cache: ViewCache) -> dict[str, LiveTally]:
     """Those of the section's open matches, by match."""
-    state, prefix, found = sight.state, key_in(sight.state.id, ""), {}
-    for key, tally in sight.stream(STREAM, Tally).items():
+    state, prefix, found = cache.state, key_in(cache.state.id, ""), {}
+    for key, tally in cache.stream(STREAM, LiveTally).items():
         match = state.matches.get(key.removeprefix(prefix)) if key.startswith(prefix) else None
-        if match and match.open and tally.is_for(match, state, sight.undone):
+        if match and match.open and tally.is_for(match, state, cache.undone):
             found[match.id] = tally
     return found
 
 
-def _score(state: Section, match_id: str, tally: Tally) -> live.LiveScore | None:
+def _score(state: Section, match_id: str, tally: LiveTally) -> live.LiveScore | None:
     """None if the rules have changed since, so that the gains no longer make a score."""
     match = state.matches[match_id]
     try:

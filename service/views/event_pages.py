@@ -10,8 +10,10 @@ from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.projections.visibility import Audience, Disclosure, disclosure, without_details
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.store import chain
+from roundbook.service.views.cache import View, ViewCache
 
 PAGE = 1000
+FEED_PAGE = 200
 
 
 class LoggedEvent(Struct, omit_defaults=True, kw_only=True):
@@ -63,3 +65,12 @@ def _logged(record: chain.Sealed, recorded: Recorded, seen: Disclosure) -> Logge
     if seen is Disclosure.DETAILS:
         logged.by, logged.details, logged.details_salt = recorded.stamp.by, record.details, record.details_salt
     return logged
+
+
+class ShowEvents(View, frozen=True):
+    after: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    section: str | None = None
+    """It is passed over: the sections share one log, which can be checked only as a whole."""
+
+    def show(self, cache: ViewCache) -> EventPage:
+        return event_page(cache.tournament, cache.audience, cache.position, self.after, FEED_PAGE)

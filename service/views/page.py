@@ -9,7 +9,7 @@ WORTH_KEEPING = 16_384
 """A smaller document is decoded again when needed: there may be one for each phone, and decoded it is far larger."""
 
 
-class Page:
+class EncodedPage:
     """`tag` names the content whatever the position, and `etag` names the exact bytes."""
 
     __slots__ = ("_content", "body", "position", "positioned", "revision", "tag", "until")
@@ -20,7 +20,7 @@ class Page:
         self.until: int | None = None
         """The server's time at which it changes by itself."""
         self.revision: int | None = None
-        """Of the shelves, if it was made from any."""
+        """Of the side tables, if it was made from any."""
         rest = self.body.removeprefix(b'{"position":%d,' % position)
         self.positioned = len(rest) < len(self.body)
         self.tag = hashlib.sha256(rest if gist is None else json.encode(gist)).hexdigest()[:16]

@@ -19,7 +19,7 @@ Side = Literal[0, 1]
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 
 
-class Tally(Struct, frozen=True, omit_defaults=True):
+class LiveTally(Struct, frozen=True, omit_defaults=True):
     """The stream keeps every version, so gains are packed: `aab3` is two points to side 0, then 3 to side 1."""
 
     first: int
@@ -31,9 +31,9 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     """The position of the match's latest event when scoring began. It is 0 in stored format 1."""
 
     @staticmethod
-    def of(match: Match, gains: Sequence[Gain], keys: tuple[str, ...], since: int = 0) -> "Tally":
+    def of(match: Match, gains: Sequence[Gain], keys: tuple[str, ...], since: int = 0) -> "LiveTally":
         packed = "".join(f"{'ab'[side]}{'' if points == 1 else points}" for side, points in gains)
-        return Tally(match.sides[0], packed, keys[-KEPT_KEYS:], since or match.position)
+        return LiveTally(match.sides[0], packed, keys[-KEPT_KEYS:], since or match.position)
 
     def is_for(self, match: Match, state: Section, undone: frozenset[int]) -> bool:
         """A match's id is used again once its publication is undone, and the new match must not inherit the score."""
@@ -46,7 +46,7 @@ class Tally(Struct, frozen=True, omit_defaults=True):
         return [(letters.index(side), int(points or 1)) for side, points in re.findall(r"([ab])(\d*)", self.packed)]
 
 
-class Change(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
+class ScoreChange(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True):
     played: Annotated[int, Meta(ge=0, description="A guard: how many gains the sender thinks are stored.")] | None = (
         None
     )
@@ -56,7 +56,7 @@ class Change(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown
         raise NotImplementedError
 
 
-class Score(Change, frozen=True, tag="score"):
+class AddGain(ScoreChange, frozen=True, tag="score"):
     """A side won a rally, a game or a board. A flat board is 0 points to either side."""
 
     side: Side
@@ -68,7 +68,7 @@ class Score(Change, frozen=True, tag="score"):
         return [*gains, (self.side, self.points)]
 
 
-class Undo(Change, frozen=True, tag="undo"):
+class UndoGain(ScoreChange, frozen=True, tag="undo"):
     """Take back the last gain."""
 
     def applied(self, gains: list[Gain]) -> list[Gain]:
@@ -77,7 +77,7 @@ class Undo(Change, frozen=True, tag="undo"):
         return gains[:-1]
 
 
-class Set(Change, frozen=True, tag="set"):
+class SetGains(ScoreChange, frozen=True, tag="set"):
     """Replace all the gains. Sending it twice does no harm, which suits a pad that has been offline."""
 
     gains: Annotated[list[tuple[Side, Points]], Meta(max_length=MOST_GAINS)]
@@ -86,4 +86,4 @@ class Set(Change, frozen=True, tag="set"):
         return list(self.gains)
 
 
-AnyChange = Score | Undo | Set
+AnyChange = AddGain | UndoGain | SetGains

@@ -1,8 +1,6 @@
 """Topics: the names by which clients ask for views, such as `clock`, `match:1.3` or `standings:top=10`."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
 from urllib.parse import unquote
 
 from msgspec import ValidationError, convert
@@ -10,21 +8,9 @@ from msgspec import ValidationError, convert
 from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.domain.model.words import nearest
 from roundbook.service.views.cache import View, asked_of
+from roundbook.service.views.table import TOPICS
 
 LONGEST_TOPIC = 1000
-TOPICS: dict[str, type[View]] = {}
-
-V = TypeVar("V", bound=View)
-
-
-def topic(name: str) -> Callable[[type[V]], type[V]]:
-    """Offers a view on the feed and by GET. Its fields are the topic's options."""
-
-    def register(view: type[V]) -> type[V]:
-        TOPICS[name] = view
-        return view
-
-    return register
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ import msgspec
 from roundbook.domain.catalog import CRITERIA, PAIRINGS, PRESETS, SPORTS
 from roundbook.domain.model.general import General
 from roundbook.service.cli.main import main
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.table import TOPICS
 
 
 async def names_of(server):

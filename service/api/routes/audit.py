@@ -32,7 +32,7 @@ Word = Annotated[str | None, QueryParameter(max_length=64)]
 
 
 def _past(ctx: RequestContext) -> Past:
-    return Past(ctx.tournament.history.until(ctx.sight().position).of(ctx.section), ctx.caller.audience)
+    return Past(ctx.tournament.history.until(ctx.view_cache().position).of(ctx.section), ctx.caller.audience)
 
 
 async def _ask(

@@ -17,5 +17,5 @@ async def read_events(
     limit: Annotated[int, QueryParameter(ge=1, le=PAGE, description="The most events to give.")] = PAGE,
 ) -> Response[bytes]:
     """Read the log as it is sealed. An event that the reader may not see is given as its envelope."""
-    page = event_page(ctx.tournament, ctx.caller.audience, ctx.sight().position, after, limit)
+    page = event_page(ctx.tournament, ctx.caller.audience, ctx.view_cache().position, after, limit)
     return ctx.cached(json.encode(page))

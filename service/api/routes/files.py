@@ -143,7 +143,7 @@ class Warnings(Struct):
 @get(f"{TOURNAMENT}/exports", answer=Exports)
 async def list_exports(ctx: ThisRequest) -> Response[bytes]:
     """List the files that this tournament can be written as."""
-    state, name = ctx.sight().state, ctx.tournament.id
+    state, name = ctx.view_cache().state, ctx.tournament.id
     exports = [
         Export(writer.name, writer.title, _file_name(ctx, writer), f"/tournaments/{name}/exports/{writer.name}")
         for writer in registry.writers().values()
@@ -157,7 +157,7 @@ async def export_file(
     ctx: ThisRequest, kind: FromPath[str], number: Round = None, category: Category = None, plain: Ascii = False
 ) -> Response[bytes]:
     """Download the tournament as a file, holding only what the caller may see."""
-    writer = registry.writer_for(ctx.sight().state, kind)
+    writer = registry.writer_for(ctx.view_cache().state, kind)
     written = await _written(ctx, kind, Wanted(number, category, plain))
     headers = {
         "content-disposition": f'attachment; filename="{_file_name(ctx, writer)}"',
@@ -187,12 +187,12 @@ _public_turn = asyncio.Lock()
 
 async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     """The public take turns, so that however many download, a worker is left for the director's pairing."""
-    own, tournament = ctx.sight(), ctx.tournament
+    own, tournament = ctx.view_cache(), ctx.tournament
     writer, seen, behind = registry.writer_for(own.state, kind), own, []
     if writer.for_public:
         limit = own.audience.section if own.state.private else None
         audience = Audience(delay=max(own.audience.delay, public_delay(tournament)), section=limit)
-        seen = ctx.service.reader.sight(tournament, audience)
+        seen = ctx.service.views.cache(tournament, audience)
         if seen.position < own.position:
             behind = [f"The public is {audience.delay} seconds behind, and so is this file. Export it again later."]
     states = [each.state for each in seen.sections(None if writer.write_all else own.state.id)]

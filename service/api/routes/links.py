@@ -81,7 +81,7 @@ def _entry(link: Link) -> LinkEntry:
     return LinkEntry(**plain)
 
 
-@get(["/me", "/tournaments/{t:str}/me"], across=True)
+@get(["/me", "/tournaments/{t:str}/me"], across=True, topic="overview")
 async def me(ctx: ThisRequest) -> Me:
     """Say whose token this is, and what it allows."""
     link = ctx.service.access.links.get(ctx.caller.actor)

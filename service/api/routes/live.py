@@ -1,44 +1,31 @@
-"""Reading and changing live scores."""
+"""Changing live scores. The table of views has the routes that read them."""
 
 import hashlib
 from typing import cast
 
-from litestar import Response, get, post
+from litestar import post
 from litestar.params import FromPath
 
 from roundbook.domain.commands.results import check_open, guarded_match
 from roundbook.domain.model.messages import Context, Role
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.words import counted
-from roundbook.projections.live import LiveMatch, LiveScores, live_score
+from roundbook.projections.live import LiveMatch, live_score
 from roundbook.service.api.context import ThisRequest
-from roundbook.service.views.core import Live
 from roundbook.service.views.keys import key_in
-from roundbook.service.views.tally import STREAM, AnyChange, Change, Tally
+from roundbook.service.views.tally import STREAM, AnyChange, LiveTally, ScoreChange
 
 LIVE = "/tournaments/{t:str}/live"
-
-
-@get(LIVE, answer=LiveScores)
-async def read_live_scores(ctx: ThisRequest) -> Response[bytes]:
-    """Read the scores of the matches in play."""
-    return ctx.page(ctx.sight().page(Live()))
-
-
-@get(f"{LIVE}/{{match:str}}", answer=LiveMatch)
-async def read_live_score(ctx: ThisRequest, match: FromPath[str]) -> Response[bytes]:
-    """Read one match's score so far, and each gain that led to it."""
-    return ctx.page(ctx.sight().page(Live(match)))
 
 
 @post(f"{LIVE}/{{match:str}}", role=Role.SCORER, body=AnyChange, idempotent=True, status_code=200)
 async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch:
     """Score a rally or a board, undo the last one, or set them all. No result is recorded, and nothing is ranked."""
-    change, tournament = await ctx.body(cast(type[Change], AnyChange)), ctx.tournament
+    change, tournament = await ctx.body(cast(type[ScoreChange], AnyChange)), ctx.tournament
     keys = (hashlib.sha256(f"{ctx.caller.actor} {ctx.key}".encode()).hexdigest()[:12],) if ctx.key else ()
     context = Context(now=0, table=ctx.caller.table)
 
-    def changed(tally: Tally | None) -> Tally:
+    def changed(tally: LiveTally | None) -> LiveTally:
         state = ctx.state
         playing = guarded_match(state, context, match, change.sides)
         if tally and not tally.is_for(playing, state, tournament.history.tournament.undone):
@@ -52,10 +39,10 @@ async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch
             raise Conflict("score_moved", detail, "played")
         gains = change.applied(gains)
         live_score(state, playing, gains)  # refuses what the sport's rules do not allow
-        return Tally.of(playing, gains, (tally.keys if tally else ()) + keys, tally.since if tally else 0)
+        return LiveTally.of(playing, gains, (tally.keys if tally else ()) + keys, tally.since if tally else 0)
 
     await tournament.refresh()  # another replica may have published the round, or taken the result
-    tally = await tournament.stream(STREAM, Tally).update(key_in(ctx.state.id, match), changed)
+    tally = await tournament.stream(STREAM, LiveTally).update(key_in(ctx.state.id, match), changed)
     state = ctx.state
     gains = tally.gains(state.match(match))
     return LiveMatch(state.position, live_score(state, state.match(match), gains), gains)

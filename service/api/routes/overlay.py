@@ -78,15 +78,15 @@ class Address:
         except ValidationError:
             self.complaints.append(f'{name} takes {OPTIONS[name].takes}, not "{text[:40]}". The default is used.')
 
-    def check(self, sight: ViewCache) -> None:
+    def check(self, cache: ViewCache) -> None:
         """The options that only the tournament can judge. A match may yet come, so it is kept."""
-        category, match, known = self.options.get("category"), self.options.get("match"), categories(sight.state)
+        category, match, known = self.options.get("category"), self.options.get("match"), categories(cache.state)
         if category and category not in known:
             self.options["category"] = None
             self.complaints.append(
                 f'There is no category "{category}", so everyone is shown.{nearest(category, known)}'
             )
-        if match and match not in sight.state.matches:
+        if match and match not in cache.state.matches:
             self.complaints.append(f"There is no match {match} yet. Nothing is shown until there is.")
 
     @property
@@ -106,9 +106,9 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         client = request.client.host if request.client else ""
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
         caller.require_topic("overlay")
-        sight = service.reader.sight(tournament, caller.audience)
-        address.check(sight.in_section(address.options["section"]))
-        picture = json.decode(sight.page(read_topic(address.topic)).body)
+        cache = service.views.cache(tournament, caller.audience)
+        address.check(cache.in_section(address.options["section"]))
+        picture = json.decode(cache.page(read_topic(address.topic)).body)
     except Refused as refusal:
         address.complaints.append(refusal.detail)
     given = {

@@ -165,4 +165,4 @@ async def try_rules(ctx: ThisRequest, preset: FromPath[str]) -> PresetForm:
 @get("/tournaments/{t:str}/rules", answer=RulesForm)
 async def describe_rules(ctx: ThisRequest) -> Response[bytes]:
     """Describe a tournament's rules, and each setting that `change_rules` may change."""
-    return ctx.page(ctx.sight().page(Projected(_form_in_force)))
+    return ctx.page(ctx.view_cache().page(Projected(_form_in_force)))

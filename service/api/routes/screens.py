@@ -50,26 +50,14 @@ async def screen_pulse(ctx: ThisRequest, name: FromPath[str]) -> Response[Progra
     return Response(programme, headers={"cache-control": "no-store"})
 
 
-@get(f"{TOURNAMENT}/producer", answer=choices.Choices)
-async def read_choices(ctx: ThisRequest) -> Response[bytes]:
-    """Read what the producer has put on air."""
-    return ctx.page(ctx.sight().page(choices.Producer()))
-
-
-@patch(f"{TOURNAMENT}/producer", producer=True, body=choices.Change)
+@patch(f"{TOURNAMENT}/producer", producer=True, body=choices.ChoicesChange)
 async def change_choices(ctx: ThisRequest) -> choices.Choices:
     """Change what is on air."""
-    change = await ctx.body(choices.Change)
-    seen = ctx.sight()
+    change = await ctx.body(choices.ChoicesChange)
+    seen = ctx.view_cache()
     change.check(seen.state)
-    table, key = ctx.tournament.side_table(choices.SHELF, choices.Choices), key_in(seen.state.id, choices.KEY)
+    table, key = ctx.tournament.side_table(choices.SIDE_TABLE, choices.Choices), key_in(seen.state.id, choices.KEY)
     return await table.update(key, lambda stored: change.applied(stored or choices.choices_of(seen)))
-
-
-@get(f"{TOURNAMENT}/look", answer=looks.PageTheme)
-async def read_look(ctx: ThisRequest) -> Response[bytes]:
-    """Read the theme, colours and logo of the walls and overlays."""
-    return ctx.page(ctx.sight().page(looks.Looks()))
 
 
 @put(f"{TOURNAMENT}/look", whole=True, producer=True, body=looks.Look)
@@ -77,14 +65,14 @@ async def set_look(ctx: ThisRequest) -> looks.PageTheme:
     """Set the theme and colours."""
     look = await ctx.body(looks.Look)
     look.check()
-    await ctx.tournament.side_table(looks.SHELF, looks.Look).put(looks.KEY, look)
-    return looks.Looks().show(ctx.sight())
+    await ctx.tournament.side_table(looks.SIDE_TABLE, looks.Look).put(looks.KEY, look)
+    return looks.ShowLooks().show(ctx.view_cache())
 
 
-@get(f"{TOURNAMENT}/logo", across=True)
+@get(f"{TOURNAMENT}/logo", across=True, topic="look")
 async def read_logo(ctx: ThisRequest) -> Response[bytes]:
     """Fetch the event's logo."""
-    if (logo := ctx.tournament.side_table(logos.SHELF, logos.Logo).get(logos.KEY)) is None:
+    if (logo := ctx.tournament.side_table(logos.SIDE_TABLE, logos.Logo).get(logos.KEY)) is None:
         raise Unknown("no_logo", "This tournament has no logo. Add one on the producer's page.")
     return ctx.cached(logo.content, logo.media_type, etag=f'"{logo.digest}"')
 
@@ -92,14 +80,14 @@ async def read_logo(ctx: ThisRequest) -> Response[bytes]:
 @put(f"{TOURNAMENT}/logo", whole=True, producer=True, body=bytes)
 async def set_logo(ctx: ThisRequest) -> looks.PageTheme:
     """Set the logo: PNG, JPEG, WebP or SVG, up to 512 KB."""
-    await ctx.tournament.side_table(logos.SHELF, logos.Logo).put(logos.KEY, logos.read_logo(await ctx.upload()))
-    return looks.Looks().show(ctx.sight())
+    await ctx.tournament.side_table(logos.SIDE_TABLE, logos.Logo).put(logos.KEY, logos.read_logo(await ctx.upload()))
+    return looks.ShowLooks().show(ctx.view_cache())
 
 
 @delete(f"{TOURNAMENT}/logo", whole=True, producer=True)
 async def remove_logo(ctx: ThisRequest) -> None:
     """Remove the logo."""
-    await ctx.tournament.side_table(logos.SHELF, logos.Logo).remove(logos.KEY)
+    await ctx.tournament.side_table(logos.SIDE_TABLE, logos.Logo).remove(logos.KEY)
 
 
 @get(f"{TOURNAMENT}/graphics/{{file:str}}")
@@ -124,7 +112,7 @@ async def read_graphics(
         raise Unknown("unknown_dataset", detail, "file")
     dataset = DATASETS[name]
     wanted = Selection(top=top, category=category, match=match, table=table, swap=swap, delay=delay)
-    rows = dataset.rows(ctx.sight(), wanted)
+    rows = dataset.rows(ctx.view_cache(), wanted)
     if suffix in FORMATS:
         media_type, write = FORMATS[suffix]
         return ctx.cached(write(dataset.columns, rows), media_type)

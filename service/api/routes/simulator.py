@@ -48,7 +48,7 @@ async def simulate_entrants(
     ctx: ThisRequest, formats: Formats = "", slope: Slope = None, output: Output = "json"
 ) -> Response[bytes]:
     """Compare formats for a tournament's entrants, by their ratings if at least half have one that reads as Elo."""
-    ratings = [as_elo(each.rating) for each in ctx.sight().state.roster() if not each.withdrawn]
+    ratings = [as_elo(each.rating) for each in ctx.view_cache().state.roster() if not each.withdrawn]
     rated = slope is None and len(ratings) > 1 and 2 * ratings.count(None) <= len(ratings)
     field = Field.rated(with_unrated(ratings)) if rated else _ranked(len(ratings), slope)
     return await _answer(ctx, field, formats, output)

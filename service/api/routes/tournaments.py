@@ -80,7 +80,7 @@ async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
     delay = max(caller.delay, public_delay(tournament) if caller.section else 0)
     if not delay:
         return listing
-    seen = service.reader.sight(tournament, Audience(delay=delay))
+    seen = service.views.cache(tournament, Audience(delay=delay))
     first, last = days_of(seen.state, stored.created_at)
     return replace(listing, name=seen.state.name, finished=seen.finished, first_day=first, last_day=last)
 

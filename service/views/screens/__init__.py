@@ -1,1 +1,1 @@
-"""What drives the hall's screens and a broadcast. All of it is kept on shelves, and none can touch a result."""
+"""What drives the hall's screens and a broadcast. All of it is kept in side tables, which cannot change a result."""

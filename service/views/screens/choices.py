@@ -11,9 +11,8 @@ from roundbook.domain.model.values import EntrantId, Label, MatchId, TableNumber
 from roundbook.service.access.links import Delay
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.keys import key_in
-from roundbook.service.views.topics import topic
 
-SHELF, KEY = "producer", "choices"
+SIDE_TABLE, KEY = "producer", "choices"
 
 OverlayName = Literal["leaderboard", "scorebug", "timer", "ticker", "lower-third"]
 OverlayNames = Annotated[tuple[OverlayName, ...], Meta(max_length=20)]
@@ -38,7 +37,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     caption: Caption = Caption()
 
 
-class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ChoicesChange(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whatever is left out stays as it is, so two people at the desk do not undo each other."""
 
     match: MatchId | UnsetType | None = UNSET
@@ -67,15 +66,14 @@ class Change(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return replace(before, hidden=tuple(sorted(hidden)), **given)
 
 
-def choices_of(sight: ViewCache) -> Choices:
+def choices_of(cache: ViewCache) -> Choices:
     """A section in which nothing has been chosen yet is as far behind as the first, so that it spoils no stream."""
-    table = sight.side_table(SHELF, Choices)
-    return table.get(key_in(sight.state.id, KEY)) or Choices(delay=(table.get(KEY) or Choices()).delay)
+    table = cache.side_table(SIDE_TABLE, Choices)
+    return table.get(key_in(cache.state.id, KEY)) or Choices(delay=(table.get(KEY) or Choices()).delay)
 
 
-@topic("producer")
-class Producer(View, frozen=True):
-    """What the producer has chosen."""
+class ShowProducer(View, frozen=True):
+    """Read what the producer has put on air."""
 
-    def show(self, sight: ViewCache) -> Choices:
-        return choices_of(sight)
+    def show(self, cache: ViewCache) -> Choices:
+        return choices_of(cache)

@@ -15,8 +15,7 @@ from roundbook.service.access.links import Delay
 from roundbook.service.views import core as views
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.screens.choices import Choices, OverlayName, choices_of
-from roundbook.service.views.screens.looks import Looks, PageTheme
-from roundbook.service.views.topics import topic
+from roundbook.service.views.screens.looks import PageTheme, ShowLooks
 
 Top = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -31,79 +30,81 @@ class Selection(View, frozen=True, kw_only=True):
     swap: bool | None = None
     delay: Delay = 0
 
-    def on_air(self, sight: ViewCache) -> tuple[ViewCache, Choices]:
+    def on_air(self, cache: ViewCache) -> tuple[ViewCache, Choices]:
         """The longest delay holds: the link's, the producer's or the address's."""
-        choices = choices_of(sight)
-        return sight.behind(max(choices.delay, self.delay)), choices
+        choices = choices_of(cache)
+        return cache.behind(max(choices.delay, self.delay)), choices
 
 
-def _standings(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
-    return rows.standing_rows(views.Standings(top=wanted.top, category=wanted.category).show(sight))
+def _standings(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    return rows.standing_rows(views.ShowStandings(top=wanted.top, category=wanted.category).show(cache))
 
 
-def _live(sight: ViewCache) -> dict[str, LiveScore]:
-    scores: Any = views.Live().show(sight)
+def _live(cache: ViewCache) -> dict[str, LiveScore]:
+    scores: Any = views.ShowLive().show(cache)
     return {each.match: each for each in scores.matches}
 
 
-def _pairings(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
-    live, paired = _live(sight), views.Pairings().show(sight).matches[: wanted.top]
-    return [matches.match_row(sight.state, match, live.get(match.match)) for match in paired]
+def _pairings(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    live, paired = _live(cache), views.ShowPairings().show(cache).matches[: wanted.top]
+    return [matches.match_row(cache.state, match, live.get(match.match)) for match in paired]
 
 
-def _results(sight: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
-    latest = sight.shared(rounds.latest_results, wanted.top or 20)
-    return [matches.match_row(sight.state, match) for match in latest.matches]
+def _results(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
+    latest = cache.shared(rounds.latest_results, wanted.top or 20)
+    return [matches.match_row(cache.state, match) for match in latest.matches]
 
 
-def _match(sight: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
+def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
     """The producer's swap belongs to the producer's match, not to one that the address names."""
     pinned = bool(wanted.match or wanted.table)
     match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
-    if match_id and not pinned and (ahead := _yet_to_come(sight, match_id)):
+    if match_id and not pinned and (ahead := _yet_to_come(cache, match_id)):
         # The delayed video still shows the round before, so the score bug stays with the camera's table until then.
-        match = _find(sight, None, ahead.table or next((each.table for each in ahead.sittings), None))
+        match = _find(cache, None, ahead.table or next((each.table for each in ahead.sittings), None))
     else:
-        match = _find(sight, match_id, table)
+        match = _find(cache, match_id, table)
     if match is None or match.status == "cancelled" or len(match.sides) < 2:
         return [matches.no_match()]
-    return [matches.match_row(sight.state, match, _live(sight).get(match.match), swapped)]
+    return [matches.match_row(cache.state, match, _live(cache).get(match.match), swapped)]
 
 
-def _yet_to_come(sight: ViewCache, match_id: str) -> Match | None:
+def _yet_to_come(cache: ViewCache, match_id: str) -> Match | None:
     """A match that has been published, and that the delay still holds back."""
-    if match_id in sight.state.matches:
+    if match_id in cache.state.matches:
         return None
-    return sight.tournament.history.of(sight.state.id).state.matches.get(match_id)
+    return cache.tournament.history.of(cache.state.id).state.matches.get(match_id)
 
 
-def _find(sight: ViewCache, match_id: str | None, table: int | None) -> rounds.MatchView | None:
+def _find(cache: ViewCache, match_id: str | None, table: int | None) -> rounds.MatchView | None:
     try:
         if match_id:
-            return views.Match(match_id).show(sight)
-        return views.Table(table).show(sight) if table else next(iter(views.Pairings().show(sight).matches), None)
+            return views.ShowMatch(match_id).show(cache)
+        return (
+            views.ShowTable(table).show(cache) if table else next(iter(views.ShowPairings().show(cache).matches), None)
+        )
     except (Unknown, Conflict):  # it is yet to come, or its round was cancelled
         return None
 
 
-def _clock(sight: ViewCache, *_: object) -> Sequence[object]:
-    return [rows.clock_row(views.Clock().show(sight))]
+def _clock(cache: ViewCache, *_: object) -> Sequence[object]:
+    return [rows.clock_row(views.ShowClock().show(cache))]
 
 
-def _event(sight: ViewCache, *_: object) -> Sequence[rows.EventRow]:
-    made = sight.state.announcements
-    return [rows.event_row(sight.state, views.Overview().show(sight), made[-1].text if made else "")]
+def _event(cache: ViewCache, *_: object) -> Sequence[rows.EventRow]:
+    made = cache.state.announcements
+    return [rows.event_row(cache.state, views.ShowOverview().show(cache), made[-1].text if made else "")]
 
 
-def _caption(sight: ViewCache, choices: Choices, _: Selection) -> Sequence[object]:
+def _caption(cache: ViewCache, choices: Choices, _: Selection) -> Sequence[object]:
     """With nothing chosen, it names the event."""
     chosen, given = choices.caption, rows.CaptionRow("", "")
-    if chosen.entrant in sight.state.ids:
-        table = views.Standings().show(sight)
-        given = rows.introduction(sight.state, table, next(row for row in table.rows if row.entrant == chosen.entrant))
+    if chosen.entrant in cache.state.ids:
+        table = views.ShowStandings().show(cache)
+        given = rows.introduction(cache.state, table, next(row for row in table.rows if row.entrant == chosen.entrant))
     elif not (chosen.entrant or chosen.title):
-        (event,) = _event(sight)
+        (event,) = _event(cache)
         given = rows.CaptionRow(event.name, " · ".join(filter(None, (event.sport, event.stage))))
     return [rows.CaptionRow(chosen.title or given.title, chosen.text or given.text)]
 
@@ -112,8 +113,8 @@ class Dataset(NamedTuple):
     columns: tuple[str, ...]
     project: Callable[[ViewCache, Choices, Selection], Sequence[object]]
 
-    def rows(self, sight: ViewCache, wanted: Selection) -> list[dict[str, str]]:
-        flat: list[dict[str, str]] = to_builtins(self.project(*wanted.on_air(sight), wanted))
+    def rows(self, cache: ViewCache, wanted: Selection) -> list[dict[str, str]]:
+        flat: list[dict[str, str]] = to_builtins(self.project(*wanted.on_air(cache), wanted))
         return flat
 
 
@@ -141,28 +142,27 @@ class Picture(Struct, kw_only=True):
     clock: dict[str, Any] | None
 
 
-@topic("overlay")
-class Overlay(Selection, frozen=True, kw_only=True):
+class ShowOverlay(Selection, frozen=True, kw_only=True):
     """What one overlay shows."""
 
     view: OverlayName
 
-    def show(self, sight: ViewCache) -> Picture:
-        held, choices = self.on_air(sight)
+    def show(self, cache: ViewCache) -> Picture:
+        held, choices = self.on_air(cache)
         dataset = _DRAWN_FROM.get(self.view)
         return Picture(
             shown=self.view not in choices.hidden,
-            look=Looks().show(sight),
+            look=ShowLooks().show(cache),
             event=_event(held)[0],
-            rows=DATASETS[dataset].rows(sight, self) if dataset else [],
+            rows=DATASETS[dataset].rows(cache, self) if dataset else [],
             category=self.category,
             clock=None if dataset else _deadlines(held),
         )
 
 
-def _deadlines(sight: ViewCache) -> dict[str, Any]:
+def _deadlines(cache: ViewCache) -> dict[str, Any]:
     """The clock without the figures that change by themselves, so that the document stays true until the next event."""
-    clock = views.Clock().show(sight)
+    clock = views.ShowClock().show(cache)
     return {
         "label": clock.label,
         "state": clock.state,

@@ -10,7 +10,7 @@ from PIL import Image, UnidentifiedImageError
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.refusals import TooLarge
 
-SHELF, KEY = "logo", "logo"
+SIDE_TABLE, KEY = "logo", "logo"
 MOST_BYTES = 512 * 1024
 MOST_PIXELS = 4096
 """On a side. A small file can hold a picture so large that it stops a television."""

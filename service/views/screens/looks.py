@@ -8,9 +8,8 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.service.access.programmes import Theme
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.screens import logos
-from roundbook.service.views.topics import topic
 
-SHELF, KEY = "look", "look"
+SIDE_TABLE, KEY = "look", "look"
 READABLE = 4.5
 """The least contrast that WCAG allows between text and its background."""
 
@@ -45,14 +44,13 @@ class PageTheme(Struct, frozen=True):
     logo: Annotated[str | None, Meta(description="Its address, which changes when the logo does.")]
 
 
-@topic("look")
-class Looks(View, frozen=True):
-    """The event's theme, colours and logo."""
+class ShowLooks(View, frozen=True):
+    """Read the theme, colours and logo of the walls and overlays."""
 
-    def show(self, sight: ViewCache) -> PageTheme:
-        look = sight.side_table(SHELF, Look).get(KEY) or Look()
-        logo = sight.side_table(logos.SHELF, logos.Logo).get(logos.KEY)
-        address = f"/api/v1/tournaments/{sight.tournament.id}/logo?v={logo.digest}" if logo else None
+    def show(self, cache: ViewCache) -> PageTheme:
+        look = cache.side_table(SIDE_TABLE, Look).get(KEY) or Look()
+        logo = cache.side_table(logos.SIDE_TABLE, logos.Logo).get(logos.KEY)
+        address = f"/api/v1/tournaments/{cache.tournament.id}/logo?v={logo.digest}" if logo else None
         return PageTheme(look.theme, look.accent, look.accent and _ink_on(look.accent), look.background, address)
 
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from roundbook.service.views.screens.datasets import DATASETS
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.table import TOPICS
 
 SECRETS = ["2011-03-04", "2011/03/04", "ana@secret.example", "8675309", "Eva Berg", "Hushed"]
 PARAMETERS = {"n": 1, "entrant": "ana", "a": "ana", "b": "bo", "match": "1.1", "since": 1, "table": 1, "board": 1}

@@ -1,6 +1,6 @@
 """Every way out of the service is classified: each route that needs no token, topic, export and dataset.
 
-An outlet belongs in these lists only if it reads the tournament through `visit.sight()` or the `sight` that it is
+An outlet belongs in these lists only if it reads the tournament through `ctx.view_cache()` or the cache that it is
 handed, which applies the delay and the allow-list, or holds nothing of any tournament. `test_leaks.py` then searches
 each one for secrets. Any other route declares `role=` or `officials=True`.
 """
@@ -9,12 +9,11 @@ import re
 
 import pytest
 
-import roundbook.service.server  # noqa: F401 (topics register as their modules are imported)
 from roundbook.service.api.admission import least_role
 from roundbook.service.api.route_list import API, SITE
 from roundbook.service.formats.registry import writers
 from roundbook.service.views.screens.datasets import DATASETS
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.table import TOPICS
 
 TOURNAMENT = "/tournaments/{t}"
 
@@ -65,6 +64,6 @@ def test_every_outlet_is_classified(kind):
 
     assert not present - listed, (
         f"Anyone can read the {kind} {sorted(present - listed)}. If that is meant, and they read only through a "
-        "sight, list them in tests/service/access/test_outlets.py. Otherwise give the route a `role=`."
+        "view cache, list them in tests/service/access/test_outlets.py. Otherwise give the route a `role=`."
     )
     assert not listed - present, "Take these out of the list."

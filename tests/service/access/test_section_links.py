@@ -8,7 +8,7 @@ import pytest
 from roundbook.service.api.admission import least_role
 from roundbook.service.api.route_list import API
 from roundbook.service.views.screens.datasets import DATASETS
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.table import TOPICS
 from tests.support.feed import follow
 from tests.support.server import entries
 
@@ -16,7 +16,9 @@ VALUES = {"n": 1, "entrant": "zebedee", "a": "zebedee", "match": "1.1", "since":
 OPTIONS = {"entrant": ":zebedee", "match": ":1.1", "table": ":1", "overlay": ":view=leaderboard"}
 FOR_OFFICIALS = ["2011-03-04", "zed@secret.example", "Eva Berg", "Hushed"]
 
-WITHIN_A_SECTION = "commands preview possible imports draft next-step live producer links overlay-links qr-codes"
+WITHIN_A_SECTION = (
+    "commands preview possible imports draft next-step live producer links overlay-links qr-codes simulation"
+)
 """The first part of each route that needs a role, and that a link for one section may call."""
 
 
@@ -49,7 +51,9 @@ async def every_address(server, t, other):
     addresses = [f"exports/{each}?" for each in ("trf", "entrants", "site")]
     addresses += [f"graphics/{name}.json?" for name in DATASETS]
     addresses += [f"/t/{t.id}/overlay/leaderboard?"]
-    addresses += [f"topic?name={name}{OPTIONS.get(name, '')}{more}&" for name in TOPICS for more in ("", f":section={other}")]
+    addresses += [
+        f"topic?name={name}{OPTIONS.get(name, '')}{more}&" for name in TOPICS for more in ("", f":section={other}")
+    ]
     for path, methods in (await server.get("openapi.json"))["paths"].items():
         if "{t}" in path and "get" in methods and not path.endswith("/simulation"):
             needed = [each for each in methods["get"]["parameters"] if each.get("required")]
@@ -79,7 +83,9 @@ async def test_no_route_or_topic_shows_more_of_another_section_than_no_link_woul
             response = await link.request("GET", f"{address}section={section}{token}")
             assert response.status_code < 500, address
             seen[address, section] = text_of(response)
-    topics = [f"{name}{OPTIONS.get(name, '')}" for name in TOPICS if name not in ("comparison", "scorecard", "traveller")]
+    topics = [
+        f"{name}{OPTIONS.get(name, '')}" for name in TOPICS if name not in ("comparison", "scorecard", "traveller")
+    ]
     for more in ("", f":section={other}"):
         async with follow(link, ",".join(topic + more for topic in topics), section=own) as feed:
             await feed.until(f"events{more}")
@@ -135,7 +141,9 @@ async def test_it_makes_and_manages_only_links_for_its_section(one_server):
     assert [each["section"] for each in made] == ["minor", "minor"]
     assert {each["section"] for each in (await link.get("links"))["links"]} == {"minor"}
     assert (await link.get("me"))["section"] == "minor"
-    assert (await link.problem("POST", "links", json={"role": "viewer", "name": "Gus", "section": "main"}))["status"] == 403
+    assert (await link.problem("POST", "links", json={"role": "viewer", "name": "Gus", "section": "main"}))[
+        "status"
+    ] == 403
     assert (await link.problem("DELETE", f"links/{wider.link_id}"))["code"] == "unknown_link"
     for method, path in [("GET", "archive"), ("PUT", "public-delay"), ("PUT", "look"), ("PUT", "screens/hall")]:
         assert (await link.problem(method, f"{path}?section=minor"))["code"] == "other_section"

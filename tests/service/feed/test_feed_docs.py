@@ -8,6 +8,7 @@ import pytest
 
 from roundbook.domain.catalog import name_of
 from roundbook.domain.commands.clock.control import COMMANDS
+from roundbook.service.api.routes.views import route_for
 from roundbook.service.feed.messages import Close
 from roundbook.service.views import core as views
 from roundbook.service.views import topics
@@ -41,8 +42,10 @@ async def test_the_python_client_example_prints_the_leader(one_server):
 
 
 async def test_the_example_of_a_new_topic_is_served(one_server, monkeypatch):
-    monkeypatch.setattr(topics, "TOPICS", dict(topics.TOPICS))
-    exec(examples("feed", "python")[1], {"__name__": __name__})
+    example = {"__name__": __name__}
+    exec(examples("feed", "python")[1], example)
+    monkeypatch.setitem(topics.TOPICS, example["entry"].topic, example["entry"].view)
+    assert route_for(example["entry"]).paths == {"/tournaments/{t:str}/field"}
     t = await one_server.tournament(entrants=[{"name": "Ana", "club": "Rooks"}, "Bo"])
 
     assert await t.get("topic", name="field:club=Rooks") == {"position": 3, "names": ["Ana"]}

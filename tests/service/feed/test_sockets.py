@@ -153,7 +153,7 @@ async def test_deleting_a_tournament_closes_its_sockets(one_server):
 async def test_a_fault_in_one_view_closes_only_its_followers(t, monkeypatch):
     async with follow(t, "results") as feed:
         await feed.next()
-        monkeypatch.setattr(views.Results, "show", lambda *_: 1 / 0)
+        monkeypatch.setattr(views.ShowResults, "show", lambda *_: 1 / 0)
         await t.start_round()
 
         assert (await feed.closing())[0] == 1011

@@ -10,7 +10,7 @@ import pytest
 
 from roundbook.service import wall_clock
 from roundbook.service.api.app import routed
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.table import TOPICS
 from tests.support.feed import follow
 
 HOUR = 3600

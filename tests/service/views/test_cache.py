@@ -5,26 +5,26 @@ import pytest
 
 from roundbook.projections.visibility import OFFICIALS, PUBLIC
 from roundbook.service.views.cache import View
-from roundbook.service.views.core import Live, Standings
-from roundbook.service.views.reader import Views
-from roundbook.service.views.topics import TOPICS
+from roundbook.service.views.core import ShowLive, ShowStandings
+from roundbook.service.views.table import TOPICS
+from roundbook.service.views.tournament_views import Views
 from tests.support.feed import eventually, follow
 
 
 class Motto(View, frozen=True):
-    """A view that reads a shelf, and a state that is further delayed."""
+    """A view that reads a side table, and a state that is further delayed."""
 
-    def show(self, sight):
-        motto = sight.side_table("motto", str).get("text")
-        return {"position": sight.position, "motto": motto, "entrants": len(sight.behind(1).state.ids)}
+    def show(self, cache):
+        motto = cache.side_table("motto", str).get("text")
+        return {"position": cache.position, "motto": motto, "entrants": len(cache.behind(1).state.ids)}
 
 
 async def test_a_view_is_computed_once_for_a_position_and_an_audience(one_server):
     t = await one_server.tournament(entrants=4)
-    reader, tournament = one_server.service.reader, await one_server.service.tournaments.get(t.id)
+    views, tournament = one_server.service.views, await one_server.service.tournaments.get(t.id)
 
     def page(audience=PUBLIC):
-        return reader.sight(tournament, audience).page(Standings())
+        return views.cache(tournament, audience).page(ShowStandings())
 
     first = page()
     assert page() is first
@@ -33,7 +33,7 @@ async def test_a_view_is_computed_once_for_a_position_and_an_audience(one_server
     assert (page().tag, page().position) == (first.tag, first.position + 1)
 
 
-async def test_a_topic_follows_the_shelves_and_the_delays_that_it_reads(one_server, monkeypatch):
+async def test_a_topic_follows_the_side_tables_and_the_delays_that_it_reads(one_server, monkeypatch):
     monkeypatch.setitem(TOPICS, "motto", Motto)
     t = await one_server.tournament()
     tournament = await one_server.service.tournaments.get(t.id)
@@ -59,9 +59,9 @@ async def test_a_field_that_is_made_private_leaves_views_that_were_cached(one_se
 
 
 async def test_cached_views_do_not_keep_a_tournament_in_memory(one_server):
-    t, reader, tournaments = await one_server.tournament(entrants=2), Views(), one_server.service.tournaments
-    reader.sight(await tournaments.get(t.id), PUBLIC).page(Live())
-    held = weakref.ref(reader.of(await tournaments.get(t.id)))
+    t, views, tournaments = await one_server.tournament(entrants=2), Views(), one_server.service.tournaments
+    views.cache(await tournaments.get(t.id), PUBLIC).page(ShowLive())
+    held = weakref.ref(views.of(await tournaments.get(t.id)))
 
     await tournaments.delete(t.id)
     await one_server.get("tournaments")

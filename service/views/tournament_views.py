@@ -1,7 +1,9 @@
-"""Chooses the position that a reader sees, which is where every delay is enforced, and remembers the sights."""
+"""Chooses the position that a reader sees, which is where every delay is enforced, and remembers the caches."""
 
 import weakref
 from typing import Any
+
+from cachetools import LRUCache
 
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.refusal import Unknown
@@ -13,51 +15,57 @@ from roundbook.service.views.cache import ViewCache
 from roundbook.service.wall_clock import server_time
 
 KEPT_AUDIENCES = 64
-KEPT_PAST_SIGHTS = 4
+KEPT_PAST_CACHES = 4
 
 
 class TournamentViews:
-    """One tournament's sights. It does not keep the tournament in memory."""
+    """One tournament's view caches. It does not keep the tournament in memory."""
 
     def __init__(self, tournament: LoadedTournament) -> None:
         self._tournament = weakref.ref(tournament)
         self._basis: object = None
         self.step: Step | None = None
         """A step of the machine's clock that no event has recorded yet."""
-        self._latest: dict[Audience, ViewCache] = {}
-        self._past: dict[tuple[Audience, int], ViewCache] = {}
+        self._latest: LRUCache[Audience, ViewCache] = LRUCache(KEPT_AUDIENCES)
+        self._past: LRUCache[tuple[Audience, int], ViewCache] = LRUCache(KEPT_PAST_CACHES)
         self._followed: weakref.WeakSet[SideTable[Any]] = weakref.WeakSet()
         self.revision = 0
-        """Goes up with each write to a shelf that some view has read."""
+        """Goes up with each write to a side table that some view has read."""
         self.listeners: Listeners[[]] = Listeners()
         """Told of those writes."""
         self.read_side_table = False
-        """Whether the page being computed has read a shelf."""
+        """Whether the page being computed has read a side table."""
         self.until: int | None = None
         """When the page being computed changes by itself."""
 
     @property
     def tournament(self) -> LoadedTournament:
         tournament = self._tournament()
-        assert tournament is not None, "whoever holds a sight must hold its tournament"
+        assert tournament is not None, "whoever holds a cache must hold its tournament"
         return tournament
 
-    def sight(self, audience: Audience, at: int | None = None) -> ViewCache:
+    def cache(self, audience: Audience, at: int | None = None) -> ViewCache:
         tournament = self.tournament
         now = server_time()
         self.step = tournament.clock_step(now)
         steps = tournament.history.steps_after(0, self.step)
         privacy = [section.rules.general for section in tournament.history.tournament.sections.values()]
         if (basis := (tournament.epoch, tournament.state.private, privacy, steps)) != self._basis:
-            self._basis, self._latest, self._past = basis, {}, {}
+            self._basis = basis
+            self._latest.clear()
+            self._past.clear()
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made
             position = max(1, tournament.history.position_at(now - audience.delay * 1000, self.step))
         if at is None or at == position:
-            return self._kept(self._latest, audience, KEPT_AUDIENCES, audience, position)
+            if (latest := self._latest.get(audience)) is None or latest.position != position:
+                latest = self._latest[audience] = ViewCache(self, audience, position)
+            return latest
         if not 1 <= at < position:
             raise Unknown("unknown_position", f"There is no position {at}: the log runs from 1 to {position}.", "at")
-        return self._kept(self._past, (audience, at), KEPT_PAST_SIGHTS, audience, at)
+        if (audience, at) not in self._past:
+            self._past[audience, at] = ViewCache(self, audience, at)
+        return self._past[audience, at]
 
     def follow(self, side_table: SideTable[Any]) -> None:
         self.read_side_table = True
@@ -69,29 +77,18 @@ class TournamentViews:
         self.revision += 1
         self.listeners.tell()
 
-    def _kept(
-        self, sights: dict[Any, ViewCache], key: object, most: int, audience: Audience, position: int
-    ) -> ViewCache:
-        sight = sights.pop(key, None)
-        if sight is None or sight.position != position:
-            sight = ViewCache(self, audience, position)
-        sights[key] = sight
-        if len(sights) > most:
-            del sights[next(iter(sights))]
-        return sight
-
 
 class Views:
     """The one way to a tournament's state for anyone outside the service."""
 
     def __init__(self) -> None:
-        self._readings: weakref.WeakKeyDictionary[LoadedTournament, TournamentViews] = weakref.WeakKeyDictionary()
+        self._of_each: weakref.WeakKeyDictionary[LoadedTournament, TournamentViews] = weakref.WeakKeyDictionary()
 
     def of(self, tournament: LoadedTournament) -> TournamentViews:
-        if (reading := self._readings.get(tournament)) is None:
-            reading = self._readings[tournament] = TournamentViews(tournament)
-        return reading
+        if (views := self._of_each.get(tournament)) is None:
+            views = self._of_each[tournament] = TournamentViews(tournament)
+        return views
 
-    def sight(self, tournament: LoadedTournament, audience: Audience, at: int | None = None) -> ViewCache:
+    def cache(self, tournament: LoadedTournament, audience: Audience, at: int | None = None) -> ViewCache:
         """What an audience may see now, or at an earlier position."""
-        return self.of(tournament).sight(audience, at)
+        return self.of(tournament).cache(audience, at)

@@ -1,0 +1,77 @@
+"""The table of views. Each entry gives a view its topic on the feed, its GET route, or both."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from roundbook.projections.live import LiveMatch, LiveScores
+from roundbook.service.views import bridge, core
+from roundbook.service.views.cache import View
+from roundbook.service.views.event_pages import ShowEvents
+from roundbook.service.views.screens import choices, datasets, looks
+
+
+@dataclass(frozen=True)
+class ViewEntry:
+    """A view's fields are its options. Its docstring, and what its `show` returns, describe the route."""
+
+    view: type[View]
+    topic: str | None = None
+    path: str | None = None
+    """Under /tournaments/{t}. Fields that it names in braces come from the path, and the others from the query."""
+    heading: str = "Views"
+    """Where the route stands in the reference."""
+    past: bool = True
+    """Whether the route takes `at`."""
+    only: Literal["directors", "officials"] | None = None
+    """Who may read it, if not everyone. Officials are directors and the holders of audit links."""
+    like: str | None = None
+    """For a route without a topic: the topic that shows the same, so that a screen's link may read it too."""
+    answer: type | None = None
+    """What the route answers, if that is narrower than what `show` returns."""
+    without: tuple[str, ...] = ()
+    """The fields that the route does not offer."""
+
+    def __post_init__(self) -> None:
+        if self.topic and self.only:
+            raise ValueError(f"Anyone may follow the topic {self.topic}, so it cannot be kept for {self.only}.")
+
+
+VIEWS = (
+    ViewEntry(core.ShowOverview, "overview", ""),
+    ViewEntry(core.ShowSections, "sections", "/sections"),
+    ViewEntry(core.ShowStandings, "standings"),
+    ViewEntry(core.TryStandings, path="/standings", like="standings"),
+    ViewEntry(core.ShowCrosstable, "crosstable", "/crosstable"),
+    ViewEntry(core.ShowPairings, "pairings"),
+    ViewEntry(core.ShowRound, path="/rounds/{n}", like="pairings"),
+    ViewEntry(core.ShowNames, "names"),
+    ViewEntry(core.ShowRoundByName, path="/rounds/{n}/by-name", like="names"),
+    ViewEntry(core.ShowInPlay, "in-play", "/in-play"),
+    ViewEntry(core.ShowResults, "results"),
+    ViewEntry(core.ShowMatch, "match", "/matches/{match}"),
+    ViewEntry(core.ShowTable, "table"),
+    ViewEntry(core.ShowEntrants, path="/entrants"),
+    ViewEntry(core.ShowEntrant, "entrant", "/entrants/{entrant}"),
+    ViewEntry(core.ShowPeople, "people", "/people"),
+    ViewEntry(core.ShowPrizes, path="/prizes"),
+    ViewEntry(core.ShowDraft, path="/draft", only="officials"),
+    ViewEntry(core.ShowNextStep, path="/next-step", past=False, only="directors"),
+    ViewEntry(core.ShowAnnouncements, "announcements"),
+    ViewEntry(core.ShowPosition, "position"),
+    ViewEntry(ShowEvents, "events"),
+    ViewEntry(core.ShowClock, "clock", "/clock", "Feed and clock", past=False),
+    ViewEntry(core.ShowLive, "live", "/live", "Live scores", past=False, answer=LiveScores, without=("match",)),
+    ViewEntry(core.ShowLive, None, "/live/{match}", "Live scores", past=False, answer=LiveMatch),
+    ViewEntry(bridge.ShowSeating, "seating", "/bridge/seating", "Bridge"),
+    ViewEntry(bridge.ShowMovement, None, "/bridge/movement", "Bridge", past=False),
+    ViewEntry(bridge.ShowMissing, "missing", "/bridge/missing", "Bridge"),
+    ViewEntry(bridge.ShowComparison, "comparison", "/bridge/matches/{match}", "Bridge"),
+    ViewEntry(bridge.ShowScorecard, "scorecard", "/bridge/scorecards/{entrant}", "Bridge"),
+    ViewEntry(bridge.ShowBoards, None, "/bridge/boards", "Bridge"),
+    ViewEntry(bridge.ShowTraveller, "traveller", "/bridge/boards/{board}", "Bridge"),
+    ViewEntry(choices.ShowProducer, "producer", "/producer", "Screens", past=False),
+    ViewEntry(looks.ShowLooks, "look", "/look", "Screens", past=False),
+    ViewEntry(datasets.ShowOverlay, "overlay"),
+)
+
+TOPICS = {entry.topic: entry.view for entry in VIEWS if entry.topic}
