@@ -97,12 +97,16 @@ def _without(entrant: Entrant, numbers: dict[int, int], erases: tuple[int, ...])
     """
     own, squad, nobody = entrant.person, entrant.squad, Details.erased(entrant.number)
     going = _words_of(squad.players[index].name for index in numbers)
-    whole = all(index in numbers or not each.name for index, each in enumerate(squad.players))
+    whole = all(index in numbers or each.erased or not each.name for index, each in enumerate(squad.players))
     alone = not own.members and any(index in numbers for index in squad.playing)
 
     def without(name: str) -> str:
         return nobody.name if whole or alone or going.search(name) else name
 
+    for index in () if own.members else squad.playing:
+        # A pair that was entered by its name alone stands as one player, beside those whom its line-ups name.
+        if (name := without(own.name)) != own.name:
+            squad = squad.with_player(index, replace(squad.players[index], name=name, member_id=""))
     for index, number in numbers.items():
         squad = squad.with_player(
             index, Player("Erased" if own.members else nobody.name, "", number, True, erased=True)

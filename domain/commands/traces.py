@@ -114,10 +114,13 @@ class Search:
     def _named_after_them(self, entrant: Entrant) -> bool:
         theirs = self._theirs(entrant)
         words = {word for player in theirs for word in name_words(player.name)}
-        return len(theirs) == len(entrant.squad.players) or not words.isdisjoint(name_words(entrant.person.name))
+        known = [each for each in entrant.squad.players if each.name and not each.erased]
+        return 0 < len(theirs) == len(known) or not words.isdisjoint(name_words(entrant.person.name))
 
     def _alike(self, player: Player) -> bool:
-        return identity(player) in self._ids or name_words(player.name) in self._words
+        if self._ids and (own := identity(player)):
+            return own in self._ids
+        return name_words(player.name) in self._words
 
     def _follow(self, entrant: Entrant) -> None:
         """Take in an entry that is gone, or that once listed them. A namesake who is still entered is left alone."""

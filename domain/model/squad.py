@@ -145,14 +145,14 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         )
 
     def corrected(self, members: Sequence[Member], position: int) -> "Squad":
-        """The squad as if these had been its members all along, or since the last substitution."""
+        """The squad as if these had been its members all along. Someone new takes over the rounds of one who goes."""
         found, squad, playing = self.recognise(members), self, []
         spare = [index for index in self.playing if index not in found]
         for nth, (member, index) in enumerate(zip(members, found, strict=True)):
             if index is None and len(members) == len(self.playing) == 1:
                 index = spare.pop()  # a single player under another name is still that player
             if index is None:
-                index = spare.pop(0) if spare else len(squad.players)
+                index = len(squad.players)
                 player = Player(member.name, member.member_id, person_number(position, nth))
             else:
                 old = self.players[index]
@@ -160,7 +160,11 @@ class Squad(Struct, frozen=True, omit_defaults=True):
                 player = replace(old, name=member.name, member_id=member.member_id, erased=erased)
             squad = squad.with_player(index, player)
             playing.append(index)
+        taken = dict(zip(spare, (index for index in playing if index not in self.playing), strict=False))
+        former = tuple(
+            replace(spell, playing=tuple(taken.get(at, at) for at in spell.playing)) for spell in self.former
+        )
         for index in spare:
-            if not self.players[index].seated and all(index not in spell.playing for spell in self.former):
+            if not self.players[index].seated and all(index not in spell.playing for spell in former):
                 squad = squad.with_player(index, replace(self.players[index], name="", member_id=""))
-        return replace(squad, playing=tuple(playing))
+        return replace(squad, playing=tuple(playing), former=former)

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from roundbook.domain.sports.bridge.play import players_of
 from roundbook.service.store.connect import open_store
 from tests.support.writing import ORGANISER, command, do, eventually, founded, next_round, result, verified
 
@@ -182,3 +183,28 @@ async def test_an_entry_that_was_undone_is_erased_by_its_id_and_spares_who_got_i
 
     assert "xanthippe" not in repr(club.records).lower()
     assert club.state.name_of(2) == "Bo"
+
+
+async def test_someone_who_was_listed_by_mistake_is_not_erased_with_the_right_player(tournaments):
+    club = await founded(tournaments, 1)
+    await do(club, "enter", entrant="pair", name="Aces", members=[{"name": "Ana Lind"}, {"name": "Bo Berg"}])
+    await do(club, "edit_entrant", entrant="pair", members=[HER, {"name": "Bo Berg"}])
+    await do(club, "announce", text="Ana Lind to the desk")
+
+    await do(club, "erase", entrant="pair", member=NAME)
+
+    assert [each.text for each in club.state.announcements] == ["Ana Lind to the desk"]
+    assert NAME not in repr(club.records)
+
+
+@pytest.mark.parametrize("members", [[], [HER, {"name": "Bo Berg"}]])
+async def test_a_partner_keeps_their_line_up(members, tournaments):
+    club, pairs = await founded(tournaments, 1), {"section": "pairs", "entrant": "p"}
+    await do(club, "add_section", section="pairs", name="Pairs", preset="bridge-howell")
+    await do(club, "enter", **pairs, name=f"{NAME} & Bo Berg", members=members)
+    await do(club, "set_line_up", **pairs, players=[{"name": "Cy Dahl"}, {"name": NAME}], round=2)
+
+    await do(club, "erase", **pairs, member=NAME)
+
+    assert "quirk" not in repr(club.records).lower()
+    assert players_of(club.history.tournament.sections["pairs"], 1, 0, 2, 1)[0].name == "Cy Dahl"
