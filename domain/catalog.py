@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from roundbook.domain.commands import (
     announcements,
     attendance,
+    brackets,
     closing,
     deciders,
     deferrals,
@@ -17,6 +18,7 @@ from roundbook.domain.commands import (
     erasure,
     identity,
     knockout,
+    opening,
     penalties,
     reporting,
     results,
@@ -33,6 +35,7 @@ from roundbook.domain.commands.clock import control
 from roundbook.domain.model.messages import Command, Event
 from roundbook.domain.model.rulebook import Rulebook
 from roundbook.domain.model.rules import Parts
+from roundbook.domain.pairing.bracket.knockout import Knockout
 from roundbook.domain.pairing.monrad import Monrad
 from roundbook.domain.pairing.round_robin import RoundRobin
 from roundbook.domain.pairing.swiss import RandomDraw, Swiss
@@ -44,7 +47,7 @@ M = TypeVar("M", Command, Event)
 FOLDERS = (chess.PARTS, racket.PARTS, backgammon.PARTS, bridge.PARTS)
 """A new sport is one folder in `sports/`, and one entry here."""
 
-_COMMON = Parts(pairings=(Monrad, Swiss, RandomDraw, RoundRobin), criteria=common.CRITERIA)
+_COMMON = Parts(pairings=(Monrad, Swiss, RandomDraw, RoundRobin, Knockout), criteria=common.CRITERIA)
 SPORTS = {sport.name: sport for parts in FOLDERS for sport in parts.sports}
 PAIRINGS = {each.name: each for parts in (_COMMON, *FOLDERS) for each in parts.pairings}
 CRITERIA = tuple(criterion for parts in (_COMMON, *FOLDERS) for criterion in parts.criteria)
@@ -66,7 +69,20 @@ RULEBOOK = Rulebook(
 _MODULES = (
     *(identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
-    *(knockout, penalties, standing, deciders, announcements, closing, disputes, erasure, sections, undo),
+    *(
+        knockout,
+        penalties,
+        standing,
+        deciders,
+        announcements,
+        closing,
+        disputes,
+        erasure,
+        sections,
+        undo,
+        brackets,
+        opening,
+    ),
 )
 
 

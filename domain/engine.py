@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.catalog import RULEBOOK
+from roundbook.domain.commands.opening import bracket_moves
 from roundbook.domain.commands.segments import break_if_done
 from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.commands.warnings import warnings_after
@@ -88,9 +89,9 @@ class _Batch:
         self._record(planned)
         for key in dict.fromkeys(section for section, event in planned if not isinstance(event, Retraction)):
             if key in before.sections and key in self.tournament.sections:
-                self._record(
-                    [(key, each) for each in break_if_done(before.sections[key], self.tournament.sections[key])]
-                )
+                old, new = before.sections[key], self.tournament.sections[key]
+                own = [event for section, event in planned if section == key and not event.wide]
+                self._record([(key, each) for each in (*break_if_done(old, new), *bracket_moves(old, new, own))])
 
     def _record(self, planned: list[Placed]) -> None:
         context = self._context

@@ -114,7 +114,9 @@ class NextStep(Struct, kw_only=True):
 def next_step(state: Section) -> NextStep:
     ranking, waiting = Ranking(state), state.open_matches()
     ready, total = len(to_be_paired(state, ranking)), state.rules.pairing.total_rounds(state)
-    over = bool(state.rounds) and (ready < 2 or (total is not None and len(state.rounds) >= total))
+    over = bool(state.rounds) and (
+        ready < 2 or state.bracket is not None or (total is not None and len(state.rounds) >= total)
+    )
     blocking = waiting if over else awaited(state) or [m for m in waiting if m.status == "pending"]
     step, text = _step(state, ready, over, len(blocking))
     if step in ("pair", "finish") and (level := level_matches(state)):

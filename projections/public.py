@@ -8,6 +8,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock, Countdown
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match, Round
@@ -34,6 +35,7 @@ class Fields:
 
 RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
+        "bracket "
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "ahead clock orders announcements publications language",
@@ -58,6 +60,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Match: Fields(
         "id round sides table sittings rest group reason named_winner", filtered="status position result reports play"
     ),
+    Drawn: Fields("lines ids_used declined at_table"),
     Draw: Fields("numbers fixtures notes segments seed last_round"),
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
@@ -116,6 +119,10 @@ PUBLIC_EVENTS = {
     "round_cancelled": "round",
     "match_added": "match round fixture",
     "match_cancelled": "match",
+    "match_opened": "match round fixture fed_by",
+    "match_closed": "match",
+    "line_taken": "entrant instead_of",
+    "flight_declined": "entrant flight declined",
     "match_moved": "match table",
     "segment_ended": "round",
     "round_continued": "round",

@@ -99,6 +99,8 @@ class RequestBye(Command, frozen=True, tag="request_bye"):
     worth: ByeWorth = "half"
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        if state.rules.pairing.graph(2):
+            raise Refused("fixed_by_the_draw", "A knockout has no byes on request. Postpone the match, or withdraw.")
         entrant, number = state.entrant(self.entrant), self.round or len(state.rounds) + 1
         pairing = state.rules.pairing
         exists = number <= len(state.rounds) or pairing.surely_has_round(state, number)

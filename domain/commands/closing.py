@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from roundbook.domain.commands.knockout import check_decided
 from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.rulings import PostedRow, Publication
@@ -82,6 +83,8 @@ class Finish(Command, frozen=True, tag="finish"):
         if waiting := state.open_matches():
             detail = f"There is no result yet for {listed(map(state.title_of, waiting))}. Record it, or a forfeit."
             raise Conflict("results_missing", detail)
+        if state.bracket:
+            check_decided(state)
         if undecided := [str(each.number) for each in state.disputes if each.status == "open"]:
             raise Conflict("dispute_open", f"Dispute {listed(undecided)} must be upheld or rejected first.")
         return [Finished(), _publication(replace(state, finished=True), len(state.rounds), final=True)]

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from roundbook.domain.commands.attendance import excuse, expected
-from roundbook.domain.commands.knockout import check_decided, decisive, level_matches
+from roundbook.domain.commands.knockout import check_decided, check_no_bracket, decisive, level_matches
 from roundbook.domain.commands.tables import tables_kept, with_tables
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
@@ -115,6 +115,7 @@ class PairRound(Command, frozen=True, tag="pair_round"):
     force: bool = False
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        check_no_bracket(state, "Record the results that are missing.")
         number = len(state.rounds) + 1
         last = min(state.rules.pairing.total_rounds(state) or context.limits.rounds, context.limits.rounds)
         if number > last:

@@ -8,6 +8,7 @@ from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, Text
+from roundbook.domain.pairing.bracket.progress import decision_of
 
 
 def decisive(state: Section, matches: list[Match]) -> list[Match]:
@@ -26,6 +27,9 @@ def decisive(state: Section, matches: list[Match]) -> list[Match]:
 
 def level_matches(state: Section) -> list[Match]:
     """The matches of a knockout that ended level and need a winner. None does once both sides have played on."""
+    if state.bracket:
+        finished = (m for played in state.rounds for m in state.matches_of(played) if m.status == "finished")
+        return [match for match in finished if decision_of(state, match).winner is None]
     if state.rules.general.losses != 1:
         return []
     cards = state.rules.sport.score(state, len(state.rounds)).cards
@@ -39,13 +43,18 @@ def level_matches(state: Section) -> list[Match]:
     return [state.matches[each] for each in sorted(level)]
 
 
+def check_no_bracket(state: Section, mend: str) -> None:
+    if state.bracket:
+        raise Conflict("fixed_by_the_draw", f"The draw is published, and its matches open by themselves. {mend}")
+
+
 def check_decided(state: Section) -> None:
     if level := level_matches(state):
         detail = f"Only one side can go on from {state.title_of(level[0])}, which ended level."
-        raise Conflict("match_level", f"{detail} Play it off and send `name_winner`, or correct the result.")
+        raise Conflict("match_level", f"{detail} Play it off and send `declare_winner`, or correct the result.")
 
 
-class NameWinner(Command, frozen=True, tag="name_winner"):
+class DeclareWinner(Command, frozen=True, tag="declare_winner"):
     """Say who wins a level match of an elimination, after a play-off or by lot. `null` takes that back.
 
     The result and its points stand, and the other side is charged with a loss.
@@ -59,7 +68,7 @@ class NameWinner(Command, frozen=True, tag="name_winner"):
         match = guarded_match(state, context, self.match)
         winner = None if self.entrant is None else state.entrant(self.entrant).number
         if winner is not None:
-            if state.rules.general.losses is None:
+            if state.rules.general.losses is None and not state.bracket:
                 raise Refused("no_elimination", "Nobody is put out of this event, so a level match stands.", "match")
             if winner not in match.sides:
                 detail = f"{state.name_of(winner)} does not play in {state.title_of(match)}."

@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from roundbook.domain.commands.drafting import BY_HAND, awaited, check_available, present_draft
-from roundbook.domain.commands.knockout import check_decided
+from roundbook.domain.commands.knockout import check_decided, check_no_bracket
 from roundbook.domain.commands.tables import with_tables
+from roundbook.domain.model.bracket import BYE, Drawn
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.in_play import current_number, current_round, left_behind, would_be_ahead
@@ -90,6 +91,8 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
         )
         clock = state.clock if ahead else state.clock.for_new_round(stamp.time, self.round)
         state = replace(state, draft=None, clock=clock, ahead=ahead)
+        if state.rules.pairing.graph(2):
+            state = replace(state, bracket=_drawn(state, self.draw.fixtures))
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
 
     def sentence(self, state: Section) -> str:
@@ -100,6 +103,14 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
 
     def about_entrants(self, state: Section) -> tuple[int, ...]:
         return tuple(self.draw.entrants())
+
+
+def _drawn(state: Section, fixtures: tuple[Fixture, ...]) -> Drawn:
+    """The first round's matches and byes, in order, are the lines of the draw."""
+    drawn = Drawn(tuple(side for each in fixtures for side in (*each.sides, BYE)[:2]), dict(state.issued.items()))
+    for number, fixture in enumerate(fixtures, state.issued.get(1, 0) + 1):
+        drawn = drawn.seating(fixture.table, f"1.{number}")
+    return drawn
 
 
 def _with_fixtures(state: Section, played: Round, fixtures: tuple[Fixture, ...], stamp: Stamp) -> Section:
@@ -121,6 +132,13 @@ class CancelRound(Command, frozen=True, tag="cancel_round"):
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         latest = latest_round(state).number
+        if state.bracket:
+            if self.round != 1 and any(m.result for played in state.rounds[1:] for m in state.matches_of(played)):
+                detail = (
+                    "A knockout's draw can only be cancelled whole, with all its results. To do that, name round 1."
+                )
+                raise Conflict("not_latest_round", detail, "round")
+            return [RoundCancelled(number, Note.of(self.reason)) for number in range(latest, 0, -1)]
         if self.round not in (None, latest):
             raise Conflict("not_latest_round", f"Only the latest round, {latest}, can be cancelled.", "round")
         return [RoundCancelled(latest, Note.of(self.reason))]
@@ -145,6 +163,7 @@ class RoundCancelled(Event, frozen=True, tag="round_cancelled"):
         return replace(
             state,
             rounds=state.rounds[:-1],
+            bracket=state.bracket if left else None,
             ahead=max(0, state.ahead - 1),
             draft=None,
             clock=state.clock if ahead else state.clock.for_new_round(stamp.time, left),
@@ -167,6 +186,7 @@ class AddMatch(Command, frozen=True, tag="add_match"):
     round: RoundNumber | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        check_no_bracket(state, "Let an alternate take a line instead.")
         played = state.round(self.round) if self.round else latest_round(state)
         sides = state.numbers(self.sides, "sides")
         check_available(state, sides, played.number, "Undo that first.")
@@ -206,6 +226,7 @@ class CancelMatch(Command, frozen=True, tag="cancel_match"):
     reason: Text | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        check_no_bracket(state, "Record a walkover, or let an alternate take a line.")
         match = state.match(self.match)
         if match.status == "finished":
             raise Conflict("result_exists", f"Match {match.id} has the result {match.result}. Void it first.", "match")

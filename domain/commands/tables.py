@@ -90,7 +90,7 @@ class MoveMatch(Command, frozen=True, tag="move_match"):
                 else "has its tables set by the movement"
             )
             raise Refused("cannot_move", f"Match {match.id} {why}.", "match")
-        beside = under_way(state) if match.round <= current_number(state) else []
+        beside = under_way(state) if state.bracket or match.round <= current_number(state) else []
         for other in [*state.matches_of(state.round(match.round)), *beside]:
             if other.status == "pending" and self.table in other.tables():
                 raise Conflict("table_in_use", f"That is in use by {state.title_of(other)}. Move it first.", "table")
@@ -102,6 +102,8 @@ class MatchMoved(Event, frozen=True, tag="match_moved"):
     table: int | None
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
+        if state.bracket:
+            state = replace(state, bracket=state.bracket.seating(self.table, self.match))
         return state.with_match(replace(state.matches[self.match], table=self.table))
 
     def sentence(self, state: Section) -> str:

@@ -1,9 +1,13 @@
 """A bracket as a graph of slots. Every shape of knockout is data for this one model."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+from rpds import HashTrieMap
 
 BYE = 0
 """In place of a start number: nobody will come."""
@@ -55,17 +59,47 @@ class Graph:
         self.loser_to: dict[int, Node] = {}
         self.feeds: list[list[Node]] = [[] for _ in nodes]
         """For each node, those whose sides depend on it."""
+        self.fed_by: list[list[Node]] = [[] for _ in nodes]
+        self.stages: dict[Flight, int] = {}
+        """How many stages each flight has."""
         for node in nodes:
+            self.stages[node.flight] = max(node.stage, self.stages.get(node.flight, 0))
             for slot in node.slots:
                 if slot.kind not in ("line", "bye"):
                     (self.winner_to if slot.kind == "winner" else self.loser_to)[slot.index] = node
                     self.feeds[slot.index].append(node)
                 if slot.kind == "first_loss":
                     self.feeds[self.winner_to[slot.index].index].append(node)
+        for source, fed in zip(nodes, self.feeds, strict=True):
+            for node in fed:
+                self.fed_by[node.index].append(source)
 
     def floor(self, node: Node) -> int:
         """The place of someone who loses here, and in any match that this leads to."""
         return node.loser_place or self.floor(self.loser_to[node.index])
+
+
+class Drawn(Struct, frozen=True):
+    """A section's published draw."""
+
+    lines: tuple[int, ...]
+    ids_used: dict[int, int]
+    """How many match ids each round had used up in earlier draws that were cancelled."""
+    declined: frozenset[tuple[int, str]] = frozenset()
+    """Entrants, each with a flight that they will not play in."""
+    at_table: HashTrieMap[int, str] = HashTrieMap()
+    """The match that was last put at each table, so that finding a free one needs no search."""
+
+    def match_id(self, node: Node) -> str:
+        return f"{node.round}.{self.ids_used.get(node.round, 0) + node.number}"
+
+    def place_of(self, match_id: str) -> tuple[int, int]:
+        """The round and number of a match's node."""
+        played, number = map(int, match_id.split("."))
+        return played, number - self.ids_used.get(played, 0)
+
+    def seating(self, table: int | None, match_id: str) -> Drawn:
+        return self if table is None else replace(self, at_table=self.at_table.insert(table, match_id))
 
 
 class Decision(Struct, frozen=True):

@@ -62,4 +62,6 @@ def _seated(state: Section) -> set[tuple[str, int]]:
 
 def _stage(state: Section) -> object:
     rounds = [(played.position, played.segment, played.in_break) for played in state.rounds]
+    if state.bracket:
+        del rounds[1:]  # later rounds begin by themselves, as their first match opens
     return state.rules.document, state.finished, rounds

@@ -29,6 +29,8 @@ class Criterion(Struct, frozen=True):
     scale: int = POINT
     """What a value is divided by to be shown: 1 for a count."""
 
+    separates: bool = True
+    """False for a score that is only shown, as in a knockout."""
     relative: ClassVar[bool] = False
     """Whether a value depends on who else is tied, as a mutual result does."""
     column: ClassVar[bool] = True

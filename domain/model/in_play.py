@@ -15,6 +15,8 @@ def current_round(state: Section) -> Round | None:
     A round is current from its publication. One that was published ahead waits until the round before it is over.
     """
     rounds = state.rounds
+    if state.bracket:
+        return next((played for played in rounds if pending_in(state, played)), rounds[-1])
     number = min(len(rounds), max(len(rounds) - state.ahead, state.clock.round, 1))
     while number < len(rounds) and _is_over(state, rounds[number - 1]):
         number += 1
@@ -72,6 +74,8 @@ def left_behind(state: Section) -> list[Match]:
 
 def under_way(state: Section) -> list[Match]:
     """The matches that are being played, or wait only for a table."""
+    if state.bracket:
+        return [match for played in state.rounds for match in pending_in(state, played)]
     played = current_round(state)
     return [*left_behind(state), *pending_in(state, played)] if played else []
 
@@ -84,7 +88,7 @@ def matches_by_table(state: Section) -> dict[int, Match]:
     played = current_round(state)
     if played is None:
         return {}
-    later = () if state.rules.general.assign_tables else state.rounds[played.number :]
+    later = () if state.rules.general.assign_tables and not state.bracket else state.rounds[played.number :]
     called = [match for each in later for match in pending_in(state, each) if not match.sittings]
     claims: dict[int, tuple[tuple[bool, bool, bool, int], Match]] = {}
     for index, match in enumerate([*state.matches_of(played), *reversed(left_behind(state)), *called]):

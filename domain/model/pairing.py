@@ -9,7 +9,9 @@ from msgspec import Struct
 from roundbook.domain.model.early_byes import draw_round
 
 if TYPE_CHECKING:
+    from roundbook.domain.model.bracket import Graph
     from roundbook.domain.model.cards import Card, Field
+    from roundbook.domain.model.criterion import Criterion
     from roundbook.domain.model.draw import Draw
     from roundbook.domain.model.people import Entrant
     from roundbook.domain.model.rules import Rules
@@ -98,3 +100,11 @@ class Pairing(Struct, frozen=True):
 
     def amend(self, field: Field) -> None:
         """Apply the format's own rules to freshly scored cards, such as leaving out one who left early."""
+
+    def graph(self, lines: int) -> Graph | None:
+        """The bracket that a draw of so many lines leads to. With one, round 1 is the only round that is paired."""
+        return None
+
+    def ranks_by(self) -> Criterion | None:
+        """What places the entrants, if it is not the score."""
+        return None

@@ -57,7 +57,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
             sport=sport,
             pairing=pairing,
             general=general,
-            criteria=self._criteria(general, sport),
+            criteria=self._criteria(general, sport, pairing),
             document=whole,
         )
 
@@ -108,12 +108,14 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def _presets_of(self, sport: Sport) -> list[Preset]:
         return [preset for parts in self.folders for preset in parts.presets if preset.rules["sport"] == sport.name]
 
-    def _criteria(self, general: General, sport: Sport) -> tuple[Criterion, ...]:
+    def _criteria(self, general: General, sport: Sport, pairing: Pairing) -> tuple[Criterion, ...]:
         """Play-offs and lots count even when not listed: after the sporting criteria, and before the seed."""
         chosen = [self.criterion_named(code, sport).under(sport) for code in general.tiebreaks]
         for implied, goes_before in ((self.lots, (self.seed,)), (self.playoff, (self.lots, self.seed))):
             if implied not in chosen:
                 chosen.insert(next((i for i, each in enumerate(chosen) if each in goes_before), len(chosen)), implied)
+        if own := pairing.ranks_by():
+            return (own, msgspec.structs.replace(self.score, separates=False), *chosen)
         return (*([self.survival] if general.losses else []), self.score, *chosen)
 
 

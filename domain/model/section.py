@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.draw import Draw
@@ -78,6 +79,8 @@ class Section(Struct, frozen=True, kw_only=True):
     """How many of the last rounds were published before their time. `in_play.py` says which is being played."""
     matches: HashTrieMap[str, Match] = HashTrieMap()
     """Every match ever published, cancelled ones too."""
+    bracket: Drawn | None = None
+    """The draw of a knockout, once it is published."""
     issued: HashTrieMap[int, int] = HashTrieMap()
     """How many match ids each round has used up."""
     reported: frozenset[str] = frozenset()

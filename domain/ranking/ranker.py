@@ -80,7 +80,7 @@ class Ranking:
         steps = []
         for criterion, groups in zip(self.criteria, self._ties, strict=True):
             group = next((group for group in groups if first in group), [])
-            if second in group:
+            if second in group and criterion.separates:
                 steps.append(Step(criterion, group))
         return steps
 
@@ -94,7 +94,7 @@ class Ranking:
         self.values[criterion.key] = values
         split: list[list[int]] = []
         for group in groups:
-            if len(group) == 1:
+            if len(group) == 1 or not criterion.separates:
                 split.append(group)
             else:
                 split += _split(group, values)

@@ -17,6 +17,7 @@ def samples():
         "eventful-chess": _eventful_chess(),
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
+        "cup": _cup(),
         "knockout": _knockout(),
     }
     return {name: play.history.recorded for name, play in plays.items()}
@@ -83,7 +84,7 @@ def _knockout():
     play = Play("chess-dutch", 2, losses=1)
     play.pair()
     play.results("1/2-1/2")
-    play.do("name_winner", match="1.1", entrant="2", reason="Won the blitz game")
+    play.do("declare_winner", match="1.1", entrant="2", reason="Won the blitz game")
     return play
 
 
@@ -133,4 +134,17 @@ def _weekender():
     do("enter", entrant="pair", name="Ada & Eli", members=[{"name": "Ada"}, {"name": "Eli"}])
     do("substitute", entrant="pair", member="Eli", by={"name": "Flo"}, round=3)
     do("join_people", people=[number for number, each in play.history.tournament.people.items() if each.name == "Ada"])
+    return play
+
+
+def _cup():
+    play = Play("chess-monrad", 7, pairing="knockout", consolation="first_round", tiebreaks=[])
+    do = play.do
+    play.pair()
+    do("enter", entrant="spare", name="An alternate")
+    do("take_line", entrant="spare", instead_of="7")
+    do("decline_flight", entrant="5")
+    for match in ("1.2", "1.3", "1.4"):
+        do("record_result", match=match, result="1-0")
+    do("correct_result", match="1.3", result="0-1", reason="The sheet says so")
     return play

@@ -130,7 +130,7 @@ class _Evening:
             if not self.maybe(bool(ending), "record_result", match=match.id, result=ending):
                 self.maybe(0.8, "postpone", match=match.id)
         for each in self.play.matches():
-            self.maybe(0.8, "name_winner", match=each.id, entrant=self.play.state.id_of(each.sides[-1]))
+            self.maybe(0.8, "declare_winner", match=each.id, entrant=self.play.state.id_of(each.sides[-1]))
 
     def at_the_end(self):
         self.maybe(0.2, "withdraw", entrant=self.anyone())

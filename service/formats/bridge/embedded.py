@@ -15,7 +15,7 @@ from roundbook.domain.commands.attendance import CheckIn, Reinstate, RequestBye,
 from roundbook.domain.commands.closing import Finish
 from roundbook.domain.commands.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.commands.deferrals import Adjourn, Postpone
-from roundbook.domain.commands.knockout import NameWinner
+from roundbook.domain.commands.knockout import DeclareWinner
 from roundbook.domain.commands.penalties import AdjustScore
 from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.rounds import CancelMatch
@@ -55,7 +55,7 @@ Ruling = (
     | CheckIn
     | SetStanding
     | CancelMatch
-    | NameWinner
+    | DeclareWinner
     | Finish
     | DrawLots
     | RecordPlayoff

@@ -11,7 +11,7 @@ from roundbook.domain.commands.attendance import CheckIn, Reinstate, RequestBye,
 from roundbook.domain.commands.closing import Finish
 from roundbook.domain.commands.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.commands.deferrals import Adjourn, Postpone
-from roundbook.domain.commands.knockout import NameWinner
+from roundbook.domain.commands.knockout import DeclareWinner
 from roundbook.domain.commands.penalties import AdjustScore
 from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.rounds import CancelMatch
@@ -167,7 +167,7 @@ def _rulings(state: Section, match: Match, name: str, number: int) -> Iterator[R
         yield StateVictoryPoints(name, tuple(map(shown, play.stated.victory_points)))
     decides = match.named_winner and state.rules.general.losses
     if decides and state.sport_in(number).entries(state, match, {})[0].outcome == "draw":
-        yield NameWinner(name, str(match.named_winner))
+        yield DeclareWinner(name, str(match.named_winner))
 
 
 def _closing(state: Section, rounds: Rounds) -> Iterator[Ruling]:

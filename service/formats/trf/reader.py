@@ -10,7 +10,7 @@ from roundbook.domain.commands.deciders import DrawLots, RecordPlayoff
 from roundbook.domain.commands.deferrals import Adjourn, Postpone
 from roundbook.domain.commands.drafting import PairRound
 from roundbook.domain.commands.entries import Enter
-from roundbook.domain.commands.knockout import NameWinner
+from roundbook.domain.commands.knockout import DeclareWinner
 from roundbook.domain.commands.penalties import AdjustScore
 from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.rounds import CancelMatch, PublishRound
@@ -98,7 +98,7 @@ class _Play:
             if result := self._result(white, number):
                 yield [RecordResult(f"{number}.{board}", result)]
                 named = {white.number, white.cell(number).opponent} & {*self.report.notes.winners.get(number, ())}
-                self.winners += [NameWinner(f"{number}.{board}", str(winner)) for winner in named]
+                self.winners += [DeclareWinner(f"{number}.{board}", str(winner)) for winner in named]
             else:
                 yield self._put_off(white, number, f"{number}.{board}")
         yield [*self._adjustments(number), *self._withdrawals(number)]

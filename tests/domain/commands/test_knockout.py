@@ -46,9 +46,9 @@ def test_a_level_match_waits_for_its_winner_and_keeps_its_result(preset, level, 
     play.results(level, won)
     assert play.refused("pair_round", force=True).code == "match_level"
     assert [each.match for each in next_step(play.state).blocking] == ["1.1"]
-    assert play.refused("name_winner", match="1.2", entrant="4").code == "not_level"
-    assert play.refused("name_winner", match="1.1", entrant="4").code == "not_in_match"
-    play.do("name_winner", match="1.1", entrant="2")
+    assert play.refused("declare_winner", match="1.2", entrant="4").code == "not_level"
+    assert play.refused("declare_winner", match="1.1", entrant="4").code == "not_in_match"
+    play.do("declare_winner", match="1.1", entrant="2")
     shown = round_view(play.state).matches[0]
     assert (shown.winner, shown.rulings) == ("2", "Player 2 won the play-off")
     assert shown.points[0] == shown.points[1]

@@ -82,7 +82,7 @@ def chess_event(preset, seed):
             if chance.random() < 0.85:
                 result = chance.choice([*RESULTS, "0-0", "1/2-0", "1-0 unrated"])
                 attempt(play, "record_result", match=match.id, result=result)
-                attempt(play, "name_winner", match=match.id, entrant=play.state.id_of(chance.choice(match.sides)))
+                attempt(play, "declare_winner", match=match.id, entrant=play.state.id_of(chance.choice(match.sides)))
             else:
                 attempt(play, chance.choice(["postpone", "adjourn", "resume_match", "cancel_match"]), match=match.id)
     between_rounds(play, chance)

@@ -74,7 +74,7 @@ function whenFinished(match) {
   const level = desk.overview.rules.losses && (!match.winner || match.rulings) && match.result !== "--";
   const goesOn = (/** @type {string} */ entrant, /** @type {number} */ at) =>
     offer(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", {
-      type: "name_winner",
+      type: "declare_winner",
       match: match.match,
       entrant,
     });

@@ -1,0 +1,191 @@
+"""In a bracket nobody waits for a round: after each command, matches open and close to fit the results so far."""
+
+import heapq
+import itertools
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from roundbook.domain.commands.rounds import MatchCancelled
+from roundbook.domain.commands.tables import MatchMoved
+from roundbook.domain.model.bracket import BYE, Node, Resolver
+from roundbook.domain.model.changes import Change
+from roundbook.domain.model.draw import Fixture
+from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.messages import Event, Stamp
+from roundbook.domain.model.phrases import Words, phrase, sentences
+from roundbook.domain.model.refusal import Conflict
+from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver
+
+_WALKOVER = phrase("bracket.opened.walkover", "A walkover, since a side has withdrawn.")
+_WON = phrase("bracket.opened.won", "{0:name} won match {1}.")
+_LOST = phrase("bracket.opened.lost", "{0:name} lost match {1}.")
+_UNOPPOSED = phrase("bracket.opened.unopposed", "{0:name} came through on a bye.")
+_ON_LINE = phrase("bracket.opened.line", "{0:name} is on line {1}.")
+
+
+class MatchOpened(Event, frozen=True, tag="match_opened"):
+    match: str
+    round: int
+    fixture: Fixture
+    fed_by: tuple[str, ...] = ()
+    """The matches whose results brought these sides here."""
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        first, number = state.rounds[0], int(self.match.partition(".")[2])
+        added = range(len(state.rounds) + 1, self.round + 1)
+        rounds = (
+            *state.rounds,
+            *(Round(number=n, matches=(), position=stamp.position, paired_at=first.paired_at) for n in added),
+        )
+        issued = state.issued.insert(self.round, max(number, state.issued.get(self.round, 0)))
+        bracket = state.bracket and state.bracket.seating(self.fixture.table, self.match)
+        state = replace(state, rounds=rounds, issued=issued, bracket=bracket)
+        played = rounds[self.round - 1]
+        state = state.with_round(replace(played, matches=(*played.matches, self.match)))
+        return state.with_match(Match.of(self.fixture, self.round, number, stamp.position))
+
+    def sentence(self, state: Section) -> str:
+        title = state.title_of(state.matches[self.match])
+        return f"A walkover was given in {title}." if self.fixture.result else f"Next is {title}."
+
+    def depends_on(self, change: Change) -> bool:
+        moved = not change.matches.isdisjoint(self.fed_by) or not change.entrants.isdisjoint(self.fixture.sides)
+        return moved or super().depends_on(change)
+
+
+class MatchClosed(MatchCancelled, frozen=True, tag="match_closed"):
+    """Its sides are no longer those that the draw gives. Its id is used again when it opens anew."""
+
+    def apply(self, state: Section, stamp: Stamp) -> Section:
+        state = super().apply(state, stamp)
+        kept = max((played.number for played in state.rounds if played.matches), default=1)
+        return replace(state, rounds=state.rounds[:kept])
+
+    def sentence(self, state: Section) -> str:
+        return f"The draw no longer gives {state.title_of(state.matches[self.match])}."
+
+
+def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> list[Event]:
+    """The events that bring a bracket up to date. After a result, only the nodes that it feeds are looked at."""
+    if before.rounds and before.rules is not state.rules:
+        _check_same_places(before, state)
+    if state.bracket is None:
+        return []
+    drawn, graph = drawn_in(state)
+    touched = [event.about_match() for event in events]
+    if all(touched):
+        nodes = (graph.at[drawn.place_of(match)] for match in touched if match)
+        due = sorted(
+            {index for node in nodes for index in (node.index, *(fed.index for fed in graph.feeds[node.index]))}
+        )
+    else:
+        due = list(range(len(graph.nodes)))
+    moves: list[Event] = []
+    known, seen = resolver(state), set(due)
+    earlier = resolver(before) if len(due) < len(graph.nodes) else None
+    while due:
+        node = graph.nodes[heapq.heappop(due)]
+        changes = list(_moves_at(state, known, node))
+        for event in changes:
+            state = event.apply(state, Stamp(state.position + 1, state.time, ""))
+        if changes:
+            moves += changes
+            known = resolver(state)
+        if changes or BYE in known.sides(node) or (earlier and BYE in earlier.sides(node)):
+            for index in {fed.index for fed in graph.feeds[node.index]} - seen:
+                seen.add(index)
+                heapq.heappush(due, index)
+    return [*moves, *_calls(state)]
+
+
+def _check_same_places(before: Section, after: Section) -> None:
+    """The shape may change during play, as when a match for third place is added, if every match keeps its place."""
+    if before.bracket is None:
+        if after.rules.pairing.graph(2):
+            detail = "A knockout cannot begin after other rounds. Add a section for it, and let entrants qualify."
+            raise Conflict("play_has_begun", detail, "rules.pairing")
+        return
+    (drawn, old), new = drawn_in(before), after.rules.pairing.graph(len(before.bracket.lines))
+    for played in before.rounds:
+        for match in before.matches_of(played):
+            was, now = old.at[drawn.place_of(match.id)], new and new.at.get(drawn.place_of(match.id))
+            if not now or (was.flight, was.stage) != (now.flight, now.stage):
+                detail = f"Under these rules the draw has no place for {before.title_of(match)}."
+                raise Conflict("play_has_begun", f"{detail} Cancel the draw first, or keep its shape.", "rules")
+
+
+def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
+    pair, match = known.sides(node), match_at(state, node)
+    sides = tuple(side for side in pair if side)
+    wanted = len(sides) == 2 or (node.round == 1 and len(sides) == 1)
+    walkover = "".join("-" if state.entrants[side].withdrawn else "+" for side in sides)
+    result = walkover if walkover in FORFEITS else None
+    if match is not None:
+        given = match.reason == _WALKOVER and match.result in FORFEITS
+        begun = not given and (match.result is not None or match.play is not None)
+        if wanted and set(sides) == set(match.sides) and (begun or (result is None) == (match.result is None)):
+            return
+        if begun:
+            what = f"has the result {match.result}" if match.result else "has begun"
+            detail = f"That changes who plays in {state.title_of(match)}, which {what}. Void that result first."
+            raise Conflict("later_match_played", detail, "match")
+        yield MatchClosed(match.id)
+    if wanted:
+        reason = (
+            _WALKOVER
+            if result
+            else sentences(*(_came_from(state, node, at, side) for at, side in enumerate(pair) if side))
+        )
+        fixture = Fixture(sides, rest=len(sides) == 1, result=result, reason=reason)
+        fed_by = tuple(dict.fromkeys(_feeders(state, known, node)))
+        if len(sides) == 2 and not result:
+            played = Round(number=node.round, matches=(), position=state.position, paired_at=state.position)
+            fixture = state.sport_in(node.round).arrange_late(state, played, fixture)
+            if fixture.table is None:
+                fixture = replace(
+                    fixture, table=_free_table(state, sides, [*([match.id] if match else []), *fed_by], match)
+                )
+        yield MatchOpened(drawn_in(state)[0].match_id(node), node.round, fixture, fed_by)
+
+
+def _came_from(state: Section, node: Node, at: int, side: int) -> Words:
+    slot = node.slots[at]
+    if slot.kind == "line":
+        return _ON_LINE(side, slot.index + 1)
+    source = match_at(state, drawn_in(state)[1].nodes[slot.index])
+    if source is None or source.status == "bye":
+        return _UNOPPOSED(side)
+    return (_WON if slot.kind == "winner" else _LOST)(side, source.id)
+
+
+def _feeders(state: Section, known: Resolver, node: Node) -> Iterator[str]:
+    """The nearest matches on the way to a node, looking through those that a bye made needless."""
+    for source in known.graph.fed_by[node.index]:
+        if match := match_at(state, source):
+            yield match.id
+        else:
+            yield from _feeders(state, known, source)
+
+
+def _is_free(state: Section, table: int, closing: Match | None = None) -> bool:
+    holder = state.matches.get(drawn_in(state)[0].at_table.get(table, ""))
+    return holder is None or holder is closing or holder.status != "pending" or holder.table != table
+
+
+def _free_table(state: Section, sides: Sequence[int], left: Sequence[str], closing: Match | None) -> int | None:
+    """A fixed table, or else one that the sides have just left. Listed courts are given out in turn by `_calls`."""
+    general = state.rules.general
+    choices: Iterator[int | None] = (state.entrants[side].table for side in sides)
+    if general.assign_tables and not general.courts:
+        choices = itertools.chain(choices, (state.matches[match].table for match in left), itertools.count(1))
+    return next((table for table in choices if table and _is_free(state, table, closing)), None)
+
+
+def _calls(state: Section) -> Iterator[Event]:
+    """Each free court takes the first match that waits for one."""
+    general = state.rules.general
+    if general.assign_tables and (free := [n for n in range(1, len(general.courts) + 1) if _is_free(state, n)]):
+        waiting = (match for match in state.open_matches() if match.status == "pending" and match.table is None)
+        yield from (MatchMoved(match.id, table) for table, match in zip(free, waiting, strict=False))

@@ -1,0 +1,42 @@
+"""How far a section's bracket has come, read from its matches."""
+
+from roundbook.domain.model.bracket import BYE, OPEN, Decision, Drawn, Graph, Node, Resolver
+from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.section import Section
+
+
+def drawn_in(state: Section) -> tuple[Drawn, Graph]:
+    """The published draw of a section that has one, and its graph."""
+    assert state.bracket is not None
+    graph = state.rules.pairing.graph(len(state.bracket.lines))
+    assert graph is not None
+    return state.bracket, graph
+
+
+def match_at(state: Section, node: Node) -> Match | None:
+    match = state.matches.get(state.bracket.match_id(node)) if state.bracket else None
+    return match if match and match.status != "cancelled" else None
+
+
+def decision_of(state: Section, match: Match) -> Decision:
+    """A level match is open until its winner is declared. A side that did not turn up goes on as a bye."""
+    if match.status != "finished" or match.result is None:
+        return OPEN
+    if match.result in FORFEITS:
+        came = [side for side, present in zip(match.sides, FORFEITS[match.result], strict=True) if present]
+        return Decision(came[0] if came else BYE, BYE)
+    entries = state.sport_in(match.round).entries(state, match, {})
+    won = [side for side, entry in zip(match.sides, entries, strict=True) if entry.outcome == "win"]
+    winner = won[0] if len(won) == 1 else match.named_winner
+    return OPEN if winner is None else Decision(winner, sum(match.sides) - winner)
+
+
+def resolver(state: Section, rounds: int | None = None) -> Resolver:
+    """With `rounds`, later results are left out."""
+    drawn, graph = drawn_in(state)
+
+    def decided(node: Node, first: int, second: int) -> Decision:
+        match = match_at(state, node) if rounds is None or node.round <= rounds else None
+        return decision_of(state, match) if match and set(match.sides) == {first, second} else OPEN
+
+    return Resolver(graph, drawn.lines, decided, lambda entrant, flight: (entrant, flight) not in drawn.declined)

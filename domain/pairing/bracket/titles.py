@@ -1,0 +1,38 @@
+"""What the flights and the stages of a bracket are called."""
+
+from roundbook.domain.model.bracket import Flight, Graph, Node
+from roundbook.domain.model.phrases import Phrase, phrase
+
+FLIGHTS: dict[Flight, Phrase] = {
+    "main": phrase("bracket.flight.main", "Main draw"),
+    "lower": phrase("bracket.flight.lower", "Lower bracket"),
+    "final": phrase("bracket.flight.final", "Grand final"),
+    "second_final": phrase("bracket.flight.second_final", "Second final"),
+    "third_place": phrase("bracket.flight.third_place", "Third place"),
+    "places": phrase("bracket.flight.places", "Places"),
+    "consolation": phrase("bracket.flight.consolation", "Consolation"),
+    "last_chance": phrase("bracket.flight.last_chance", "Last chance"),
+}
+_FROM_THE_END = (
+    phrase("bracket.stage.final", "Final"),
+    phrase("bracket.stage.semi", "Semi-final"),
+    phrase("bracket.stage.quarter", "Quarter-final"),
+)
+_ROUND_OF = phrase("bracket.stage.round_of", "Round of {0}")
+_UPPER = phrase("bracket.stage.upper", "Upper bracket")
+_ROUND_IN = phrase("bracket.stage.round_in", "{0}, round {1}")
+_FINAL_OF = phrase("bracket.stage.final_of", "{0}, final")
+_PLACES = phrase("bracket.stage.places", "Places {0}–{1}")
+
+
+def stage_title(graph: Graph, node: Node) -> Phrase:
+    """Such as `Semi-final`, `Lower bracket, round 2` or `Places 5–8`."""
+    if node.flight in ("final", "second_final", "third_place"):
+        return FLIGHTS[node.flight]
+    if node.flight == "places":
+        return _PLACES(node.best, node.best + (graph.lines >> (node.stage - 1)) - 1)
+    left = graph.stages[node.flight] - node.stage
+    if node.flight == "main" and "final" not in graph.stages:
+        return _FROM_THE_END[left] if left < len(_FROM_THE_END) else _ROUND_OF(2 << left)
+    flight = _UPPER if node.flight == "main" else FLIGHTS[node.flight]
+    return _ROUND_IN(flight, node.stage) if left else _FINAL_OF(flight)
