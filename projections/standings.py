@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.commands.closing import posted_rows
 from roundbook.domain.model.cards import UNSETTLED, Kind, NoPlace
 from roundbook.domain.model.criterion import Criterion
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
@@ -72,6 +73,8 @@ class Standings(Struct, kw_only=True):
     edition: int
     category: str | None
     rows: list[Row]
+    in_play: int | UnsetType = UNSET
+    """The round in play, if `after_round` counts later ones that are published ahead."""
 
 
 def rounds_asked(state: Section, after_round: int | None) -> int:
@@ -128,6 +131,7 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         edition=state.rules.general.edition,
         category=category,
         rows=rows,
+        in_play=current if (current := current_number(state)) < ranking.field.rounds else UNSET,
     )
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from roundbook.domain.commands.attendance import expected
 from roundbook.domain.model.cards import Entry
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.section import Section
@@ -51,7 +52,7 @@ class WhyPaired(Struct, kw_only=True):
 
 def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at: int | None = None) -> WhyPaired:
     state = past.state(at)
-    number, played = state.entrant(entrant_id).number, state.round(round_number or max(len(state.rounds), 1))
+    number, played = state.entrant(entrant_id).number, state.round(round_number or max(current_number(state), 1))
     matches = [match for match in state.matches_of(played) if number in match.sides]
     then = Ranking(past.state(played.paired_at))
     if matches:

@@ -93,7 +93,7 @@ _WITH_SCORE = {
 
 
 def event_row(state: Section, overview: Overview, announcement: str) -> EventRow:
-    played = _OF(overview.round, overview.rounds) if overview.rounds else overview.round
+    played = _OF(overview.current_round, overview.rounds) if overview.rounds else overview.current_round
     stages: dict[str, Words] = {
         "entries": "",
         "finished": _FINISHED,

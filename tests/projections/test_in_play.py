@@ -9,6 +9,7 @@ from roundbook.projections.clock import clock
 from roundbook.projections.in_play import open_matches
 from roundbook.projections.overview import overview
 from roundbook.projections.rounds import by_name, round_view
+from roundbook.projections.standings import standings
 from tests.support.playing import Play
 
 
@@ -26,6 +27,8 @@ def now(play):
     state = play.state
     labels = {overview(state).label, clock(state, play.now).label, round_view(state).label, by_name(state).label}
     assert labels == {f"R{overview(state).current_round}"}
+    table = standings(state)
+    assert (table.in_play or table.after_round) == overview(state).current_round
     return overview(state).current_round
 
 

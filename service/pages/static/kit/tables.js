@@ -55,9 +55,9 @@ export function marks(row) {
 }
 
 /** @param {Standings} standings */
-export function standingsTitle({ status, after_round }) {
+export function standingsTitle({ status, after_round, in_play }) {
   if (status === "final") return "Final standings";
-  return after_round ? `Standings, round ${after_round}` : "Starting order";
+  return after_round ? `Standings, round ${in_play ?? after_round}` : "Starting order";
 }
 
 /**

@@ -108,6 +108,7 @@
  * @typedef {object} Standings
  * @property {number} position
  * @property {number} after_round
+ * @property {number} [in_play] The round in play, if later ones are published ahead.
  * @property {"provisional" | "published" | "final"} status
  * @property {number | null} publication
  * @property {boolean} provisional
