@@ -65,7 +65,7 @@ def difference(past: Past, since: int, until: int | None = None, after_round: in
         for number in touched:
             causes.setdefault(number, []).append(position)
     last = table(later.position)
-    found = moves(later, first, last)
+    found = moves(past.state(since), later, first, last)
     for move, number in zip(found, moved(first, last), strict=True):
         move.causes = causes.get(number, [])
     named = sorted({position for move in found for position in move.causes})

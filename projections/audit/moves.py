@@ -38,11 +38,12 @@ def moved(before: dict[int, Standing], after: dict[int, Standing]) -> list[int]:
     return [number for number in after | before if before.get(number) != after.get(number)]
 
 
-def moves(state: Section, before: dict[int, Standing], after: dict[int, Standing]) -> list[Move]:
-    """`state` gives the names, and so must be the later one."""
+def moves(earlier: Section, later: Section, before: dict[int, Standing], after: dict[int, Standing]) -> list[Move]:
+    """Names are the later ones, except for somebody whose entry has been undone and left no trace."""
     found = []
     for number in moved(before, after):
         was, now = before.get(number), after.get(number)
+        state = later if number in later.entrants else earlier
         found.append(
             Move(
                 entrant=state.id_of(number),

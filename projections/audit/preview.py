@@ -55,7 +55,7 @@ def preview(past: Past, commands: Sequence[Command], context: Context, pairings:
     return Preview(
         position=state.position,
         said=outcome.said,
-        moves=moves(changed, standing_of(before), standing_of(after)),
+        moves=moves(state, changed, standing_of(before), standing_of(after)),
         categories=list(_category_moves(before, after)),
         pairings=list(_repairings(past, changed, outcome.recorded, context)) if pairings else [],
         standings=table_of(after),
@@ -66,7 +66,7 @@ def _category_moves(before: Ranking, after: Ranking) -> Iterator[CategoryMoves]:
     earlier = categories(before.field.state)
     for name in categories(after.field.state):
         was = standing_of(before, in_category(before, name)) if name in earlier else {}
-        if found := moves(after.field.state, was, standing_of(after, in_category(after, name))):
+        if found := moves(before.field.state, after.field.state, was, standing_of(after, in_category(after, name))):
             yield CategoryMoves(name, found)
 
 

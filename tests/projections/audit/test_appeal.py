@@ -115,6 +115,15 @@ def test_a_cancelled_round_can_be_brought_back_with_its_results(play):
     assert standings(play.state).rows == before
 
 
+def test_an_entry_that_is_undone_is_named_in_the_preview_and_in_the_difference(play):
+    entered = play.do("enter", entrant="late", name="Late Lou").state.position
+    undo = {"type": "undo", "position": entered}
+    foreseen = preview(Past(play.history), commands_from([undo]), Context(now=0))
+    play.send([undo])
+    for found in (foreseen.moves, difference(Past(play.history), entered).moves):
+        assert ("Late Lou", None) in [(move.name, move.rank_after) for move in found]
+
+
 def test_a_result_that_was_since_corrected_offers_no_undo(play):
     play.send([CORRECTION])
     assert [bool(each.undo) for each in log_page(Past(play.history), Filter(match="1.1")).entries] == [True, False]

@@ -18,6 +18,8 @@ export const known = {
   director: false,
   /** Whether the reader may record the decision on a dispute, as a director or a committee. */
   decides: false,
+  /** Whether the reader's link reaches every section. */
+  whole: true,
 };
 
 export async function load() {

@@ -25,6 +25,7 @@ showingProblems(complaint, async () => {
   await load();
   const me = token() ? await api("GET", "/me", { token: token() }) : null;
   known.director = ["director", "organiser"].includes(me?.role);
+  known.whole = !me?.section;
   known.decides = known.director || !!me?.audit;
   document.title = `Audit: ${known.overview.name}`;
   const wanted = asked("report");
@@ -92,7 +93,7 @@ async function audit() {
     h("b", { class: "grow" }, known.overview.name),
     sectionMenu(known.sections, "audit"),
     copyButton(),
-    known.official && archiveButton(),
+    known.official && known.whole && archiveButton(),
   );
   const standings = h("section", { class: "card stack tight", "aria-label": "Standings" }, heading, changes, table);
   const toEvidence = h("button", { class: "small narrow", onclick: panels.reveal }, "To the evidence");

@@ -16,7 +16,6 @@ const MOST_SENTENCES = 3;
 export const warned = h("div", { class: "warnings" });
 
 export const calls = tournament();
-export const root = `/t/${calls.id}`;
 
 /** What all of the console knows. `main.js` fills it in before any tab is made. */
 export const desk = {

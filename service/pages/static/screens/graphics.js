@@ -43,7 +43,15 @@ function leaderboard(logo) {
     element: h("div", null, h("header", null, logo, h("div", null, name, stage)), body, foot),
     draw({ event, rows, category }) {
       say(name, event.name);
-      say(stage, joined([category ?? "", event.final ? "Final standings" : "Standings", !event.final && event.stage]));
+      say(
+        stage,
+        joined([
+          event.section,
+          category ?? "",
+          event.final ? "Final standings" : "Standings",
+          !event.final && event.stage,
+        ]),
+      );
       write(foot, rows.some((row) => row.provisional) ? "* provisional" : "");
       body.style.height = `${rows.length * ROW_PX}px`;
       for (const [entrant, { row }] of lines) {
@@ -99,10 +107,10 @@ function scorebug(logo) {
   const both = h("div", { class: "sides" }, sides[0].element, sides[1].element);
   return {
     element: h("div", null, logo, h("div", null, h("header", null, where, earlier, note), both)),
-    draw({ rows: [match] }) {
+    draw({ event, rows: [match] }) {
       const games = GAMES.filter((game) => match[`left_game_${game}`]);
       const over = match.status === "playing" ? games.slice(0, -1) : games;
-      say(where, joined([match.round, match.place]));
+      say(where, joined([event.section, match.round, match.place]));
       write(earlier, over.map((game) => `${match[`left_game_${game}`]}–${match[`right_game_${game}`]}`).join("\u2003"));
       write(note, match.note);
       for (const each of sides) each.draw(match);
@@ -118,10 +126,10 @@ function timer() {
   return {
     element,
     ticks: true,
-    draw({ clock }, now) {
+    draw({ event, clock }, now) {
       const read = reading(clock, now);
       element.dataset.tone = read.tone;
-      write(label, joined([read.label, read.caption]));
+      write(label, joined([event.section, read.label, read.caption]));
       write(face, read.face);
       return Boolean(read.face || read.label);
     },
@@ -135,12 +143,14 @@ function ticker() {
     return { left, score, right, element: h("div", { class: "result" }, left, score, right) };
   });
   const results = slots.map((slot) => slot.element);
+  const title = h("header");
   let newest = "";
   let since = 0;
   return {
-    element: h("div", null, h("header", null, "Results"), results),
+    element: h("div", null, title, results),
     ticks: true,
-    draw({ rows }) {
+    draw({ event, rows }) {
+      write(title, joined([event.section, "Results"]));
       const first = `${rows[0]?.match} ${rows[0]?.result}`;
       if (first !== newest) [newest, since] = [first, performance.now()];
       const letters = rows.map((row) => 2 * Math.max(row.left_name.length, row.right_name.length) + row.result.length);

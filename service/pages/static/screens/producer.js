@@ -202,7 +202,12 @@ async function start() {
   const offline = h("span", { class: "badge bad", hidden: true }, "Offline");
   feed.onStatus(({ stale, state }) => (offline.hidden = !stale || state === "connecting"));
   document.title = `Producer · ${overview.name}`;
-  const controls = [featuredPanel(feed), captionPanel(feed), delayPanel(feed), lookPanel(calls, feed, attempt)];
+  const controls = [
+    featuredPanel(feed),
+    captionPanel(feed),
+    delayPanel(feed),
+    !me.section && lookPanel(calls, feed, attempt),
+  ];
   fill(
     document.body,
     bar(

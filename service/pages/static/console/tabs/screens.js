@@ -6,16 +6,22 @@ import { ask, button, toast } from "../../kit/dialogs.js";
 import { input, numberIn } from "../../kit/forms.js";
 import { panel } from "../../kit/page.js";
 import { pageOf } from "../../section.js";
-import { calls } from "../desk.js";
+import { calls, desk } from "../desk.js";
 
 /** @returns {import("../desk.js").Tab} */
 export function screensTab() {
   const link = (/** @type {string} */ page, /** @type {string} */ text) =>
-    h("a", { class: "button", href: pageOf(page, page === "wall" ? { section: null } : {}), target: "_blank" }, text);
+    h(
+      "a",
+      { class: "button", href: pageOf(page, page === "wall" ? { section: desk.me.section } : {}), target: "_blank" },
+      text,
+    );
   const hall = panel(
     "Screens in the hall",
     link("wall", "Open the wall"),
-    h("screen-manager", { tournament: calls.id }),
+    desk.me.section
+      ? h("p", { class: "muted" }, "Named screens need a link for the whole tournament.")
+      : h("screen-manager", { tournament: calls.id }),
   );
   const about = h(
     "p",
@@ -24,7 +30,7 @@ export function screensTab() {
   );
   const stream = panel(
     "The stream",
-    [button("Delay the public", delayDialog), link("producer", "Open the producer’s page")],
+    [!desk.me.section && button("Delay the public", delayDialog), link("producer", "Open the producer’s page")],
     about,
   );
   return { element: h("div", { class: "stack" }, hall, stream) };
