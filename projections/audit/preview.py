@@ -110,7 +110,7 @@ def _compared(was: Section, changed: Section, seed: int, context: Context, publi
         return
     old, new = (_sides(job, context) for job in jobs)
     if set(old) != set(new):
-        yield Repairing(jobs[0].round, published, _only(changed, old, new), _only(changed, new, old))
+        yield Repairing(jobs[0].round, published, _only(was, old, new), _only(changed, new, old))
 
 
 def _sides(job: Job, context: Context) -> list[tuple[int, ...]]:

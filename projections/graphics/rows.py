@@ -78,6 +78,8 @@ class EventRow(Struct, frozen=True):
     score_title: str
     final: str
     announcement: str
+    section: str
+    """Its name. It is empty in a tournament that has never had a second section."""
 
 
 _HALVES = {
@@ -109,6 +111,7 @@ def event_row(state: Section, overview: Overview, announcement: str) -> EventRow
         score_title=overview.sport.score_title,
         final="final" if overview.phase == "finished" else "",
         announcement=announcement,
+        section=overview.section_name,
     )
 
 
