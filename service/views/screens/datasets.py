@@ -46,7 +46,8 @@ def _live(cache: ViewCache) -> dict[str, LiveScore]:
 
 
 def _pairings(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
-    live, paired = _live(cache), views.ShowPairings().show(cache).matches[: wanted.top]
+    live, current = _live(cache), views.ShowPairings().show(cache)
+    paired = [*current.matches, *current.earlier][: wanted.top]
     return [matches.match_row(cache.state, match, live.get(match.match)) for match in paired]
 
 

@@ -132,12 +132,11 @@ def test_every_action_can_be_undone_by_a_further_event(command):
     event.pair()
     event.board(1, 1, 420)
     event.fill("pass", tables=[2])
-    before, scores = event.state, event.scores()
-    done = event.send([command])
+    scores = event.scores()
+    event.send([command])
     assert event.scores() != scores
 
-    undoing = before.rules.sport.undo(done.recorded[0].event, before, done.state, done.state)
-    event.send([each | {"reason": "Undone"} if "reason" in each else each for each in undoing])
+    event.do("undo", position=event.state.position)
 
     assert event.scores() == scores
 
