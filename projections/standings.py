@@ -19,6 +19,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title
 from roundbook.domain.model.words import nearest
 from roundbook.domain.ranking.ranker import Place, Ranking
+from roundbook.domain.sports.chess.edition import edition_of
 
 Number = int | float
 Status = Literal["provisional", "published", "final"]
@@ -128,7 +129,7 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         tiebreaks=[
             Column(each.key, state.worded(each.title), state.worded(each.description)) for each in columns(ranking)
         ],
-        edition=state.rules.general.edition,
+        edition=edition_of(state.rules),
         category=category,
         rows=rows,
         in_play=current if (current := current_number(state)) < ranking.field.rounds else UNSET,

@@ -84,9 +84,6 @@ class General(Struct, frozen=True, kw_only=True):
     tiebreaks: Annotated[
         tuple[Name, ...], Meta(title="Tie-breaks", description="Applied in order, after the score.", max_length=20)
     ] = ()
-    edition: Annotated[
-        Literal[2024, 2026], Meta(title="Edition of FIDE's tie-break rules", description="For FIDE tie-breaks only.")
-    ] = 2026
     buchholz_cut: Annotated[int, Meta(title="Worst opponents left out of Buchholz", ge=0, le=10)] = 0
     buchholz_bye: Annotated[
         Literal["zero", "own"], Meta(title="A bye adds to Buchholz", description="Nothing, or the entrant's own score.")

@@ -1,7 +1,7 @@
 """Build a rule set from its flat document. Each part takes the settings that it has a field for."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -49,15 +49,18 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         sport = _settings(_named("sport", document, self.sports), document)
         pairing = _settings(_named("pairing", document, self.pairings, lambda: self.pairings_for(sport)), document)
         general = _settings(General, document)
+        criteria = self._criteria(general, sport, pairing)
+        extra = tuple(_settings(part, document) for part in self._extra_settings(sport, criteria, document))
         whole: dict[str, Any] = {"sport": sport.name, "pairing": pairing.name}
-        for part in (general, sport, pairing):
+        for part in (general, sport, pairing, *extra):
             whole |= msgspec.json.decode(msgspec.json.encode(part))
         return Rules(
             book=self,
             sport=sport,
             pairing=pairing,
             general=general,
-            criteria=self._criteria(general, sport, pairing),
+            criteria=criteria,
+            extra=extra,
             document=whole,
         )
 
@@ -76,7 +79,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         for key in changes:
             if key not in rules.document:
                 parts = f"{rules.sport.name} with {rules.pairing.name} pairing"
-                own = [each for each in rules.document if each != "edition" or rules.sport.family == "chess"]
+                own = list(rules.document)
                 hint = nearest(key, own) or f" Its settings are {', '.join(own)}."
                 raise Refused("unknown_rule", f'"{key}" is not a setting of {parts}.{hint}', f"rules.{key}")
         _check_general(rules)
@@ -98,6 +101,17 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         """The pairings worth suggesting: those that fit any sport, and those of its own presets."""
         used = {preset.rules["pairing"] for preset in self._presets_of(sport)}
         return [name for name, pairing in self.pairings.items() if pairing in self.common.pairings or name in used]
+
+    def _extra_settings(
+        self, sport: Sport, criteria: tuple[Criterion, ...], document: Mapping[str, Any]
+    ) -> Iterator[type[Struct]]:
+        for parts in self.folders:
+            if parts.settings and (
+                type(sport) in parts.sports
+                or any(key in document for key in parts.settings.__struct_fields__)
+                or not set(map(type, parts.criteria)).isdisjoint(map(type, criteria))
+            ):
+                yield parts.settings
 
     def _tiebreaks_of(self, sport: Sport) -> list[str]:
         """The tie-breaks worth suggesting: those that fit any sport, and those of its own folder and presets."""

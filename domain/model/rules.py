@@ -24,12 +24,14 @@ class Rules(Struct, frozen=True, kw_only=True):
     general: General
     criteria: tuple[Criterion, ...]
     """Everything that ranks, in order: the score and the tie-breaks, and also play-offs and lots."""
+    extra: tuple[Struct, ...] = ()
+    """The settings of the folders whose sport or criteria these rules use."""
     document: dict[str, Any]
     """Every setting, defaults included, as the log stores it."""
 
     def title_of(self, setting: str) -> str:
         """A setting in plain words."""
-        parts = (self.general, self.sport, self.pairing)
+        parts = (self.general, self.sport, self.pairing, *self.extra)
         annotations = (field.type for part in parts for field in fields(part) if field.name == setting)
         titles = (meta.title for each in annotations for meta in getattr(each, "__metadata__", ()) if meta.title)
         return next(titles, setting.capitalize())
@@ -52,6 +54,8 @@ class Parts(Struct, frozen=True, kw_only=True):
     sports: tuple[type[Sport], ...] = ()
     pairings: tuple[type[Pairing], ...] = ()
     criteria: tuple[Criterion, ...] = ()
+    settings: type[Struct] | None = None
+    """Settings of its criteria. Another sport's rules have them only if they borrow a criterion or give a setting."""
     presets: tuple[Preset, ...] = ()
     commands: tuple[type[Command], ...] = ()
     events: tuple[type[Event], ...] = ()

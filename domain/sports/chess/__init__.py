@@ -2,6 +2,7 @@
 
 from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.chess.dutch import Dutch
+from roundbook.domain.sports.chess.edition import FideSettings
 from roundbook.domain.sports.chess.sport import Chess
 from roundbook.domain.sports.chess.tiebreaks import CRITERIA
 
@@ -30,4 +31,6 @@ ROUND_ROBIN = Preset(
     {"sport": "chess", "pairing": "round_robin", "tiebreaks": ["DE", "WIN", "SB", "KS"], "adjourned_as": "draw"},
 )
 
-PARTS = Parts(sports=(Chess,), pairings=(Dutch,), criteria=CRITERIA, presets=(MONRAD, DUTCH, ROUND_ROBIN))
+PARTS = Parts(
+    sports=(Chess,), pairings=(Dutch,), criteria=CRITERIA, presets=(MONRAD, DUTCH, ROUND_ROBIN), settings=FideSettings
+)

@@ -84,11 +84,11 @@ def _kind(rules: Rules) -> str:
 
 
 @cache
-def _schema(sport: type[Struct], pairing: type[Struct]) -> dict[str, Any]:
-    parts = {"general": General, "sport": sport, "pairing": pairing}
-    references, definitions = json.schema_components(parts.values())
+def _schema(sport: type[Struct], pairing: type[Struct], *extra: type[Struct]) -> dict[str, Any]:
+    parts = [("general", General), ("sport", sport), ("pairing", pairing), *(("general", each) for each in extra)]
+    references, definitions = json.schema_components([kind for _, kind in parts])
     settings: dict[str, Any] = {}
-    for part, reference in zip(parts, references, strict=True):
+    for (part, _), reference in zip(parts, references, strict=True):
         own = definitions.pop(reference["$ref"].rpartition("/")[2])
         settings |= {name: about | {"x-part": part} for name, about in own["properties"].items()}
     return {"type": "object", "properties": settings, "$defs": definitions}
@@ -120,7 +120,7 @@ def _form(rules: Rules) -> RulesForm:
     criteria = [each for each in CRITERIA if _allowed(each.check, rules)]
     return RulesForm(
         rules=rules.document,
-        schema=_schema(type(rules.sport), type(rules.pairing)),
+        schema=_schema(type(rules.sport), type(rules.pairing), *map(type, rules.extra)),
         pairings=[Choice(each.name, each.title) for each in pairings],
         tiebreaks=[Choice(each.key, each.title, _described(each, rules)) for each in criteria],
     )

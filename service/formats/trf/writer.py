@@ -16,6 +16,7 @@ from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.dutch import Dutch
+from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.service.formats import dates
@@ -213,8 +214,8 @@ class _Report:
         own = [each for each in state.rules.criteria if each.key in state.rules.general.tiebreaks and each.column]
         if unnamed := [str(each.title) for each in own if not (self.modern and isinstance(each, Fide))]:
             yield f"The ranks follow tie-breaks that this file cannot name to other programs: {listed(unnamed)}."
-        if edition_on(self.start) != state.rules.general.edition:
-            yield f"The ranks follow FIDE's rules of {state.rules.general.edition}, but the start date implies others."
+        if edition_on(self.start) != edition_of(state.rules):
+            yield f"The ranks follow FIDE's rules of {edition_of(state.rules)}, but the start date implies others."
         if struck := [number for number, card in cards.items() if card.struck_out]:
             yield f"The games of {state.names_of(struck)} are in the points column, though not in the standings."
         pairing = state.rules.pairing

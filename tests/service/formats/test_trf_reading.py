@@ -3,6 +3,7 @@
 import pytest
 
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.projections.cards import card_view
 from roundbook.projections.standings import standings
 from roundbook.service.formats.base import Hints
@@ -103,7 +104,7 @@ def test_an_encoding_that_is_not_detected_can_be_stated(encoding):
     ],
 )
 def test_the_start_date_picks_the_edition(written, edition):
-    assert opened(f"042 {written}", *PLAYERS).state().rules.general.edition == edition
+    assert edition_of(opened(f"042 {written}", *PLAYERS).state().rules) == edition
 
 
 def test_an_ambiguous_date_is_reported_with_both_readings():

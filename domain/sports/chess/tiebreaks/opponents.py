@@ -11,6 +11,7 @@ from roundbook.domain.model.numbers import POINT, Exact, shown
 from roundbook.domain.model.phrases import Phrase, phrase, sentences
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Working, entry_term
+from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, at_the_board, counting, half_up, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import Faced, explained, opposition
 
@@ -52,7 +53,7 @@ class _SumOverOpponents(Fide, frozen=True):
             parts = tuple(replace(part, scale=POINT) for part in parts)
             terms.append(entry_term(entry, worths[at], self.note(entry, words), counted=at not in cut, parts=parts))
         unplayed = _UNPLAYED_FIRST if self.low and faced.voluntary else ""
-        rule = sentences(self.description, _EDITION(field.rules.general.edition), unplayed)
+        rule = sentences(self.description, _EDITION(edition_of(field.rules)), unplayed)
         return Working(self.values(field, [entrant])[entrant], tuple(terms), rule)
 
     def note(self, entry: Entry, words: Phrase) -> Phrase:
@@ -150,7 +151,7 @@ def _upper_half(field: Field) -> set[int]:
 
 
 def _bar_from_round_robins(criterion: Fide, rules: Rules) -> None:
-    if all_play_all(rules) and rules.general.edition >= 2026:
+    if all_play_all(rules) and edition_of(rules) >= 2026:
         raise criterion.misfit("may not be used in a round robin under FIDE's rules of 2026")
 
 

@@ -8,6 +8,7 @@ from roundbook.domain.model.cards import FORFEITED, UNSETTLED, Card, Entry, Fiel
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.working import Term, entry_term
+from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.domain.sports.chess.tiebreaks.base import all_play_all, counting, draw_points
 
 _DUMMY_DRAWS = phrase("fide.dummy_draws", "a dummy on {0} (own score, capped at a draw for every round)")
@@ -76,7 +77,7 @@ def opposition(field: Field) -> dict[int, Faced]:
 def _dummy(field: Field, number: int, entry: Entry) -> Exact:
     """The dummy has the player's own score. Since 2026 it is capped."""
     own = field.cards[number].score
-    if field.rules.general.edition < 2026:
+    if edition_of(field.rules) < 2026:
         return own
     if entry.opponent is None:
         return min(own, draw_points(field) * field.rounds)

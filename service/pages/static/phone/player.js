@@ -17,6 +17,7 @@ import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf, readBack } from "../sports/index.js";
 import { recall, store } from "../storage.js";
+import { otherEntries } from "./entries.js";
 import { COMMON, frame } from "./frame.js";
 import { scorecard } from "./scorecard.js";
 import { followMoves, seekElsewhere } from "./sections.js";
@@ -53,6 +54,8 @@ async function start() {
     h("div", { class: "stack" }),
   ];
   const why = whyDetails(feed);
+  const others = otherEntries(id);
+  let described = "";
   const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
   const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why);
@@ -61,6 +64,7 @@ async function start() {
     feed,
     "narrow",
     heading,
+    others.element,
     followMoves(feed, own, first.entrant),
     now,
     clock(feed, tables),
@@ -86,6 +90,8 @@ async function start() {
       h("h1", null, entrant.name),
       h("p", { class: "muted" }, details.filter(Boolean).join(" · "), marks(row)),
     ]);
+    if (described !== JSON.stringify(entrant)) others.refresh();
+    described = JSON.stringify(entrant);
     paint(now, [card.matches, card.lines, row.withdrawn, row.out, about.label, about.phase], () =>
       whereNow(card, about),
     );

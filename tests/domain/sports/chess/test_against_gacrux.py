@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.projections.standings import standings
 from tests.support.chess import gacrux_ranks, random_round_robin, random_swiss, trf_of
 
@@ -11,7 +12,7 @@ BUCHHOLZ = ["BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "AOB"]
 
 
 def assert_agreement(state, codes, swiss, after_round):
-    theirs = gacrux_ranks(trf_of(state), after_round, ["PTS", *codes], state.rules.general.edition, swiss)
+    theirs = gacrux_ranks(trf_of(state), after_round, ["PTS", *codes], edition_of(state.rules), swiss)
     for row in standings(state, after_round, tiebreaks=codes).rows:
         rank, values = theirs[row.entrant]
         wanted = {code: None if value is None else float(value) for code, value in values.items() if code != "DE"}

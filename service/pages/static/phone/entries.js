@@ -1,0 +1,33 @@
+/** On a player's page: who plays in which rounds, and links to the same people's other entries. */
+
+import { fill, h } from "../dom.js";
+import { readAsHall } from "../kit/hall-view.js";
+import { entryWords, spanWords } from "../kit/people.js";
+import { pageOf, section } from "../section.js";
+
+/** @import { Person, PersonEntry } from "../kit/people.js" */
+
+/**
+ * It is read when the page opens and when the entrant changes, so that a hall of phones does not ask after every result.
+ * @param {string} entrant
+ */
+export function otherEntries(entrant) {
+  const element = h("ul", { class: "lines muted", hidden: true });
+  const isThis = (/** @type {PersonEntry} */ entry) => entry.entrant === entrant && entry.section === section;
+  const link = (/** @type {PersonEntry} */ entry) =>
+    h("a", { href: pageOf(`player/${encodeURIComponent(entry.entrant)}`, {}, entry.section) }, entryWords(entry));
+  const refresh = async () => {
+    /** @type {{people: Person[]} | null} The rest of the page does not need it. */
+    const answer = await readAsHall("people", { entrant }).catch(() => null);
+    const items = (answer?.people ?? []).flatMap(({ name, entries }) => {
+      const when = spanWords(entries.find(isThis)?.rounds ?? []);
+      return [
+        ...(when ? [h("li", null, `${name}: ${when}`)] : []),
+        ...entries.filter((entry) => !isThis(entry)).map((entry) => h("li", null, `${name} is also in `, link(entry))),
+      ];
+    });
+    fill(element, items);
+    element.hidden = !items.length;
+  };
+  return { element, refresh };
+}
