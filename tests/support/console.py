@@ -99,7 +99,7 @@ class Console:
 
     async def choose(self, name):
         """Press the open dialog's button that begins with these words."""
-        await self.dialog.get_by_role("button", name=name).click()
+        await self.dialog.get_by_role("button", name=name, disabled=False).click()
 
     async def type_line(self, text):
         await self.page.keyboard.type(text)
