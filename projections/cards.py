@@ -111,9 +111,9 @@ def _lines(state: Section, card: Card) -> list[Line]:
                 outcome=entry.outcome,
                 points=_points(entry),
                 total=shown(total),
-                reason=state.worded(match.reason) if match else "",
+                reason=state.worded(match.reason, entry.round) if match else "",
                 players=[each.name for each in own.members_in(entry.round)] if own.squad.former else [],
-                note=state.worded(entry.note),
+                note=state.worded(entry.note, entry.round),
             )
         )
     return lines

@@ -165,8 +165,9 @@ def card_table(state: Section, card: CardView) -> Table:
         side = titles[line.side] if titles and line.side is not None else None
         opponent = Named.of(line.opponent, line.opponent_name or "") if line.opponent else None
         what = line.outcome if line.kind == "played" and line.outcome else line.kind
+        then = [card.entrant.entrant, state.entrant(card.entrant.entrant).name_in(line.round)]
         rows.append(
-            [*who, line.round, opponent, side, state.worded(_STATES[what]), line.result, line.points, line.total]
+            [*then, line.round, opponent, side, state.worded(_STATES[what]), line.result, line.points, line.total]
         )
     for each in card.adjustments:
         rows.append(
