@@ -16,6 +16,7 @@ from rpds import HashTrieMap
 from roundbook.domain.commands.entries import Profile
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
+from roundbook.domain.model.language import Language
 from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
@@ -36,6 +37,8 @@ class Audience(Struct, frozen=True):
     """Also sees results that are kept from the players for now."""
     delay: int = 0
     """Seconds. The service applies it, by choosing an earlier state."""
+    language: Language | None = None
+    """What phrases are worded in, if not the state's own language."""
     section: str | None = None
     """The one section in which all this holds. In the others the service treats the reader as the public."""
 
@@ -56,6 +59,8 @@ def visible(state: Section, audience: Audience, present: Section | None = None) 
 
     For a state from the past, give the `present` one too: a field that is private now was never public.
     """
+    if audience.language:
+        state = replace(state, language=audience.language)
     if audience.official:
         return state
     then, now = state.rules.general, (present or state).rules.general

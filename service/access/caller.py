@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from roundbook.domain.model.language import Language
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Forbidden
 from roundbook.projections.visibility import Audience
@@ -31,6 +32,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     """For a screen's link, the names of the only topics that it may read."""
     for_hall: bool = False
     """Has asked to be shown only what the players may see."""
+    language: Language | None = None
+    """The language that was asked for with `lang=`."""
 
     def as_hall(self) -> "Caller":
         """The same token as a plain viewer's, for a screen that is driven from an official's own browser."""
@@ -49,9 +52,13 @@ class Caller(Struct, frozen=True, kw_only=True):
     def audience(self) -> Audience:
         """What this caller may see."""
         if self.audit or self.may_act_as(Role.DIRECTOR):
-            return Audience(official=True, section=self.section)
+            return Audience(official=True, section=self.section, language=self.language)
         return Audience(
-            scorer=self.role is Role.SCORER, broadcast=self.broadcast, delay=self.delay, section=self.section
+            scorer=self.role is Role.SCORER,
+            broadcast=self.broadcast,
+            delay=self.delay,
+            section=self.section,
+            language=self.language,
         )
 
     def may_act_as(self, role: Role) -> bool:

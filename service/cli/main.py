@@ -24,6 +24,7 @@ SUBCOMMANDS = {
     "export": "transfer:export",
     "backup": "backup:backup",
     "restore": "backup:restore",
+    "phrases": "phrases:phrases",
     "simulate": "simulate:simulate",
 }
 """Each subcommand's module in this package, and its function."""
