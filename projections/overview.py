@@ -1,9 +1,9 @@
 """A tournament at a glance: what it is, how far it has come, and what the director should do next."""
 
 from collections import Counter
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.commands.drafting import awaited, to_be_paired
 from roundbook.domain.commands.knockout import level_matches
@@ -32,21 +32,22 @@ class Overview(Struct, kw_only=True):
     position: int
     name: str
     section: str
-    section_name: str
-    """Empty in a tournament that has never had a second section."""
+    section_name: Annotated[str, Meta(description="Empty in a tournament that has never had a second section.")]
     preset: str
     sport: SportView
     time_zone: str
     private: bool
     about: dict[str, str]
     phase: Phase
-    round: int
-    """How many rounds are published."""
-    current_round: int
-    """The one in play, which `label` names. It is behind `round` while rounds are published ahead."""
+    round: Annotated[int, Meta(description="How many rounds are published.")]
+    current_round: Annotated[
+        int,
+        Meta(
+            description="The one in play, which `label` names. It is behind `round` while rounds are published ahead."
+        ),
+    ]
     label: str
-    rounds: int | None
-    """How many are planned, if that is known."""
+    rounds: Annotated[int | None, Meta(description="How many are planned, if that is known.")]
     entrants: int
     categories: list[str]
     rules: dict[str, Any]
@@ -99,16 +100,16 @@ class NextStep(Struct, kw_only=True):
     position: int
     step: Step
     text: str
-    ready: int
-    """How many would be in the next round."""
-    blocking: list[MatchView]
-    """The matches whose results this step waits for."""
-    unsettled: list[MatchView]
-    """Postponed and adjourned games. They hold up only the finish, unless they can put someone out."""
-    reported: list[MatchView]
-    """Matches with reports that wait for the director."""
-    shared_places: int
-    """How many entrants lots could still separate."""
+    ready: Annotated[int, Meta(description="How many would be in the next round.")]
+    blocking: Annotated[list[MatchView], Meta(description="The matches whose results this step waits for.")]
+    unsettled: Annotated[
+        list[MatchView],
+        Meta(
+            description="Postponed and adjourned games. They hold up only the finish, unless they can put someone out."
+        ),
+    ]
+    reported: Annotated[list[MatchView], Meta(description="Matches with reports that wait for the director.")]
+    shared_places: Annotated[int, Meta(description="How many entrants lots could still separate.")]
 
 
 def next_step(state: Section) -> NextStep:

@@ -2,9 +2,9 @@
 
 import heapq
 import unicodedata
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.cards import Kind, Share
 from roundbook.domain.model.in_play import current_round, left_behind
@@ -32,8 +32,9 @@ class ReportView(Struct, omit_defaults=True):
     result: str
     side: int | None
     by: str
-    line: tuple[int, int] | None = None
-    """The table and board of a bridge line that it disputes."""
+    line: Annotated[
+        tuple[int, int] | None, Meta(description="The table and board of a bridge line that it disputes.")
+    ] = None
 
 
 class MatchView(Struct, omit_defaults=True, kw_only=True):
@@ -47,13 +48,16 @@ class MatchView(Struct, omit_defaults=True, kw_only=True):
     names: list[str]
     status: Status
     result: str | None
-    points: list[Number] | None
-    """What it is worth to each side, or `None` while nothing counts."""
+    points: Annotated[
+        list[Number] | None, Meta(description="What it is worth to each side, or null while nothing counts.")
+    ]
     winner: str | None
     facts: dict[str, Any] = {}
     sittings: list[SittingView] = []
-    rulings: str = ""
-    """What counts beside the result, in words: a penalty, a carry-over, or who won the play-off."""
+    rulings: Annotated[
+        str,
+        Meta(description="What counts beside the result, in words: a penalty, a carry-over, or who won the play-off."),
+    ] = ""
     group: int | None = None
     reports: list[ReportView] = []
     contested: bool = False
@@ -65,21 +69,24 @@ class Absentee(Who, omit_defaults=True, kw_only=True):
 
 class RoundView(Struct, kw_only=True):
     position: int
-    round: int
-    """0 before the first is published."""
+    round: Annotated[int, Meta(description="0 before the first is published.")]
     label: str
     segment: int
     segments: int
     in_break: bool
-    open: int
-    """How many matches have no result yet."""
+    open: Annotated[int, Meta(description="How many matches have no result yet.")]
     side_titles: tuple[str, str] | None
     table_title: str
     matches: list[MatchView]
-    absent: list[Absentee]
-    """Those with a requested bye or left out, the withdrawn aside."""
-    earlier: list[MatchView]
-    """Slow games of earlier rounds that are still being played. Empty when a round is asked for by its number."""
+    absent: Annotated[list[Absentee], Meta(description="Those with a requested bye or left out, the withdrawn aside.")]
+    earlier: Annotated[
+        list[MatchView],
+        Meta(
+            description="Slow games of earlier rounds that are still being played. Empty when a round is asked for "
+            "by its"
+            "number."
+        ),
+    ]
 
 
 def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:

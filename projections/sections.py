@@ -14,8 +14,7 @@ class SectionEntry(Struct, kw_only=True):
     preset: str
     sport: SportView
     phase: Phase
-    round: int
-    """The one in play."""
+    round: Annotated[int, Meta(description="The one in play.")]
     rounds: int | None
     entrants: int
 

@@ -4,9 +4,9 @@ import heapq
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.commands.closing import posted_rows
@@ -39,10 +39,8 @@ class Row(Struct, omit_defaults=True, gc=False):
     name: str
     score: Number
     tiebreaks: dict[str, Number | None]
-    played: int
-    """Finished games, forfeits and byes aside."""
-    provisional: bool
-    """The score counts a postponed or adjourned game."""
+    played: Annotated[int, Meta(description="Finished games, forfeits and byes aside.")]
+    provisional: Annotated[bool, Meta(description="The score counts a postponed or adjourned game.")]
     title: str = ""
     rating: Number | None = None
     club: str = ""
@@ -51,31 +49,30 @@ class Row(Struct, omit_defaults=True, gc=False):
     withdrawn: bool = False
     out: bool = False
     disputed: bool = False
-    no_place: NoPlace | None = None
-    """Why `rank` is null."""
-    no_place_label: str = ""
-    """The same in a few words, to show beside the name."""
-    overall_rank: int | None = None
-    """In a category's table, the place in the whole field."""
+    no_place: Annotated[NoPlace | None, Meta(description="Why `rank` is null.")] = None
+    no_place_label: Annotated[str, Meta(description="The same in a few words, to show beside the name.")] = ""
+    overall_rank: Annotated[int | None, Meta(description="In a category's table, the place in the whole field.")] = None
 
 
 class Standings(Struct, kw_only=True):
     position: int
     after_round: int
-    status: Status
-    """`published` while the rows are those of the latest publication, and `final` once finished."""
-    publication: int | None
-    """That publication's position."""
-    provisional: bool
-    """Some score counts a postponed or adjourned game."""
+    status: Annotated[
+        Status,
+        Meta(description="`published` while the rows are those of the latest publication, and `final` once finished."),
+    ]
+    publication: Annotated[int | None, Meta(description="That publication's position.")]
+    provisional: Annotated[bool, Meta(description="Some score counts a postponed or adjourned game.")]
     score_title: str
     score_decimals: int
     tiebreaks: list[Column]
     edition: int
     category: str | None
     rows: list[Row]
-    in_play: int | UnsetType = UNSET
-    """The round in play, if `after_round` counts later ones that are published ahead."""
+    in_play: Annotated[
+        int | UnsetType,
+        Meta(description="The round in play, if `after_round` counts later ones that are published ahead."),
+    ] = UNSET
 
 
 def rounds_asked(state: Section, after_round: int | None) -> int:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from roundbook.domain.commands.closing import posted_rows
@@ -45,8 +46,7 @@ class PostedRowView(Struct):
     name: str
     score: Number | None
     tiebreaks: dict[str, Number | None]
-    division: str
-    """The field in which `rank` counts, where fields are ranked apart."""
+    division: Annotated[str, Meta(description="The field in which `rank` counts, where fields are ranked apart.")]
     no_place: NoPlace | None
     no_place_label: str
 
@@ -56,8 +56,9 @@ class PostedTable(PublicationView, kw_only=True):
     score_decimals: int
     tiebreaks: list[Column]
     rows: list[PostedRowView]
-    recomputed_alike: bool
-    """Whether this release, given the same events, arrives at the same table."""
+    recomputed_alike: Annotated[
+        bool, Meta(description="Whether this release, given the same events, arrives at the same table.")
+    ]
 
 
 def publications(past: Past, receipt: Receipts) -> Publications:
@@ -138,8 +139,9 @@ class DisputeView(Struct, kw_only=True):
     reasons: str
     lodged: Source
     decided: Source | None
-    remedy: list[Source]
-    """The events that carried out the decision. Other results may lie between them."""
+    remedy: Annotated[
+        list[Source], Meta(description="The events that carried out the decision. Other results may lie between them.")
+    ]
 
 
 class Disputes(Struct):

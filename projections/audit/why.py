@@ -1,8 +1,9 @@
 """Why one entrant stands above another, down to each term and the event behind it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import Exact, shown
@@ -35,8 +36,7 @@ class TermView(Struct, kw_only=True):
     round: int | None
     opponent: str | None
     match: str | None
-    positions: tuple[int, ...]
-    """The events behind it, which `sources` tells."""
+    positions: Annotated[tuple[int, ...], Meta(description="The events behind it, which `sources` tells.")]
     parts: list["TermView"]
 
 
@@ -52,8 +52,7 @@ class StepView(Struct):
     key: str
     title: str
     decides: bool
-    tied: int
-    """How many were level when this criterion's turn came."""
+    tied: Annotated[int, Meta(description="How many were level when this criterion's turn came.")]
     workings: list[WorkingView]
 
 
@@ -67,8 +66,7 @@ class Why(Struct, kw_only=True):
     position: int
     after_round: int
     summary: str
-    entrants: list[Placed]
-    """The higher first."""
+    entrants: Annotated[list[Placed], Meta(description="The higher first.")]
     decided_by: str | None
     steps: list[StepView]
     sources: list[Source]

@@ -1,6 +1,8 @@
 """Why an entrant had this opponent, this colour, this free round or this triple."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.commands.attendance import expected
 from roundbook.domain.model.cards import Entry
@@ -33,8 +35,7 @@ class Standing(Struct, kw_only=True):
     rank: int | None
     score: Number
     had_met: list[str]
-    firsts: int
-    """Games with White, or at home."""
+    firsts: Annotated[int, Meta(description="Games with White, or at home.")]
     free_rounds: int
 
 
@@ -43,10 +44,11 @@ class WhyPaired(Struct, kw_only=True):
     round: int
     summary: str
     system: str
-    notes: list[str]
-    """The round's compromises."""
-    then: list[Standing]
-    """Those involved, as they stood when the round was paired. Later corrections played no part."""
+    notes: Annotated[list[str], Meta(description="The round's compromises.")]
+    then: Annotated[
+        list[Standing],
+        Meta(description="Those involved, as they stood when the round was paired. Later corrections played no part."),
+    ]
     sources: list[Source]
 
 

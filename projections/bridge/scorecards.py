@@ -1,6 +1,8 @@
 """A match board by board, as teams compare it, and an entrant's or a pair's own scorecard."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.cards import CANCELLED, Entry, Kind
 from roundbook.domain.model.matches import Match, Status
@@ -22,10 +24,8 @@ from roundbook.projections.standings import Number
 
 class BoardRow(BoardView, kw_only=True):
     segment: int
-    lines: list[LineView]
-    """Those with the first side due to sit North-South come first."""
-    points: list[Number] | None
-    """For the first side and the second."""
+    lines: Annotated[list[LineView], Meta(description="Those with the first side due to sit North-South come first.")]
+    points: Annotated[list[Number] | None, Meta(description="For the first side and the second.")]
 
 
 class Comparison(Struct, kw_only=True):
@@ -42,8 +42,9 @@ class Comparison(Struct, kw_only=True):
     triple: bool
     unit: str
     boards: list[BoardRow]
-    won: list[Number] | None
-    """The IMPs, matchpoints or board points that each side has won."""
+    won: Annotated[
+        list[Number] | None, Meta(description="The IMPs, matchpoints or board points that each side has won.")
+    ]
     half_time: list[Number] | None
     adjustments: list[Number]
     vps: list[Number] | None
@@ -121,12 +122,12 @@ class CardRound(Struct, kw_only=True):
     match: str | None
     opponent: str | None
     opponent_name: str | None
-    total: Number | None
-    """The side's matchpoints or board points, or its net IMPs."""
+    total: Annotated[Number | None, Meta(description="The side's matchpoints or board points, or its net IMPs.")]
     vps: Number | None
     lines: list[OwnLine]
-    note: str = ""
-    """Why the round is worth what it is, where a rule has awarded or cancelled points."""
+    note: Annotated[
+        str, Meta(description="Why the round is worth what it is, where a rule has awarded or cancelled points.")
+    ] = ""
 
 
 class Scorecard(Struct, kw_only=True):

@@ -1,4 +1,4 @@
-"""The one check of who may come in, shared by HTTP and the feed."""
+"""The access check, shared by HTTP and the feed."""
 
 import hmac
 from collections.abc import Callable, Mapping
@@ -65,11 +65,11 @@ class Access:
         self._writes = RateLimit(settings.max_writes_per_minute)
 
     async def sign_in(self, token: str | None, address: str) -> str:
-        """The actor that a token stands for.
+        """Return the actor that a token stands for.
 
-        A whole hall shares one address, so one phone's wrong tokens must not shut out the rest: a good link is always
-        taken. Only a short organiser's token, which could be guessed, is not tried for an address that keeps failing
-        and has never known it.
+        Everyone at a venue may share one IP address, so one phone's wrong tokens must not shut out the rest: a valid
+        link is always accepted. A short organiser's token could be guessed, so it is refused from an address that keeps
+        failing and has never signed in with it.
         """
         if token is None:
             return ANONYMOUS
@@ -98,7 +98,10 @@ class Access:
         return True
 
     def caller(self, actor: str, tournament: LoadedTournament | None) -> Caller:
-        """What an actor may do now in a tournament, or in the whole service. Elsewhere, a link is as good as none."""
+        """Return what an actor may do now in a tournament, or in the whole service.
+
+        A link gives no rights outside its scope.
+        """
         if actor == ORGANISER.actor:
             return ORGANISER
         link = self.links.get(actor)
@@ -118,7 +121,7 @@ class Access:
         return caller
 
     async def admit(self, tournament_id: str, token: str | None, address: str) -> tuple[LoadedTournament, Caller]:
-        """A tournament, and what this token allows in it. Raises `Refused` if that is nothing."""
+        """Return a tournament and what this token allows in it. Raise `Refused` if it allows nothing."""
         actor = await self.sign_in(token, address)
         tournament = await self._tournaments.get(tournament_id)
         caller = self.caller(actor, tournament)
@@ -136,15 +139,19 @@ class Access:
         address: str,
         seen_as: str | None = None,
     ) -> tuple[LoadedTournament, Caller]:
-        """The same for a socket, which does not pass the app's edge. No cookie gives access, so any origin may ask."""
+        """Admit a socket, which does not pass through the HTTP app.
+
+        No cookie gives access, so any origin may connect.
+        """
         self.sites.check_host(headers.get("host"))
         tournament, caller = await self.admit(tournament_id, token_in(headers, query_token), address)
         return tournament, lowered(caller, seen_as)
 
     def watch(self, tournament: LoadedTournament, caller: Caller, ended: Callable[[], None]) -> Callable[[], None]:
-        """Call `ended` once, on any replica, when an admission no longer holds. Returns the way to stop watching.
+        """Call `ended` once when an admission no longer holds, and return the function that stops watching.
 
-        That is when the link is revoked, its delay or its screen changes, or the tournament is closed to the public.
+        That happens when any replica revokes the link, changes its delay or its screen, or closes the tournament to the
+        public.
         """
 
         def check(_key: str = "") -> None:

@@ -56,7 +56,7 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     tournament: str | None
     """The id of the one tournament that it is for; none if it is for all."""
     tournament_uuid: str | None
-    """An id may be used again after a deletion, and the link must not pass to the newcomer."""
+    """The UUID ties the link to its tournament, since an id may be used again after a deletion."""
     made_by: str
     made_at: int
     revoked_at: int | None = None
@@ -82,7 +82,7 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
 
 
 def digest_of(token: str) -> str:
-    """A token is long and random, so a fast hash is enough."""
+    """Hash a token. It is long and random, so a fast hash is enough."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -95,11 +95,14 @@ def _uuid_of(tournament: LoadedTournament | None) -> str | None:
 
 
 class Links:
-    """All links, on one shelf of the service, so that a token is recognised without naming its tournament."""
+    """All links.
+
+    They are in one side table of the service, so that a token is recognised without naming its tournament.
+    """
 
     def __init__(self, tournaments: Tournaments, most: int) -> None:
         self._side_table = tournaments.side_table("links", Link)
-        self._screens = tournaments.side_table(programmes.SHELF, programmes.Programme)
+        self._screens = tournaments.side_table(programmes.SIDE_TABLE, programmes.Programme)
         self._most = most
 
     def get(self, link_id: str) -> Link | None:
@@ -125,11 +128,11 @@ class Links:
         return self._screens.listen(callback)
 
     def listen(self, callback: Callable[[str], None]) -> Callable[[], None]:
-        """Hear the id of each link that changes, on any replica. Returns the way to stop."""
+        """Call back with the id of each link that changes on any replica, and return the function that stops it."""
         return self._side_table.listen(callback)
 
     async def make(self, terms: Terms, tournament: LoadedTournament | None, maker: Caller) -> tuple[Link, str]:
-        """A new link, and its token, which cannot be had again."""
+        """Make a link, and return it with its token. The token is not stored, and cannot be read again."""
         terms = replace(terms, section=terms.section or maker.section)
         if maker.section not in (None, terms.section):
             detail = f'Your link is for the section "{maker.section}" only, and so are those that it makes.'

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from roundbook.domain.commands.setup import TournamentId
 from roundbook.domain.model.values import Name, SectionId
 
-SHELF = "screens"
+SIDE_TABLE = "screens"
 
 Theme = Literal["dark", "light", "contrast"]
 WallView = Literal[

@@ -1,4 +1,7 @@
-"""Take in a request's body: bounded in size and nesting, and decoded strictly."""
+"""Take in a request's body: bounded in size and nesting, and decoded strictly.
+
+Litestar's limit on a body is fixed for each route, and ours is lower for a caller without a token.
+"""
 
 import codecs
 import io

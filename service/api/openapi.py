@@ -2,7 +2,7 @@
 
 The schemas come from msgspec, which also decodes the bodies, so they say what is really accepted and keep their
 unions' discriminators; Litestar's own generator drops those. A route names its request with `body=` (`bytes` for a
-file) and, if it does not return a Struct, its answer with `answer=`.
+file) and, if it does not return a Struct, its answer with `answer=`. A field is described by its `Meta(description=)`.
 """
 
 import inspect
@@ -22,7 +22,6 @@ from roundbook.domain.catalog import COMMANDS
 from roundbook.service import refusals
 from roundbook.service.api.admission import least_role
 from roundbook.service.api.context import LONGEST_KEY
-from roundbook.service.api.field_notes import add_field_notes
 from roundbook.service.api.queries import parameters_of
 
 Json = dict[str, Any]
@@ -78,7 +77,6 @@ class _Schemas:
         schemas, components = msgspec.json.schema_components(shapes, ref_template="#/components/schemas/{name}")
         for (_, empty), schema in zip(self._wanted, schemas, strict=True):
             empty.update(schema)
-        add_field_notes(components, shapes)
         roles = {command.__struct_config__.tag: command.role for command in COMMANDS}
         for component in components.values():
             if (tag := component.get("properties", {}).get("type", {}).get("enum", [None])[0]) in roles:

@@ -79,7 +79,7 @@ def _with_optional(imported: Imported, history: History, context: Context) -> Im
 
 
 def _other_ranks(imported: Imported, state: Section) -> list[str]:
-    """A repair if the file ranks anyone differently. It may number those who share a place one after another."""
+    """Report where the file's ranks differ from ours. A file may give those who share a place consecutive numbers."""
     if not imported.ranks or not state.rounds:
         return []
     differing: list[str] = []
@@ -98,7 +98,7 @@ def _other_ranks(imported: Imported, state: Section) -> list[str]:
 
 
 def played(imported: Imported, context: Context) -> History:
-    """The history that an import makes."""
+    """Decide an import's commands, each as a request of its own, and return the history."""
     founded = engine.found(within_bounds(imported.new), context)
     commands = [within_bounds(command) for step in imported.steps for command in step]
     try:

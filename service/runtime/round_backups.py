@@ -21,7 +21,7 @@ from roundbook.service.store.base import Store
 
 KEPT = 12
 DEMO_ACTOR = "demo"
-"""Its tournaments are made afresh again and again, and are not worth keeping unless someone has changed them."""
+"""The demo's tournaments are made again and again, so they are backed up only if someone else has changed them."""
 RETRY_SECONDS = 30
 _NAME = re.compile(r"(?P<position>\d+)-(?P<stage>.+)\.sqlite3")
 
@@ -62,13 +62,14 @@ class RoundBackups:
         self._narrow_all()
 
     def _folders_of(self, uuid: str) -> list[Path]:
-        """There are several if the tournament has had several ids."""
+        """Find a tournament's backup folders. There are several if it has had several ids."""
         return list(self._folder.glob(f"*-{uuid[:8]}"))
 
     def _narrow_all(self) -> None:
-        """Any tournament's backup in format 1 holds the names on every other tournament's links."""
+        """Remove other tournaments' links from the automatic backups of format 1, which held them all."""
         for path in self._folder.glob("*/*.sqlite3"):
-            with suppress(sqlite3.DatabaseError, FileNotFoundError):  # one bad file must not keep the rest from it
+            # One bad file must not keep the others from being cleaned.
+            with suppress(sqlite3.DatabaseError, FileNotFoundError):
                 narrow(path)
 
     async def _make_those_due(self, tournaments: Sequence[LoadedTournament]) -> None:
@@ -87,7 +88,7 @@ class RoundBackups:
                 log.warning("the automatic backup failed", tournament=tournament.id, cause=str(error))
 
     async def _make(self, tournament: LoadedTournament, stage: str | None) -> None:
-        """Backups from before an erasure hold the erased names, so a fresh one takes their place."""
+        """Write a backup. Those from before an erasure hold the erased names, so the new one replaces them."""
         folder = self._folder / f"{re.sub(r'[^A-Za-z0-9_-]', '_', tournament.id)}-{tournament.uuid[:8]}"
         erasure = _last_erasure(tournament)
         saved = await asyncio.to_thread(_saved, folder)
@@ -124,7 +125,7 @@ def _last_erasure(tournament: LoadedTournament) -> int:
 
 
 def _saved(folder: Path) -> list[tuple[int, str, Path]]:
-    """The folder's backups, oldest first. By time, since a restore can put positions back."""
+    """List the folder's backups, oldest first. They are sorted by time, since a restore can lower positions."""
     paths = sorted(folder.glob("*.sqlite3"), key=lambda path: (path.stat().st_mtime_ns, path.name))
     return [(int(found["position"]), found["stage"], path) for path in paths if (found := _NAME.fullmatch(path.name))]
 

@@ -34,7 +34,7 @@ class Author(Protocol):
 
 
 class Ack(Struct, frozen=True):
-    """The promise that a request is committed. `said` tells what it did, in a sentence for each of the first events."""
+    """The answer to a committed request. `said` has a sentence for each of its first events."""
 
     position: int
     receipt: str
@@ -101,7 +101,7 @@ class Key(Struct, frozen=True, gc=False):
         return Answer(self.digest, self.fingerprint, first, last)
 
     def check(self, answer: Answer) -> None:
-        """Refuse a key that was first used for another request. After an erasure that can no longer be told."""
+        """Refuse a key that was first used for another request. An erasure removes the digest that this check needs."""
         if answer.fingerprint not in (self.fingerprint, None):
             detail = "This Idempotency-Key was already used for a different request. Give each request its own key."
             raise Refused("key_reused", detail, "Idempotency-Key")
@@ -128,7 +128,7 @@ class Submission:
     author: Author
     key: Key | None
     seed: int
-    """Kept for every time that it is decided, so that the same state asks for the same draw."""
+    """The seed stays the same each time the request is decided, so that the same state asks for the same draw."""
     answer: asyncio.Future[Ack]
     draws: list[tuple[Job, Draw | Refused]] = field(default_factory=list)
     attempts: list[Attempt] = field(default_factory=list)

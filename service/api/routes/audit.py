@@ -38,8 +38,8 @@ def _past(ctx: RequestContext) -> Past:
 async def _ask(
     ctx: RequestContext, question: Callable[[Past], object], media_type: str = "application/json"
 ) -> Response[bytes]:
-    desk = OFFICIALS_THREAD if ctx.caller.audience.official else PUBLIC_THREAD
-    return ctx.cached(await desk.answer(partial(question, _past(ctx))), media_type)
+    thread = OFFICIALS_THREAD if ctx.caller.audience.official else PUBLIC_THREAD
+    return ctx.cached(await thread.answer(partial(question, _past(ctx))), media_type)
 
 
 @get(f"{TOURNAMENT}/why", answer=why.Why)

@@ -11,7 +11,7 @@ import msgspec
 from cachetools import LRUCache
 from litestar import Response, get, post
 from litestar.params import FromPath, FromQuery, QueryParameter
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Context, Limits, Role
@@ -128,8 +128,13 @@ class Export(Struct):
     format: str
     title: str
     file: str
-    path: str
-    """Relative to /api/v1. Ask with the same `section`. Its `/warnings` says what the file cannot carry."""
+    path: Annotated[
+        str,
+        Meta(
+            description="Relative to /api/v1. Ask with the same `section`. Its `/warnings` says what the file "
+            "cannot carry."
+        ),
+    ]
 
 
 class Exports(Struct):

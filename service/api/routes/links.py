@@ -55,7 +55,7 @@ class NewLink(LinkEntry, kw_only=True):
     """A link, with the token that is shown this once."""
 
     token: str
-    url: Annotated[str, Meta(description="The sign-in address, as the hall reaches it.")]
+    url: Annotated[str, Meta(description="The sign-in address, as devices at the venue reach it.")]
 
 
 class LinkList(Struct):
