@@ -67,8 +67,7 @@ def visible(state: Section, audience: Audience, present: Section | None = None) 
     fields = frozenset(then.public_fields).intersection(now.public_fields)
     entrants, unlisted = _public_entrants(_Same(state.entrants), fields, then, now)
     if not audience.broadcast:
-        state = state.rules.sport.conceal(state)
-    state = state.rules.sport.without_private(state, fields)
+        state = state.rules.sport.secrecy.conceal(state)
     matches = state.matches
     if not audience.scorer and state.reported:
         matches = matches.update({each: replace(matches[each], reports=()) for each in state.reported})
@@ -108,7 +107,7 @@ def _open_to_all(event: Event, present: Section, audience: Audience) -> bool:
         return False
     if _tells_of_private_category(event, present):
         return False
-    return audience.broadcast or not present.rules.sport.hides(present, event)
+    return audience.broadcast or not present.rules.sport.secrecy.hides(present, event)
 
 
 def _tells_of_private_category(event: Event, present: Section) -> bool:

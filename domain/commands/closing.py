@@ -39,7 +39,7 @@ class PublishStandings(Command, frozen=True, tag="publish_standings"):
     def decide(self, state: Section, context: Context) -> list[Event]:
         number = state.round(self.after_round).number if self.after_round else len(state.rounds)
         published = _publication(state, number, final=False)
-        if published.rows != tuple(posted_rows(Ranking(state.rules.sport.conceal(state), number))):
+        if published.rows != tuple(posted_rows(Ranking(state.rules.sport.secrecy.conceal(state), number))):
             raise Conflict(
                 "results_hidden",
                 f"These standings would give away results that players may not see yet. "

@@ -128,7 +128,7 @@ class PairRound(Command, frozen=True, tag="pair_round"):
         waiting = self._waiting(state)
         draw = _as_given(state, self.matches, number) if self.matches else self._by_the_rules(state, context)
         draw = replace(draw, notes=(*draw.notes, *_at_risk(state, draw)))
-        draw = with_tables(state, state.rules.sport.arrange(state, number, draw), tables_kept(state))
+        draw = with_tables(state, state.rules.sport.seating.arrange(state, number, draw), tables_kept(state))
         return [RoundPaired(number, draw, self.matches is not None, tuple(match.id for match in waiting))]
 
     def _waiting(self, state: Section) -> list[Match]:
@@ -233,7 +233,7 @@ class Swap(Command, frozen=True, tag="swap"):
         check_available(state, joining, draft.round, "Undo that before putting them in the draft.")
         fixtures = tuple(_swapped(each, {first: second, second: first}) for each in draft.draw.fixtures)
         draw = replace(draft.draw, fixtures=fixtures, notes=_warnings(state, fixtures))
-        draw = with_tables(state, state.rules.sport.arrange(state, draft.round, draw), tables_kept(state))
+        draw = with_tables(state, state.rules.sport.seating.arrange(state, draft.round, draw), tables_kept(state))
         return [DraftChanged((first, second), draw)]
 
 

@@ -142,7 +142,7 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
         fed_by = tuple(dict.fromkeys(_feeders(state, known, node)))
         if len(sides) == 2 and not result:
             played = Round(number=node.round, matches=(), position=state.position, paired_at=state.position)
-            fixture = state.sport_in(node.round).arrange_late(state, played, fixture)
+            fixture = state.sport_in(node.round).seating.arrange_late(state, played, fixture)
             if fixture.table is None:
                 fixture = replace(
                     fixture, table=_free_table(state, sides, [*([match.id] if match else []), *fed_by], match)

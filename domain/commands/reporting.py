@@ -66,7 +66,7 @@ class ReportResult(Command, frozen=True, tag="report_result"):
         match = guarded_match(state, context, self.match, self.sides)
         result = read_result(state, match, self.result)
         if match.status == "finished":
-            if state.rules.sport.conceal(state).matches[match.id].result is None:
+            if state.rules.sport.secrecy.conceal(state).matches[match.id].result is None:
                 check_open(state, match, context.role)  # any other answer would tell whether the guess was right
             return [] if result == match.result else _report(context, match, result, self.side)
         return _send(state, context, match, result, self.side)

@@ -44,7 +44,7 @@ def read_result(state: Section, match: Match, text: str) -> str:
 
 def check_open(state: Section, match: Match, asker: Role = Role.SCORER) -> None:
     if match.status == "finished":
-        seen = state if asker.covers(Role.DIRECTOR) else state.rules.sport.conceal(state)
+        seen = state if asker.covers(Role.DIRECTOR) else state.rules.sport.secrecy.conceal(state)
         stored = f"the result {result}" if (result := seen.matches[match.id].result) else "a result"
         detail = f"There is already {stored} for {state.title_of(match)}. Check the table, or have it corrected."
         raise Conflict("result_exists", detail, "match")

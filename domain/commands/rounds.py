@@ -196,7 +196,9 @@ class AddMatch(Command, frozen=True, tag="add_match"):
             if match.status != "bye" or len(sides) == 1:
                 raise Conflict("already_paired", f"First cancel {state.title_of(match)}.", "sides")
         rest = len(sides) == 1 and not state.rules.pairing.needs_results
-        fixture = state.sport_in(played.number).arrange_late(state, played, Fixture(sides, rest=rest, reason=BY_HAND))
+        fixture = state.sport_in(played.number).seating.arrange_late(
+            state, played, Fixture(sides, rest=rest, reason=BY_HAND)
+        )
         beside = [*matches, *left_behind(state)] if played.number == current_number(state) else matches
         taken = frozenset(table for match in beside for table in match.tables())
         (fixture,) = with_tables(state, Draw((fixture,)), taken).fixtures

@@ -16,7 +16,7 @@ def break_if_done(before: Section, after: Section) -> list[Event]:
     played, sport = after.rounds[was.number - 1], after.rules.sport
     if played.segment == played.segments or played.in_break or played.segment != was.segment:
         return []
-    if sport.segment_done(after, played) and not sport.segment_done(before, was):
+    if sport.seating.segment_done(after, played) and not sport.seating.segment_done(before, was):
         return [SegmentEnded(played.number)]
     return []
 

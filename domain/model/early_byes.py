@@ -25,7 +25,7 @@ def draw_round(job: Job) -> Draw:
     """The sport's draw. In a knockout, byes first bring the field down to 2, 4, 8 and so on."""
     general = job.rules.general
     if general.losses != 1 or general.knockout_byes != "early":
-        return job.rules.sport.draw(job)
+        return job.rules.sport.seating.draw(job)
     excused = sum(
         bool(each.bye_in(job.round)) and not each.withdrawn and not job.cards[number].out_in(1)
         for number, each in job.entrants.items()
@@ -41,6 +41,6 @@ def draw_round(job: Job) -> Draw:
     resting = set(free)
     playing = tuple(each for each in job.players if each not in resting)
     # Survivors have never met, so allowing a rematch only keeps colours from standing in the way of a round.
-    draw = job.rules.sport.draw(replace(job, players=playing, allow_rematch=True))
+    draw = job.rules.sport.seating.draw(replace(job, players=playing, allow_rematch=True))
     reason = (_EARLY_BY_LOT if by_lot else _EARLY)(going_on)
     return replace(draw, fixtures=(*draw.fixtures, *(Fixture((number,), reason=reason) for number in free)))

@@ -12,12 +12,12 @@ from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.seating import SeatingPlan
+from roundbook.domain.model.secrecy import Secrecy
 from roundbook.domain.model.working import Term, Working, entry_term
 
 if TYPE_CHECKING:
-    from roundbook.domain.model.draw import Draw, Fixture
     from roundbook.domain.model.messages import Event
-    from roundbook.domain.model.pairing import Job
     from roundbook.domain.model.people import Entrant
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.section import Section
@@ -72,6 +72,14 @@ class Sport(Struct, frozen=True):
         """Whether `score` settles what becomes of a leaver's results, so that the pairing must leave them alone."""
         return False
 
+    @property
+    def seating(self) -> SeatingPlan:
+        return _ONE_TABLE_EACH
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return _NO_SECRETS
+
     def format(self) -> dict[str, Any]:
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
         return {setting: getattr(self, setting) for setting in self.format_settings}
@@ -115,21 +123,6 @@ class Sport(Struct, frozen=True):
         """Whatever counts in a match beside its result, such as a penalty. An entrant is named as `{7}`."""
         return []
 
-    def draw(self, job: Job) -> Draw:
-        """Pair a round. A sport may set some entrants aside first, as bridge does for a triple."""
-        return job.rules.pairing.pair(job)
-
-    def arrange(self, state: Section, number: int, draw: Draw) -> Draw:
-        """Complete the draw for round `number` with tables, boards, halves or triples, where the sport has them."""
-        for fixture in draw.fixtures:
-            if len(fixture.sides) > 2:
-                raise Refused("bad_pairing", "A match has two sides, and a bye has one.", "matches")
-        return draw
-
-    def arrange_late(self, state: Section, played: Round, fixture: Fixture) -> Fixture:
-        """Complete, or refuse, a match added to a published round."""
-        return fixture
-
     def reopened(self, match: Match) -> Match:
         """A match that is pending again. If it was entered piece by piece, the pieces may settle it."""
         return match
@@ -143,22 +136,6 @@ class Sport(Struct, frozen=True):
     def taking_back(self, match: Match, reason: str) -> list[Event]:
         """The events that remove the pieces which settled a match, if it was entered piece by piece."""
         return []
-
-    def segment_done(self, state: Section, played: Round) -> bool:
-        """Whether the last result of the present half is in."""
-        return False
-
-    def conceal(self, state: Section) -> Section:
-        """The state without what players may not know yet."""
-        return state
-
-    def without_private(self, state: Section, fields: frozenset[str]) -> Section:
-        """The state without the personal details in the sport's own records, other than the public `fields`."""
-        return state
-
-    def hides(self, state: Section, event: Event) -> bool:
-        """Whether an earlier event gives away something that `conceal(state)` keeps back."""
-        return False
 
     def score(self, state: Section, rounds: int) -> Field:
         """Score the whole field over the first `rounds` rounds."""
@@ -243,6 +220,7 @@ def adjustment_terms(card: Card) -> list[Term]:
     ]
 
 
+_ONE_TABLE_EACH, _NO_SECRETS = SeatingPlan(), Secrecy()
 _PLAYED = (Kind.PLAYED, Kind.PLAYED)
 _WITHOUT_RESULT = {"pending": Kind.OPEN, "postponed": Kind.POSTPONED, "adjourned": Kind.ADJOURNED}
 _REQUESTED = {"full": Kind.FULL_BYE, "half": Kind.HALF_BYE, "zero": Kind.ZERO_BYE, "free": Kind.BYE}

@@ -52,7 +52,7 @@ class Bridge(Play):
         return {state.id_of(number): shown(card.score) for number, card in Ranking(state).field.cards.items()}
 
     def public(self):
-        return self.state.rules.sport.conceal(self.state)
+        return self.state.rules.sport.secrecy.conceal(self.state)
 
     def seats(self, number=None):
         """Each sitting as (table, North-South, East-West, first board, last board). A team's pair is `team/pair`."""

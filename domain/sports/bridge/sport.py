@@ -13,9 +13,11 @@ from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.seating import SeatingPlan
+from roundbook.domain.model.secrecy import Secrecy
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.sport import Sport, entries_of
-from roundbook.domain.sports.bridge import secrecy
+from roundbook.domain.sports.bridge import secrecy as hiding
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.cards import score_absences
 from roundbook.domain.sports.bridge.absences.decisions import Award
@@ -31,7 +33,7 @@ Band = Annotated[tuple[VictoryPoints, ...], Meta(min_length=2, max_length=3)]
 STANDARD_POOL = 2000
 
 
-class Bridge(Sport, frozen=True):
+class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
     family: ClassVar[str] = "bridge"
     score_decimals: ClassVar[int] = 2
     organiser_settings: ClassVar[tuple[str, ...]] = ("open_results",)
@@ -87,6 +89,14 @@ class Bridge(Sport, frozen=True):
     open_results: Annotated[
         bool, Meta(title="Show everyone every result at once", description="Only where players cannot see a screen.")
     ] = False
+
+    @property
+    def seating(self) -> SeatingPlan:
+        return self
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return self
 
     @property
     def in_victory_points(self) -> bool:
@@ -286,10 +296,10 @@ class Bridge(Sport, frozen=True):
     def conceal(self, state: Section) -> Section:
         if self.open_results or state.finished:
             return state
-        return secrecy.concealed(state, self.counting, self.boards_to_come)
+        return hiding.concealed(state, self.counting, self.boards_to_come)
 
     def hides(self, state: Section, event: Event) -> bool:
-        return not (self.open_results or state.finished) and secrecy.gives_away(event, self.conceal(state))
+        return not (self.open_results or state.finished) and hiding.gives_away(event, self.conceal(state))
 
 
 _earlier: Recent[dict[int, Section]] = Recent(operator.is_)

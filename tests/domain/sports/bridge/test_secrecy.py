@@ -80,7 +80,7 @@ def test_the_lines_of_a_cancelled_round_stay_hidden_since_its_boards_will_be_pla
     line = event.board(1, 1, 420).recorded[0].event
     event.do("cancel_round")
 
-    assert (shown_boards(event), event.state.rules.sport.hides(event.state, line)) == ([], True)
+    assert (shown_boards(event), event.state.rules.sport.secrecy.hides(event.state, line)) == ([], True)
 
 
 def test_only_the_organiser_can_open_everything():
