@@ -128,7 +128,9 @@ export class Feed {
   /** A change of delay closes the socket, so it is enough to ask with each connection, and with each poll. */
   async #askDelay() {
     if (!this.#delayWatchers.size) return;
-    const me = await fetch(this.#address("me"))
+    const [url, { token }] = [this.#address("me"), this.#options];
+    url.searchParams.delete("token");
+    const me = await fetch(url, { headers: token ? { Authorization: `Bearer ${token}` } : {} })
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (!me) return void setTimeout(() => this.status.state === "live" && this.#askDelay(), this.#options.pollEveryMs);
