@@ -1,6 +1,8 @@
 """One entrant's card, and everyone's side by side as a crosstable."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind, Outcome
@@ -28,18 +30,15 @@ class Line(Struct, kw_only=True):
     opponent: str | None
     opponent_name: str | None
     side: int | None
-    result: str | None
-    """As recorded, with the first side first."""
+    result: Annotated[str | None, Meta(description="As recorded, with the first side first.")]
     outcome: Outcome | None
     points: Number | None
-    total: Number
-    """The points so far, penalties and bonuses aside."""
-    reason: str
-    """Why this opponent, this colour or this free round."""
-    note: str = ""
-    """Why these points, where a rule has awarded or cancelled them."""
-    players: list[str] = []
-    """Who played this round, for a pair or team that has had a substitution."""
+    total: Annotated[Number, Meta(description="The points so far, penalties and bonuses aside.")]
+    reason: Annotated[str, Meta(description="Why this opponent, this colour or this free round.")]
+    note: Annotated[str, Meta(description="Why these points, where a rule has awarded or cancelled them.")] = ""
+    players: Annotated[
+        list[str], Meta(description="Who played this round, for a pair or team that has had a substitution.")
+    ] = []
 
 
 class AdjustmentView(Struct):
@@ -64,10 +63,10 @@ class CardView(Struct, kw_only=True):
     lines: list[Line]
     adjustments: list[AdjustmentView]
     colours: Colours | None
-    matches: list[MatchView]
-    """Their matches in the current round, and any other that is open."""
-    next_match: str | None
-    """The one that they are playing, or will play next."""
+    matches: Annotated[
+        list[MatchView], Meta(description="Their matches in the current round, and any other that is open.")
+    ]
+    next_match: Annotated[str | None, Meta(description="The one that they are playing, or will play next.")]
 
 
 def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -> CardView:
@@ -127,12 +126,10 @@ class Cell(Struct, kw_only=True, gc=False):
     round: int
     kind: Kind
     opponent: str | None
-    line: int | None
-    """The opponent's line in this crosstable, from 1."""
+    line: Annotated[int | None, Meta(description="The opponent's line in this crosstable, from 1.")]
     side: int | None
     points: Number | None
-    text: str
-    """In short: `12w1` is a win with White against line 12."""
+    text: Annotated[str, Meta(description="In short: `12w1` is a win with White against line 12.")]
 
 
 class CrossRow(Row, omit_defaults=True, gc=False):

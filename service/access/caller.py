@@ -31,12 +31,12 @@ class Caller(Struct, frozen=True, kw_only=True):
     topics: frozenset[str] | None = None
     """For a screen's link, the names of the only topics that it may read."""
     for_hall: bool = False
-    """Has asked to be shown only what the players may see."""
+    """Whether the caller has asked, with `as=hall`, to see only what the players may see."""
     language: Language | None = None
     """The language that was asked for with `lang=`."""
 
     def as_hall(self) -> "Caller":
-        """The same token as a plain viewer's, for a screen that is driven from an official's own browser."""
+        """Lower this caller to a viewer, for a screen that is driven from an official's own browser."""
         role = self.role and Role.VIEWER
         return Caller(
             actor=self.actor,
@@ -65,7 +65,7 @@ class Caller(Struct, frozen=True, kw_only=True):
         return self.role is not None and self.role.covers(role)
 
     def require_topic(self, topic: str) -> None:
-        """Refuse a screen's link a topic that its screen does not show. The topic may have options."""
+        """Refuse a topic if this is a screen's link and the screen does not show it. The topic may have options."""
         if self.topics is not None and topic.partition(":")[0] not in self.topics:
             detail = "This link reads only what its screen is set to show. For more, ask for a viewer's link."
             raise Forbidden("not_on_screen", detail)

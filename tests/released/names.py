@@ -22,7 +22,11 @@ async def names_of(server):
         *_with_fields("topic", TOPICS),
         *_with_fields("sport", SPORTS),
         *_with_fields("pairing", PAIRINGS),
-        *(f"setting: {field.encode_name}" for field in msgspec.structs.fields(General)),
+        *(
+            f"setting: {field.encode_name}"
+            for part in (General, *SPORTS.values())
+            for field in msgspec.structs.fields(part)
+        ),
         *_command_line(),
         *_python(),
     }
