@@ -25,6 +25,7 @@ from roundbook.service.demo.festival import festival
 from roundbook.service.erasure import erase_beside_the_log
 from roundbook.service.event_loop import new_loop
 from roundbook.service.feed.hub import Feed
+from roundbook.service.languages import Languages
 from roundbook.service.parts import Service
 from roundbook.service.runtime.submission import Environment
 from roundbook.service.runtime.tournaments import Tournaments
@@ -86,7 +87,11 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.push_async_callback(tournaments.close)
         await tournaments.open()
 
-        access, views, metrics = Access(tournaments, settings, token), Views(), Metrics()
+        access, views, metrics = (
+            Access(tournaments, settings, token),
+            Views(Languages(settings.data / "languages")),
+            Metrics(),
+        )
         service = Service(
             settings=settings, tournaments=tournaments, workers=workers, access=access, views=views, metrics=metrics
         )

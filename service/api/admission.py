@@ -15,6 +15,7 @@ from typing import Any
 from urllib.parse import parse_qs, parse_qsl
 
 from litestar.types import ASGIApp, Receive, Scope, Send
+from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Malformed
@@ -69,6 +70,8 @@ async def admit(
     trace.actor = caller.actor
     if reading and query:
         caller = lowered(caller, query.get("as"))
+        if query.get("lang"):
+            caller = replace(caller, language=service.views.languages.get(query["lang"]))
     if tournament and route.get("whole"):
         caller.require_whole()
     elif tournament and not route.get("across"):

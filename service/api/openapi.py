@@ -53,6 +53,12 @@ AS_PLAYERS = {
     "description": "Show only what the players may see, whatever the token allows.",
     "schema": {"enum": ["hall"]},
 }
+LANGUAGE = {
+    "name": "lang",
+    "in": "query",
+    "description": "The language of what players read, such as `en`.",
+    "schema": {"type": "string"},
+}
 IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -168,7 +174,7 @@ def _parameters(route: HTTPRoute, method: str, handler: HTTPRouteHandler, schema
     if "t" in route.path_parameters and not handler.opt.get("whole"):
         yield SECTION
     if method == "GET" and "t" in route.path_parameters:
-        yield from (MIN_POSITION, AS_PLAYERS)
+        yield from (MIN_POSITION, AS_PLAYERS, LANGUAGE)
     if handler.opt.get("idempotent"):
         yield IDEMPOTENCY_KEY
 

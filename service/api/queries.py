@@ -10,7 +10,7 @@ from litestar.typing import FieldDefinition
 
 from roundbook.domain.model.refusal import Malformed
 
-EVERYWHERE = ("token", "as", "min_position", "section")
+EVERYWHERE = ("token", "as", "min_position", "section", "lang")
 
 
 @lru_cache(maxsize=1024)

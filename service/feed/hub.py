@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any, cast
 
 import structlog
+from msgspec.structs import replace
 from uvicorn.middleware.proxy_headers import _TrustedHosts
 
+from roundbook.domain.model.language import Language
 from roundbook.domain.model.refusal import Refused
 from roundbook.projections.visibility import Audience
 from roundbook.service.access.caller import Caller
@@ -90,20 +92,23 @@ class Feed:
             if section := upgrade.query.get("section"):  # these refuse one that is closed to the link, or unknown
                 confined(caller, tournament, section)
                 tournament.history.tournament.section(section)
+            language = self._views.languages.get(code) if (code := upgrade.query.get("lang")) else None
             if not socket.closed:
-                self._enter(socket, read_request(upgrade.query), tournament, caller)
+                self._enter(socket, read_request(upgrade.query), tournament, caller, language)
         except Refused as refusal:
             socket.close(Close.FULL if refusal.status >= 500 else 4000 + refusal.status, refusal.detail)
         except Exception:
             log.exception("socket not admitted")
             socket.close(Close.FAULT, "The feed failed. The server's log has the cause.")
 
-    def _enter(self, socket: Socket, request: Request, tournament: LoadedTournament, caller: Caller) -> None:
+    def _enter(
+        self, socket: Socket, request: Request, tournament: LoadedTournament, caller: Caller, language: Language | None
+    ) -> None:
         for name in request.topics.names:
             caller.require_topic(name)
         if request.topics.log:
             caller.require_topic("events")
-        views, audience = self._views.of(tournament), caller.audience
+        views, audience = self._views.of(tournament), replace(caller.audience, language=language)
         known = 0 < request.position <= views.cache(audience).position
         known = known and tournament.receipt(request.position) == request.receipt
         socket.topics = request.topics

@@ -18,7 +18,7 @@ from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.projections import persons
 from roundbook.projections.standings import ranking_of
-from roundbook.projections.visibility import PUBLIC, Audience, visible
+from roundbook.projections.visibility import Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
 from roundbook.service.views.page import EncodedPage
 from roundbook.service.wall_clock import server_time
@@ -119,7 +119,7 @@ class ViewCache:
         self._whole: Tournament = first._whole if first else history.tournament_at(position)
         own = section or (audience.section if audience.section in self._whole.sections else None)
         state = reduce(Section.after_step, history.steps_after(position, views.step), self._whole.section(own))
-        seen_as = audience if audience.section in (None, state.id) else PUBLIC
+        seen_as = audience if audience.section in (None, state.id) else Audience(language=audience.language)
         self.state = visible(state, seen_as, history.tournament.sections.get(state.id))
         self.undone, self.finished = self._whole.undone, self._whole.finished
         """These two are of the whole tournament."""
@@ -176,7 +176,7 @@ class ViewCache:
             detail = f'This link is for the section "{self.audience.section}" only. Name it with `section=`.'
             raise Unknown("other_section", detail, "section")
         self.side_table(ACCESS_TABLE, int)  # a change of the public delay then voids the page
-        audience = Audience(delay=public_delay(tournament))
+        audience = Audience(delay=public_delay(tournament), language=self.audience.language)
         latest = self._views.cache(audience)
         self.expires(latest.next_event)
         return latest if latest.position <= self.position else self._views.cache(audience, self.position)

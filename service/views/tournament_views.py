@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.refusal import Unknown
 from roundbook.projections.visibility import Audience
+from roundbook.service.languages import Languages
 from roundbook.service.runtime.listeners import Listeners
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.side_tables import SideTable
@@ -81,7 +82,8 @@ class TournamentViews:
 class Views:
     """The one way to a tournament's state for anyone outside the service."""
 
-    def __init__(self) -> None:
+    def __init__(self, languages: Languages) -> None:
+        self.languages = languages
         self._of_each: weakref.WeakKeyDictionary[LoadedTournament, TournamentViews] = weakref.WeakKeyDictionary()
 
     def of(self, tournament: LoadedTournament) -> TournamentViews:

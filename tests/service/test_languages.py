@@ -2,10 +2,12 @@
 
 import io
 import re
+import zipfile
 
 import msgspec
 import pytest
 from babel.messages import pofile
+from websockets.asyncio.client import connect
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.domain.model.draw import Fixture
@@ -136,3 +138,23 @@ def test_a_catalogue_with_a_wrong_placeholder_is_refused_by_file_and_key(tmp_pat
 
 def test_the_template_holds_every_phrase():
     assert {message.context for message in pofile.read_po(io.StringIO(template())) if message.id} == set(DECLARED)
+
+
+async def test_each_reader_gets_the_language_that_they_ask_for(one_server):
+    folder = one_server.service.settings.data / "languages"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "sv.po").write_text(SWEDISH, encoding="utf-8")
+    t = await one_server.tournament(entrants=2)
+
+    async def get(path, **query):
+        return await t.request("GET", path, params=query)
+
+    titles = [(await get("standings", lang=code)).json()["score_title"] for code in ("sv", "", "sv", "en")]
+    assert titles == ["Poäng", "Points", "Poäng", "Points"]
+    site = zipfile.ZipFile(io.BytesIO((await get("exports/site", lang="sv")).content)).read("index.html").decode()
+    assert '<html lang="sv">' in site
+    assert "Poäng" in site
+    assert (await get("standings", lang="../sv")).json()["code"] == "unknown_language"
+    async with connect(t.feed_url(lang="sv")) as socket:
+        first = await socket.recv()
+    assert "Poäng" in (first if isinstance(first, str) else first.decode())

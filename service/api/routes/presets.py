@@ -106,7 +106,7 @@ def _described(criterion: Criterion, rules: Rules) -> str:
     """A tie-break's description, with what these rules leave out of it."""
     cut = rules.general.buchholz_cut if criterion.key == "buchholz" else 0
     if not cut:
-        return criterion.description
+        return str(criterion.description)
     return f"The opponents' scores, added up without the lowest{f' {cut}' if cut > 1 else ''}."
 
 
@@ -122,7 +122,7 @@ def _form(rules: Rules) -> RulesForm:
         rules=rules.document,
         schema=_schema(type(rules.sport), type(rules.pairing), *map(type, rules.extra)),
         pairings=[Choice(each.name, each.title) for each in pairings],
-        tiebreaks=[Choice(each.key, each.title, _described(each, rules)) for each in criteria],
+        tiebreaks=[Choice(each.key, str(each.title), _described(each, rules)) for each in criteria],
     )
 
 

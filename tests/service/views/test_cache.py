@@ -59,7 +59,11 @@ async def test_a_field_that_is_made_private_leaves_views_that_were_cached(one_se
 
 
 async def test_cached_views_do_not_keep_a_tournament_in_memory(one_server):
-    t, views, tournaments = await one_server.tournament(entrants=2), Views(), one_server.service.tournaments
+    t, views, tournaments = (
+        await one_server.tournament(entrants=2),
+        Views(one_server.service.views.languages),
+        one_server.service.tournaments,
+    )
     views.cache(await tournaments.get(t.id), PUBLIC).page(ShowLive())
     held = weakref.ref(views.of(await tournaments.get(t.id)))
 
