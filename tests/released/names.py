@@ -8,6 +8,7 @@ import msgspec
 
 from roundbook.domain.catalog import CRITERIA, PAIRINGS, PRESETS, SPORTS
 from roundbook.domain.model.general import General
+from roundbook.domain.sports.chess.edition import FideSettings
 from roundbook.service.cli.main import main
 from roundbook.service.views.table import TOPICS
 
@@ -24,7 +25,7 @@ async def names_of(server):
         *_with_fields("pairing", PAIRINGS),
         *(
             f"setting: {field.encode_name}"
-            for part in (General, *SPORTS.values())
+            for part in (General, FideSettings)
             for field in msgspec.structs.fields(part)
         ),
         *_command_line(),
