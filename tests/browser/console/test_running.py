@@ -87,7 +87,7 @@ async def test_a_double_click_does_one_thing(one_server, open_page):
     assert await logged(tournament, "round_published") == []
 
 
-async def test_an_entry_whose_answer_was_lost_counts_once_when_typed_again_after_a_reload(one_server, open_page):
+async def test_an_entry_whose_answer_was_lost_counts_once_when_sent_again_after_a_reload(one_server, open_page):
     tournament = await one_server.tournament()
     console = await Console.of(open_page, tournament, "Players")
     name = console.page.get_by_label("Name", exact=True)
@@ -98,8 +98,8 @@ async def test_an_entry_whose_answer_was_lost_counts_once_when_typed_again_after
     await expect(name).to_have_value("Ana Lind")
 
     await console.page.reload()
-    await name.focus()
-    await console.type_line("Ana Lind")
+    await expect(name).to_have_value("Ana Lind")
+    await name.press("Enter")
     await shows(console.toast, "Ana Lind")
     assert (await tournament.get())["entrants"] == 1
 
