@@ -73,7 +73,8 @@ class Live extends HTMLElement {
       write(this.#status, status.state === "refused" ? whyRefused(status) : offline);
     };
     feed.onStatus(report);
-    feed.onDelay(report);
+    // Another site may not make a request that carries a token, so only the public delay can be asked for.
+    if (!this.getAttribute("token")) feed.onDelay(report);
   }
 
   disconnectedCallback() {
