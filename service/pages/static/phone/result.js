@@ -35,6 +35,8 @@ export function resultEntry(seat) {
   let answered = "";
   /** @type {string | undefined} */
   let formFor;
+  /** That of the last match that the phone has shown. */
+  let round = 0;
 
   const set = (/** @type {string | null} */ result, again = differing) => {
     [offered, differing] = [result, again];
@@ -114,7 +116,9 @@ export function resultEntry(seat) {
   feed.on(`table:${table}`, (now) => {
     const own = turn.owns(now && { match: now.match, players: String([...now.sides].sort()) });
     // A receipt stays for the players who sent it, even if their result ends the round, but not into another round.
-    if (match ? match.status === "finished" && now?.round !== match.round : own) fill(receipt);
+    const afterIdling = own && round > 0 && now.round !== round;
+    if (match ? match.status === "finished" && now?.round !== match.round : afterIdling) fill(receipt);
+    if (own) round = now.round;
     [match, answered] = [own ? now : null, ""];
     show();
   });
