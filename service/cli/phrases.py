@@ -1,5 +1,7 @@
 """`roundbook phrases`, which starts a translation."""
 
+from typing import TextIO
+
 import click
 
 import roundbook.service.server  # noqa: F401 - Importing the service declares all of its phrases.
@@ -9,7 +11,7 @@ from roundbook.service.languages import template
 
 @click.command()
 @click.argument("file", type=click.File("x", encoding="utf-8"))
-def phrases(file: click.utils.LazyFile) -> None:
+def phrases(file: TextIO) -> None:
     """Write all that players read to a new gettext catalogue, such as sv.po, to be translated."""
     writers()
     file.write(template())

@@ -158,3 +158,11 @@ async def test_each_reader_gets_the_language_that_they_ask_for(one_server):
     async with connect(t.feed_url(lang="sv")) as socket:
         first = await socket.recv()
     assert "Poäng" in (first if isinstance(first, str) else first.decode())
+
+
+async def test_the_rules_form_gives_tiebreaks_as_text(one_server):
+    t = await one_server.tournament()
+
+    offered = {each["name"]: each for each in (await t.get("rules"))["tiebreaks"]}
+    assert offered["wins"]["title"] == "Wins"
+    assert all(isinstance(value, str) for each in offered.values() for value in each.values())
