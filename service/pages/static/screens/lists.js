@@ -19,11 +19,18 @@ export function ofCategory(title, { category }) {
 /** @type {(table: any) => Column[]} */
 function leadingColumns(table) {
   const note = (/** @type {any} */ row, /** @type {boolean} */ airy) =>
-    row.no_place_label ||
-    (row.withdrawn ? "withdrawn" : row.out ? "out" : (airy && (row.club || row.federation)) || "");
+    row.no_place_label
+      ? ""
+      : row.withdrawn
+        ? "withdrawn"
+        : row.out
+          ? "out"
+          : (airy && (row.club || row.federation)) || "";
+  // A note goes when room is short, and an empty place must not be left without its reason.
+  const name = (/** @type {any} */ row) => (row.no_place_label ? `${row.name} (${row.no_place_label})` : row.name);
   return [
     { title: "", kind: "lead", text: (row) => `${row.division ?? ""} ${row.rank ?? ""}`.trim() },
-    { title: table.category ?? "", kind: "name", text: (row) => row.name, note },
+    { title: table.category ?? "", kind: "name", text: name, note },
   ];
 }
 
