@@ -22,6 +22,9 @@ export const known = {
   whole: true,
 };
 
+/** @type {(() => void)[]} */
+const afterLoad = [];
+
 export async function load() {
   const [overview, timeline, field, { sections }] = await Promise.all([
     t.get(),
@@ -36,6 +39,7 @@ export async function load() {
     entrants: field.entrants,
     official: timeline.officials.length > 0,
   });
+  for (const update of afterLoad) update();
 }
 
 /**
@@ -83,6 +87,23 @@ export function eventLine(source) {
 export function choice(options, attributes, chosen) {
   const list = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
   return h("select", attributes, list);
+}
+
+/**
+ * A `choice` whose options follow the tournament as the log grows. What was chosen stays, if it is still there.
+ * @param {() => [string | number, string][]} options
+ * @param {Record<string, any>} [attributes]
+ * @param {string | number | null} [chosen]
+ */
+export function liveChoice(options, attributes, chosen) {
+  const list = choice(options(), attributes, chosen);
+  let drawn = JSON.stringify(options());
+  afterLoad.push(() => {
+    const now = JSON.stringify(options());
+    if (now !== drawn) fill(list, [...choice(options(), {}, list.value).options]);
+    drawn = now;
+  });
+  return list;
 }
 
 /** @returns {[string, string][]} */

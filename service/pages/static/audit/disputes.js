@@ -3,7 +3,7 @@
 import { newKey, Problem } from "../api.js";
 import { field, fill, h } from "../dom.js";
 import { pageOf } from "../section.js";
-import { choice, entrantOptions, eventLine, form, known, oneAtATime, t } from "./context.js";
+import { choice, entrantOptions, eventLine, form, known, liveChoice, oneAtATime, t } from "./context.js";
 import { matchPicker, whatIf, whileOpen } from "./whatif.js";
 
 const BADGES = /** @type {Record<string, string>} */ ({ open: "warn", upheld: "good", rejected: "" });
@@ -38,7 +38,7 @@ export function disputesPanel(written) {
 /** @param {() => Promise<void>} lodged */
 function lodgeForm(lodged) {
   const picker = matchPicker();
-  const [first, second] = [choice(entrantOptions()), choice([["", "Nobody else"], ...entrantOptions()])];
+  const [first, second] = [liveChoice(entrantOptions), liveChoice(() => [["", "Nobody else"], ...entrantOptions()])];
   const places = h("div", { class: "fields" }, field("The place of", first), field("and of", second));
   const subject = h("div", null, picker.element);
   const against = choice(

@@ -3,7 +3,7 @@
 import { field, fill, h } from "../dom.js";
 import { countIn } from "../kit/typed.js";
 import { asked, remember } from "./address.js";
-import { choice, entrantOptions, eventLine, known, oneAtATime, showingProblems, t } from "./context.js";
+import { entrantOptions, eventLine, known, liveChoice, oneAtATime, showingProblems, t } from "./context.js";
 
 /** @param {() => number} shownPosition The log is read back from the position that the page shows. */
 export function logPanel(shownPosition) {
@@ -11,10 +11,10 @@ export function logPanel(shownPosition) {
   const complaint = h("p", { class: "notice bad", role: "alert" });
   const older = h("button", { onclick: () => read(oldest, true) }, "Older events");
   const refresh = oneAtATime(() => read(shownPosition() + 1, false));
-  const officials = known.timeline.officials.map((/** @type {any} */ each) => [each.actor, each.name]);
-  const entrant = choice([["", "Anyone"], ...entrantOptions()], { onchange: refresh }, asked("entrant"));
+  const officials = () => known.timeline.officials.map((/** @type {any} */ each) => [each.actor, each.name]);
+  const entrant = liveChoice(() => [["", "Anyone"], ...entrantOptions()], { onchange: refresh }, asked("entrant"));
   const table = h("input", { inputmode: "numeric", value: asked("table"), oninput: refresh });
-  const actor = choice([["", "Anyone"], ...officials], { onchange: refresh }, asked("actor"));
+  const actor = liveChoice(() => [["", "Anyone"], ...officials()], { onchange: refresh }, asked("actor"));
   let oldest = 0;
 
   /** @type {(before: number, adding: boolean) => Promise<void>} */

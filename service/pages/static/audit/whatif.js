@@ -4,7 +4,7 @@ import { Problem } from "../api.js";
 import { field, fill, h } from "../dom.js";
 import { numberIn } from "../kit/typed.js";
 import { asked, copyButton, remember } from "./address.js";
-import { choice, entrantOptions, form, known, oneAtATime, showingProblems, t } from "./context.js";
+import { choice, entrantOptions, form, known, liveChoice, oneAtATime, showingProblems, t } from "./context.js";
 import { movesTable } from "./tables.js";
 
 /**
@@ -100,7 +100,7 @@ function correction(given) {
 
 /** @type {(given: Given) => Remedy} */
 function penalty(given) {
-  const entrant = choice(entrantOptions(), {}, given.entrant);
+  const entrant = liveChoice(entrantOptions, {}, given.entrant);
   const points = h("input", { value: given.points, required: true, autocomplete: "off" });
   return {
     element: h(
