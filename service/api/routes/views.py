@@ -46,7 +46,7 @@ def route_for(entry: ViewEntry) -> HTTPRouteHandler:
             path = path.replace(f"{{{field.name}}}", f"{{{field.name}:{kind.__name__}}}")
             parameters[field.name] = Annotated[kind, PathParameter(description=description)], _REQUIRED
         elif field.name not in (*entry.without, "section"):
-            shape = Annotated[kind | None, QueryParameter(description=description, **bounds)]
+            shape: Any = Annotated[kind | None, QueryParameter(description=description, **bounds)]
             parameters[field.name] = shape, _REQUIRED if field.required else field.default
     if entry.past:
         parameters["at"] = At, None
@@ -67,7 +67,8 @@ def _described(annotation: Any) -> tuple[Any, dict[str, Any], str | None]:
     info, description = msgspec.inspect.type_info(annotation), None
     while isinstance(info, msgspec.inspect.Metadata | msgspec.inspect.UnionType):
         if isinstance(info, msgspec.inspect.Metadata):
-            info, description = info.type, description or (info.extra_json_schema or {}).get("description")
+            description = description or (info.extra_json_schema or {}).get("description")
+            info = info.type
         else:
             (info,) = (each for each in info.types if not isinstance(each, msgspec.inspect.NoneType))
     kinds: dict[type, type] = {
