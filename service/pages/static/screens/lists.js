@@ -225,7 +225,12 @@ export function byName(list, round, { sport }) {
   );
   return {
     title: "Pairings by name",
-    remark: slow.length ? `Still playing an earlier round: ${slow.join(", ")}` : "",
+    remark: [
+      halfName(round) === "half time" && "Seats for the second half",
+      slow.length > 0 && `Still playing an earlier round: ${slow.join(", ")}`,
+    ]
+      .filter(Boolean)
+      .join(" · "),
     items: list.rows,
     key: (row) => row.id,
     columns: [
