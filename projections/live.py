@@ -38,7 +38,7 @@ class LiveMatch(Struct):
 
 def live_score(state: Section, match: Match, gains: Sequence[tuple[int, int]]) -> LiveScore:
     """Raises `Refused` if the sport's rules do not allow these gains."""
-    progress = state.sport_in(match.round).progress(gains, match)
+    progress = state.sport_of(match).progress(gains, match)
     return LiveScore(
         match=match.id,
         table=match.table,

@@ -58,10 +58,11 @@ RECORDS: dict[type[Struct], Fields] = {
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
     ),
     Match: Fields(
-        "id round sides table sittings rest group reason named_winner", filtered="status position result reports play"
+        "format id round sides table sittings rest group reason named_winner",
+        filtered="status position result reports play",
     ),
-    Drawn: Fields("lines ids_used declined at_table"),
-    Draw: Fields("numbers fixtures notes segments seed last_round"),
+    Drawn: Fields("lines seeds ids_used declined at_table"),
+    Draw: Fields("seeds numbers fixtures notes segments seed last_round"),
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
     Phrase: Fields("key values"),

@@ -90,7 +90,7 @@ class RoundView(Struct, kw_only=True):
 
 
 def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:
-    sport, people = state.sport_in(match.round), [state.entrants[side].person for side in match.sides]
+    sport, people = state.sport_of(match), [state.entrants[side].person for side in match.sides]
     entries = sport.entries(state, match, {} if known is None else known) if match.status != "pending" else ()
     won = [person.id for person, entry in zip(people, entries, strict=False) if entry.outcome == "win"]
     rulings = [state.worded(each) for each in sport.rulings(match)]

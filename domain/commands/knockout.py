@@ -73,7 +73,7 @@ class DeclareWinner(Command, frozen=True, tag="declare_winner"):
             if winner not in match.sides:
                 detail = f"{state.name_of(winner)} does not play in {state.title_of(match)}."
                 raise Refused("not_in_match", detail, "entrant")
-            if state.sport_in(match.round).entries(state, match, {})[0].outcome != "draw":
+            if state.sport_of(match).entries(state, match, {})[0].outcome != "draw":
                 raise Conflict("not_level", f"Match {match.id} has not ended level, so its result decides it.", "match")
         return [] if winner == match.named_winner else [WinnerNamed(match.id, winner, Note.of(self.reason))]
 

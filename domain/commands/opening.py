@@ -16,7 +16,7 @@ from roundbook.domain.model.messages import Event, Stamp
 from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
-from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver
+from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver, with_stage_format
 
 _WALKOVER = phrase("bracket.opened.walkover", "A walkover, since a side has withdrawn.")
 _WON = phrase("bracket.opened.won", "{0:name} won match {1}.")
@@ -44,7 +44,7 @@ class MatchOpened(Event, frozen=True, tag="match_opened"):
         state = replace(state, rounds=rounds, issued=issued, bracket=bracket)
         played = rounds[self.round - 1]
         state = state.with_round(replace(played, matches=(*played.matches, self.match)))
-        return state.with_match(Match.of(self.fixture, self.round, number, stamp.position))
+        return state.with_match(with_stage_format(state, Match.of(self.fixture, self.round, number, stamp.position)))
 
     def sentence(self, state: Section) -> str:
         title = state.title_of(state.matches[self.match])
@@ -142,7 +142,9 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
         fed_by = tuple(dict.fromkeys(_feeders(state, known, node)))
         if len(sides) == 2 and not result:
             played = Round(number=node.round, matches=(), position=state.position, paired_at=state.position)
-            fixture = state.sport_in(node.round).seating.arrange_late(state, played, fixture)
+            fixture = state.sport_in(node.round, state.rules.pairing.format_at(known.graph, node)).seating.arrange_late(
+                state, played, fixture
+            )
             if fixture.table is None:
                 fixture = replace(
                     fixture, table=_free_table(state, sides, [*([match.id] if match else []), *fed_by], match)

@@ -75,7 +75,7 @@ class ReportResult(Command, frozen=True, tag="report_result"):
 def _send(
     state: Section, context: Context, match: Match, result: str, side: int | None, half_time: bool | None = None
 ) -> list[Event]:
-    if (part := state.sport_in(match.round).half_time_events(state, match, result, half_time)) is not None:
+    if (part := state.sport_of(match).half_time_events(state, match, result, half_time)) is not None:
         return part
     confirmation = state.rules.general.confirmation
     if context.role.covers(Role.DIRECTOR):

@@ -39,7 +39,7 @@ def guarded_match(state: Section, context: Context, match_id: str, sides: tuple[
 def read_result(state: Section, match: Match, text: str) -> str:
     """A typed result or forfeit in its standard form."""
     text = one_line(text).translate(_DASHES)
-    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.sport_in(match.round).read(text, match)
+    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.sport_of(match).read(text, match)
 
 
 def check_open(state: Section, match: Match, asker: Role = Role.SCORER) -> None:
@@ -58,7 +58,7 @@ def result_words(state: Section, match: Match, result: str) -> str:
         if not any(came):
             return f"neither {first} nor {second} turned up"
         return f"{first if came[0] else second} won by forfeit against {second if came[0] else first}"
-    sport = state.sport_in(match.round)
+    sport = state.sport_of(match)
     outcome = tuple(share.outcome for share in sport.shares(result))
     if rulings := sport.rulings(match):
         outcome = tuple(each.outcome for each in sport.entries(state, replace(match, result=result), {}))
@@ -119,9 +119,7 @@ class CorrectResult(Command, frozen=True, tag="correct_result"):
     def _result(self, state: Section, match: Match) -> str | None:
         if self.result is not None:
             return read_result(state, match, self.result)
-        if match.result is None:
-            return None
-        return match.result[::-1] if match.result in FORFEITS else state.sport_in(match.round).mirror(match.result)
+        return state.turned(match).result
 
 
 class VoidResult(Command, frozen=True, tag="void_result"):

@@ -18,6 +18,7 @@ from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, Position, RoundNumber, Text
 from roundbook.domain.model.words import counted
+from roundbook.domain.pairing.bracket.progress import with_stage_format
 
 
 def round_in_play(state: Section) -> Round:
@@ -92,7 +93,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
         clock = state.clock if ahead else state.clock.for_new_round(stamp.time, self.round)
         state = replace(state, draft=None, clock=clock, ahead=ahead)
         if state.rules.pairing.graph(2):
-            state = replace(state, bracket=_drawn(state, self.draw.fixtures))
+            state = replace(state, bracket=_drawn(state, self.draw))
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
 
     def sentence(self, state: Section) -> str:
@@ -105,10 +106,11 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
         return tuple(self.draw.entrants())
 
 
-def _drawn(state: Section, fixtures: tuple[Fixture, ...]) -> Drawn:
+def _drawn(state: Section, draw: Draw) -> Drawn:
     """The first round's matches and byes, in order, are the lines of the draw."""
-    drawn = Drawn(tuple(side for each in fixtures for side in (*each.sides, BYE)[:2]), dict(state.issued.items()))
-    for number, fixture in enumerate(fixtures, state.issued.get(1, 0) + 1):
+    lines = tuple(side for each in draw.fixtures for side in (*each.sides, BYE)[:2])
+    drawn = Drawn(lines, dict(state.issued.items()), draw.seeds)
+    for number, fixture in enumerate(draw.fixtures, state.issued.get(1, 0) + 1):
         drawn = drawn.seating(fixture.table, f"1.{number}")
     return drawn
 
@@ -118,7 +120,7 @@ def _with_fixtures(state: Section, played: Round, fixtures: tuple[Fixture, ...],
     new = [Match.of(fixture, played.number, n, stamp.position) for n, fixture in enumerate(fixtures, used + 1)]
     state = replace(
         state,
-        matches=state.matches.update({match.id: match for match in new}),
+        matches=state.matches.update({match.id: with_stage_format(state, match) for match in new}),
         issued=state.issued.insert(played.number, used + len(new)),
     )
     return state.with_round(replace(played, matches=(*played.matches, *(match.id for match in new))))

@@ -85,6 +85,8 @@ class Drawn(Struct, frozen=True):
     lines: tuple[int, ...]
     ids_used: dict[int, int]
     """How many match ids each round had used up in earlier draws that were cancelled."""
+    seeds: tuple[int, ...] = ()
+    """Those who were seeded, from seed 1 down."""
     declined: frozenset[tuple[int, str]] = frozenset()
     """Entrants, each with a flight that they will not play in."""
     at_table: HashTrieMap[int, str] = HashTrieMap()

@@ -52,6 +52,8 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     """In a movement, the entrants that it calls 1, 2 and so on. An empty seat is 0."""
     last_round: int | None = None
     """Set by a pairing that has to know which round is the last, and chose one since the rules name none."""
+    seeds: tuple[int, ...] = ()
+    """In a knockout, those who were seeded, from seed 1 down."""
 
     def entrants(self) -> set[int]:
         return {side for fixture in self.fixtures for side in fixture.sides}

@@ -44,6 +44,8 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     named_winner: int | None = None
     """Who won the play-off, if a match of an elimination ended level."""
     play: MatchRecord | None = None
+    format: dict[str, Any] | None = None
+    """The settings in which it differs from its round. `Section.sport_of` gives the sport that results."""
 
     @staticmethod
     def of(fixture: Fixture, round_number: int, n: int, position: int) -> "Match":

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
 from roundbook.domain.model.early_byes import draw_round
 
 if TYPE_CHECKING:
-    from roundbook.domain.model.bracket import Graph
+    from roundbook.domain.model.bracket import Graph, Node
     from roundbook.domain.model.cards import Card, Field
     from roundbook.domain.model.criterion import Criterion
     from roundbook.domain.model.draw import Draw
@@ -104,6 +104,10 @@ class Pairing(Struct, frozen=True):
     def graph(self, lines: int) -> Graph | None:
         """The bracket that a draw of so many lines leads to. With one, round 1 is the only round that is paired."""
         return None
+
+    def format_at(self, graph: Graph, node: Node) -> dict[str, Any]:
+        """The settings of the sport that differ for one match of the bracket."""
+        return {}
 
     def ranks_by(self) -> Criterion | None:
         """What places the entrants, if it is not the score."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from roundbook.domain.model.clock import Clock
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.language import ENGLISH, Language
-from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.records import SectionRecords
@@ -140,10 +140,22 @@ class Section(Struct, frozen=True, kw_only=True):
             raise Unknown("unknown_round", detail, "round")
         return self.rounds[number - 1]
 
-    def sport_in(self, number: int) -> Sport:
+    def sport_in(self, number: int, own: dict[str, Any] | None = None) -> Sport:
         """The sport as a round is played: in that round's own format, and under today's rules for ranking."""
         kept = self.rounds[number - 1].format if 0 < number <= len(self.rounds) else None
-        return replace(self.rules.sport, **kept) if kept else self.rules.sport
+        sport = replace(self.rules.sport, **kept) if kept else self.rules.sport
+        return sport.with_format(own) if own else sport
+
+    def sport_of(self, match: Match) -> Sport:
+        """The sport as one match is played, which in a knockout may differ from the rest of its round."""
+        return self.sport_in(match.round, match.format)
+
+    def turned(self, match: Match) -> Match:
+        """The same match with its sides named the other way round, for showing."""
+        result = match.result
+        if result is not None:
+            result = result[::-1] if result in FORFEITS else self.sport_of(match).mirror(result)
+        return replace(match, sides=match.sides[::-1], result=result)
 
     def chosen_last_round(self) -> int | None:
         """The length of the tournament, if a published draw has chosen one."""

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match, Round
@@ -84,6 +85,10 @@ class Sport(Struct, frozen=True):
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
         return {setting: getattr(self, setting) for setting in self.format_settings}
 
+    def with_format(self, settings: dict[str, Any]) -> Sport:
+        """The sport with some settings changed. They are given as the rules' document has them."""
+        return convert(asdict(self) | settings, type(self))
+
     def check(self, rules: Rules) -> None:
         """Refuse settings, or a pairing, that make no sense in this sport."""
 
@@ -149,7 +154,12 @@ class Sport(Struct, frozen=True):
             if (own := state.sport_in(played.number)) != sport:
                 sport, known = own, {}
             for match in state.matches_of(played):
-                sides, entries = match.sides, sport.entries(state, match, known)
+                sides = match.sides
+                entries = (
+                    state.sport_of(match).entries(state, match, {})
+                    if match.format
+                    else sport.entries(state, match, known)
+                )
                 lines[sides[0]].append(entries[0])
                 if len(sides) > 1:
                     lines[sides[1]].append(entries[1])

@@ -10,6 +10,7 @@ from roundbook.domain.model.refusal import Malformed, Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber, TableNumber
 from roundbook.projections import (
+    bracket,
     cards,
     clock,
     draft,
@@ -117,6 +118,20 @@ class ShowCrosstable(View, frozen=True):
 
     def show(self, cache: ViewCache) -> cards.Crosstable:
         return cards.crosstable(cache.state, self.after_round)
+
+
+class ShowBracket(View, frozen=True):
+    """Read a knockout's whole tree: its flights, their stages, and every match, played or still to come."""
+
+    def show(self, cache: ViewCache) -> bracket.BracketView:
+        return cache.shared(bracket.bracket_view)
+
+
+class ShowDraftBracket(View, frozen=True):
+    """Read the tree that a knockout's draft would give."""
+
+    def show(self, cache: ViewCache) -> bracket.BracketView:
+        return bracket.draft_bracket(cache.state)
 
 
 class ShowResults(View, frozen=True):

@@ -42,6 +42,8 @@ VIEWS = (
     ViewEntry(core.ShowStandings, "standings"),
     ViewEntry(core.TryStandings, path="/standings", like="standings"),
     ViewEntry(core.ShowCrosstable, "crosstable", "/crosstable"),
+    ViewEntry(core.ShowBracket, "bracket", "/bracket"),
+    ViewEntry(core.ShowDraftBracket, path="/draft/bracket", only="officials"),
     ViewEntry(core.ShowPairings, "pairings"),
     ViewEntry(core.ShowRound, path="/rounds/{n}", like="pairings"),
     ViewEntry(core.ShowNames, "names"),

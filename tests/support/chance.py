@@ -14,7 +14,7 @@ SHORT = {"bridge_teams": {"boards": 4}, "bridge_big_teams": {"boards": 4}, "brid
 
 def any_result(state, match, chance):
     """A legal result for a match that is entered as a whole."""
-    sport = state.sport_in(match.round)
+    sport = state.sport_of(match)
     if sport.family == "chess":
         return chance.choice(["1-0", "0-1", "1/2-1/2"])
     gains, edge = [], chance.choice([0.2, 0.35, 0.65, 0.8])
@@ -36,7 +36,7 @@ def _first_result(sport, gains, match):
 def results_due(state, chance):
     """A command for each result, or each bridge line, that the latest round or half is waiting for."""
     played, commands = state.rounds[-1], []
-    for match in state.matches_of(played):
+    for match in state.open_matches() if state.bracket else state.matches_of(played):
         if match.status != "pending":
             continue
         if not match.sittings:
@@ -112,11 +112,12 @@ def played_out(preset, seed, rounds=3):
     chance = random.Random(f"{preset} {seed}")
     play = field_of(preset, chance)
     for _ in range(rounds):
-        if not attempt(play, {"type": "pair_round"}, {"type": "publish_round"}):
+        if not (play.state.bracket or attempt(play, {"type": "pair_round"}, {"type": "publish_round"})):
             break
         for _ in range(play.state.rounds[-1].segments):
             attempt(play, any_mishap(play.state, chance))
-            play.send(results_due(play.state, chance))
+            if due := results_due(play.state, chance):
+                play.send(due)
             attempt(play, {"type": "end_segment"})
             attempt(play, {"type": "continue_round"})
         attempt(play, any_mishap(play.state, chance))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
 
@@ -16,6 +16,7 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.working import Term, Working
+from roundbook.domain.pairing.bracket.formats import StageFormat, check_formats, format_at
 from roundbook.domain.pairing.bracket.lines import Method, draw_lines, size_for, usual_seeds
 from roundbook.domain.pairing.bracket.progress import match_at, resolver
 from roundbook.domain.pairing.bracket.shapes import Bracket, Consolation, Shape, graph_of
@@ -70,6 +71,17 @@ class Knockout(Pairing, frozen=True):
         Annotated[int, Meta(ge=1, le=20)] | None,
         Meta(title="Consolation rounds that lead to the last chance", description="Leave empty for all but two."),
     ] = None
+    stage_formats: Annotated[
+        tuple[StageFormat, ...],
+        Meta(
+            title="Stages with a format of their own",
+            description="Such as best of 5 from the semi-finals, or shorter matches in the consolation.",
+            max_length=20,
+        ),
+    ] = ()
+
+    def format_at(self, graph: Graph, node: Node) -> dict[str, Any]:
+        return format_at(self.stage_formats, graph, node) if self.stage_formats else {}
 
     def graph(self, lines: int) -> Graph:
         return graph_of(Shape(**{setting: getattr(self, setting) for setting in Shape.__struct_fields__}), lines)
@@ -89,6 +101,7 @@ class Knockout(Pairing, frozen=True):
         for setting, why in misfits.items():
             if why:
                 raise Refused("rules_do_not_fit", f"`{setting}` {why}. Clear it.", f"rules.{setting}")
+        check_formats(self.stage_formats, rules)
 
     def pair(self, job: Job) -> Draw:
         field = sorted(job.players, key=lambda number: job.cards[number].seed)
@@ -112,7 +125,7 @@ class Knockout(Pairing, frozen=True):
             sides = tuple(filter(None, lines[line : line + 2]))
             why = sentences(reason(line), reason(line + 1), _BYE if len(sides) == 1 else "")
             fixtures.append(Fixture(sides, rest=len(sides) == 1, reason=why))
-        return Draw(tuple(fixtures), seed=job.seed if by_lot else None)
+        return Draw(tuple(fixtures), seed=job.seed if by_lot else None, seeds=tuple(seed_of))
 
     def slow(self, job: Job) -> bool:
         return False

@@ -1,5 +1,7 @@
 """How far a section's bracket has come, read from its matches."""
 
+from msgspec.structs import replace
+
 from roundbook.domain.model.bracket import BYE, OPEN, Decision, Drawn, Graph, Node, Resolver
 from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.section import Section
@@ -11,6 +13,20 @@ def drawn_in(state: Section) -> tuple[Drawn, Graph]:
     graph = state.rules.pairing.graph(len(state.bracket.lines))
     assert graph is not None
     return state.bracket, graph
+
+
+def node_of(state: Section, match: Match) -> Node | None:
+    """The place of a match in the section's bracket, if it has one. A match of a draft or a cancelled draw has none."""
+    if state.bracket is None:
+        return None
+    return drawn_in(state)[1].at.get(state.bracket.place_of(match.id))
+
+
+def with_stage_format(state: Section, match: Match) -> Match:
+    """A match that is opening, in the format that the rules give its stage. It keeps that whatever they say later."""
+    node = node_of(state, match)
+    own = node and state.rules.pairing.format_at(drawn_in(state)[1], node)
+    return replace(match, format=own) if own else match
 
 
 def match_at(state: Section, node: Node) -> Match | None:
@@ -25,7 +41,7 @@ def decision_of(state: Section, match: Match) -> Decision:
     if match.result in FORFEITS:
         came = [side for side, present in zip(match.sides, FORFEITS[match.result], strict=True) if present]
         return Decision(came[0] if came else BYE, BYE)
-    entries = state.sport_in(match.round).entries(state, match, {})
+    entries = state.sport_of(match).entries(state, match, {})
     won = [side for side, entry in zip(match.sides, entries, strict=True) if entry.outcome == "win"]
     winner = won[0] if len(won) == 1 else match.named_winner
     return OPEN if winner is None else Decision(winner, sum(match.sides) - winner)

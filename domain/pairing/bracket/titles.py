@@ -25,6 +25,10 @@ _FINAL_OF = phrase("bracket.stage.final_of", "{0}, final")
 _PLACES = phrase("bracket.stage.places", "Places {0}–{1}")
 
 
+def flight_title(graph: Graph, flight: Flight) -> Phrase:
+    return _UPPER if flight == "main" and "final" in graph.stages else FLIGHTS[flight]
+
+
 def stage_title(graph: Graph, node: Node) -> Phrase:
     """Such as `Semi-final`, `Lower bracket, round 2` or `Places 5–8`."""
     if node.flight in ("final", "second_final", "third_place"):
@@ -34,5 +38,5 @@ def stage_title(graph: Graph, node: Node) -> Phrase:
     left = graph.stages[node.flight] - node.stage
     if node.flight == "main" and "final" not in graph.stages:
         return _FROM_THE_END[left] if left < len(_FROM_THE_END) else _ROUND_OF(2 << left)
-    flight = _UPPER if node.flight == "main" else FLIGHTS[node.flight]
+    flight = flight_title(graph, node.flight)
     return _ROUND_IN(flight, node.stage) if left else _FINAL_OF(flight)

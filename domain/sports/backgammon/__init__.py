@@ -1,4 +1,4 @@
-"""Backgammon, as a truncated round robin or an elimination."""
+"""Backgammon, as a truncated round robin, an elimination or a knockout."""
 
 from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.backgammon.sport import Backgammon
@@ -17,5 +17,12 @@ ELIMINATION = Preset(
     "A player is out at three losses, or as many as you choose. The last one left takes it.",
     {**_COMMON, "losses": 3, "tiebreaks": ["wins"]},
 )
+KNOCKOUT = Preset(
+    "backgammon-knockout",
+    "Backgammon, knockout",
+    "A bracket. A consolation and a last chance, with shorter matches, can be added.",
+    {"sport": "backgammon", "pairing": "knockout", "tiebreaks": []},
+    "Knockout",
+)
 
-PARTS = Parts(sports=(Backgammon,), presets=(TRUNCATED, ELIMINATION))
+PARTS = Parts(sports=(Backgammon,), presets=(TRUNCATED, ELIMINATION, KNOCKOUT))

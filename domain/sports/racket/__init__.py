@@ -17,6 +17,12 @@ def _swiss(name: str, title: str, match: str, **rules: Any) -> Preset:
     return Preset(f"{name}-swiss", f"{title}, Swiss", description, {"sport": name, **_SWISS, **rules})
 
 
+def _knockout(name: str, title: str, match: str, draw: str) -> Preset:
+    description = f"{match}. Out at the first loss; seeds and byes are placed as in the {draw.upper()}'s draw."
+    rules = {"sport": name, "pairing": "knockout", "draw": draw, "tiebreaks": []}
+    return Preset(f"{name}-knockout", f"{title}, knockout", description, rules, "Knockout")
+
+
 PARTS = Parts(
     sports=(Badminton, TableTennis, Squash, Pickleball, Tennis, Padel),
     criteria=CRITERIA,
@@ -36,5 +42,11 @@ PARTS = Parts(
         _swiss("pickleball", "Pickleball", "Best of three games to 11"),
         _swiss("tennis", "Tennis", "Best of three tie-break sets"),
         _swiss("padel", "Padel", "Best of three tie-break sets"),
+        _knockout("badminton", "Badminton", "Best of three games to 21", "bwf"),
+        _knockout("table-tennis", "Table tennis", "Best of five games to 11", "ittf"),
+        _knockout("squash", "Squash", "Best of five games to 11", "itf"),
+        _knockout("pickleball", "Pickleball", "Best of three games to 11", "itf"),
+        _knockout("tennis", "Tennis", "Best of three tie-break sets", "itf"),
+        _knockout("padel", "Padel", "Best of three tie-break sets", "itf"),
     ),
 )

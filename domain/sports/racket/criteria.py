@@ -61,8 +61,9 @@ class Difference(Criterion, frozen=True):
 
     def _term(self, field: Field, entry: Entry) -> Term:
         tally = f"{entry.figures[2 * self.level]}-{entry.figures[2 * self.level + 1]}"
-        result = field.state.matches[entry.match].result if entry.match else None
-        sport = field.state.sport_in(entry.round)
+        match = field.state.matches[entry.match] if entry.match else None
+        result = match.result if match else None
+        sport = field.state.sport_of(match) if match else None
         if result is None or result in FORFEITS or not isinstance(sport, RacketSport):
             return entry_term(entry, self._worth(entry), _CREDITED(tally))
         score = stored_score(result, sport.match_format())

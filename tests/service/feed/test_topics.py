@@ -12,6 +12,7 @@ ROUTES = {
     "pairings": "rounds/latest",
     "names": "rounds/latest/by-name",
     "crosstable": "crosstable",
+    "bracket": "bracket",
     "match:1.1": "matches/1.1",
     "table:1": "matches/1.1",
     "entrant:ana": "entrants/ana",
