@@ -181,7 +181,9 @@ def _free_table(state: Section, sides: Sequence[int], left: Sequence[str], closi
     general = state.rules.general
     choices: Iterator[int | None] = (state.entrants[side].table for side in sides)
     if general.assign_tables and not general.courts:
-        choices = itertools.chain(choices, (state.matches[match].table for match in left), itertools.count(1))
+        choices = itertools.chain(
+            choices, (state.matches[match].table for match in left), itertools.count(general.first_table)
+        )
     return next((table for table in choices if table and _is_free(state, table, closing)), None)
 
 

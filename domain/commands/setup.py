@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from roundbook.domain.commands.days import with_days_read
 from roundbook.domain.commands.formats import first_round_of_format, with_formats_kept
 from roundbook.domain.commands.guards import Replaces, check_unchanged, told
-from roundbook.domain.commands.tables import check_courts_kept
+from roundbook.domain.commands.tables import check_courts_kept, check_first_table
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.general import PUBLIC_SETTINGS
 from roundbook.domain.model.messages import Beginning, Command, Context, Event, Note, Role, SharedEvent, Stamp, because
@@ -157,6 +157,7 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
         if "rounds" in changed and state.rounds:
             new.pairing.check_length(replace(state, rules=new))
         check_courts_kept(state, new.general.courts)
+        check_first_table(state, new.general)
         old.sport.check_change(state, new)
         check_prizes(new, {name for each in state.roster() for name in each.categories}, old)
         qualifies = {

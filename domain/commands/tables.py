@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from roundbook.domain.commands.guards import Replaces, check_unchanged
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.general import General
 from roundbook.domain.model.in_play import current_number, under_way
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.refusal import Conflict, Refused
@@ -41,6 +42,17 @@ def check_courts_kept(state: Section, courts: tuple[str, ...]) -> None:
             raise Conflict("table_in_use", f"First move {state.title_of(match)}, or let it finish.", "rules.courts")
 
 
+def check_first_table(state: Section, general: General) -> None:
+    """Refuse a first table that named courts contradict, or that would shift a movement under those who sit in it."""
+    if general.first_table > 1 and general.courts:
+        detail = "Named tables count from 1. Put the numbers in their names, or clear `courts` and keep `first_table`."
+        raise Refused("rules_do_not_fit", detail, "rules.first_table")
+    seated = (match for played in state.rounds for match in state.matches_of(played) if match.sittings)
+    if general.first_table != state.rules.general.first_table and any(seated):
+        detail = f"{state.title or 'The field'} is seated, so its tables keep their numbers. Cancel its rounds first."
+        raise Conflict("play_has_begun", detail, "rules.first_table")
+
+
 def tables_kept(state: Section) -> frozenset[int]:
     """The tables of slow games, which a round that starts without waiting for them cannot have."""
     slow = under_way(state) if state.rules.pairing.needs_results else []
@@ -57,7 +69,7 @@ def with_tables(state: Section, draw: Draw, taken: frozenset[int] = frozenset())
             used.add(table)
             fixtures[i] = replace(fixture, table=table)
     if general.assign_tables:
-        tables = range(1, len(general.courts) + 1) if general.courts else itertools.count(1)
+        tables = range(1, len(general.courts) + 1) if general.courts else itertools.count(general.first_table)
         free = (table for table in tables if table not in used)
         for (i, fixture), table in zip(_without_table(fixtures), free, strict=False):
             fixtures[i] = replace(fixture, table=table)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from roundbook.domain.model.people import Details
-from roundbook.domain.model.values import Label, Name, Rating, RoundNumber, Year
+from roundbook.domain.model.values import Label, Name, Rating, RoundNumber, TableNumber, Year
 
 PublicField = Literal["title", "rating", "club", "federation", "sex", "member_id"]
 EVERY_CATEGORY = "*"
@@ -127,6 +127,13 @@ class General(Struct, frozen=True, kw_only=True):
         Meta(title="Named courts or tables", description="Matches beyond the last one wait.", max_length=1000),
     ] = ()
     assign_tables: Annotated[bool, Meta(title="Give out tables when pairing")] = True
+    first_table: Annotated[
+        TableNumber,
+        Meta(title="Number of the first table", description="In a shared hall, one more than the section before ends."),
+    ] = 1
+    shared_clock: Annotated[
+        bool, Meta(title="Share the clock", description="With every other section that has this set.")
+    ] = False
     segment_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=604_800)] | None, Meta(title="Time for a round or half-round, in seconds")
     ] = None
@@ -154,6 +161,11 @@ class General(Struct, frozen=True, kw_only=True):
         tuple[Name, ...], Meta(title="Details of the tournament shown to the public", max_length=30)
     ] = ("place", "federation", "start_date", "end_date", "arbiter", "deputy_arbiters", "time_control", "club_name")
     currency: Annotated[Label, Meta(title="Currency of the prizes")] = ""
+
+    @property
+    def tables_before(self) -> int:
+        """What to add to a table's place in its section, counted from 1, to get its number in the hall."""
+        return self.first_table - 1
 
     def court(self, table: int | None) -> str | None:
         """The name that a table has been given, if any."""

@@ -1,19 +1,22 @@
 """The commands that run the clock. One that does not fit what the clock is doing is refused."""
 
 from datetime import datetime, time
-from typing import Annotated
+from typing import Annotated, ClassVar
 from zoneinfo import ZoneInfo
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from roundbook.domain.commands.clock import events
 from roundbook.domain.commands.clock.events import duration, time_of_day
 from roundbook.domain.commands.clock.phase import Phase, in_break, phase, play_is_over
+from roundbook.domain.commands.clock.sharing import SharedClockCommand, sharing_with
 from roundbook.domain.commands.rounds import round_in_play
-from roundbook.domain.model.in_play import current_clock, matches_by_table
-from roundbook.domain.model.messages import Command, Context, Event, Note
+from roundbook.domain.model.in_play import current_clock, current_number, matches_by_table
+from roundbook.domain.model.messages import Command, Context, Event, Note, Placed
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused, Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Label, TableNumber
 
 HOUR, WEEK = 3600, 604_800
@@ -28,11 +31,26 @@ Moment = Annotated[
 ]
 
 
-class StartClock(Command, frozen=True, tag="start_clock"):
+class StartClock(SharedClockCommand, frozen=True, tag="start_clock"):
     """Start the clock, now or `at` a set time. It runs for `seconds`, the rules' `segment_seconds`, or an hour."""
 
+    needs_a_round: ClassVar[bool] = True
     seconds: Seconds | None = None
     at: Moment | None = None
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        """A section that is late for a shared clock's round joins it. Otherwise all start with the same time."""
+        state = tournament.section(self.section)
+        own = self.decide(state, context)
+        ahead = [each for each in sharing_with(tournament, state) if _is_timing(each, current_number(state), context)]
+        if ahead and self.seconds is None and self.at is None:
+            clock = current_clock(ahead[0])
+            if clock.paused_at is not None:
+                raise Conflict("wrong_clock_state", f"The shared clock is paused. Resume it in {ahead[0].title} first.")
+            own = [events.ClockStarted(max(1, clock.length // 1000), clock.ends_at - clock.length)]
+            return [(state.id, event) for event in own]
+        seconds = self.seconds or state.rules.general.segment_seconds or HOUR
+        return SharedClockCommand.plan(replace(self, seconds=seconds), tournament, context)
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         _expect(state, context, "idle")
@@ -42,7 +60,7 @@ class StartClock(Command, frozen=True, tag="start_clock"):
         return [events.ClockStarted(seconds, None if self.at is None else _coming(self.at, "at", state, context))]
 
 
-class PauseClock(Command, frozen=True, tag="pause_clock"):
+class PauseClock(SharedClockCommand, frozen=True, tag="pause_clock"):
     """Stop the clock for everyone, keeping the time left."""
 
     def decide(self, state: Section, context: Context) -> list[Event]:
@@ -50,7 +68,7 @@ class PauseClock(Command, frozen=True, tag="pause_clock"):
         return [events.ClockPaused()]
 
 
-class ResumeClock(Command, frozen=True, tag="resume_clock"):
+class ResumeClock(SharedClockCommand, frozen=True, tag="resume_clock"):
     """Go on from a pause."""
 
     def decide(self, state: Section, context: Context) -> list[Event]:
@@ -58,7 +76,7 @@ class ResumeClock(Command, frozen=True, tag="resume_clock"):
         return [events.ClockResumed()]
 
 
-class AdjustClock(Command, frozen=True, tag="adjust_clock"):
+class AdjustClock(SharedClockCommand, frozen=True, tag="adjust_clock"):
     """Add time, or take it away with a negative number of `seconds`."""
 
     seconds: Annotated[int, Meta(ge=-WEEK, le=WEEK)]
@@ -72,7 +90,7 @@ class AdjustClock(Command, frozen=True, tag="adjust_clock"):
         return [events.ClockAdjusted(self.seconds)] if self.seconds else []
 
 
-class ResetClock(Command, frozen=True, tag="reset_clock"):
+class ResetClock(SharedClockCommand, frozen=True, tag="reset_clock"):
     """Put the clock back to before its start. This also calls off a start at a set time."""
 
     def decide(self, state: Section, context: Context) -> list[Event]:
@@ -96,7 +114,7 @@ class SetExtraTime(Command, frozen=True, tag="set_extra_time"):
         return [events.ExtraTimeSet(self.table, self.seconds)]
 
 
-class StartCountdown(Command, frozen=True, tag="start_countdown"):
+class StartCountdown(SharedClockCommand, frozen=True, tag="start_countdown"):
     """Count down a break, or the time to the next round: for `seconds`, or `until` a time. It replaces any other."""
 
     seconds: Seconds | None = None
@@ -113,13 +131,19 @@ class StartCountdown(Command, frozen=True, tag="start_countdown"):
         return [events.CountdownStarted(ends_at, Note.of(self.label))]
 
 
-class CancelCountdown(Command, frozen=True, tag="cancel_countdown"):
+class CancelCountdown(SharedClockCommand, frozen=True, tag="cancel_countdown"):
     """Take the countdown off the screens."""
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         if state.clock.countdown is None or state.clock.countdown.ends_at <= context.now:
             raise Conflict("no_countdown", "No countdown is running, so there is none to cancel.")
         return [events.CountdownCancelled()]
+
+
+def _is_timing(state: Section, number: int, context: Context) -> bool:
+    """Whether a section's clock is set for a round, and has time left."""
+    going = phase(state, context.now) in ("running", "paused") or current_clock(state).waiting(context.now)
+    return going and current_number(state) == number
 
 
 def _expect(state: Section, context: Context, *phases: Phase) -> None:

@@ -115,7 +115,7 @@ class AddTable(Command, frozen=True, tag="add_table"):
     def decide(self, state: Section, context: Context) -> list[Event]:
         if not isinstance(state.rules.sport, Pairs):
             raise Refused("not_pairs", "A table holds two pairs. For late teams, use `enter` and `add_match`.")
-        steps, table = _Steps(state, context), (len(state.roster()) + 3) // 2
+        steps, table = _Steps(state, context), state.rules.general.tables_before + (len(state.roster()) + 3) // 2
         sides = []
         for name, direction in ((self.ns, "NS"), (self.ew, "EW")):
             steps.do(Enter(name=name or f"{self.name or f'Table {table}'} {direction}"))

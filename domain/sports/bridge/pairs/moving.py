@@ -81,7 +81,7 @@ class Moving(Pairing, frozen=True):
         playing = set(job.players)
         fixtures: list[Fixture] = []
         notes = [_NO_SEAT(pair) for pair in sorted(playing - set(job.numbers))]
-        for table, place in enumerate(movement[job.round - 1], 1):
+        for table, place in enumerate(movement[job.round - 1], job.rules.general.first_table):
             sides = tuple(pair for at in (place.ns, place.ew) if (pair := job.numbers[at - 1]) in playing)
             reason = _MEETS(place.ns, place.ew, table)
             boards = boards_in(place.board_set, job.rules.document["boards"])
@@ -122,7 +122,7 @@ class Moving(Pairing, frozen=True):
         """Two pairs whom the movement has meet sit at its table, and in its directions."""
         taken = {table for match in state.matches_of(state.round(number)) for table in match.tables()}
         if table := self._own_table(state, number, fixture.sides, taken):
-            place, pairs = self._row(state, number)[table - 1], self.pairs(state)
+            place, pairs = self._row(state, number)[table], self.pairs(state)
             if pairs[place.ns - 1] == fixture.sides[1] or pairs[place.ew - 1] == fixture.sides[0]:
                 resting = {match.sides[0] for match in state.matches_of(state.rounds[0]) if match.status == "bye"}
                 # In round 1, two pairs who have no seat yet take their numbers from where the director puts them.
@@ -135,13 +135,13 @@ class Moving(Pairing, frozen=True):
     def check_draft(self, state: Section, draw: Draw) -> None:
         if draw.numbers:
             number = len(state.rounds) + 1
-            row = self._movements(state)(len(draw.numbers) // 2)[number - 1 : number]
+            row = _by_table(state, self._movements(state)(len(draw.numbers) // 2), number)
             held = held_numbers(state, self._movements(state)).items()
             seated = (at for fixture in draw.fixtures for at in fixture.sittings)
             if (
                 not row
                 or any(at > len(draw.numbers) or draw.numbers[at - 1] not in (pair, 0) for at, pair in held)
-                or any(at.boards != _boards_at(state, row[0][at.table - 1]) for at in seated)
+                or not all(_fits(state, at, row) for at in seated)
             ):
                 raise Conflict("draft_changed", "The movement has changed since the draft was made. Pair again.")
             if number == 1 and len(self._movements(state)(len(draw.numbers) // 2)) < (state.rules.general.rounds or 0):
@@ -152,20 +152,19 @@ class Moving(Pairing, frozen=True):
         """Whether every table has had the boards that this movement gives it."""
         movement = self.planned(state)
         return len(movement) >= len(state.rounds) and all(
-            at.table <= len(row) and at.boards == _boards_at(state, row[at.table - 1])
-            for played, row in zip(state.rounds, movement, strict=False)
+            _fits(state, at, _by_table(state, movement, played.number))
+            for played in state.rounds
             for match in state.matches_of(played)
             for at in match.sittings
         )
 
-    def _row(self, state: Section, number: int) -> tuple[Place, ...]:
-        movement = self.planned(state)
-        return movement[number - 1] if number <= len(movement) else ()
+    def _row(self, state: Section, number: int) -> dict[int, Place]:
+        return _by_table(state, self.planned(state), number)
 
     def _own_table(self, state: Section, number: int, sides: tuple[int, ...], taken: set[int]) -> int | None:
         """The free table where the movement has these two meet, or where a pair without a number fills the seat."""
         pairs, held = self.pairs(state), held_numbers(state, self._movements(state))
-        free = [(table, place[:2]) for table, place in enumerate(self._row(state, number), 1) if table not in taken]
+        free = [(table, place[:2]) for table, place in self._row(state, number).items() if table not in taken]
         meeting = (table for table, seats in free if {pairs[at - 1] for at in seats} == set(sides))
         numbered = set(sides).intersection(held.values())
         filling = (table for table, seats in free if {held[at] for at in seats if at in held} == numbered)
@@ -175,12 +174,12 @@ class Moving(Pairing, frozen=True):
         """At the given table, or else at the first free one whose boards are new to both pairs."""
         row, had = self._row(state, number), _boards_had(state)
         seen = {board for pair in fixture.sides for board in had[pair]}
-        free = [each for each in range(1, len(row) + 1) if each not in taken]
+        free = [each for each in row if each not in taken]
         if not free:
             raise Conflict("no_room", f"The movement has no free table in round {number}.")
         if table not in free:
-            table = next((each for each in free if seen.isdisjoint(_boards_at(state, row[each - 1]))), free[0])
-        return _at_table(fixture, table, _boards_at(state, row[table - 1]))
+            table = next((each for each in free if seen.isdisjoint(_boards_at(state, row[each]))), free[0])
+        return _at_table(fixture, table, _boards_at(state, row[table]))
 
     def _due_later(self, state: Section, number: int, draw: Draw) -> list[Phrase]:
         """Warnings for the pairs that a change by hand puts on boards which the movement gives them later."""
@@ -204,6 +203,15 @@ def boards_in(board_set: int, size: int) -> tuple[int, ...]:
 
 def _boards_at(state: Section, place: Place) -> tuple[int, ...]:
     return boards_in(place.board_set, state.rules.document["boards"])
+
+
+def _by_table(state: Section, movement: Movement, number: int) -> dict[int, Place]:
+    """A round's places by their tables' numbers in the hall. A round beyond the movement has none."""
+    return dict(enumerate(movement[number - 1], state.rules.general.first_table)) if number <= len(movement) else {}
+
+
+def _fits(state: Section, sitting: Sitting, row: dict[int, Place]) -> bool:
+    return sitting.table in row and sitting.boards == _boards_at(state, row[sitting.table])
 
 
 def _at_table(fixture: Fixture, table: int, boards: tuple[int, ...]) -> Fixture:

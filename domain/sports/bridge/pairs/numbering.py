@@ -82,7 +82,9 @@ def _tables_so_far(state: Section) -> int:
     for index in reversed(range(len(state.rounds))):
         if numbers := state.rounds[index].numbers:
             since = (match for played in state.rounds[index:] for match in state.matches_of(played))
-            return max([len(numbers) // 2, *(match.table or 0 for match in since)])
+            return max(
+                [len(numbers) // 2, *((match.table or 0) - state.rules.general.tables_before for match in since)]
+            )
     return _tables_for(len(_paired(state)))
 
 
@@ -90,6 +92,6 @@ def _seats(state: Section, movement: Movement) -> Iterator[tuple[int, tuple[int,
     """For every seat that was taken: the round, then the number that the movement has there and who sat in it."""
     for played, row in zip(state.rounds, movement, strict=False):
         for match in state.matches_of(played):
-            if match.table and match.table <= len(row):
-                for claim in zip(row[match.table - 1][:2], match.sides, strict=False):
+            if match.table and 0 <= (index := match.table - state.rules.general.first_table) < len(row):
+                for claim in zip(row[index][:2], match.sides, strict=False):
                     yield played.number, claim

@@ -198,7 +198,7 @@ class Pairs(Bridge, frozen=True):
         draw = super().arrange(state, number, draw)
         if isinstance(pairing := state.rules.pairing, Moving):
             return pairing.arrange(state, number, draw)
-        first, tables = self.first_board(state, number), count(1)
+        first, tables = self.first_board(state, number), count(state.rules.general.first_table)
         fixtures = tuple(
             each if each.sittings or len(each.sides) == 1 else self._seated(each, next(tables), first)
             for each in draw.fixtures
@@ -211,7 +211,7 @@ class Pairs(Bridge, frozen=True):
         if isinstance(pairing := state.rules.pairing, Moving):
             return pairing.arrange_late(state, played.number, fixture)
         taken = {table for match in state.matches_of(played) for table in match.tables()}
-        table = next(free for free in count(1) if free not in taken)
+        table = next(free for free in count(state.rules.general.first_table) if free not in taken)
         return self._seated(fixture, table, self.first_board(state, played.number))
 
     def _seated(self, fixture: Fixture, table: int, first: int) -> Fixture:

@@ -261,7 +261,8 @@ class TeamsBase(Bridge, frozen=True):
             return fixture
         # After a swap by hand the boards stand, but each four must be at its own table again.
         sittings = fixture.sittings or self.sittings(state, number, fixture.sides, first)
-        sittings = tuple(replace(each, table=self.home_table(state, each.seats[0])) for each in sittings)
+        before = state.rules.general.tables_before
+        sittings = tuple(replace(each, table=before + self.home_table(state, each.seats[0])) for each in sittings)
         home = next(each.table for each in sittings if each.seats[0].entrant == fixture.sides[0])
         return replace(fixture, table=home, sittings=sittings)
 

@@ -10,6 +10,7 @@ import { counted } from "../kit/words.js";
 import { FIRST, pageOf, section } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { act, desk, read } from "./desk.js";
+import { hallDialog } from "./hall.js";
 
 /** @import { Listed } from "../section.js" */
 /** @import { NextStep } from "../kit/types.js" */
@@ -59,7 +60,7 @@ export function sectionsPanel() {
   const refresh = () =>
     paint(list, desk.sections, () =>
       desk.sections.length > 1
-        ? h("ul", { class: "lines" }, desk.sections.map(sectionLine))
+        ? [h("ul", { class: "lines" }, desk.sections.map(sectionLine)), button("Share tables and clock", hallDialog)]
         : h("p", { class: "muted" }, about),
     );
   return { element: panel("Sections", button("Add a section", addDialog, { class: "small" }), list), refresh };

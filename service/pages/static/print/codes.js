@@ -65,12 +65,13 @@ export async function tableCards(job) {
   /** @type {Round} */
   const { matches } = await read("rounds/latest");
   const needed = family.tablesFor?.(overview) ?? overview.entrants >> 1;
-  const inUse = Math.max(1, ...matches.flatMap(tablesOf), needed);
+  const before = overview.rules.first_table - 1;
+  const inUse = Math.max(1, ...matches.flatMap(tablesOf).map((table) => table - before), needed);
   const expected = family.byBoard
     ? Math.max(inUse, overview.rules.courts.length)
     : overview.rules.courts.length || inUse;
   const count = Math.min(Number(new URLSearchParams(location.search).get("tables")) || expected, MOST_CARDS);
-  const tables = Array.from({ length: count }, (_, at) => at + 1);
+  const tables = Array.from({ length: count }, (_, at) => before + at + 1);
   job.tools.append(
     form(
       { class: "card inline" },

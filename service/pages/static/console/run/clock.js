@@ -16,11 +16,17 @@ export function clockPanel() {
   /** @type {Round | null} */
   let round = null;
   const more = button("More", () => moreSheet(round), { class: "quiet small", "aria-label": "More for the clock" });
-  const element = panel("Clock", more, clock(desk.feed), controls);
+  const shared = h(
+    "p",
+    { class: "muted small", hidden: true },
+    "Shared with other sections: these buttons work for all.",
+  );
+  const element = panel("Clock", more, clock(desk.feed), controls, shared);
   const show = () => {
     const { state } = desk.feed.get("clock") ?? {};
     const halves = !!round && round.segment < round.segments && !round.in_break;
     element.hidden = desk.overview.phase === "finished";
+    shared.hidden = !desk.overview.rules.shared_clock || desk.sections.length < 2;
     paint(controls, [state, halves, round?.round], () => buttons(state, halves, !!round?.round));
   };
   desk.feed.on("clock", show);
