@@ -23,6 +23,7 @@ from roundbook.domain.commands import (
     reporting,
     results,
     rounds,
+    schedule,
     sections,
     segments,
     setup,
@@ -67,7 +68,7 @@ RULEBOOK = Rulebook(
 )
 
 _MODULES = (
-    *(identity, substitution),
+    *(schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
     *(
         knockout,

@@ -17,6 +17,7 @@ from roundbook.domain.model.phrases import Phrase
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Player, Spell, Squad
+from roundbook.domain.model.stages import Link, Qualifier, Source
 from roundbook.domain.sports.bridge import play
 from roundbook.domain.sports.bridge.scoring import outcomes
 
@@ -36,6 +37,7 @@ class Fields:
 RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
         "bracket "
+        "groups led_from leads_to "
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "ahead clock orders announcements publications language",
@@ -62,7 +64,10 @@ RECORDS: dict[type[Struct], Fields] = {
         filtered="status position result reports play",
     ),
     Drawn: Fields("lines seeds ids_used declined at_table"),
-    Draw: Fields("seeds numbers fixtures notes segments seed last_round"),
+    Link: Fields("source to title qualified position"),
+    Source: Fields("section top places best rest carry_over carry_percent"),
+    Qualifier: Fields("entrant group place number seed carried margins"),
+    Draw: Fields("groups seeds numbers fixtures notes segments seed last_round"),
     Fixture: Fields("sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
     Phrase: Fields("key values"),

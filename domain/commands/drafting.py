@@ -11,13 +11,14 @@ from roundbook.domain.commands.knockout import check_decided, check_no_bracket, 
 from roundbook.domain.commands.tables import tables_kept, with_tables
 from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
+from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Draft, Section
-from roundbook.domain.model.values import EntrantId
+from roundbook.domain.model.values import EntrantId, EntrantIds
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.ranking.ranker import Ranking
 
@@ -107,10 +108,11 @@ class PairRound(Command, frozen=True, tag="pair_round"):
     """Draft the next round by the rules, or as given in `matches`. It replaces any earlier draft.
 
     With `force`, matches that still have no result are taken as postponed, for this pairing only. In a knockout,
-    only a pairing by hand can be forced.
+    only a pairing by hand can be forced. `groups` sets the groups of a round robin by hand, for round 1.
     """
 
     matches: Annotated[tuple[Sides, ...], Meta(min_length=1, max_length=100_000)] | None = None
+    groups: Annotated[tuple[EntrantIds, ...], Meta(min_length=2, max_length=256)] | None = None
     allow_rematch: bool = False
     force: bool = False
 
@@ -126,7 +128,12 @@ class PairRound(Command, frozen=True, tag="pair_round"):
             )
             raise Refused("no_more_rounds", f"Round {last} was the last. Finish the tournament{more}.")
         waiting = self._waiting(state)
-        draw = _as_given(state, self.matches, number) if self.matches else self._by_the_rules(state, context)
+        groups = _given_groups(state, self.groups) if self.groups else ()
+        if self.matches:
+            draw = _as_given(state, self.matches, number)
+            draw = replace(draw, groups=groups or state.rules.pairing.groups_in(state))
+        else:
+            draw = self._by_the_rules(state, context, groups)
         draw = replace(draw, notes=(*draw.notes, *_at_risk(state, draw)))
         draw = with_tables(state, state.rules.sport.seating.arrange(state, number, draw), tables_kept(state))
         return [RoundPaired(number, draw, self.matches is not None, tuple(match.id for match in waiting))]
@@ -147,7 +154,7 @@ class PairRound(Command, frozen=True, tag="pair_round"):
             )
         return waiting
 
-    def _by_the_rules(self, state: Section, context: Context) -> Draw:
+    def _by_the_rules(self, state: Section, context: Context, groups: Groups) -> Draw:
         check_decided(state)
         if not state.rounds:
             state.rules.pairing.check_length(state)
@@ -157,10 +164,23 @@ class PairRound(Command, frozen=True, tag="pair_round"):
             mend = "Enter, check in or reinstate someone, or finish the tournament."
             raise Refused("too_few_players", f"{detail} {mend}")
         try:
-            return context.draw(job)
+            draw = context.draw(replace(job, groups=groups) if groups else job)
         except Refused as refusal:
             refusal.detail = state.worded(refusal.detail)
             raise
+        return replace(draw, groups=draw.groups or groups) if groups else draw
+
+
+def _given_groups(state: Section, groups: tuple[tuple[str, ...], ...]) -> Groups:
+    if state.rounds:
+        raise Conflict("play_has_begun", "The groups are fixed once round 1 is published. Cancel it first.", "groups")
+    if len(groups) != len(state.rules.pairing.divisions) or "groups" not in state.rules.document:
+        detail = f"The rules do not have {len(groups)} groups. Set `groups` in the rules of a round robin first."
+        raise Refused("bad_pairing", detail, "groups")
+    named = state.numbers(itertools.chain(*groups), "groups")
+    check_available(state, named, 1, "Leave them out of the groups, or undo that first.")
+    take = iter(named)
+    return tuple(tuple(itertools.islice(take, len(group))) for group in groups)
 
 
 def _as_given(state: Section, matches: tuple[Sides, ...], number: int) -> Draw:
@@ -220,7 +240,10 @@ def present_draft(state: Section) -> Draft:
 
 
 class Swap(Command, frozen=True, tag="swap"):
-    """Exchange two entrants' places in the draft. Swapping opponents reverses their colours or seats."""
+    """Exchange two entrants' places in the draft. Swapping opponents reverses their colours or seats.
+
+    In round 1, two of different groups exchange groups too.
+    """
 
     entrants: tuple[EntrantId, EntrantId]
 
@@ -231,8 +254,11 @@ class Swap(Command, frozen=True, tag="swap"):
         if len(joining) == 2:
             raise Refused("not_in_draft", f"Neither is in the draft of round {draft.round}.", "entrants")
         check_available(state, joining, draft.round, "Undo that before putting them in the draft.")
-        fixtures = tuple(_swapped(each, {first: second, second: first}) for each in draft.draw.fixtures)
-        draw = replace(draft.draw, fixtures=fixtures, notes=_warnings(state, fixtures))
+        swap, groups = {first: second, second: first}, draft.draw.groups
+        fixtures = tuple(_swapped(each, swap) for each in draft.draw.fixtures)
+        if not state.rounds:
+            groups = tuple(tuple(swap.get(number, number) for number in group) for group in groups)
+        draw = replace(draft.draw, fixtures=fixtures, notes=_warnings(state, fixtures), groups=groups)
         draw = with_tables(state, state.rules.sport.seating.arrange(state, draft.round, draw), tables_kept(state))
         return [DraftChanged((first, second), draw)]
 

@@ -91,7 +91,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
             last_round=self.draw.last_round,
         )
         clock = state.clock if ahead else state.clock.for_new_round(stamp.time, self.round)
-        state = replace(state, draft=None, clock=clock, ahead=ahead)
+        state = replace(state, draft=None, clock=clock, ahead=ahead, groups=self.draw.groups or state.groups)
         if state.rules.pairing.graph(2):
             state = replace(state, bracket=_drawn(state, self.draw))
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
@@ -166,6 +166,7 @@ class RoundCancelled(Event, frozen=True, tag="round_cancelled"):
             state,
             rounds=state.rounds[:-1],
             bracket=state.bracket if left else None,
+            groups=state.groups if left else (),
             ahead=max(0, state.ahead - 1),
             draft=None,
             clock=state.clock if ahead else state.clock.for_new_round(stamp.time, left),
@@ -191,6 +192,8 @@ class AddMatch(Command, frozen=True, tag="add_match"):
         check_no_bracket(state, "Let an alternate take a line instead.")
         played = state.round(self.round) if self.round else latest_round(state)
         sides = state.numbers(self.sides, "sides")
+        if groups := state.rules.pairing.groups_in(state):
+            state.rules.pairing.check_draft(state, Draw((Fixture(sides),), groups=groups))
         check_available(state, sides, played.number, "Undo that first.")
         matches = state.matches_of(played)
         theirs = [match for match in matches if not set(sides).isdisjoint(match.sides)]

@@ -159,6 +159,7 @@ class ChangeRules(Command, frozen=True, tag="change_rules"):
         check_courts_kept(state, new.general.courts)
         check_first_table(state, new.general)
         old.sport.check_change(state, new)
+        new.pairing.check_change(state)
         check_prizes(new, {name for each in state.roster() for name in each.categories}, old)
         qualifies = {
             each.number: categories

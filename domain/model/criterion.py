@@ -44,6 +44,10 @@ class Criterion(Struct, frozen=True):
         """How `values` arrives at one entrant's value."""
         raise NotImplementedError
 
+    def deciding_title(self, field: Field, pair: tuple[int, int], group: Sequence[int]) -> Words:
+        """What set two of a tie apart. A criterion that has steps of its own names the step."""
+        return self.title
+
     def variant(self, code: str) -> Criterion | None:
         """The criterion that `code` names, if it is this one or this one with parameters."""
         return self if code.lower() == self.key.lower() else None

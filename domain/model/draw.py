@@ -5,6 +5,7 @@ Reasons and notes are stored in event bodies, so they are phrases, which name an
 
 from msgspec import Struct
 
+from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.phrases import Words
 
 
@@ -54,6 +55,8 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     """Set by a pairing that has to know which round is the last, and chose one since the rules name none."""
     seeds: tuple[int, ...] = ()
     """In a knockout, those who were seeded, from seed 1 down."""
+    groups: Groups = ()
+    """A round robin's groups, in the draw that first makes them and in any that adds a late entry."""
 
     def entrants(self) -> set[int]:
         return {side for fixture in self.fixtures for side in fixture.sides}

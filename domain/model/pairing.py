@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from roundbook.domain.model.cards import Card, Field
     from roundbook.domain.model.criterion import Criterion
     from roundbook.domain.model.draw import Draw
+    from roundbook.domain.model.groups import Groups
     from roundbook.domain.model.people import Entrant
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.section import Section
@@ -37,6 +38,8 @@ class Job(Struct, frozen=True, kw_only=True):
     """In a movement, the boards that each entrant has been given so far."""
     last_round: int | None = None
     """The length of the tournament, if an earlier draw chose one."""
+    groups: Groups = ()
+    """The groups of a round robin so far, or those that a knockout's qualifiers come from, each winner first."""
 
     @property
     def slow(self) -> bool:
@@ -68,6 +71,13 @@ class Pairing(Struct, frozen=True):
 
     def check(self, rules: Rules) -> None:
         """Refuse settings, or a sport, that this pairing cannot serve."""
+
+    def check_change(self, state: Section) -> None:
+        """Refuse to take over, with these settings, the rounds that have been published."""
+
+    def groups_in(self, state: Section) -> Groups:
+        """The groups that the field plays in, if there are several."""
+        return ()
 
     def briefed(self, job: Job, state: Section) -> Job:
         """The job with whatever else this pairing must know of the rounds so far."""

@@ -75,7 +75,8 @@ class Rulebook(Struct, frozen=True, kw_only=True):
 
     def revise(self, document: Mapping[str, Any], changes: Mapping[str, Any]) -> Rules:
         """A preset's or a tournament's rules with a user's changes, refused unless all the parts fit together."""
-        rules = self.compose({**document, **{key: _cleaned(value) for key, value in changes.items()}})
+        cleaned = {key: _cleaned(value) for key, value in changes.items()}
+        rules = self.compose({**document, **self._usual(document, cleaned), **cleaned})
         for key in changes:
             if key not in rules.document:
                 parts = f"{rules.sport.name} with {rules.pairing.name} pairing"
@@ -88,6 +89,22 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         for criterion in rules.criteria:
             criterion.check(rules)
         return rules
+
+    def _usual(self, document: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+        """What the sport does otherwise under a newly chosen pairing. A setting that a user has changed is kept."""
+        if changes.get("pairing", document.get("pairing")) == document.get("pairing"):
+            return {}
+        old, new = self.compose(document), self.compose({**document, **changes})
+        untouched = [
+            self.compose(preset.rules).document
+            for preset in self._presets_of(old.sport)
+            if preset.rules["pairing"] == old.pairing.name
+        ]
+        return {
+            key: value
+            for key, value in new.sport.usual_rules.get(new.pairing.name, {}).items()
+            if key not in old.document or any(old.document[key] == each.get(key) for each in untouched)
+        }
 
     def criterion_named(self, code: str, sport: Sport | None = None) -> Criterion:
         for known in self.criteria:

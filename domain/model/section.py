@@ -14,6 +14,7 @@ from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.people import Entrant
@@ -21,6 +22,7 @@ from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.records import SectionRecords
 from roundbook.domain.model.refusal import Conflict, Refused, Unknown
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, Publication
+from roundbook.domain.model.stages import Link
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.domain.model.words import counted, listed, nearest
 
@@ -81,6 +83,11 @@ class Section(Struct, frozen=True, kw_only=True):
     """Every match ever published, cancelled ones too."""
     bracket: Drawn | None = None
     """The draw of a knockout, once it is published."""
+    groups: Groups = ()
+    """The groups of a round robin that has several, once round 1 is published."""
+    led_from: Link | None = None
+    leads_to: tuple[Link, ...] = ()
+    """How entrants qualify for this section, and from it for others."""
     issued: HashTrieMap[int, int] = HashTrieMap()
     """How many match ids each round has used up."""
     reported: frozenset[str] = frozenset()

@@ -61,6 +61,8 @@ class Sport(Struct, frozen=True):
     """Those that decide what the public sees, which a director may not change."""
     format_settings: ClassVar[tuple[str, ...]] = ()
     """Those that say how a match is played. A round keeps the values that it was published under."""
+    usual_rules: ClassVar[dict[str, dict[str, Any]]] = {}
+    """By pairing: the settings that come with choosing it in this sport."""
     example: ClassVar[str]
     """A result as the sport writes it."""
 
@@ -110,6 +112,10 @@ class Sport(Struct, frozen=True):
     def unplayed(self, kind: Kind) -> Share:
         """What a bye, a forfeit, an absence or a game without a result is worth."""
         raise NotImplementedError
+
+    def is_retirement(self, result: str) -> bool:
+        """Whether the loser gave up before the end. Forfeits never come here."""
+        return False
 
     def mirror(self, result: str) -> str:
         """The same result with the sides named the other way round."""

@@ -145,6 +145,9 @@ def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion],
     if decider is None:
         return _SHARED(*pair, ranking.place_of(pair[0]).rank or 0, level)
     on: Words = _title(state, decider)
+    if decider.relative:
+        tie = next(tie for tie in ranking.ties_before(decider) if pair[0] in tie)
+        on = decider.deciding_title(ranking.field, pair, tie)
     if decider.column or decider == SCORE:
         on = _MARGIN(on, *_figures(ranking, decider, pair))
     return _ABOVE_LEVEL(*pair, on, level) if level.values else _ABOVE(*pair, on)

@@ -5,6 +5,8 @@ from typing import Any
 from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.racket.criteria import CRITERIA
 from roundbook.domain.sports.racket.kinds import Badminton, Padel, Pickleball, Squash, TableTennis, Tennis
+from roundbook.domain.sports.racket.orders import ORDERS
+from roundbook.domain.sports.racket.sport import RacketSport
 
 _SWISS = {
     "pairing": "swiss",
@@ -23,9 +25,17 @@ def _knockout(name: str, title: str, match: str, draw: str) -> Preset:
     return Preset(f"{name}-knockout", f"{title}, knockout", description, rules, "Knockout")
 
 
+def _groups(sport: type[RacketSport], match: str) -> Preset:
+    rules: dict[str, Any] = {"sport": sport.name, "pairing": "round_robin", **sport.usual_rules["round_robin"]}
+    description = (
+        f"{match}. All play all, in one group or several; ties go by the {rules['tiebreaks'][0].upper()}'s order."
+    )
+    return Preset(f"{sport.name}-groups", f"{sport.title}, groups", description, rules)
+
+
 PARTS = Parts(
     sports=(Badminton, TableTennis, Squash, Pickleball, Tennis, Padel),
-    criteria=CRITERIA,
+    criteria=(*CRITERIA, *ORDERS),
     presets=(
         _swiss("badminton", "Badminton to 21", "Best of three games to 21"),
         _swiss(
@@ -42,6 +52,12 @@ PARTS = Parts(
         _swiss("pickleball", "Pickleball", "Best of three games to 11"),
         _swiss("tennis", "Tennis", "Best of three tie-break sets"),
         _swiss("padel", "Padel", "Best of three tie-break sets"),
+        _groups(Badminton, "Best of three games to 21"),
+        _groups(TableTennis, "Best of five games to 11"),
+        _groups(Squash, "Best of five games to 11"),
+        _groups(Pickleball, "Best of three games to 11"),
+        _groups(Tennis, "Best of three tie-break sets"),
+        _groups(Padel, "Best of three tie-break sets"),
         _knockout("badminton", "Badminton", "Best of three games to 21", "bwf"),
         _knockout("table-tennis", "Table tennis", "Best of five games to 11", "ittf"),
         _knockout("squash", "Squash", "Best of five games to 11", "itf"),

@@ -27,7 +27,7 @@ _TALLY = phrase("racket.tally", "{0} from {1}")
 _NOT_MET = phrase("two.not_met", "Not used: the two have not played each other.")
 
 
-_DIFFERENCES = {
+DIFFERENCES = {
     "set": (phrase("sets.title", "Set difference"), phrase("sets.rule", "Sets won, less those lost.")),
     "game": (phrase("games.title", "Game difference"), phrase("games.rule", "Games won, less those lost.")),
     "point": (phrase("points.title", "Point difference"), phrase("points.rule", "Points won, less those lost.")),
@@ -42,7 +42,7 @@ class Difference(Criterion, frozen=True):
     def under(self, sport: Sport) -> Criterion:
         if not isinstance(sport, RacketSport):
             return self
-        title, description = _DIFFERENCES[sport.units[self.level]]
+        title, description = DIFFERENCES[sport.units[self.level]]
         return replace(self, title=title, description=description)
 
     def check(self, rules: Rules) -> None:
@@ -102,8 +102,8 @@ class DirectEncounter(Criterion, frozen=True):
 
 
 CRITERIA = (
-    Difference("game_difference", *_DIFFERENCES["game"], scale=1, level=0),
-    Difference("point_difference", *_DIFFERENCES["point"], scale=1, level=1),
+    Difference("game_difference", *DIFFERENCES["game"], scale=1, level=0),
+    Difference("point_difference", *DIFFERENCES["point"], scale=1, level=1),
     DirectEncounter(
         "direct_encounter",
         phrase("two.title", "Direct encounter"),

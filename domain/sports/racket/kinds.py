@@ -1,6 +1,6 @@
 """The six racket sports: four played in games of points, and two in sets of games."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -20,9 +20,15 @@ _Deuce = Annotated[
     Meta(title="At deuce", description="Advantage, or one point (no-ad, golden point). Only live scores depend on it."),
 ]
 
+# A round robin ranks as the federation's groups do. Squash and pickleball count among the tied, as table tennis does.
+_BWF = {"tiebreaks": ["bwf", "game_difference", "point_difference"], "leavers": "strike"}
+_ITTF = {"tiebreaks": ["ittf"], "leavers": "keep"}
+_ATP = {"tiebreaks": ["atp", "seed"], "leavers": "keep"}
+
 
 class PlayedInGames(RacketSport, frozen=True):
     example: ClassVar[str] = "11-7 9-11 12-10"
+    usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ITTF}
     format_settings: ClassVar[tuple[str, ...]] = ("best_of", "game_to", "game_cap", "win_by", "decider_to")
 
     game_to: _Target = 11
@@ -52,6 +58,7 @@ class Badminton(PlayedInGames, frozen=True):
     name: ClassVar[str] = "badminton"
     title: ClassVar[str] = "Badminton"
     example: ClassVar[str] = "21-15 18-21 21-19"
+    usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _BWF}
 
     game_to: _Target = 21
     game_cap: _Cap = 30
@@ -62,6 +69,7 @@ class TableTennis(PlayedInGames, frozen=True):
     name: ClassVar[str] = "table-tennis"
     title: ClassVar[str] = "Table tennis"
     table_title: ClassVar[str] = "Table"
+    usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ITTF | {"match_points": "2-1-0"}}
     example: ClassVar[str] = "11-7 9-11 12-10 11-5"
 
     best_of: BestOf = 5
@@ -82,6 +90,7 @@ class Pickleball(PlayedInGames, frozen=True):
 
 class PlayedInSets(RacketSport, frozen=True):
     example: ClassVar[str] = "6-4 6-7(5-7) 7-5"
+    usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ATP}
     units: ClassVar[tuple[str, str]] = ("set", "game")
     format_settings: ClassVar[tuple[str, ...]] = (
         "best_of",

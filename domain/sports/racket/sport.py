@@ -105,6 +105,9 @@ class RacketSport(Sport, frozen=True):
     def mirror(self, result: str) -> str:
         return str(stored_score(result, self.match_format()).mirrored())
 
+    def is_retirement(self, result: str) -> bool:
+        return stored_score(result, self.match_format()).retired is not None
+
     def shares(self, result: str) -> tuple[Share, Share]:
         return _shares(self, result)
 
