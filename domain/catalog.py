@@ -19,6 +19,7 @@ from roundbook.domain.commands import (
     identity,
     knockout,
     opening,
+    parts,
     penalties,
     reporting,
     results,
@@ -83,6 +84,7 @@ _MODULES = (
         undo,
         brackets,
         opening,
+        parts,
     ),
 )
 

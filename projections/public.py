@@ -11,7 +11,7 @@ from msgspec import Struct
 from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock, Countdown
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.matches import Match, PartRecord, Round
 from roundbook.domain.model.people import Details, Entrant, Member, RequestedBye
 from roundbook.domain.model.phrases import Phrase
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
@@ -60,9 +60,10 @@ RECORDS: dict[type[Struct], Fields] = {
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
     ),
     Match: Fields(
-        "format id round sides table sittings rest group reason named_winner",
+        "format id round sides table sittings rest group reason named_winner parts",
         filtered="status position result reports play",
     ),
+    PartRecord: Fields("number result position first reason"),
     Drawn: Fields("lines seeds ids_used declined at_table"),
     Link: Fields("source to title qualified position"),
     Source: Fields("section top places best rest carry_over carry_percent"),
@@ -80,11 +81,14 @@ RECORDS: dict[type[Struct], Fields] = {
     Dispute: Fields("number entrants match position status decided_at", private="grounds reasons"),
     Publication: Fields("position time after_round final release criteria rows"),
     PostedRow: Fields("entrant rank values"),
-    play.Play: Fields("turned half_time adjustments", filtered="lines fouls stated result sealed withheld"),
+    play.Play: Fields(
+        "turned half_time adjustments carry_over conceded extra", filtered="lines fouls stated result sealed withheld"
+    ),
     play.Line: Fields("outcome position imported source"),
     play.Foul: Fields("group position"),
     play.MatchAdjustment: Fields("entrant amount both_sides position on_margin"),
     play.HalfTime: Fields("result position"),
+    play.CarryOver: Fields("entrant imps position"),
     play.Stated: Fields("victory_points position"),
     play.Records: Fields("fours line_ups", filtered="deals"),
     play.LineUp: Fields("unit round segment substitute position players"),
@@ -137,6 +141,9 @@ PUBLIC_EVENTS = {
     "forfeit_recorded": "match result",
     "result_corrected": _CORRECTION,
     "result_voided": _CORRECTION,
+    "part_recorded": "match part result",
+    "part_corrected": "match part result was",
+    "part_arranged": "match part first reason seed",
     "match_postponed": "match",
     "match_adjourned": "match",
     "match_resumed": "match",
@@ -169,6 +176,8 @@ PUBLIC_EVENTS = {
     "table_turned": "match table boards turned",
     "half_time_recorded": "match result",
     "match_adjusted": "match entrant amount both_sides on_margin",
+    "carried_over": "match team imps source",
+    "conceded": "match by",
     "vps_stated": "match vps",
     "line_up_set": "entrant unit round half substitute players",
     "deal_recorded": "session board deal",

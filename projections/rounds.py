@@ -12,6 +12,7 @@ from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles
+from roundbook.projections.parts import PartView, part_views
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
 
@@ -54,6 +55,7 @@ class MatchView(Struct, omit_defaults=True, kw_only=True):
     winner: str | None
     facts: dict[str, Any] = {}
     sittings: list[SittingView] = []
+    parts: list[PartView] = []
     rulings: Annotated[
         str,
         Meta(description="What counts beside the result, in words: a penalty, a carry-over, or who won the play-off."),
@@ -113,6 +115,7 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
             SittingView(at.table, at.segment, at.boards, [SeatView(state.id_of(s.entrant), s.unit) for s in at.seats])
             for at in match.sittings
         ],
+        parts=part_views(state, match),
         rulings="; ".join(rulings),
         group=match.group,
         reports=[ReportView(each.result, each.side, each.by, each.line) for each in match.reports],

@@ -39,7 +39,7 @@ class TakeLine(Command, frozen=True, tag="take_line"):
         if going.number not in lines:
             raise Refused("not_in_draw", f"{going.person.name} has no line in the draw.", "instead_of")
         for match in (match for played in state.rounds for match in state.matches_of(played)):
-            if going.number in match.sides and (match.play is not None or match.result not in (None, *FORFEITS)):
+            if going.number in match.sides and (match.begun or match.result not in (None, *FORFEITS)):
                 detail = f"{going.person.name} has played {state.title_of(match)}, so nobody can take their line."
                 raise Conflict("play_has_begun", f"{detail} Withdraw them, which gives a walkover.", "instead_of")
         taken = LineTaken(coming.number, going.number, Note.of(self.reason))

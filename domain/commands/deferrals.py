@@ -17,7 +17,7 @@ class Deferral(Event, frozen=True):
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
         match = replace(state.matches[self.match], status=self.status, position=stamp.position)
-        return state.with_match(state.rules.sport.reopened(match) if self.status == "pending" else match)
+        return state.with_match(state.sport_of(match).reopened(match) if self.status == "pending" else match)
 
     def sentence(self, state: Section) -> str:
         title = state.title_of(state.matches[self.match])

@@ -18,7 +18,7 @@ def first_round_of_format(state: Section, asked: int | None) -> int:
         raise Refused("no_such_round", detail, "from_round")
     for played in state.rounds[asked - 1 :]:
         for match in state.matches_of(played):
-            if match.sittings or (match.result and match.result not in FORFEITS):
+            if match.sittings or match.begun or (match.result and match.result not in FORFEITS):
                 why = "has its boards" if match.sittings else "has been played"
                 detail = f"Round {played.number} keeps its format, since {state.title_of(match)} {why}."
                 raise Conflict("play_has_begun", f"{detail} Start from a later round, or cancel it.", "from_round")

@@ -36,10 +36,19 @@ def guarded_match(state: Section, context: Context, match_id: str, sides: tuple[
     return match
 
 
+def tidied(text: str) -> str:
+    """A typed result on one line, with plain hyphens."""
+    return one_line(text).translate(_DASHES)
+
+
+def forfeit_in(text: str) -> str | None:
+    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower())
+
+
 def read_result(state: Section, match: Match, text: str) -> str:
     """A typed result or forfeit in its standard form."""
-    text = one_line(text).translate(_DASHES)
-    return _FORFEIT_SPELLINGS.get(text.replace(" ", "").lower()) or state.sport_of(match).read(text, match)
+    text = tidied(text)
+    return forfeit_in(text) or state.sport_of(match).read(text, match)
 
 
 def check_open(state: Section, match: Match, asker: Role = Role.SCORER) -> None:
@@ -109,6 +118,9 @@ class CorrectResult(Command, frozen=True, tag="correct_result"):
             raise Refused("nothing_to_correct", "Give the right `result`, or `reverse_sides`.", "result")
         if self.reverse_sides and match.sittings:
             raise Refused("cannot_reverse", f"The seats of match {match.id} are set by the movement.", "reverse_sides")
+        if self.reverse_sides and state.sport_of(match).parts:
+            detail = f"Each game of match {match.id} has its own colours. Change them with `set_first_side`."
+            raise Refused("cannot_reverse", detail, "reverse_sides")
         if self.result is not None or self.replaces is not None:
             _check_replaces(state, match, self.replaces)
         result = self._result(state, match)
@@ -123,7 +135,7 @@ class CorrectResult(Command, frozen=True, tag="correct_result"):
 
 
 class VoidResult(Command, frozen=True, tag="void_result"):
-    """Take a result back, so that the match is open again. If bridge lines gave it, they are cleared."""
+    """Take a result back, so that the match is open again. If bridge lines or parts gave it, they are cleared."""
 
     match: MatchId
     reason: Text
@@ -134,7 +146,7 @@ class VoidResult(Command, frozen=True, tag="void_result"):
         match = guarded_match(state, context, self.match, self.sides)
         _check_replaces(state, match, self.replaces)
         reason = Note(required(self.reason, "reason"))
-        return state.rules.sport.taking_back(match, reason.text) or [
+        return state.sport_of(match).taking_back(match, reason.text) or [
             _with_fates(state, ResultVoided(match.id, None, match.result, details=reason))
         ]
 
@@ -169,7 +181,7 @@ class ResultCorrected(Event, frozen=True, tag="result_corrected"):
         status = "finished" if self.result else "pending" if match.status == "finished" else match.status
         match = replace(match, sides=sides, status=status, result=self.result, position=stamp.position, reports=())
         match = replace(match, named_winner=None)
-        return state.with_match(state.rules.sport.reopened(match) if status == "pending" else match)
+        return state.with_match(state.sport_of(match).reopened(match) if status == "pending" else match)
 
     def sentence(self, state: Section) -> str:
         said = [self._what(state)]

@@ -73,7 +73,7 @@ def next_to_play(state: Section, entrant: int) -> int:
     """The round after the last one in which an entrant has begun a match."""
     for played in reversed(state.rounds):
         for match in state.matches_of(played):
-            if entrant in match.sides and (match.play or match.status in ("finished", "adjourned")):
+            if entrant in match.sides and (match.begun or match.status in ("finished", "adjourned")):
                 return played.number + 1
     return 1
 

@@ -45,7 +45,7 @@ def playing_in(state: Section, played: Round) -> set[int]:
 
 
 def _has_score(match: Match) -> bool:
-    return match.result not in FORFEITS and (match.status == "finished" or match.play is not None)
+    return match.result not in FORFEITS and (match.status == "finished" or match.begun)
 
 
 def would_be_ahead(state: Section, now: int) -> bool:

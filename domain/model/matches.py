@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roundbook.domain.model.draw import Fixture, Sitting
 from roundbook.domain.model.phrases import Words
@@ -27,6 +28,17 @@ class Report(Struct, frozen=True):
     """The table and board, if it disputes one line of a match that is entered piece by piece."""
 
 
+class PartRecord(Struct, frozen=True):
+    """What has been recorded about one part of a match. `parts.py` adds what the rules say of it."""
+
+    number: int
+    result: str | None = None
+    position: int = 0
+    first: int | None = None
+    """The side that a lot, a bid or the director put first."""
+    reason: Words = ""
+
+
 class Match(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     round: int
@@ -44,6 +56,7 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     named_winner: int | None = None
     """Who won the play-off, if a match of an elimination ended level."""
     play: MatchRecord | None = None
+    parts: tuple[PartRecord, ...] = ()
     format: dict[str, Any] | None = None
     """The settings in which it differs from its round. `Section.sport_of` gives the sport that results."""
 
@@ -66,6 +79,18 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def open(self) -> bool:
         return self.status in OPEN
+
+    @property
+    def begun(self) -> bool:
+        """Whether a board or a part of it has been entered."""
+        return self.play is not None or any(each.result for each in self.parts)
+
+    def part(self, number: int) -> PartRecord:
+        return next((each for each in self.parts if each.number == number), None) or PartRecord(number)
+
+    def with_part(self, record: PartRecord) -> "Match":
+        others = (each for each in self.parts if each.number != record.number)
+        return replace(self, parts=tuple(sorted((*others, record), key=lambda each: each.number)))
 
     @property
     def contested(self) -> bool:

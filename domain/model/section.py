@@ -160,6 +160,8 @@ class Section(Struct, frozen=True, kw_only=True):
     def turned(self, match: Match) -> Match:
         """The same match with its sides named the other way round, for showing."""
         result = match.result
+        if plan := self.sport_of(match).parts:
+            match = replace(match, parts=plan.turned(match))
         if result is not None:
             result = result[::-1] if result in FORFEITS else self.sport_of(match).mirror(result)
         return replace(match, sides=match.sides[::-1], result=result)

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.parts import PartsPlan, part_terms
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.seating import SeatingPlan
@@ -82,6 +83,11 @@ class Sport(Struct, frozen=True):
     @property
     def secrecy(self) -> Secrecy:
         return _NO_SECRETS
+
+    @property
+    def parts(self) -> PartsPlan | None:
+        """How a match is divided, if it is played in parts."""
+        return None
 
     def format(self) -> dict[str, Any]:
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
@@ -197,7 +203,7 @@ class Sport(Struct, frozen=True):
     def working(self, field: Field, entrant: int) -> Working:
         """How an entrant's score is made up."""
         card = field.cards[entrant]
-        terms = [entry_term(entry, entry.points) for entry in card.entries]
+        terms = [entry_term(each, each.points, parts=part_terms(field.state, each)) for each in card.entries]
         return Working(card.score, (*terms, *adjustment_terms(card)), _RULE)
 
     def absence(self, entrant: Entrant, played: Round) -> Entry:

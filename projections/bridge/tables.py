@@ -182,7 +182,7 @@ def still_missing(state: Section) -> Missing:
 
 
 def _next_seats(state: Section, match: Match, sitting: Sitting) -> list[NextSeat]:
-    if half_of(match, sitting) == 2:
+    if half_of(match, sitting) > 1 or state.rules.sport.parts:
         return []
     together = [m for m in state.matches_of(state.round(match.round)) if m.group is not None and m.group == match.group]
     later = [at for each in together or [match] if each.open for at in each.sittings if half_of(each, at) == 2]

@@ -18,6 +18,8 @@ def samples():
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
         "cup": _cup(),
+        "bridge-cup": _bridge_cup(),
+        "mini-match": _mini_match(),
         "knockout": _knockout(),
     }
     return {name: play.history.recorded for name, play in plays.items()}
@@ -134,6 +136,23 @@ def _weekender():
     do("enter", entrant="pair", name="Ada & Eli", members=[{"name": "Ada"}, {"name": "Eli"}])
     do("substitute", entrant="pair", member="Eli", by={"name": "Flo"}, round=3)
     do("join_people", people=[number for number, each in play.history.tournament.people.items() if each.name == "Ada"])
+    return play
+
+
+def _mini_match():
+    play = Play("chess-knockout", 2, mini_match="own_stages", stages=[{}, {"kind": "armageddon"}])
+    play.pair()
+    play.send([{"type": "record_part", "match": "1.1", "part": n, "result": "1-0"} for n in (1, 2, 3)])
+    play.do("correct_part", match="1.1", part=3, result="1/2-1/2", reason="The sheet says so")
+    return play
+
+
+def _bridge_cup():
+    play = Play("bridge-knockout", 2)
+    play.pair()
+    play.do("carry_over", match="1.1", entrant="1", imps="4 1/3")
+    play.do("record_part", match="1.1", part=1, result="60-2")
+    play.do("concede", match="1.1", entrant="2", reason="A train to catch")
     return play
 
 

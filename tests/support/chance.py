@@ -9,7 +9,12 @@ from roundbook.domain.model.refusal import Refused
 from tests.support.playing import Play
 
 LINES = ("pass", "3NT N 9", "3NT N 10", "4S S 9", "4HX E 8", "2D W 9", "6C N 12", "1NT E 7", "A+/A-", "60/40")
-SHORT = {"bridge_teams": {"boards": 4}, "bridge_big_teams": {"boards": 4}, "bridge_pairs": {"boards": 2}}
+SHORT = {
+    "bridge_knockout": {"boards": 4, "segment_boards": 2},
+    "bridge_teams": {"boards": 4},
+    "bridge_big_teams": {"boards": 4},
+    "bridge_pairs": {"boards": 2},
+}
 
 
 def any_result(state, match, chance):
@@ -46,7 +51,7 @@ def results_due(state, chance):
             {"type": "record_board", "match": match.id, "table": at.table, "board": n, "result": chance.choice(LINES)}
             for at in match.sittings
             for n in at.boards
-            if at.segment <= played.segment and (at.table, n) not in entered
+            if (at.segment <= played.segment or state.bracket) and (at.table, n) not in entered
         ]
     return commands
 

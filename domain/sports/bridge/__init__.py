@@ -7,12 +7,15 @@ from roundbook.domain.sports.bridge.pairs.pairings import Given, Howell, LoadedM
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.presets import PRESETS
 from roundbook.domain.sports.bridge.teams.big import BigTeams, BigTeamSchedule
+from roundbook.domain.sports.bridge.teams.carry_over import CarriedOver, SetCarryOver
+from roundbook.domain.sports.bridge.teams.conceding import Concede, Conceded
 from roundbook.domain.sports.bridge.teams.half_time import HalfTimeRecorded
 from roundbook.domain.sports.bridge.teams.head_to_head import HeadToHead
+from roundbook.domain.sports.bridge.teams.knockout import KnockoutTeams
 from roundbook.domain.sports.bridge.teams.sport import Teams
 
 PARTS = Parts(
-    sports=(Teams, BigTeams, Pairs),
+    sports=(Teams, BigTeams, Pairs, KnockoutTeams),
     pairings=(HeadToHead, BigTeamSchedule, Howell, Mitchell, LoadedMovement, Practice, Given),
     criteria=CRITERIA,
     presets=PRESETS,
@@ -22,11 +25,13 @@ PARTS = Parts(
         *(reports.ReportBoard, slips.TurnTable, slips.MoveBoard),
         *(records.SetLineUp, records.RecordDeal),
         *(entries.EnterBigTeam, entries.LoadBigTeams, entries.AddTable, given.SeatRound),
+        *(SetCarryOver, Concede),
     ),
     events=(
         *(lines.BoardRecorded, lines.BoardCorrected, lines.BoardCleared),
         *(rulings.BoardFouled, rulings.MatchAdjusted, rulings.VictoryPointsStated),
         *(reports.BoardReported, slips.TableTurned, HalfTimeRecorded),
         *(records.LineUpSet, records.DealRecorded, entries.FoursNamed),
+        *(CarriedOver, Conceded),
     ),
 )

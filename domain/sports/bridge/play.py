@@ -11,6 +11,7 @@ from rpds import HashTrieMap
 
 from roundbook.domain.model.draw import Sitting
 from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.records import MatchRecord, SectionRecords
 from roundbook.domain.model.section import Section
@@ -59,9 +60,17 @@ class Stated(Struct, frozen=True):
 
 
 class HalfTime(Struct, frozen=True):
-    """Both sides' totals for the first half, as they were typed."""
+    """Both sides' totals for the first half, or for a segment of a knockout match, as they were typed."""
 
     result: str
+    position: int
+
+
+class CarryOver(Struct, frozen=True):
+    """The IMPs with which a team starts a knockout match."""
+
+    entrant: int
+    imps: Exact
     position: int
 
 
@@ -77,6 +86,11 @@ class Play(MatchRecord, frozen=True):
     turned: frozenset[Slot] = frozenset()
     """Where the two pairs sat the wrong way round."""
     half_time: HalfTime | None = None
+    carry_over: CarryOver | None = None
+    conceded: int | None = None
+    """The team that gave up."""
+    extra: int = 0
+    """How many of the last segments are extra boards, which were added because the match was level."""
     sealed: dict[Slot, Line] = {}
     """Lines that count, but may not be shown while someone has yet to play the board."""
     withheld: frozenset[Slot] = frozenset()
@@ -147,6 +161,14 @@ def typed_half(match: Match) -> HalfTime | None:
     return play.half_time if owed else None
 
 
+def typed_segments(match: Match) -> dict[int, HalfTime]:
+    """By segment, the typed totals that stand in for its boards until all its lines are in."""
+    if not match.parts:
+        return {1: half} if (half := typed_half(match)) else {}
+    owed = {sitting.segment for sitting, slot in slots(match) if not play_of(match).has(slot)}
+    return {p.number: HalfTime(p.result, p.position) for p in match.parts if p.result and p.number in owed}
+
+
 def by_totals(match: Match) -> bool:
     """Whether the match was settled as a whole, by totals or a forfeit, so that its lines decide nothing."""
     return match.result is not None and match.result != play_of(match).result
@@ -155,20 +177,29 @@ def by_totals(match: Match) -> bool:
 def missing(match: Match, sitting: Sitting) -> list[int]:
     """The boards for which this table still owes a line."""
     play = play_of(match)
-    if not match.open or (play.half_time and sitting.segment == 1):
+    if (
+        not match.open
+        or (play.half_time and sitting.segment == 1)
+        or (match.parts and match.part(sitting.segment).result)
+    ):
         return []
     return [board for board in sitting.boards if not play.has((sitting.table, board))]
 
 
 def half_of(match: Match, sitting: Sitting) -> int:
-    """1 or 2. Halves with no break between them, as in a triple, are not segments: the first is just listed first."""
+    """1 or 2, or a later segment. Halves with no break between them, as in a triple, are told by their order."""
     earlier = match.sittings[: match.sittings.index(sitting)]
     moved_on = any(match.group is not None or each.table == sitting.table for each in earlier)
-    return 2 if moved_on else sitting.segment
+    return max(1 + moved_on, sitting.segment)
 
 
 def sessions(state: Section) -> list[int]:
-    """Each published round's session, from 1. A new one starts when someone gets a board number for a second time."""
+    """Each published round's session, from 1. A new one starts when someone gets a board number for a second time.
+
+    In a bracket, matches open one by one, so each round has deals of its own.
+    """
+    if state.bracket:
+        return [each.number for each in state.rounds]
     numbers: list[int] = []
     session = 1
     played: dict[tuple[int, int], set[int]] = defaultdict(set)

@@ -27,6 +27,20 @@ PRESETS = (
         {**_TEAMS, "pairing": "head_to_head", "rounds": 1, "boards": 16},
     ),
     Preset(
+        "bridge-knockout",
+        "Bridge: knockout teams",
+        "A seeded bracket of matches in segments, won on IMPs, with carry-over and extra boards for a tie.",
+        {
+            "sport": "bridge_knockout",
+            "pairing": "knockout",
+            "tiebreaks": [],
+            "boards": 24,
+            "rounds_per_session": 1,
+            "victory_points": False,
+            "absences": "ignored",
+        },
+    ),
+    Preset(
         "bridge-big-teams",
         "Bridge: teams of 8, 12 or 16",
         "Each four meets each opposing four, in halves with a change of direction.",

@@ -11,9 +11,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from roundbook.domain.model.bracket import BYE
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.progress import match_at, resolver
 from roundbook.domain.sports.bridge.play import Deal, Play, missing, play_of, records_of, sessions, slots
 from roundbook.domain.sports.bridge.recent import Recent
 
@@ -45,6 +47,7 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
             for sitting in match.sittings:
                 dealt.update((session, board) for board in sitting.boards)
                 due.update((session, board) for board in missing(match, sitting))
+    due.update(_open_to_bracket(state, dealt))
 
     changed = {
         match.id: replace(match, play=None, result=None, reports=())
@@ -65,6 +68,19 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     return replace(state, matches=state.matches.update(changed)) if changed else state
 
 
+def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:
+    """The deals that a match may yet be given: one that has still to open, or one that could need extra boards."""
+    if state.bracket is None:
+        return set()
+    known, due = resolver(state), set[Deal]()
+    for node in known.graph.nodes:
+        match = match_at(state, node)
+        if match.open if match else BYE not in known.sides(node):
+            own = {board for sitting in match.sittings for board in sitting.boards} if match else set()
+            due.update(deal for deal in dealt if deal[0] == node.round and deal[1] not in own)
+    return due
+
+
 def _match_as_seen(match: Match, played: Round, segments: set[int], unplayed: set[int]) -> Match:
     if any(report.line for report in match.reports):
         match = replace(match, reports=tuple(report for report in match.reports if not report.line))
@@ -72,7 +88,13 @@ def _match_as_seen(match: Match, played: Round, segments: set[int], unplayed: se
     entered = [(sitting, slot) for sitting, slot in slots(match) if slot in play.lines]
     withheld = frozenset(slot for sitting, slot in entered if sitting.segment not in segments)
     if not segments:
-        hidden = Play(withheld=withheld, turned=play.turned, adjustments=play.adjustments)
+        hidden = Play(
+            withheld=withheld,
+            turned=play.turned,
+            adjustments=play.adjustments,
+            carry_over=play.carry_over,
+            extra=play.extra,
+        )
         if match.group is not None and match.result is not None and match.result not in FORFEITS:
             # The other matches of its triple are still being played.
             everything = frozenset(slot for _, slot in slots(match))

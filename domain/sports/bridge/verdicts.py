@@ -15,6 +15,7 @@ from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 
 _PENALTY = phrase("bridge.penalty", "penalty against {0:name}")
+_CARRIED = phrase("bridge.carried", "carry-over of {0:name}")
 _AWARD = phrase("bridge.award", "award to {0:name}")
 _SEALED = phrase("bridge.sealed", "{0} board that others have yet to play", "{0} boards that others have yet to play")
 _SAT_OUT = phrase("bridge.sat_out", "sat out")
@@ -37,12 +38,16 @@ class Verdict(Struct, frozen=True):
 
 def adjusted_by(match: Match, side: int) -> Exact:
     """What penalties and carry-overs within the match add to one side's total."""
-    adjustments = play_of(match).adjustments
-    return sum(term.value or 0 for term in adjustment_parts(match, side)) if adjustments else 0
+    play = play_of(match)
+    return sum(term.value or 0 for term in adjustment_parts(match, side)) if play.adjustments or play.carry_over else 0
 
 
 def adjustment_parts(match: Match, side: int) -> list[Term]:
     parts = []
+    if carried := play_of(match).carry_over:
+        imps = carried.imps if carried.entrant == match.sides[side] else -carried.imps
+        behind = (carried.position,)
+        parts.append(Term(_CARRIED(carried.entrant), imps, match.round, match=match.id, positions=behind, scale=1))
     for each in play_of(match).adjustments:
         own = each.entrant == match.sides[side]
         if own or each.both_sides:

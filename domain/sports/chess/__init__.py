@@ -1,8 +1,10 @@
 """Chess."""
 
 from roundbook.domain.model.rules import Parts, Preset
+from roundbook.domain.sports.chess.bids import RecordBids
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.edition import FideSettings
+from roundbook.domain.sports.chess.matches import ChessMatches
 from roundbook.domain.sports.chess.sport import Chess
 from roundbook.domain.sports.chess.tiebreaks import CRITERIA
 
@@ -30,7 +32,19 @@ ROUND_ROBIN = Preset(
     "All play all, once or twice, from FIDE's Berger tables.",
     {"sport": "chess", "pairing": "round_robin", "tiebreaks": ["DE", "WIN", "SB", "KS"], "adjourned_as": "draw"},
 )
+KNOCKOUT = Preset(
+    "chess-knockout",
+    "Chess: knockout",
+    "A seeded bracket. A match is one game, or a mini-match with tie-breaks as in the World Cup.",
+    {"sport": "chess_matches", "pairing": "knockout", "tiebreaks": [], "adjourned_as": "draw"},
+    "Knockout",
+)
 
 PARTS = Parts(
-    sports=(Chess,), pairings=(Dutch,), criteria=CRITERIA, presets=(MONRAD, DUTCH, ROUND_ROBIN), settings=FideSettings
+    sports=(Chess, ChessMatches),
+    commands=(RecordBids,),
+    pairings=(Dutch,),
+    criteria=CRITERIA,
+    presets=(MONRAD, DUTCH, ROUND_ROBIN, KNOCKOUT),
+    settings=FideSettings,
 )

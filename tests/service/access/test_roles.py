@@ -47,6 +47,7 @@ INVITED = {
 COMMAND_ROLES = {
     "record_result": "scorer",
     "record_forfeit": "scorer",
+    "record_part": "scorer",
     "report_result": "scorer",
     "record_board": "scorer",
     "report_board": "scorer",

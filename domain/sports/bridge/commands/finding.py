@@ -61,7 +61,10 @@ def at_table(state: Section, table: int, number: int | None = None) -> Iterator[
 
 
 def has_started(state: Section, match: Match, sitting: Sitting) -> bool:
-    """A second half waits until the director continues the round."""
+    """A second half waits until the director continues the round, and a knockout's segment for those before it."""
+    if state.rules.sport.parts:
+        begun = any(play_of(match).has((sitting.table, board)) for board in sitting.boards)
+        return begun or not any(missing(match, each) for each in match.sittings if each.segment < sitting.segment)
     return sitting.segment <= state.rounds[match.round - 1].segment or match.round < current_number(state)
 
 
@@ -78,6 +81,8 @@ def owing(state: Section, table: int) -> list[tuple[Match, Sitting]]:
 
 def _is_left(state: Section, match: Match, sitting: Sitting) -> bool:
     """Whether the hall has gone on to another round or half, or one of the sides to its next round."""
+    if state.bracket:
+        return not match.open
     played = round_in_play(state)
     if (match.round, sitting.segment) < (played.number, played.segment):
         return True

@@ -115,9 +115,10 @@ class RecordBoard(WithResult, frozen=True, tag="record_board", kw_only=True):
                 "result_exists", f"{where}: match {match.id} was settled as a whole. Void that result first."
             )
         if not has_started(state, match, found.sitting) and not self.imported:
-            raise Conflict(
-                "half_not_started", f"{where} is in the second half, which the director has yet to start.", "board"
-            )
+            when = "the second half, which the director has yet to start"
+            if state.rules.sport.parts:
+                when = f"segment {found.sitting.segment}, which starts once both tables have finished the one before"
+            raise Conflict("half_not_started", f"{where} is in {when}.", "board")
         outcome = self.outcome(state, found)
         if not context.role.covers(Role.DIRECTOR) and (
             isinstance(outcome, Artificial | Assigned) or self.imported or self.source
@@ -218,7 +219,9 @@ class LineEvent(Secret, frozen=True):
     def where(self, state: Section) -> str:
         place = (self.table, self.board)
         match = state.matches[self.match]
-        sitting = next(as_sat(match, sitting, self.board) for sitting, slot in slots(match) if slot == place)
+        sitting = next((as_sat(match, each, self.board) for each, slot in slots(match) if slot == place), None)
+        if sitting is None:  # It was an extra board, which is no longer needed.
+            return place_words(state, *place)
         return f"{place_words(state, *place)} ({' v '.join(state.name_of(seat.entrant) for seat in sitting.seats)})"
 
     def with_line(self, state: Section, stamp: Stamp, line: Line | None) -> Section:

@@ -90,7 +90,9 @@ class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
             play_of(match),
             MatchAdjustment(self.entrant, self.amount, self.both_sides, stamp.position, self.on_margin),
         )
-        return state.with_match(replace(match, play=replace(play, adjustments=(*play.adjustments, new))))
+        match = replace(match, play=replace(play, adjustments=(*play.adjustments, new)))
+        plan = state.rules.sport.parts  # A penalty can make a knockout match level, or end its tie.
+        return state.with_match(plan.settled(match, stamp.position) if plan else match)
 
     def sentence(self, state: Section) -> str:
         change = f"{'lost' if self.amount < 0 else 'gained'} {shown(abs(self.amount))} {bridge_of(state).unit}"

@@ -19,7 +19,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.working import Working
 from roundbook.domain.sports.bridge.absences.attendance import Turn
 from roundbook.domain.sports.bridge.absences.decisions import Award
-from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, slots, typed_half
+from roundbook.domain.sports.bridge.play import by_totals, missing, play_of, slots, typed_half, typed_segments
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 from roundbook.domain.sports.bridge.scoring.field import award_imps
 from roundbook.domain.sports.bridge.scoring.outcomes import AVERAGE
@@ -138,7 +138,7 @@ class TeamsBase(Bridge, frozen=True):
             if match.result in FORFEITS or not _TOTALS.fullmatch(match.result):
                 return None
             return typed_totals(match.result, comparing), (0, 0)
-        typed = typed_half(match)
+        typed = typed_segments(match)
         if not typed and not play_of(match).counted():
             return None
         swings = [each.swing for each in self._compared_at(match, comparing) if each.swing]
@@ -273,6 +273,7 @@ class TeamsBase(Bridge, frozen=True):
         return {
             match.id: set()
             if match.group in unfinished
-            else {*range(1, played.segments + 1)} - {each.segment for each in match.sittings if missing(match, each)}
+            else {*range(1, played.segments + 1), *(each.segment for each in match.sittings)}
+            - {each.segment for each in match.sittings if missing(match, each)}
             for match in matches
         }

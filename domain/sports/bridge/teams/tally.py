@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from roundbook.domain.model.draw import Sitting
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import Exact
-from roundbook.domain.sports.bridge.play import Slot, play_of, typed_half
+from roundbook.domain.sports.bridge.play import Slot, play_of, typed_segments
 from roundbook.domain.sports.bridge.scoring.comparison import Room, Swing, swing
 from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.imps import BigTeamScoring
@@ -47,7 +47,7 @@ def rooms(match: Match) -> tuple[list[Sitting], list[Sitting]]:
 
 def compare_boards(match: Match, comparing: Comparing, average_plus: int, cancel_lone_fouls: bool) -> list[Compared]:
     play = play_of(match)
-    lines, typed = play.counted(), typed_half(match)
+    lines, typed = play.counted(), typed_segments(match)
     boards: dict[int, tuple[int, list[Slot], list[Slot]]] = {}
     for side, sittings in enumerate(rooms(match)):
         for sitting in sittings:
@@ -66,7 +66,7 @@ def compare_boards(match: Match, comparing: Comparing, average_plus: int, cancel
 
     def worth(board: int, segment: int, ours: list[Slot], theirs: list[Slot]) -> Swing | None:
         """A table that was turned alone leaves both of a team's pairs with the same cards, and nothing to compare."""
-        if len(ours) != len(theirs) or (typed and segment == 1):
+        if len(ours) != len(theirs) or segment in typed:
             return None
         return swing(board, entered(ours), entered(theirs), comparing, average_plus)
 
@@ -84,13 +84,13 @@ def typed_totals(result: str, comparing: Comparing) -> Totals:
 
 
 def with_typed_half(match: Match, totals: Totals, comparing: Comparing) -> Totals:
-    """The totals of the boards, plus a first half that was typed in place of its boards."""
-    if not (typed := typed_half(match)):
-        return totals
-    (won, margins), half = totals, typed_totals(typed.result, comparing)
-    return Totals(
-        (won[0] + half.won[0], won[1] + half.won[1]), (margins[0] + half.margins[0], margins[1] + half.margins[1])
-    )
+    """The totals of the boards, plus each half or segment that was typed in place of its boards."""
+    for typed in typed_segments(match).values():
+        (won, margins), half = totals, typed_totals(typed.result, comparing)
+        totals = Totals(
+            (won[0] + half.won[0], won[1] + half.won[1]), (margins[0] + half.margins[0], margins[1] + half.margins[1])
+        )
+    return totals
 
 
 def total(swings: list[Swing], comparing: Comparing) -> Totals:

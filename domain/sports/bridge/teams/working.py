@@ -13,7 +13,7 @@ from roundbook.domain.model.sport import adjustment_terms
 from roundbook.domain.model.titles import titled
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.bridge.notation import described
-from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_half
+from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_segments
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.sports.bridge.teams.tally import typed_totals
 from roundbook.domain.sports.bridge.verdicts import adjustment_parts, sealed_part, signed, unscored_term, with_stated
@@ -27,6 +27,7 @@ _AMOUNT = phrase("teams.amount", "{0:figure} {1}")
 _IN_TRIPLE = phrase("teams.in_triple", "{0:figure} {1} in half of a triple")
 _TABLE = phrase("teams.table", "table {0} {1}")
 _TOTALS = phrase("teams.totals", "entered as totals, {0}")
+_SEGMENT_TOTALS = phrase("teams.segment_totals", "segment {0}, entered as totals, {1}")
 _HALF_TOTALS = phrase("teams.half_totals", "first half, entered as totals, {0}")
 
 
@@ -58,10 +59,10 @@ def _board_parts(sport: TeamsBase, match: Match, side: int) -> list[Term]:
         return [Term(label, value, match.round, match=match.id, positions=(match.position,), scale=1)]
     play = play_of(match)
     parts, sealed = [], []
-    if typed := typed_half(match):
+    for segment, typed in typed_segments(match).items():
         won, margins = typed_totals(typed.result, sport.comparing)
         label, value = (
-            _HALF_TOTALS(typed.result),
+            _SEGMENT_TOTALS(segment, typed.result) if sport.parts else _HALF_TOTALS(typed.result),
             (won if sport.comparing == "board_a_match" else margins)[side],
         )
         parts.append(Term(label, value, match.round, match=match.id, positions=(typed.position,), scale=1))

@@ -1,0 +1,62 @@
+"""The parts of a match, as people read them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from roundbook.domain.model.matches import Match
+from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.parts import Part
+from roundbook.domain.model.section import Section
+from roundbook.projections import figures
+from roundbook.projections.standings import Number
+
+
+class PartView(Struct, omit_defaults=True, kw_only=True):
+    """A game, board, rubber or segment. `sides`, `names` and `result` are in its own order, with White first."""
+
+    part: int
+    title: str
+    stage: Annotated[str, Meta(description="Such as its time control, or its boards.")]
+    sides: Annotated[list[str], Meta(description="Empty until it is known who is first.")]
+    names: list[str]
+    result: str | None
+    points: Annotated[list[Number] | None, Meta(description="What it adds to each total, in the match's order.")]
+    due: Annotated[bool, Meta(description="Whether it can take a result now.")]
+    table: Annotated[int | None, Meta(description="Its own table or court, if it is not the match's.")] = None
+    note: str = ""
+
+
+def part_views(state: Section, match: Match) -> list[PartView]:
+    """A match that is over lists only the parts that were played."""
+    plan = state.sport_of(match).parts
+    if plan is None or len(match.sides) < 2:
+        return []
+    return [
+        PartView(
+            part=part.number,
+            title=state.worded(part.title),
+            stage=state.worded(part.stage),
+            sides=[] if part.first is None else [state.id_of(match.sides[side]) for side in part.order],
+            names=[] if part.first is None else [_name(state, match, part, side) for side in part.order],
+            result=part.result,
+            points=[shown(each) for each in part.won] if part.won else None,
+            due=part.due and match.open,
+            table=part.table,
+            note=state.worded(plan.note_on(state, match, part), match.round),
+        )
+        for part in plan.parts_of(match)
+        if match.open or part.result is not None
+    ]
+
+
+def _name(state: Section, match: Match, part: Part, side: int) -> str:
+    if not part.players:
+        return state.name_of(match.sides[side], match.round)
+    return " & ".join(each.name for each in state.entrants[match.sides[side]].squad.members(part.players[side]))
+
+
+def parts_line(parts: list[PartView]) -> str:
+    """What each part gave, in the match's order: `1-0, ½-½`."""
+    from_first = ("-".join(figures.score(each) for each in part.points) for part in parts if part.points)
+    return ", ".join(from_first)
