@@ -11,6 +11,7 @@ from roundbook.domain.model.matches import Status
 from roundbook.domain.model.messages import Stamp
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.places import progress_of
 from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver
 from roundbook.domain.pairing.bracket.prospects import awaited
 from roundbook.domain.pairing.bracket.titles import flight_title, stage_title
@@ -83,7 +84,7 @@ def bracket_view(state: Section) -> BracketView:
     tree = _Tree(state, resolver(state))
     graph = tree.known.graph
     view.lines = graph.lines
-    view.champion = next((state.id_of(number) for (number, _), place in tree.places.items() if place == 1), None)
+    view.champion = next((state.id_of(n) for n, at in tree.progress.items() if (at.place, at.fate) == (1, "won")), None)
     for flight in sorted(graph.stages, key=get_args(Flight).index):
         own = sorted((node for node in graph.nodes if node.flight == flight), key=_stage_of)
         stages = [tree.stage(list(nodes)) for _, nodes in itertools.groupby(own, _stage_of)]
@@ -96,7 +97,7 @@ def draft_bracket(state: Section) -> BracketView:
     draft, pairing = state.draft, state.rules.pairing
     if draft is None or not pairing.graph(2):
         raise Unknown("no_draft", "There is no draft of a knockout's draw to see. Make the draw first.")
-    pairing.check_draft(state, draft.draw)
+    pairing.check_lines(draft.draw)
     published = RoundPublished(draft.round, draft.draw, draft.position)
     return bracket_view(published.apply(state, Stamp(state.position, state.time, "")))
 
@@ -109,13 +110,8 @@ class _Tree:
     def __init__(self, state: Section, known: Resolver) -> None:
         self.state, self.known, self.drawn = state, known, drawn_in(state)[0]
         self.seeds = {number: seed for seed, number in enumerate(self.drawn.seeds, 1)}
-        ranks = {place.entrant: place.rank for place in Ranking(state).places}
-        self.places = {
-            (number, node.index): ranks.get(number)
-            for number, (_, node) in known.places().items()
-            if known.decision(node).winner is not None
-        }
-        """By entrant and node: the place of each one who has finished, where they finished."""
+        self.ranking = Ranking(state)
+        self.progress = self.ranking.field.shared(progress_of)
 
     def stage(self, nodes: list[Node]) -> BracketStage:
         title = self.state.worded(stage_title(self.known.graph, nodes[0]))
@@ -129,7 +125,7 @@ class _Tree:
             status="waiting" if BYE not in sides else "bye" if sides != (BYE, BYE) else "unneeded",
             sides=[self._side(node, 0), self._side(node, 1)],
         )
-        view.winner_to, view.loser_to = (each and self.drawn.match_id(each) for each in ahead)
+        view.winner_to, view.loser_to = (self.drawn.match_id(each) if each else None for each in ahead)
         if node.flight == "second_final" and BYE in sides:
             view.status = "unneeded"
         if match and len(match.sides) == 2:
@@ -149,7 +145,8 @@ class _Tree:
             side.entrant, side.name = person.entrant, state.name_of(number, node.round)
             side.seed, side.club, side.federation = self.seeds.get(number), person.club, person.federation
             side.won = self.known.decision(node).winner == number
-            side.place = self.places.get((number, node.index))
+            if (last := self.progress[number]).node is node and last.fate != "in":
+                side.place = self.ranking.place_of(number).rank
         if slot.kind == "line":
             side.line = slot.index + 1
         elif slot.kind == "winner":

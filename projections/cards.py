@@ -5,20 +5,23 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind, Outcome
+from roundbook.domain.model.cards import FORFEITED, Card, Entry, Field, Kind, Outcome
 from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles
 from roundbook.domain.model.working import entry_words
+from roundbook.domain.pairing.bracket.titles import match_stage
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections import figures
 from roundbook.projections.in_play import next_match
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_of, table_of
+from roundbook.projections.to_come import ToCome, to_come
 
+_DRAWN_BYE = phrase("card.drawn_bye", "bye")
 _BYE = phrase("cell.bye", "bye {0:figure}")
 
 
@@ -39,6 +42,7 @@ class Line(Struct, kw_only=True):
     players: Annotated[
         list[str], Meta(description="Who played this round, for a pair or team that has had a substitution.")
     ] = []
+    stage: Annotated[str, Meta(description="In a knockout, such as `Semi-final`.")] = ""
 
 
 class AdjustmentView(Struct):
@@ -67,6 +71,9 @@ class CardView(Struct, kw_only=True):
         list[MatchView], Meta(description="Their matches in the current round, and any other that is open.")
     ]
     next_match: Annotated[str | None, Meta(description="The one that they are playing, or will play next.")]
+    to_come: Annotated[
+        ToCome | None, Meta(description="In a knockout, the match for which they await an opponent.")
+    ] = None
 
 
 def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -> CardView:
@@ -87,7 +94,12 @@ def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -
         colours=(titles := side_titles(state)) and Colours(titles, (sides.count(0), sides.count(1))),
         matches=[match_view(state, match) for match in theirs if match.open or match.round == current],
         next_match=coming.id if (coming := next_match(theirs)) else None,
+        to_come=ranking.field.shared(_to_come).get(entrant.number),
     )
+
+
+def _to_come(field: Field) -> dict[int, ToCome]:
+    return to_come(field.state)
 
 
 def _lines(state: Section, card: Card) -> list[Line]:
@@ -95,13 +107,17 @@ def _lines(state: Section, card: Card) -> list[Line]:
     lines, own = [], state.entrants[card.entrant]
     for entry in card.entries:
         total += entry.points
+        if state.bracket and entry.kind is Kind.ABSENT:
+            continue  # in a knockout, a round without a match is no absence
         match = state.matches[entry.match] if entry.match else None
         opponent = None if entry.opponent is None else state.entrants[entry.opponent].person
         lines.append(
             Line(
                 round=entry.round,
                 kind=entry.kind,
-                text=state.worded(entry_words(entry), entry.round),
+                text=state.worded(
+                    _DRAWN_BYE if state.bracket and entry.kind is Kind.REST else entry_words(entry), entry.round
+                ),
                 match=entry.match,
                 opponent=opponent.id if opponent else None,
                 opponent_name=None if entry.opponent is None else state.name_of(entry.opponent, entry.round),
@@ -112,6 +128,7 @@ def _lines(state: Section, card: Card) -> list[Line]:
                 total=shown(total),
                 reason=state.worded(match.reason, entry.round) if match else "",
                 players=[each.name for each in own.members_in(entry.round)] if own.squad.former else [],
+                stage=state.worded(match_stage(state, match)) if match else "",
                 note=state.worded(entry.note, entry.round),
             )
         )
@@ -168,6 +185,8 @@ def _cell(state: Section, entry: Entry, lines: dict[int, int]) -> Cell:
             None,
             "-" if entry.kind is Kind.ABSENT and not points else state.worded(_BYE(score)),
         )
+        if state.bracket:
+            text = state.worded(_DRAWN_BYE) if entry.match else ""
     else:
         opponent, line = state.id_of(entry.opponent), lines[entry.opponent]
         colour = titles[entry.side][0].lower() if titles and entry.side is not None else ":"

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from roundbook.domain.commands.attendance import excuse
+from roundbook.domain.commands.bracket_warnings import about_the_draft
 from roundbook.domain.commands.clock.phase import phase
 from roundbook.domain.commands.drafting import to_be_paired
 from roundbook.domain.commands.warnings import running_out
@@ -57,7 +58,7 @@ def draft_view(state: Section) -> DraftView:
         draft=draft.position,
         by_hand=draft.by_hand,
         notes=_notes(state, draft),
-        warnings=list(running_out(state)),
+        warnings=[*running_out(state), *about_the_draft(state)],
         unpaired=[who(state, number) for number in to_be_paired(state, ranking) if number not in drawn],
         matches=[_draft_match(ranking, match) for match in matches],
     )
@@ -81,7 +82,7 @@ def _draft_match(ranking: Ranking, match: Match) -> DraftMatch:
 def _notes(state: Section, draft: Draft) -> list[str]:
     notes = [state.worded(note) for note in draft.draw.notes]
     notes += [f"Taken as postponed: {state.title_of(state.matches[each])}." for each in draft.assumed]
-    for number in sorted(draft.draw.expected()):
+    for number in sorted(draft.draw.entrants() if state.rules.pairing.graph(2) else draft.draw.expected()):
         if why := excuse(state.entrants[number], draft.round):
             notes.append(f"{state.name_of(number)} {why}. Pair again, or swap them out.")
     if state.rules.pairing.needs_results and any(each.position > draft.position for each in state.matches.values()):

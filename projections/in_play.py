@@ -9,6 +9,7 @@ from roundbook.domain.model.in_play import current_number, current_round, matche
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.titles import round_label
 from roundbook.projections.rounds import MatchView, in_table_order, match_view
 
 
@@ -45,7 +46,7 @@ def in_play(position: int, sections: Iterable[Section]) -> InPlay:
     view = InPlay(position, [], [])
     for state in sections:
         if played := current_round(state):
-            view.rounds.append(CurrentRound(state.id, played.number, played.label))
+            view.rounds.append(CurrentRound(state.id, played.number, round_label(state, played)))
             view.matches += open_matches(state)
     return view
 
@@ -64,7 +65,7 @@ def open_matches(state: Section) -> list[OpenMatch]:
             sides=[state.id_of(side) for side in match.sides],
             names=[state.name_of(side) for side in match.sides],
             status=match.status,
-            now=match.status == "pending" and (match.round <= current or match.id in seated),
+            now=match.status == "pending" and (match.round <= current or match.id in seated or bool(state.bracket)),
         )
         for match in sorted(in_table_order(state.open_matches()), key=lambda match: match.round)
     ]

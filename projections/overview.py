@@ -11,6 +11,7 @@ from roundbook.domain.model.in_play import current_round, left_behind, pending_i
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.domain.model.words import counted
+from roundbook.domain.pairing.bracket.titles import round_label
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.rounds import MatchView, match_view
 from roundbook.projections.standings import categories
@@ -85,7 +86,7 @@ def overview(state: Section) -> Overview:
         phase=phase(state),
         round=len(state.rounds),
         current_round=played.number if played else 0,
-        label=played.label if played else "",
+        label=round_label(state, played),
         rounds=state.rules.pairing.total_rounds(state),
         entrants=len(state.ids),
         categories=categories(state),
@@ -120,11 +121,11 @@ def next_step(state: Section) -> NextStep:
     )
     blocking = waiting if over else awaited(state) or [m for m in waiting if m.status == "pending"]
     step, text = _step(state, ready, over, len(blocking))
-    if step in ("pair", "finish") and (level := level_matches(state)):
+    if (step in ("pair", "finish") or state.bracket) and (level := level_matches(state)):
         step, text, blocking = (
             "results",
             f"Name the winner of {counted(len(level), 'level match', 'level matches')}.",
-            level,
+            [*level, *blocking],
         )
     ranks = [(ranking.field.cards[place.entrant].division, place.rank) for place in ranking.places if place.rank]
     reported = (state.matches[each] for each in sorted(state.reported))
@@ -136,7 +137,7 @@ def next_step(state: Section) -> NextStep:
         blocking=[match_view(state, match) for match in blocking],
         unsettled=[match_view(state, match) for match in waiting if match.status != "pending"],
         reported=[match_view(state, match) for match in reported if match.reports and match.status != "cancelled"],
-        shared_places=sum(count for count in Counter(ranks).values() if count > 1),
+        shared_places=sum(count for count in Counter(ranks).values() if count > 1 and not state.bracket),
     )
 
 
@@ -146,6 +147,9 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
         return "done", "The tournament has finished."
     if phase(state) == "break" and (played := current_round(state)):
         return "continue", f"{played.label} has ended. Start the next half when everyone is ready."
+    knockout = state.rules.pairing.graph(2) is not None
+    if state.draft and knockout:
+        return "publish", "Look over the draw, then publish it."
     if state.draft:
         return "publish", f"Look over the draft of round {number}, then publish it."
     if blocking:
@@ -156,7 +160,8 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
         return "finish", "All results are in. Finish the tournament to publish the final standings."
     if ready < 2:
         return "enter", "Enter the field, and check it in." if state.rules.general.check_in else "Enter the field."
-    return "pair", f"Pair round {number}, for {counted(ready, 'entrant')}."
+    what = "Make the draw" if knockout else f"Pair round {number}"
+    return "pair", f"{what}, for {counted(ready, 'entrant')}."
 
 
 class AnnouncementView(Struct):

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from roundbook.domain.model.cards import Kind
 from roundbook.domain.model.general import Prize
 from roundbook.domain.model.numbers import POINT, rounded, shown
 from roundbook.domain.model.section import Section
@@ -43,13 +44,20 @@ def prizes(state: Section) -> Prizes:
     contenders = [
         place
         for place in ranking.places
-        if place.rank and (general.prizes_for_withdrawn or not state.entrants[place.entrant].dropped_out)
+        if place.rank and (general.prizes_for_withdrawn or not _dropped_out(ranking, place.entrant))
     ]
     won = list((_by_value if general.prize_order == "value" else _as_listed)(ranking, contenders, offers))
     taken = {each for pool in won for each in pool.offers}
     every_pool = [*won, *(Pool([each], []) for each in offers if each not in taken)]
     awards = [_award(ranking, pool) for pool in sorted(every_pool, key=lambda pool: min(pool.offers).line)]
     return Prizes(state.position, general.currency, awards)
+
+
+def _dropped_out(ranking: Ranking, entrant: int) -> bool:
+    """Someone who goes home after losing in a knockout has played it out, unless that took a walkover."""
+    state, card = ranking.field.state, ranking.field.cards[entrant]
+    played_out = state.bracket is not None and all(each.kind is not Kind.FORFEIT_LOSS for each in card.entries)
+    return state.entrants[entrant].dropped_out and not played_out
 
 
 def _offers(listed: Sequence[Prize]) -> list[Offer]:
@@ -103,7 +111,8 @@ def _standing(ranking: Ranking, place: Place) -> object:
     division = ranking.field.cards[place.entrant].division
     if ranking.field.rules.general.prize_ties == "split":
         return division, place.rank
-    up_to_score = ranking.criteria[: ranking.criteria.index(SCORE) + 1]
+    at = next(at for at, criterion in enumerate(ranking.criteria) if criterion.key == SCORE.key)
+    up_to_score = [criterion for criterion in ranking.criteria[: at + 1] if criterion.separates]
     return division, *(ranking.value(criterion, place.entrant) for criterion in up_to_score)
 
 

@@ -7,14 +7,16 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from roundbook.domain.model.cards import Kind, Share
-from roundbook.domain.model.in_play import current_round, left_behind
+from roundbook.domain.model.in_play import current_round, left_behind, under_way
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles
+from roundbook.domain.pairing.bracket.titles import match_stage, round_label
 from roundbook.projections.parts import PartView, part_views
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
+from roundbook.projections.to_come import to_come
 
 
 class SeatView(Struct):
@@ -63,6 +65,7 @@ class MatchView(Struct, omit_defaults=True, kw_only=True):
     group: int | None = None
     reports: list[ReportView] = []
     contested: bool = False
+    stage: Annotated[str, Meta(description="In a knockout, such as `Semi-final`.")] = ""
 
 
 class Absentee(Who, omit_defaults=True, kw_only=True):
@@ -120,6 +123,7 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
         group=match.group,
         reports=[ReportView(each.result, each.side, each.by, each.line) for each in match.reports],
         contested=bool(match.reports) and match.contested,
+        stage=state.worded(match_stage(state, match)) if state.bracket else "",
     )
 
 
@@ -129,22 +133,28 @@ def in_table_order(matches: list[Match]) -> list[Match]:
 
 
 def round_view(state: Section, number: int | None = None) -> RoundView:
-    """A round's pairings by table; by default the current one's, and an empty round 0 before there is one."""
+    """A round's pairings by table; by default the current one's, and an empty round 0 before there is one.
+
+    A knockout's current round comes with the open matches of later ones, since nobody there waits for a round.
+    """
     played = state.round(number) if number is not None else current_round(state)
-    matches = in_table_order(state.matches_of(played)) if played else []
+    matches = state.matches_of(played) if played else []
+    if played and state.bracket and number is None:
+        matches += [match for match in under_way(state) if match.round > played.number]
+    matches = in_table_order(matches)
     paired = {side for match in matches for side in match.sides}
     known: dict[str, tuple[Share, Share]] = {}
     absent = [
         Absentee(
             entrant=each.person.id, name=each.name_in(played.number), kind=state.rules.sport.absence(each, played).kind
         )
-        for each in state.roster()
+        for each in ([] if state.bracket else state.roster())
         if played and each.number not in paired and (each.number not in played.away or each.bye_in(played.number))
     ]
     return RoundView(
         position=state.position,
         round=played.number if played else 0,
-        label=played.label if played else "",
+        label=round_label(state, played),
         segment=played.segment if played else 1,
         segments=played.segments if played else 1,
         in_break=bool(played and played.in_break),
@@ -187,8 +197,21 @@ def by_name(state: Section, number: int | None = None) -> ByName:
     rows = [Seating(id=each.entrant, entrant=each.entrant, name=each.name, status=each.kind) for each in view.absent]
     for match in view.matches:
         rows += [seating(match, side) for side in range(len(match.sides))]
+    if state.bracket and number is None:
+        rows = _next_for_each(state, rows)
     rows.sort(key=lambda row: (alphabetical(row.name), row.id))
     return ByName(state.position, view.round, view.label, view.side_titles, rows)
+
+
+def _next_for_each(state: Section, rows: list[Seating]) -> list[Seating]:
+    """In a knockout, a player looks for one row: their open match, else whom they wait for, else their result."""
+    own = {row.entrant: row for row in sorted(rows, key=lambda row: row.status == "pending")}
+    for number, coming in to_come(state).items():
+        entrant = state.id_of(number)
+        own[entrant] = Seating(
+            id=entrant, entrant=entrant, name=state.name_of(number), status="waiting", opponent_name=coming.opponent
+        )
+    return list(own.values())
 
 
 def seating(match: MatchView, side: int) -> Seating:

@@ -18,6 +18,7 @@ from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title
 from roundbook.domain.model.words import nearest
+from roundbook.domain.pairing.bracket.places import progress_of
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.edition import edition_of
 
@@ -52,6 +53,7 @@ class Row(Struct, omit_defaults=True, gc=False):
     no_place: Annotated[NoPlace | None, Meta(description="Why `rank` is null.")] = None
     no_place_label: Annotated[str, Meta(description="The same in a few words, to show beside the name.")] = ""
     overall_rank: Annotated[int | None, Meta(description="In a category's table, the place in the whole field.")] = None
+    reached: Annotated[str, Meta(description="In a knockout, how far they have come: `Semi-final`, `Winner`.")] = ""
 
 
 class Standings(Struct, kw_only=True):
@@ -203,6 +205,8 @@ def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
                 ranking.field.state.worded(card.no_place.label) if card.no_place else "",
             )
         )
+        if progress := ranking.field.shared(progress_of).get(number):
+            rows[-1].reached, rows[-1].out = state.worded(progress.label), progress.fate == "out"
     return rows
 
 

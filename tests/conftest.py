@@ -1,5 +1,6 @@
 """Settings for the whole suite. The fixtures live in tests/support."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -8,3 +9,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.support.stores", "tests.support.server", "tests.support.browser"]
+
+ALIKE = {"squash-knockout", "pickleball-knockout", "padel-knockout", "tennis-knockout", "table-tennis-knockout"}
+"""Presets that only join a sport and a pairing which other presets try. They wait for a long run."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        presets = (getattr(item, "callspec", None) and item.callspec.params.get("preset") for item in items)
+        items[:] = [item for item, preset in zip(items, presets, strict=True) if str(preset) not in ALIKE]

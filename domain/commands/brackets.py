@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from roundbook.domain.commands.attendance import Withdrew
-from roundbook.domain.model.bracket import Drawn
+from roundbook.domain.commands.lines import Line, index_of
+from roundbook.domain.model.bracket import BYE, Drawn
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
@@ -24,18 +25,29 @@ def _published(state: Section) -> Drawn:
 
 
 class TakeLine(Command, frozen=True, tag="take_line"):
-    """Put an alternate in the draw in place of an entrant who has not played. That entrant is withdrawn."""
+    """Put an alternate in the draw in place of an entrant who has not played. That entrant is withdrawn.
+
+    With `line`, a latecomer takes the place of a bye, until whoever had that bye has played.
+    """
 
     entrant: EntrantId
-    instead_of: EntrantId
+    instead_of: EntrantId | None = None
     reason: Text | None = None
+    line: Line | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         lines = _published(state).lines
-        coming, going = state.entrant(self.entrant), state.entrant(self.instead_of, "instead_of")
+        coming = state.entrant(self.entrant)
+        if (self.line is None) == (self.instead_of is None):
+            raise Refused("no_line_named", "Give either `instead_of` or `line`.", "instead_of")
         if coming.number in lines or coming.withdrawn:
             why = "has withdrawn" if coming.withdrawn else "is already in the draw"
             raise Conflict("not_available", f"{coming.person.name} {why}. Enter the alternate first.", "entrant")
+        if self.line and lines[index_of(self.line, lines)] == BYE:
+            return [LineTaken(coming.number, BYE, Note.of(self.reason), self.line)]
+        going = (
+            state.entrants[lines[self.line - 1]] if self.line else state.entrant(self.instead_of or "", "instead_of")
+        )
         if going.number not in lines:
             raise Refused("not_in_draw", f"{going.person.name} has no line in the draw.", "instead_of")
         for match in (match for played in state.rounds for match in state.matches_of(played)):
@@ -50,17 +62,19 @@ class LineTaken(Event, frozen=True, tag="line_taken"):
     entrant: int
     instead_of: int
     details: Note | None = None
+    line: int | None = None
+    """Given when it was a bye's."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
         drawn = _published(state)
-        lines = tuple(self.entrant if each == self.instead_of else each for each in drawn.lines)
+        at = self.line - 1 if self.line else drawn.lines.index(self.instead_of)
+        lines = (*drawn.lines[:at], self.entrant, *drawn.lines[at + 1 :])
         state = state.with_entrant(replace(state.entrants[self.entrant], first_round=1))
         return replace(state, bracket=replace(drawn, lines=lines))
 
     def sentence(self, state: Section) -> str:
-        return (
-            f"{state.name_of(self.entrant)} took the line of {state.name_of(self.instead_of)}.{because(self.details)}"
-        )
+        line = f"line {self.line}, which was a bye" if self.line else f"the line of {state.name_of(self.instead_of)}"
+        return f"{state.name_of(self.entrant)} took {line}.{because(self.details)}"
 
     def depends_on(self, change: Change) -> bool:
         return change.play

@@ -125,7 +125,8 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
     if match is not None:
         given = match.reason == _WALKOVER and match.result in FORFEITS
         begun = not given and (match.result is not None or match.play is not None)
-        if wanted and set(sides) == set(match.sides) and (begun or (result is None) == (match.result is None)):
+        fits = _still_away(state, match) if given else result is None
+        if wanted and set(sides) == set(match.sides) and (begun or fits):
             return
         if begun:
             what = f"has the result {match.result}" if match.result else "has begun"
@@ -150,6 +151,12 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
                     fixture, table=_free_table(state, sides, [*([match.id] if match else []), *fed_by], match)
                 )
         yield MatchOpened(drawn_in(state)[0].match_id(node), node.round, fixture, fed_by)
+
+
+def _still_away(state: Section, walkover: Match) -> bool:
+    """Whether someone who gave a walkover by withdrawing has not come back."""
+    came = FORFEITS[walkover.result or ""]
+    return any(state.entrants[side].withdrawn for side, there in zip(walkover.sides, came, strict=True) if not there)
 
 
 def _came_from(state: Section, node: Node, at: int, side: int) -> Words:

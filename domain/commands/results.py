@@ -178,9 +178,10 @@ class ResultCorrected(Event, frozen=True, tag="result_corrected"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         match = state.matches[self.match]
         sides = match.sides[::-1] if self.reversed else match.sides
+        only_turned = state.bracket and self.reversed and self.result == state.turned(match).result
         status = "finished" if self.result else "pending" if match.status == "finished" else match.status
         match = replace(match, sides=sides, status=status, result=self.result, position=stamp.position, reports=())
-        match = replace(match, named_winner=None)
+        match = replace(match, named_winner=match.named_winner if only_turned else None)
         return state.with_match(state.sport_of(match).reopened(match) if status == "pending" else match)
 
     def sentence(self, state: Section) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from roundbook.domain.commands.drafting import BY_HAND, awaited, check_available, present_draft
 from roundbook.domain.commands.knockout import check_decided, check_no_bracket
 from roundbook.domain.commands.tables import with_tables
-from roundbook.domain.model.bracket import BYE, Drawn
+from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.in_play import current_number, current_round, left_behind, would_be_ahead
@@ -99,6 +99,8 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
     def sentence(self, state: Section) -> str:
         games = sum(len(each.sides) > 1 for each in self.draw.fixtures)
         free = [each.sides[0] for each in self.draw.fixtures if len(each.sides) == 1]
+        if state.bracket:
+            return f"The draw was published, for {counted(len(self.draw.entrants()), 'entrant')}."
         said = f"Round {self.round} was published, with {counted(games, 'match', 'matches')}."
         return f"{said} Sitting out: {state.names_of(free)}." if free else said
 
@@ -107,9 +109,7 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
 
 
 def _drawn(state: Section, draw: Draw) -> Drawn:
-    """The first round's matches and byes, in order, are the lines of the draw."""
-    lines = tuple(side for each in draw.fixtures for side in (*each.sides, BYE)[:2])
-    drawn = Drawn(lines, dict(state.issued.items()), draw.seeds)
+    drawn = Drawn(draw.lines(), dict(state.issued.items()), draw.seeds)
     for number, fixture in enumerate(draw.fixtures, state.issued.get(1, 0) + 1):
         drawn = drawn.seating(fixture.table, f"1.{number}")
     return drawn

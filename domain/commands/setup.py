@@ -19,6 +19,7 @@ from roundbook.domain.model.rulebook import Rulebook
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import Label, Name, RoundNumber, Text, one_line, required
+from roundbook.domain.pairing.bracket.progress import with_stage_formats_from
 
 TournamentId = Annotated[
     str,
@@ -193,7 +194,8 @@ class RulesChanged(Event, frozen=True, tag="rules_changed"):
         rules = state.rules.book.recorded_rules(self.rules)
         state = with_formats_kept(state, rules.sport, self.format_from)
         fits = (rules.sport, rules.pairing) == (state.rules.sport, state.rules.pairing)
-        return rules.sport.under_new_rules(replace(state, rules=rules, draft=state.draft if fits else None))
+        state = replace(state, rules=rules, draft=state.draft if fits else None)
+        return rules.sport.under_new_rules(with_stage_formats_from(state, self.format_from))
 
     def sentence(self, state: Section) -> str:
         changes = "; ".join(f"{state.rules.title_of(key)}: {told(self.rules[key])}" for key in self.changed)

@@ -10,9 +10,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from roundbook.domain.commands import bracket_warnings
 from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Reinstated, Withdrew, excuse, expected
 from roundbook.domain.commands.drafting import DraftChanged, RoundPaired, job_for
 from roundbook.domain.commands.entries import EnteredLate, Profile
+from roundbook.domain.commands.lines import DraftLineChanged
+from roundbook.domain.commands.results import ResultCorrected, ResultRecorded
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Event, Recorded
@@ -83,7 +86,7 @@ def _repeated_byes(state: Section, events: list[ByeRequested]) -> Iterator[str]:
 def _still_left_out(state: Section, events: list[Reinstated]) -> Iterator[str]:
     for event in events:
         entrant = state.entrants[event.entrant]
-        if not entrant.withdrawn and (why := _why_not_paired(state, entrant)):
+        if not entrant.withdrawn and not state.bracket and (why := _why_not_paired(state, entrant)):
             yield f"{entrant.person.name} is back, but {why}"
 
 
@@ -175,5 +178,9 @@ _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Ite
     (Reinstated, _still_left_out),
     (EnteredLate, _out_of_rating_order),
     (RulesChanged, _changed_rules),
+    (RulesChanged, bracket_warnings.opened_in_another_format),
+    ((RoundPaired, DraftChanged, DraftLineChanged), bracket_warnings.about_the_draft),
+    ((EnteredLate, Reinstated), bracket_warnings.without_a_line),
+    ((ResultRecorded, ResultCorrected), bracket_warnings.retired_but_still_in),
     ((RoundPaired, DraftChanged, Withdrew, KeptApart, RulesChanged), _running_out),
 )

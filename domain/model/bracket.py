@@ -55,6 +55,8 @@ class Graph:
         self.lines, self.nodes = lines, tuple(nodes)
         self.rounds = max(node.round for node in nodes)
         self.at = {(node.round, node.number): node for node in nodes}
+        self.last_in = {node.round: node for node in nodes}
+        """The last node of each round."""
         self.winner_to: dict[int, Node] = {}
         self.loser_to: dict[int, Node] = {}
         self.feeds: list[list[Node]] = [[] for _ in nodes]

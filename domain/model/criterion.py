@@ -48,6 +48,10 @@ class Criterion(Struct, frozen=True):
         """What set two of a tie apart. A criterion that has steps of its own names the step."""
         return self.title
 
+    def in_words(self, field: Field, entrant: int) -> Words:
+        """What an entrant's value stands for, where a figure would say little."""
+        return ""
+
     def variant(self, code: str) -> Criterion | None:
         """The criterion that `code` names, if it is this one or this one with parameters."""
         return self if code.lower() == self.key.lower() else None

@@ -5,6 +5,7 @@ Reasons and notes are stored in event bodies, so they are phrases, which name an
 
 from msgspec import Struct
 
+from roundbook.domain.model.bracket import BYE
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.phrases import Words
 
@@ -39,6 +40,13 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
     """A forfeit that is known beforehand, because a fixed schedule names someone who has withdrawn."""
     reason: Words = ""
     """Why this opponent, this colour or this free round."""
+    bye_above: bool = False
+    """In a knockout's draw: its one side is on the lower of the two lines."""
+
+    @staticmethod
+    def on_lines(pair: tuple[int, int], reason: Words) -> "Fixture":
+        """What two neighbouring lines of a knockout's draw come to. One of them may be a bye."""
+        return Fixture(tuple(filter(None, pair)), rest=BYE in pair, reason=reason, bye_above=pair[0] == BYE)
 
 
 class Draw(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +68,11 @@ class Draw(Struct, frozen=True, omit_defaults=True):
 
     def entrants(self) -> set[int]:
         return {side for fixture in self.fixtures for side in fixture.sides}
+
+    def lines(self) -> tuple[int, ...]:
+        """A knockout's first matches and byes, in order, are the lines of its draw."""
+        pairs = ((BYE, *each.sides) if each.bye_above else (*each.sides, BYE)[:2] for each in self.fixtures)
+        return tuple(side for pair in pairs for side in pair)
 
     def expected(self) -> set[int]:
         """Those who have a game to play, or a free round that the pairing chose for them."""

@@ -115,6 +115,9 @@ class Pairing(Struct, frozen=True):
         """The bracket that a draw of so many lines leads to. With one, round 1 is the only round that is paired."""
         return None
 
+    def check_lines(self, draw: Draw) -> None:
+        """Refuse a draft that cannot be read as the lines of a bracket."""
+
     def format_at(self, graph: Graph, node: Node) -> dict[str, Any]:
         """The settings of the sport that differ for one match of the bracket."""
         return {}

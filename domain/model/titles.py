@@ -26,6 +26,7 @@ _TITLES = (
     phrase("pairing.round_robin", "Round robin"),
     phrase("pairing.swiss", "Swiss"),
     phrase("pairing.random_draw", "Random draw"),
+    phrase("pairing.knockout", "Knockout"),
     phrase("pairing.monrad", "Monrad"),
     phrase("side.white", "White"),
     phrase("side.black", "Black"),

@@ -15,20 +15,28 @@ DEFAULT_SLOPE = 0.0025
 MOST_PLAYERS = 2048
 MOST_ROUNDS = 100
 MOST_LOSSES = 20
+GROUP_SIZES = range(3, 17)
 
-PairingName = Literal["random", "swiss"]
+PairingName = Literal["random", "swiss", "knockout"]
 
 
 class Format(Struct, frozen=True):
-    """A pairing crossed with an ending: `rounds` for everyone, or out at `losses`."""
+    """A pairing crossed with an ending: `rounds` for everyone, or out at `losses`.
+
+    A `knockout` is a seeded bracket, at one loss or two. With `group_size`, the top two of each group play it.
+    """
 
     pairing: PairingName
     rounds: int | None = None
     losses: int | None = None
     avoid_rematches: bool = False
     rotate_byes: bool = False
+    group_size: int | None = None
 
     def __post_init__(self) -> None:
+        if self.group_size is not None and self.group_size not in GROUP_SIZES:
+            detail = f"Simulate groups of {GROUP_SIZES[0]} to {GROUP_SIZES[-1]}, not {self.group_size}."
+            raise Refused("bad_format", detail, "formats")
         if (self.rounds is None) == (self.losses is None):
             raise Refused("bad_format", "A format ends after some rounds or at some losses. Give one of the two.")
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
@@ -40,6 +48,10 @@ class Format(Struct, frozen=True):
 
     @property
     def label(self) -> str:
+        if self.group_size:
+            return f"Groups of {self.group_size}, knockout"
+        if self.pairing == "knockout":
+            return "Seeded knockout" if self.losses == 1 else "Double elimination"
         pairing = self.pairing.capitalize()
         if self.rounds:
             return f"{pairing}, {counted(self.rounds, 'round')}"
@@ -52,9 +64,12 @@ def read_formats(text: str) -> list[Format]:
 
 
 def _read_format(text: str) -> Format:
+    if found := re.fullmatch(r"knockout|(double[- ]elimination)|groups[- ]of[- ]([0-9]{1,6})", text.strip().lower()):
+        return Format("knockout", losses=2 if found[1] else 1, group_size=int(found[2]) if found[2] else None)
     found = re.fullmatch(r"(swiss|random)[-: ]+([0-9]{1,6})[-: ]*(rounds?|loss(?:es)?)", text.strip().lower())
     if not found:
-        raise Refused("bad_format", f"{text!r} is not a format. Write it like swiss-6-rounds or random-3-losses.")
+        like = "swiss-6-rounds or random-3-losses, or knockout, double-elimination or groups-of-4"
+        raise Refused("bad_format", f"{text!r} is not a format. Write it like {like}.")
     pairing: PairingName = "swiss" if found[1] == "swiss" else "random"
     if found[3].startswith("round"):
         return Format(pairing, rounds=int(found[2]))
@@ -65,10 +80,12 @@ def usual_formats(players: int, pairing: PairingName | None = None) -> list[Form
     """The formats worth a look for a field: from just enough rounds to find a winner, to half as many again."""
     fewest = max(1, (players - 1).bit_length())
     lengths = sorted({min(rounds, max(1, players - 1)) for rounds in (fewest, fewest + 1, fewest + (fewest + 1) // 2)})
+    brackets = read_formats("knockout,double-elimination" + ",groups-of-4" * (players >= 6))
     return [
         *(Format(pairing or "swiss", rounds=rounds) for rounds in lengths),
         *([] if pairing else [Format("random", rounds=lengths[-1])]),
         *(Format(pairing or "swiss", losses=losses) for losses in (1, 2, 3)),
+        *([] if pairing else brackets),
     ]
 
 

@@ -73,6 +73,8 @@ def _category_moves(before: Ranking, after: Ranking) -> Iterator[CategoryMoves]:
 def _repairings(past: Past, after: Section, recorded: Sequence[Recorded], context: Context) -> Iterator[Repairing]:
     """Each later round is taken alone: the rounds before it as they were played, with only the change added."""
     now = past.state()
+    if now.bracket:
+        yield from _reopenings(now, after)
     if not now.rules.pairing.needs_results:
         return
     for played in after.rounds:
@@ -91,6 +93,19 @@ def _repairings(past: Past, after: Section, recorded: Sequence[Recorded], contex
     if to_come and not now.finished and not awaited(now) and not awaited(after):
         seed = now.draft.draw.seed if now.draft else None
         yield from _compared(now, after, seed or context.seed, context, published=False)
+
+
+def _reopenings(now: Section, after: Section) -> Iterator[Repairing]:
+    """In a knockout, the matches that would close and those that would open."""
+
+    def games(state: Section, number: int) -> list[tuple[int, ...]]:
+        matches = state.matches_of(state.rounds[number - 1]) if number <= len(state.rounds) else []
+        return [tuple(sorted(match.sides)) for match in matches]
+
+    for number in range(1, max(len(now.rounds), len(after.rounds)) + 1):
+        old, new = games(now, number), games(after, number)
+        if set(old) != set(new):
+            yield Repairing(number, False, _only(now, old, new), _only(after, new, old))
 
 
 def _reaches_back(recorded: Recorded, then: Section, now: Section) -> bool:

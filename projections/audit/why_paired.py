@@ -12,6 +12,7 @@ from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import titled
 from roundbook.domain.model.working import entry_words
+from roundbook.domain.pairing.bracket.places import progress_of
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.standings import Number
@@ -22,6 +23,10 @@ _NOT_ENTERED = phrase("absent.not_entered", "they had not entered yet")
 _WITHDRAWN = phrase("absent.withdrawn", "they had withdrawn")
 _BYE = phrase("absent.bye", "they had a {0}")
 _OUT = phrase("absent.out", "they had gone out in round {0}")
+_NOT_DRAWN = phrase("absent.not_drawn", "they have no line in the draw")
+_ENDED = phrase("absent.draw_ended", "their part in the draw had ended ({0})")
+_STILL_IN = phrase("absent.still_in", "they are waiting for an earlier result ({0})")
+_PASSED = phrase("absent.passed", "the draw gave them no opponent in it")
 _LEFT_OUT = phrase("absent.left_out", "the director left them out")
 _NOT_CHECKED_IN = phrase("absent.not_checked_in", "they were not checked in")
 
@@ -54,7 +59,8 @@ class WhyPaired(Struct, kw_only=True):
 
 def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at: int | None = None) -> WhyPaired:
     state = past.state(at)
-    number, played = state.entrant(entrant_id).number, state.round(round_number or max(current_number(state), 1))
+    number = state.entrant(entrant_id).number
+    played = state.round(round_number or _usual_round(state, number))
     matches = [match for match in state.matches_of(played) if number in match.sides]
     then = Ranking(past.state(played.paired_at))
     if matches:
@@ -62,7 +68,11 @@ def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at:
         positions = [played.position]
     else:
         absence = state.rules.sport.absence(state.entrants[number], played)
-        cause = _absent(past.state(played.position), number, absence)
+        cause = (
+            _not_due(state, number, played.number)
+            if state.bracket
+            else _absent(past.state(played.position), number, absence)
+        )
         summary = state.worded(_SUMMARY(number, played.number, cause))
         positions = [absence.position or played.position]
     involved = dict.fromkeys([number, *(side for match in matches for side in match.sides)])
@@ -75,6 +85,23 @@ def why_paired(past: Past, entrant_id: str, round_number: int | None = None, at:
         then=[_standing(then, each) for each in involved if each in then.field.cards],
         sources=past.sources([*positions, *([played.paired_at] if past.audience.official else [])]),
     )
+
+
+def _usual_round(state: Section, number: int) -> int:
+    """The current one, or in a knockout that of the entrant's latest match."""
+    if state.bracket is None:
+        return max(current_number(state), 1)
+    return max((m.round for played in state.rounds for m in state.matches_of(played) if number in m.sides), default=1)
+
+
+def _not_due(state: Section, number: int, round_number: int) -> Phrase:
+    """Why a knockout has no match for someone in a round."""
+    progress = Ranking(state).field.shared(progress_of).get(number)
+    if progress is None:
+        return _NOT_DRAWN
+    if progress.node.round < round_number and progress.fate != "in":
+        return _ENDED(progress.stage)
+    return _STILL_IN(progress.stage) if progress.node.round <= round_number and progress.fate == "in" else _PASSED
 
 
 def _absent(then: Section, number: int, absence: Entry) -> Phrase:

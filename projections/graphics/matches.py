@@ -72,7 +72,7 @@ def match_row(state: Section, match: MatchView, live: LiveScore | None = None, s
 
     row = no_match() | {
         "match": match.match,
-        "round": played.label,
+        "round": match.stage or played.label,
         "table": table,
         "place": match.court or (table and state.worded(_PLACE(titled(state.rules.sport.table_title), table))),
         "status": "playing" if begun else match.status,
@@ -134,7 +134,7 @@ def _in_words(match: MatchView) -> bool:
 def _result(state: Section, match: MatchView, swapped: bool) -> str:
     if _in_words(match) and match.points and any(match.points):
         return "–".join(map(figures.number, match.points[::-1] if swapped else match.points))
-    return words.result(_mirrored(state, match.round, match.result) if swapped and match.result else match.result)
+    return words.result(_mirrored(state, match, match.result) if swapped and match.result else match.result)
 
 
 def _note(match: MatchView) -> Words:
@@ -154,5 +154,5 @@ def _note(match: MatchView) -> Words:
     return _RESULT if match.status == "finished" else ""
 
 
-def _mirrored(state: Section, round_number: int, result: str) -> str:
-    return result[::-1] if result in FORFEITS else state.sport_in(round_number).mirror(result)
+def _mirrored(state: Section, match: MatchView, result: str) -> str:
+    return result[::-1] if result in FORFEITS else state.sport_of(state.matches[match.match]).mirror(result)

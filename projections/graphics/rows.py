@@ -102,7 +102,9 @@ def event_row(state: Section, overview: Overview, announcement: str) -> EventRow
         "between_rounds": _AFTER(played),
         "break": _HALF_TIME(played),
     }
-    playing = _HALVES.get(overview.label[-1:], _ROUND)(played)
+    playing: Words = _HALVES.get(overview.label[-1:], _ROUND)(played)
+    if state.bracket:
+        playing = stages["between_rounds"] = overview.label
     return EventRow(
         name=overview.name,
         sport=overview.sport.title,

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from roundbook.service.simulation.simulate import Forecast
 
 _COMPARE_HELP = (
-    "Several formats side by side, as in swiss-6-rounds,random-3-losses. Alone, it compares both pairings for the "
-    "given --rounds and --losses, or the usual formats for the field."
+    "Several formats side by side, as in swiss-6-rounds,random-3-losses,knockout,double-elimination,groups-of-4. "
+    "Alone, it compares both pairings for the given --rounds and --losses, or the usual formats for the field."
 )
 
 

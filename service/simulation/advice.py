@@ -9,7 +9,7 @@ from roundbook.domain.simulation.model import Field, Format
 from roundbook.service.simulation.report import verdict
 from roundbook.service.simulation.simulate import Forecast, effort, simulate
 
-MOST_FORMATS = 8
+MOST_FORMATS = 12
 _BUDGET = 250_000_000  # in units of `effort`: two or three seconds on one core
 _FEWEST_RUNS, _MOST_RUNS = 1000, 100_000
 _SEED = 1

@@ -26,7 +26,8 @@ def verdict(forecasts: Sequence[Forecast]) -> str:
 
 
 def _outcome(forecast: Forecast) -> str:
-    length = counted(forecast.rounds, "round") if forecast.rounds else f"about {forecast.mean_rounds:.1f} rounds"
+    fixed = len(forecast.rounds_percent) == 1
+    length = counted(forecast.rounds_95, "round") if fixed else f"about {forecast.mean_rounds:.1f} rounds"
     return f"{forecast.win_percent[0]:.2f} % of the time, in {length}"
 
 

@@ -17,6 +17,7 @@ import numpy as np
 from msgspec import Struct
 
 from roundbook.domain.simulation.batch import Tally, play
+from roundbook.domain.simulation.brackets import play_bracket
 from roundbook.domain.simulation.model import Field, Format, PairingName
 
 _PLAYERS_A_BATCH = 1 << 16  # small enough to stay in the processor's cache
@@ -32,6 +33,7 @@ class Forecast(Struct, frozen=True):
     pairing: PairingName
     rounds: int | None
     losses: int | None
+    group_size: int | None
     avoid_rematches: bool
     rotate_byes: bool
     players: int
@@ -54,6 +56,8 @@ def cores() -> int:
 
 def effort(field: Field, form: Format) -> int:
     """A rough cost of one run, in players drawn. Remembering opponents and byes makes each of them dearer."""
+    if form.pairing == "knockout":
+        return max(field.players, 16) * 10 * (form.group_size or form.losses or 1)
     rounds = form.rounds or field.players.bit_length() + 2 * (form.losses or 0)
     return max(field.players, 16) * rounds * (30 if form.avoid_rematches else 4 if form.rotate_byes else 1)
 
@@ -114,9 +118,9 @@ def _tallies(
 
 
 def _play_batches(field: Field, form: Format, starts: range, seed: int) -> Tally:
-    total = _no_runs(field)
+    total, run = _no_runs(field), play_bracket if form.pairing == "knockout" else play
     for start in starts:
-        total.add(play(field, form, min(starts.step, starts.stop - start), (start, seed)))
+        total.add(run(field, form, min(starts.step, starts.stop - start), (start, seed)))
     return total
 
 
@@ -132,6 +136,7 @@ def _forecast(field: Field, form: Format, seed: int, tally: Tally) -> Forecast:
         pairing=form.pairing,
         rounds=form.rounds,
         losses=form.losses,
+        group_size=form.group_size,
         avoid_rematches=form.avoid_rematches,
         rotate_byes=form.rotate_byes,
         players=field.players,

@@ -37,7 +37,8 @@ def test_the_order_in_which_a_rounds_results_arrive_never_changes_the_table(pres
         chance = random.Random(preset)
         play = field_of(preset, chance)
         for _ in range(min(2, play.state.rules.pairing.total_rounds(play.state) or 2)):
-            play.pair()
+            if not play.state.bracket:
+                play.pair()
             for segment in range(play.state.rounds[-1].segments):
                 if segment:
                     play.do("continue_round")
@@ -57,7 +58,10 @@ def test_the_table_is_sorted_by_its_own_criteria(preset):
             ranking = Ranking(state, rounds)
             for division in {card.division for card in ranking.field.cards.values()}:
                 places = [p for p in ranking.places if p.rank and ranking.field.cards[p.entrant].division == division]
-                values = [[ranking.value(each, place.entrant) for each in ranking.criteria] for place in places]
+                values = [
+                    [ranking.value(each, place.entrant) for each in ranking.criteria if each.separates]
+                    for place in places
+                ]
                 keys = [[(value is not None, value or 0) for value in row] for row in values]
                 assert keys == sorted(keys, reverse=True)
                 assert [place.rank for place in places] == [1 + keys.index(key) for key in keys]

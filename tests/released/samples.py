@@ -159,7 +159,9 @@ def _bridge_cup():
 def _cup():
     play = Play("chess-monrad", 7, pairing="knockout", consolation="first_round", tiebreaks=[])
     do = play.do
-    play.pair()
+    do("pair_round")
+    do("move_to_line", entrant="1", line=2)
+    do("publish_round")
     do("enter", entrant="spare", name="An alternate")
     do("take_line", entrant="spare", instead_of="7")
     do("decline_flight", entrant="5")

@@ -1,6 +1,5 @@
 """The knockout pairing: it drafts the whole draw at once, and places entrants by how far they came."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Annotated, Any, ClassVar
 
@@ -8,31 +7,26 @@ from msgspec import Meta
 
 from roundbook.domain.model.bracket import BYE, Graph, Node
 from roundbook.domain.model.cards import Field, NoPlace
-from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.pairing import Job, Pairing
 from roundbook.domain.model.phrases import Words, phrase, sentences
-from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.working import Term, Working
 from roundbook.domain.pairing.bracket.formats import StageFormat, check_formats, format_at
 from roundbook.domain.pairing.bracket.lines import Method, draw_lines, size_for, usual_seeds
-from roundbook.domain.pairing.bracket.progress import match_at, resolver
+from roundbook.domain.pairing.bracket.places import PLACE
 from roundbook.domain.pairing.bracket.shapes import Bracket, Consolation, Shape, graph_of
-from roundbook.domain.pairing.bracket.titles import stage_title
 
 LARGEST = 1024
+_LINES_TRIED = 2048
+"""A draw by lot is made again while it has clashes, until this many lines have been drawn in all."""
 
 _SEEDED = phrase("bracket.line.seeded", "{0:name} is seed {1}, whose place is line {2}.")
 _SEED_DRAWN = phrase("bracket.line.seed_drawn", "{0:name} is seed {1}, and drew line {2} among those of their group.")
 _DRAWN = phrase("bracket.line.drawn", "{0:name} is unseeded, and drew line {1}.")
 _BYE = phrase("bracket.line.bye", "The line beside it is a bye.")
-_WON = phrase("bracket.place.won", "won their last match ({0})")
-_OUT = phrase("bracket.place.out", "went no further ({0})")
-_STILL_IN = phrase("bracket.place.in", "still in ({0})")
-_PLACE_TITLE = phrase("bracket.place.title", "Progress in the draw")
-_PLACE_RULE = phrase("bracket.place.rule", "Those who came further rank higher. The losers of a round share a place.")
 
 
 class Knockout(Pairing, frozen=True):
@@ -107,8 +101,7 @@ class Knockout(Pairing, frozen=True):
         field = sorted(job.players, key=lambda number: job.cards[number].seed)
         if len(field) > LARGEST:
             raise Refused("too_many_entrants", f"A knockout takes at most {LARGEST}. Play qualifying sections first.")
-        clubs = {number: club for number in field if (club := job.entrants[number].club)}
-        lines = draw_lines(field, self.draw, Random(job.seed), self.seeds, clubs)
+        lines = self._lines(field, job)
         by_lot = self.draw != "standard"
         seeded = min(self.seeds or usual_seeds(len(field)), max(2, len(lines) // 2)) if by_lot else len(field)
         seed_of = {number: seed for seed, number in enumerate(field[:seeded], 1)}
@@ -122,15 +115,35 @@ class Knockout(Pairing, frozen=True):
 
         fixtures = []
         for line in range(0, len(lines), 2):
-            sides = tuple(filter(None, lines[line : line + 2]))
-            why = sentences(reason(line), reason(line + 1), _BYE if len(sides) == 1 else "")
-            fixtures.append(Fixture(sides, rest=len(sides) == 1, reason=why))
+            pair = lines[line], lines[line + 1]
+            why = sentences(reason(line), reason(line + 1), _BYE if BYE in pair else "")
+            fixtures.append(Fixture.on_lines(pair, why))
         return Draw(tuple(fixtures), seed=job.seed if by_lot else None, seeds=tuple(seed_of))
+
+    def _lines(self, field: list[int], job: Job) -> list[int]:
+        """Of a few draws by lot, the first in which the fewest who should be apart meet at once."""
+        chance, clubs = Random(job.seed), {number: club for number in field if (club := job.entrants[number].club)}
+
+        def clashes(lines: list[int]) -> tuple[int, int]:
+            pairs = [(min(pair), max(pair)) for pair in zip(lines[::2], lines[1::2], strict=True)]
+            return len(job.apart.intersection(pairs)), sum(a in clubs and clubs[a] == clubs.get(b) for a, b in pairs)
+
+        best = draw_lines(field, self.draw, chance, self.seeds, clubs)
+        for _ in range(min(50, _LINES_TRIED // len(best)) if self.draw != "standard" else 0):
+            if any(clashes(best)):
+                best = min(best, draw_lines(field, self.draw, chance, self.seeds, clubs), key=clashes)
+        return best
 
     def slow(self, job: Job) -> bool:
         return False
 
     def check_draft(self, state: Section, draw: Draw) -> None:
+        self.check_lines(draw)
+        if gone := [number for number in draw.lines() if number != BYE and state.entrants[number].withdrawn]:
+            detail = f"The draft holds someone who has withdrawn: {state.names_of(gone)}."
+            raise Conflict("not_available", f"{detail} Draw again, or give their line to someone else or to a bye.")
+
+    def check_lines(self, draw: Draw) -> None:
         pairs = len(draw.fixtures)
         if pairs & (pairs - 1) or 2 * pairs > LARGEST or len(draw.entrants()) < 2:
             detail = f"A draw has 1, 2, 4, 8 or so on matches and byes in its first round, and this has {pairs}."
@@ -147,34 +160,3 @@ class Knockout(Pairing, frozen=True):
         if drawn := field.state.bracket:
             for number in field.cards.keys() - set(drawn.lines):
                 field.cards[number].no_place = NoPlace.NOT_PLAYED
-
-
-def _reached(field: Field) -> dict[int, tuple[int, Node, bool]]:
-    """For each entrant: the place that they are sure of, their last node, and whether they are still in."""
-    if field.state.bracket is None or not field.rounds:
-        return {}
-    known, found = resolver(field.state, field.rounds), {}
-    for number, (place, node) in known.places().items():
-        found[number] = place, node, known.decision(node).winner is None
-    return found
-
-
-class BracketPlace(Criterion, frozen=True):
-    column: ClassVar[bool] = False
-
-    def values(self, field: Field, group: Sequence[int]) -> Values:
-        """Someone who is still in goes above those who went out at the same stage."""
-        reached = field.shared(_reached)
-        return {number: at[2] - 2 * at[0] if (at := reached.get(number)) else None for number in group}
-
-    def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        if (at := field.shared(_reached).get(entrant)) is None:
-            return Working(None, (), self.description, "other")
-        (place, node, still_in), value = at, self.values(field, [entrant])[entrant] or 0
-        match, graph = match_at(field.state, node), resolver(field.state).graph
-        said = (_STILL_IN if still_in else _WON if place == node.winner_place else _OUT)(stage_title(graph, node))
-        term = Term(said, value, round=node.round, positions=(match.position,) if match else ())
-        return Working(value, (term,), self.description)
-
-
-PLACE = BracketPlace("bracket", _PLACE_TITLE, _PLACE_RULE, scale=1)

@@ -29,6 +29,14 @@ def with_stage_format(state: Section, match: Match) -> Match:
     return replace(match, format=own) if own else match
 
 
+def with_stage_formats_from(state: Section, first: int) -> Section:
+    """Give the matches that are already open, from a round on, the formats of the present rules."""
+    for played in state.rounds[first - 1 :] if state.bracket and state.rules.pairing.graph(2) else ():
+        for match in state.matches_of(played):
+            state = state.with_match(with_stage_format(state, replace(match, format=None)))
+    return state
+
+
 def match_at(state: Section, node: Node) -> Match | None:
     match = state.matches.get(state.bracket.match_id(node)) if state.bracket else None
     return match if match and match.status != "cancelled" else None

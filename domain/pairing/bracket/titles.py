@@ -1,7 +1,10 @@
 """What the flights and the stages of a bracket are called."""
 
 from roundbook.domain.model.bracket import Flight, Graph, Node
-from roundbook.domain.model.phrases import Phrase, phrase
+from roundbook.domain.model.matches import Match, Round
+from roundbook.domain.model.phrases import Phrase, Words, phrase
+from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.progress import drawn_in, node_of
 
 FLIGHTS: dict[Flight, Phrase] = {
     "main": phrase("bracket.flight.main", "Main draw"),
@@ -40,3 +43,18 @@ def stage_title(graph: Graph, node: Node) -> Phrase:
         return _FROM_THE_END[left] if left < len(_FROM_THE_END) else _ROUND_OF(2 << left)
     flight = flight_title(graph, node.flight)
     return _ROUND_IN(flight, node.stage) if left else _FINAL_OF(flight)
+
+
+def match_stage(state: Section, match: Match) -> Words:
+    """The stage of a knockout that a match belongs to. Any other match has none."""
+    node = node_of(state, match)
+    return stage_title(drawn_in(state)[1], node) if node else ""
+
+
+def round_label(state: Section, played: Round | None) -> str:
+    """`R3`, or a knockout's stage. Where an upper and a lower bracket share a round, neither names it."""
+    if played is None or state.bracket is None:
+        return played.label if played else ""
+    graph = drawn_in(state)[1]
+    first, last = graph.at[played.number, 1], graph.last_in[played.number]
+    return played.label if first.flight != last.flight == "lower" else state.worded(stage_title(graph, first))

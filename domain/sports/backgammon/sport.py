@@ -39,6 +39,10 @@ class Backgammon(Sport, frozen=True):
     def length_in(self, number: int) -> int:
         return self.round_lengths[number - 1] if number <= len(self.round_lengths) else self.match_length
 
+    def with_format(self, settings: dict[str, Any]) -> Sport:
+        """A stage's own length goes before the lengths by round."""
+        return super().with_format({"round_lengths": ()} | settings if "match_length" in settings else settings)
+
     def read(self, text: str, match: Match) -> str:
         plain, length = unicodedata.normalize("NFKC", text).strip().lower(), self.length_in(match.round)
         how = f"Write the score, as in {length}-{length // 2}, or 1-0 or 0-1 for the winner alone."

@@ -52,7 +52,7 @@ def unmet(report: Report, preset: str) -> Iterator[str]:
     if _named(words) and _named(code) and asked == code and _named(words) != _named(code):
         yield f"Record 092 says “{words}” and record 192 says “{code}”. Record 192 stands."
     is_followed = FOLLOWED.fullmatch(code) if asked == code else _named(asked) and not OTHER_SYSTEM.search(asked)
-    is_our_own = report.texts.get("182", "").startswith("roundbook") and code.startswith("CUSTOM_")
+    is_our_own = report.texts.get("182", "").startswith("roundbook") and code in ("CUSTOM_SWISS", "CUSTOM_ROUNDROBIN")
     if asked and not is_followed and not is_our_own:
         yield f"The file's system is “{asked}”. Its games stand, and later rounds are paired by {used}."
     if preset != "chess-dutch":

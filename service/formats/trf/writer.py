@@ -41,7 +41,8 @@ def write(state: Section, wanted: Wanted, version: int) -> Written:
         raise Refused("format_does_not_fit", detail, "format")
     report = _Report(state, version, wanted.ascii)
     text = "".join(f"{line}\r\n" for line in [*report.headers(), *report.players(), *report.pairing_records()])
-    text += "".join(f"{line}\r\n" for line in notes_on(text, report.ranking, report.cards, report.numbers).lines())
+    if not state.rules.pairing.graph(2):  # no notes could make a reader rebuild a bracket
+        text += "".join(f"{line}\r\n" for line in notes_on(text, report.ranking, report.cards, report.numbers).lines())
     warnings = [*report.warnings, *report.left_out()]
     names = (each.person.name for each in state.roster())
     if unsorted := [name for name in names if " " in name and "," not in name]:
@@ -115,6 +116,8 @@ class _Report:
             codes = {1: "BERGER_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
             words = "Double Round Robin" if pairing.cycles == 2 else "Round Robin"
             return words, codes.get(pairing.cycles, "CUSTOM_ROUNDROBIN")
+        if pairing.graph(2):
+            return "Knockout", "CUSTOM_KNOCKOUT"
         if isinstance(pairing, Dutch):
             return "Swiss-System (Dutch)", "FIDE_DUTCH_BAKU" if pairing.acceleration == "baku" else "FIDE_DUTCH"
         return f"Swiss-System ({pairing.title})", "CUSTOM_SWISS"
@@ -209,6 +212,8 @@ class _Report:
         state, cards = self.state, self.ranking.field.cards
         if put_off := [match.id for match in state.open_matches() if match.status != "pending"]:
             yield f"Postponed and adjourned games have no result, and score nothing elsewhere: {listed(put_off)}."
+        if state.rules.pairing.graph(2):
+            yield "A TRF holds a knockout's games and places, but not its draw. To move the event, use the archive."
         if state.orders:
             yield "Lots and play-offs are in the ranks only: another program that ranks the file will not know them."
         own = [each for each in state.rules.criteria if each.key in state.rules.general.tiebreaks and each.column]

@@ -88,7 +88,7 @@ def test_a_preview_is_the_outcome_of_really_doing_it(preset):
 
 def test_a_difference_names_a_cause_for_every_move(preset):
     past = Past(history_of(preset, 1))
-    answer = difference(past, past.present.rounds[-1].position)
+    answer = difference(past, past.present.rounds[0 if past.present.bracket else -1].position)
     assert answer.exact
     assert answer.moves
     for move in answer.moves:
