@@ -83,7 +83,7 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def begun(self) -> bool:
         """Whether a board or a part of it has been entered."""
-        return self.play is not None or any(each.result for each in self.parts)
+        return (self.play is not None and self.play.begun) or any(each.result for each in self.parts)
 
     def part(self, number: int) -> PartRecord:
         return next((each for each in self.parts if each.number == number), None) or PartRecord(number)

@@ -6,6 +6,11 @@ from msgspec import Struct
 class MatchRecord(Struct, frozen=True):
     """A sport's record of a match that is entered piece by piece, as bridge's boards are."""
 
+    @property
+    def begun(self) -> bool:
+        """Whether it holds anything that would be lost if the match were given other sides."""
+        return True
+
 
 class SectionRecords(Struct, frozen=True):
     """A sport's record of what belongs to no one match, as bridge's deals do."""

@@ -96,6 +96,10 @@ class Play(MatchRecord, frozen=True):
     withheld: frozenset[Slot] = frozenset()
     """Lines that are in, but neither count nor show yet."""
 
+    @property
+    def begun(self) -> bool:
+        return self.carry_over is None or self != Play(carry_over=self.carry_over)
+
     def counted(self) -> dict[Slot, Line]:
         return self.lines | self.sealed if self.sealed else self.lines
 

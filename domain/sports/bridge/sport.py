@@ -319,7 +319,7 @@ def as_after(state: Section, rounds: int) -> Section:
 
 def bridge_of(state: Section, match: Match | None = None) -> Bridge:
     """The tournament's sport, for a command or a view that only bridge has. Given a match, it has that one's format."""
-    if not isinstance(sport := state.sport_in(match.round) if match else state.rules.sport, Bridge):
+    if not isinstance(sport := state.sport_of(match) if match else state.rules.sport, Bridge):
         raise Refused("not_bridge", f"This is for bridge, and {state.name} is {sport.title.lower()}.")
     return sport
 

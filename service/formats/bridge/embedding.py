@@ -46,6 +46,8 @@ Rounds = dict[int, list[Match]]
 
 def write_embedded(state: Section, players: bool) -> str:
     """The JSON, in ASCII with no space or markup, so that it can be cut into lines anywhere."""
+    if state.bracket:
+        return ""  # An import seats each round in turn, and so cannot rebuild a bracket.
     rounds = {played.number: state.matches_of(played) for played in state.rounds}
     rounds = rounds if state.roster() else {}
     # Cancelling leaves gaps, and an import numbers a round's matches straight through.

@@ -39,6 +39,8 @@ def source_of(line: Line) -> dict[str, str]:
 def warnings(state: Section) -> Iterator[str]:
     if len(days := dates.readings(state.about.get("start_date", ""))) > 1:
         yield f"The first day can be read in two ways, and was written as {days[0]}. Give start_date as YYYY-MM-DD."
+    if state.bracket:
+        yield "The file has a knockout's boards, but not its draw, typed segments or carry-overs. The archive has all."
     games = [match for _, match in matches_by_session(state)]
     lines = counting(state)
     rough = [line for place, line in lines if plain(line.outcome, place.board) != line.outcome]

@@ -7,6 +7,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
+from roundbook.projections.parts import parts_line
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import Column, Row, Standings, ranking_of
 from roundbook.service.formats.tables.sheets import Table, Value
@@ -142,6 +143,8 @@ def pairings_table(state: Section, number: int | None = None) -> Table:
             result = match.result or (
                 "" if match.status in ("pending", "finished") else state.worded(_STATES[match.status])
             )
+            result += f" ({played_parts})" if (played_parts := parts_line(match.parts)) else ""
+            result = result.strip()
             result += f" ({match.rulings})" if match.rulings else ""
             place = match.court or (tables if "," in tables else match.table)
             rows.append([match.round, match.match, place, names[0], names[1], result, points[0], points[1]])

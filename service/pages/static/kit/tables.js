@@ -5,6 +5,7 @@ import { inFull, number, score } from "../figures.js";
 import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { seatsAhead } from "./halves.js";
+import { partsNote } from "./parts.js";
 import { capital, outcome, resultWords, where } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -151,7 +152,10 @@ export function pairingsTable(round, sport, naming) {
       null,
       placeCell(match),
       side(0),
-      cell([outcome(match), match.rulings && h("small", { class: "muted" }, h("br"), match.rulings)], "outcome"),
+      cell(
+        [outcome(match), match.rulings && h("small", { class: "muted" }, h("br"), match.rulings), partsNote(match)],
+        "outcome",
+      ),
       other,
     );
   });

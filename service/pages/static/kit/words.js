@@ -2,6 +2,7 @@
 
 import { number, result } from "../figures.js";
 import { halfName, halfTimeScore } from "./halves.js";
+import { soFar } from "./parts.js";
 
 /** @import { Match, Overview, Placed } from "./types.js" */
 
@@ -78,7 +79,9 @@ export function outcome(match) {
   // A result that is only a word, as at a pairs table, is told by what each side scored.
   if (/^\w+$/.test(match.result ?? "") && match.points) return match.points.map((each) => number(each)).join(" – ");
   if (match.status === "finished") return resultWords(match.result) || "Finished";
-  return match.status === "pending" || match.status === "bye" ? halfTimeScore(match) : capital(match.status);
+  return match.status === "pending" || match.status === "bye"
+    ? halfTimeScore(match) || soFar(match)
+    : capital(match.status);
 }
 
 /**

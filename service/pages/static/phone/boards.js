@@ -111,7 +111,9 @@ export function boardEntry({ feed, follow, table, token, turn }) {
             { class: "notice" },
             now.in_break
               ? "Break. Wait for the director to start the next half."
-              : "This table has entered all its boards.",
+              : now.sitting.status === "pending" && feed.get("overview").rules.segment_boards
+                ? "This table has entered its boards. Any further segment starts when the other table has too."
+                : "This table has entered all its boards.",
           ),
     ]);
     paint(halves, [now?.next_seats, now?.half_time, now?.sitting.match], () => now && aboutHalves(now));

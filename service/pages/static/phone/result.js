@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { clearProblems, showProblem } from "../kit/forms.js";
 import { paint } from "../kit/paint.js";
+import { asMatch, duePart, partsList, partTitle } from "../kit/parts.js";
 import { readBack } from "../sports/index.js";
 import { livePad } from "./live-pad.js";
 import { dismiss, onOutbox, post, waiting } from "./outbox.js";
@@ -24,6 +25,7 @@ export function resultEntry(seat) {
   ];
   /** Kept in the page while hidden, so that going back finds what was typed. */
   const forms = h("div", { class: "stack" });
+  const parts = h("div");
   const receipt = h("p", { class: "notice good", role: "status" });
   /** @type {Match | null} */
   let match = null;
@@ -44,13 +46,19 @@ export function resultEntry(seat) {
     if (result) reading.querySelector("h2")?.focus();
   };
 
+  /** @type {(of: Match, result: string) => string} The part is named, so that nobody sends one game twice. */
+  const toRead = (of, result) => {
+    const part = duePart(of);
+    return part ? `${part.title}: ${readBack(family, asMatch(of, part), result)}` : readBack(family, of, result);
+  };
+
   /** @type {(of: Match, result: string, side: number | null) => void} */
   const send = (of, result, side) => {
-    post(
-      { type: "report_result", match: of.match, sides: of.sides, result, side },
-      readBack(family, of, result),
-      token,
-    );
+    const part = duePart(of);
+    const command = part
+      ? { type: "record_part", match: of.match, part: part.part, sides: part.sides, result }
+      : { type: "report_result", match: of.match, sides: of.sides, result, side };
+    post(command, toRead(of, result), token);
     fill(receipt);
     set(null, false);
   };
@@ -61,7 +69,7 @@ export function resultEntry(seat) {
     const senders = named
       ? of.names.map((name, side) => press(`Send as ${name}`, () => send(of, result, side), "primary big"))
       : press("Yes, send it", () => send(of, result, null), "primary big");
-    const sentence = h("h2", { class: "read-back", tabindex: -1 }, readBack(family, of, result));
+    const sentence = h("h2", { class: "read-back", tabindex: -1 }, toRead(of, result));
     return [h("p", { class: "eyebrow" }, "Is this right?"), sentence, senders, press("No, go back", () => set(null))];
   };
 
@@ -70,7 +78,10 @@ export function resultEntry(seat) {
     const { rules, phase } = feed.get("overview");
     const [report] = of.reports ?? [];
     const other =
-      token && phase !== "finished" && press("That is wrong: report another result", () => set(null, true), "quiet");
+      token &&
+      phase !== "finished" &&
+      !of.parts &&
+      press("That is wrong: report another result", () => set(null, true), "quiet");
     if (of.contested)
       return h("p", { class: "notice warn" }, "The reports differ, so the director decides. Please go to the desk.");
     if (of.result)
@@ -99,13 +110,24 @@ export function resultEntry(seat) {
     const of = match;
     const held = !!of && (answered === of.match || waiting().some((entry) => entry.command.match === of.match));
     const settled = !!of && (of.status === "finished" || !!of.reports?.length);
-    const identity = of ? JSON.stringify([of.match, of.sides, of.names]) : "";
+    const part = of && duePart(of);
+    const entered = of && part ? asMatch(of, part) : of;
+    const identity = of ? JSON.stringify([of.match, entered?.sides, entered?.names, part?.part]) : "";
     if (identity !== formFor) {
       [formFor, offered, differing] = [identity, null, false];
       seat.follow();
-      fill(forms, of && token && entryForms(seat, of, set));
-      fill(sides, of ? sidesOf(of, feed.get("overview").sport.side_titles) : turn.vacancy);
+      fill(
+        forms,
+        part && h("h2", null, partTitle(part)),
+        entered && !entered.parts && token && entryForms(seat, entered, set),
+      );
+      fill(
+        sides,
+        entered ? sidesOf(entered, entered.parts ? null : feed.get("overview").sport.side_titles) : turn.vacancy,
+      );
     }
+    paint(parts, of?.parts, () => of && partsList(of));
+    parts.hidden = !of?.parts;
     paint(state, [of, feed.get("overview").rules.confirmation, feed.get("overview").phase], () => of && standing(of));
     paint(reading, [identity, offered], () => of && offered && confirmation(of, offered));
     reading.hidden = !offered;
@@ -135,7 +157,12 @@ export function resultEntry(seat) {
     if (answer?.ack) clearProblems(forms);
     show();
   });
-  return h("div", { class: "stack" }, receipt, h("section", { class: "card stack" }, sides, state, reading, forms));
+  return h(
+    "div",
+    { class: "stack" },
+    receipt,
+    h("section", { class: "card stack" }, sides, state, reading, forms, parts),
+  );
 }
 
 /** @type {(match: Match, titles: string[] | null) => Child} */

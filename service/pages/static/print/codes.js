@@ -6,6 +6,7 @@ import { button } from "../kit/dialogs.js";
 import { countIn, form, input } from "../kit/forms.js";
 import { linkAddress, makeLink, tableTokens } from "../kit/links.js";
 import { directs } from "../kit/page.js";
+import { asMatch, partTitle, segmentTitle } from "../kit/parts.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
 import { cell, table } from "../kit/tables.js";
 import { capital, counted, plural, tablesOf } from "../kit/words.js";
@@ -131,7 +132,7 @@ export async function slips(job) {
     const sheet = (/** @type {Table} */ at) =>
       slip(at.table, at.match, [
         tables.some((each) => each.match === at.match && each.half > 1) &&
-          h("h3", null, `${at.half > 1 ? "Second" : "First"} half`),
+          h("h3", null, segmentTitle(overview.sport, at.half)),
         h("p", null, h("b", null, "NS "), seatName(at.ns), h("b", null, " · EW "), seatName(at.ew)),
         table(
           "Boards",
@@ -142,7 +143,8 @@ export async function slips(job) {
     return { body: tables.map(sheet) };
   }
 
-  const sheet = (/** @type {Match} */ match) => {
+  /** @type {(match: Match, title?: string) => HTMLElement} */
+  const sheet = (match, title) => {
     const boxes = family.boxes(match);
     const row = (/** @type {string} */ name, /** @type {number} */ at) =>
       h(
@@ -152,9 +154,17 @@ export async function slips(job) {
         boxes.map(blank),
         cell("", "box signature"),
       );
-    return slip(match.table, match.match, table("Result", ["Name", ...boxes, "Signature"], match.names.map(row)));
+    return slip(match.table, match.match, [
+      title && h("h3", null, title),
+      table("Result", ["Name", ...boxes, "Signature"], match.names.map(row)),
+    ]);
   };
-  return { body: games.length ? games.map(sheet) : h("p", null, "No round has been published yet.") };
+  // A match in parts gets a slip for each part that is still to be played and has its sides.
+  const sheets = (/** @type {Match} */ match) =>
+    match.parts
+      ?.filter((part) => !part.result && part.sides.length)
+      .map((part) => sheet(asMatch(match, part), partTitle(part))) ?? sheet(match);
+  return { body: games.length ? games.flatMap(sheets) : h("p", null, "No round has been published yet.") };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */

@@ -35,7 +35,7 @@ export async function movementCards({ overview }) {
       if (!seated.some((each) => each.table === at)) lines.push(line([round, "Sit-out", "", ""]));
     const inHalves = new Set(seated.filter((each) => each.half > 1).map((each) => each.match));
     for (const { table: at, match, half, ns, ew, boards } of seated) {
-      const label = `${round}${inHalves.has(match) ? "ab"[half - 1] : ""}`;
+      const label = `${round}${inHalves.has(match) ? String.fromCharCode(96 + half) : ""}`;
       const seat = (/** @type {Seat} */ own, /** @type {string} */ direction) =>
         `${at} ${direction}${own.pair ? `, pair ${own.pair}` : ""}`;
       tables.get(at)?.push(line([label, named(ns), named(ew), runs(boards)]));

@@ -9,7 +9,7 @@ import { h } from "../dom.js";
  *   status: "missing" | "hidden" | "entered", result?: string, score?: number, points?: number[], fouled?: number,
  *   turned?: boolean}} BoardLine
  * @typedef {{table: number, name: string | null, match: string, round: number, half: number, segment: number,
- *   triple: boolean, ns: Seat, ew: Seat, boards: number[], missing: number[], started: boolean}} Table
+ *   status: string, triple: boolean, ns: Seat, ew: Seat, boards: number[], missing: number[], started: boolean}} Table
  */
 
 /** @type {(sport: string) => Partial<import("./index.js").Family>} */
@@ -19,7 +19,17 @@ export function bridge(sport) {
   return {
     title: "Bridge",
     entrant: pairs ? "pair" : "team",
-    settings: ["boards", "travelling_boards", "winners", "scoring", "odd_field", "big_team_size", "big_team_scoring"],
+    parts: "Segments",
+    settings: [
+      "boards",
+      "segment_boards",
+      "travelling_boards",
+      "winners",
+      "scoring",
+      "odd_field",
+      "big_team_size",
+      "big_team_scoring",
+    ],
     resultWidth: 9,
     hint: ({ rules }) => [
       "Press Enter, or ",
@@ -27,6 +37,7 @@ export function bridge(sport) {
       ", to enter a match board by board",
       ...(pairs ? [] : totals),
       ".",
+      rules.segment_boards ? " That settles the whole match. Enter one segment’s totals under Segments." : "",
       rules.halves ? " Before the second half they are the half-time score; after it, type both halves added up." : "",
     ],
     byBoard: true,

@@ -10,7 +10,11 @@ const key = (/** @type {string} */ text) => h("kbd", null, text);
 /** @returns {Partial<import("./index.js").Family>} */
 export const chess = () => ({
   match: "game",
-  hint: () => [key("1"), " White won, ", key("0"), " Black won, ", key("5"), " or ", key("="), " a draw, then Enter."],
+  settings: ["mini_match"],
+  hint: ({ rules }) =>
+    (rules.mini_match ?? "one_game") !== "one_game"
+      ? ["Press Enter, or ", h("b", null, "Games"), ", to enter a match game by game."]
+      : [key("1"), " White won, ", key("0"), " Black won, ", key("5"), " or ", key("="), " a draw, then Enter."],
   expand: (typed) => (typed.length === 1 && KEYS[typed.toLowerCase()]) || typed,
   quick: () => [
     ["1–0", "1-0"],

@@ -16,6 +16,7 @@ import { racket } from "./racket.js";
  * @property {string} entrant The word for one.
  * @property {string} match
  * @property {string} table
+ * @property {string} parts What the parts of a match are called.
  * @property {string[]} settings The sport's rules that most directors want to see.
  * @property {number} resultWidth In characters.
  * @property {(overview: Overview) => Child} hint How to type a result.
@@ -36,6 +37,7 @@ const PLAIN = {
   entrant: "player",
   match: "match",
   table: "table",
+  parts: "Games",
   settings: [],
   resultWidth: 7,
   hint: ({ sport }) => ["Type a result such as ", h("kbd", null, sport.example), ", first side first, then Enter."],
@@ -67,10 +69,11 @@ export const familyOf = (sport) => ({ ...PLAIN, ...FAMILIES[sport.family]?.(spor
  * @param {Match} match
  * @param {string} result
  */
-export function readBack(family, { names }, result) {
+export function readBack(family, { names, sides, winner, result: recorded }, result) {
   if (result === "--") return `Neither ${names[0]} nor ${names[1]} came`;
   if (result === "+-" || result === "-+") return `${names[result === "+-" ? 0 : 1]} won by forfeit`;
-  const side = family.winner(result);
+  // A penalty, a carry-over or a play-off can give a recorded match to the other side.
+  const side = winner && result === recorded ? sides.indexOf(winner) : family.winner(result);
   if (side !== null) return `${names[side]} beat ${names[1 - side]}, ${written(result)}`;
   return `${names[0]} and ${names[1]} ${result === "1/2-1/2" ? "drew" : "finished"}, ${written(result)}`;
 }

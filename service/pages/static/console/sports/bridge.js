@@ -9,6 +9,7 @@ import { act, desk } from "../desk.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { boardGrid } from "./bridge-grid.js";
+import { knockoutChoices } from "./bridge-knockout.js";
 import { moveBoard, turnTable } from "./bridge-slips.js";
 
 /** @import { Entrant, Match } from "../../kit/types.js" */
@@ -39,7 +40,9 @@ export const bridge = {
       choice("Sat the wrong way round", "The results stand, for the pairs as they sat.", () => turnTable(match.match)),
     match.facts?.lines_in > 0 &&
       choice("Entered on the wrong board", "Move a result to the board it belongs to.", () => moveBoard(match.match)),
+    ...(match.parts ? knockoutChoices(match) : []),
     match.status !== "finished" &&
+      !match.parts &&
       !!match.sittings?.some((each) => each.segment > 1) &&
       choice("Half-time score", "The first half’s totals, in place of its boards.", () => halfTime(match)),
     match.sides.length > 1 &&

@@ -1,0 +1,85 @@
+/** A match's games, boards, rubbers or segments, in the same words on every page. */
+
+import { h } from "../dom.js";
+import { result, score } from "../figures.js";
+
+/** @import { Match, Part } from "./types.js" */
+
+/** @param {Part} part `Game 3 (15+10)`. */
+export function partTitle({ title, stage }) {
+  return stage ? `${title} (${stage})` : title;
+}
+
+/** @param {Match} match */
+export function duePart({ parts }) {
+  return parts?.find((part) => part.due);
+}
+
+/**
+ * A part as a match of its own, for the forms and sentences of its sport.
+ * @type {(match: Match, part: Part) => Match}
+ */
+export function asMatch(match, { sides, names }) {
+  return { ...match, sides, names, result: null, winner: null, parts: undefined };
+}
+
+/**
+ * What each part gave, in the match's order: `1–0, ½–½`.
+ * @param {Match} match
+ */
+export function partsLine({ parts = [] }) {
+  return parts.flatMap(({ points }) => (points ? points.map((each) => score(each)).join("–") : [])).join(", ");
+}
+
+/**
+ * `1½–½ so far`, for a match in parts that has begun and is not over.
+ * @param {Match} match
+ */
+export function soFar({ parts, facts, status }) {
+  /** @type {number[] | undefined} */
+  const running = facts?.running;
+  return parts && running && status !== "finished" ? `${running.map((each) => score(each)).join("–")} so far` : "";
+}
+
+/**
+ * Under a result in a table: the parts that were played, and which comes next.
+ * @param {Match} match
+ */
+export function partsNote(match) {
+  const due = duePart(match);
+  const text = [partsLine(match), due && `${partTitle(due)}: ${due.names.join(" v ")}`].filter(Boolean);
+  return text.map((each) => h("div", { class: "muted small parts" }, each));
+}
+
+/**
+ * Every part with its sides, result and note.
+ * @param {Match} match
+ * @param {(part: Part) => import("../dom.js").Child} [controls]
+ */
+export function partsList({ parts }, controls) {
+  const item = (/** @type {Part} */ part) =>
+    h(
+      "li",
+      { "aria-current": part.due && "step" },
+      h(
+        "div",
+        null,
+        h("b", null, partTitle(part)),
+        " ",
+        part.names.join(" v "),
+        " ",
+        h("b", null, result(part.result)),
+      ),
+      part.note && h("div", { class: "muted small" }, part.note),
+      controls?.(part),
+    );
+  return !!parts?.length && h("ul", { class: "lines" }, parts.map(item));
+}
+
+/**
+ * The heading of a bridge match's half or segment.
+ * @type {(sport: {name: string}, number: number) => string}
+ */
+export function segmentTitle(sport, number) {
+  return sport.name === "bridge_knockout" ? `Segment ${number}` : `${number > 1 ? "Second" : "First"} half`;
+}
