@@ -120,6 +120,7 @@ class Resolver:
     """Works out the sides of any node from the draw and the matches so far, reading only the nodes that feed it.
 
     `decided` is asked about nodes between two entrants. `plays_in` says whether someone takes up a flight.
+    `played` may give a node's decision at once, which saves reading the nodes behind it.
     """
 
     def __init__(
@@ -128,7 +129,9 @@ class Resolver:
         lines: Sequence[int],
         decided: Callable[[Node, int, int], Decision],
         plays_in: Callable[[int, Flight], bool] = lambda entrant, flight: True,
+        played: Callable[[Node], Decision | None] = lambda node: None,
     ) -> None:
+        self._played = played
         self.graph, self._lines, self._decided, self._plays_in = graph, lines, decided, plays_in
         self._sides: dict[int, tuple[Side, Side]] = {}
 
@@ -139,20 +142,30 @@ class Resolver:
 
     def decision(self, node: Node) -> Decision:
         """Whoever meets a bye moves on, and the loser is a bye."""
+        if (known := self._played(node)) is not None:
+            return known
         first, second = self.sides(node)
         if BYE in (first, second):
             return Decision(second if first == BYE else first, BYE)
         return OPEN if first is None or second is None else self._decided(node, first, second)
 
     def places(self) -> dict[int, tuple[int, Node]]:
-        """For each entrant, the place in a full draw that they are sure of, and the last node that they reached."""
-        places = {}
+        """For each entrant, the place in a full draw that they are sure of, and the last node that they reached.
+
+        Someone who had a bye and then drops to a consolation keeps the better place that they had earned. Once they
+        lose there, their node is the one that earned it.
+        """
+        places: dict[int, tuple[int, Node]] = {}
+        best: dict[int, tuple[int, Node]] = {}
         for node in self.graph.nodes:
             winner = self.decision(node).winner
             for side in self.sides(node):
                 if side:
                     won = node.winner_place if side == winner else None
-                    places[side] = (won or self.graph.floor(node), node)
+                    place = won or self.graph.floor(node)
+                    if side not in best or place <= best[side][0]:
+                        best[side] = place, node
+                    places[side] = (best[side][0], node) if winner in (None, side) else best[side]
         return places
 
     def _side(self, node: Node, slot: Slot) -> Side:

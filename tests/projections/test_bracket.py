@@ -1,5 +1,8 @@
 """What players and officials read of a knockout."""
 
+import random
+
+import msgspec
 import pytest
 
 from roundbook.domain.model.messages import Context
@@ -123,3 +126,35 @@ def test_a_trf_names_the_system_and_says_that_it_lacks_the_draw():
     written = write(cup(4, "1.1", "1.2", preset="chess-monrad", pairing="knockout", tiebreaks=[]).state, Wanted(), 2026)
     assert b"192 CUSTOM_KNOCKOUT" in written.content
     assert any("not its draw" in warning for warning in written.warnings)
+
+
+def test_an_erased_name_is_nowhere_in_the_tree():
+    play = cup(6, "1.2")
+    play.do("erase", entrant="3")
+    assert b"Player 3" not in msgspec.json.encode([bracket_view(play.state), card_view(play.state, "2")])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"bracket": "double"},
+        {"bracket": "placement"},
+        {"consolation": "first_match", "last_chance": True, "third_place": True, "draw": "bwf"},
+        {"consolation": "progressive", "last_chance": True},
+    ],
+    ids=str,
+)
+def test_at_every_moment_each_entrant_is_playing_waiting_or_placed(rules):
+    for entrants in (2, 5, 11, 17):
+        chance, play = random.Random(entrants), cup(entrants, **rules)
+        while True:
+            state, matches = play.state, nodes(bracket_view(play.state)).values()
+            playing = [side.entrant for match in matches if match.status == "pending" for side in match.sides]
+            waiting = [row.entrant for row in by_name(state).rows if row.status == "waiting"]
+            placed = [side.entrant for match in matches for side in match.sides if side.place]
+            assert sorted([*playing, *waiting, *placed], key=int) == [str(n) for n in range(1, entrants + 1)]
+            assert all(side.entrant or side.bye or side.awaits for match in matches for side in match.sides)
+            if not playing:
+                break
+            result = chance.choices(["1-0", "0-1", "+-", "--"], [6, 6, 1, 1])[0]
+            play.do("record_result", match=chance.choice(state.open_matches()).id, result=result)

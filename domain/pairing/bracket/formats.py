@@ -17,7 +17,7 @@ class StageFormat(Struct, frozen=True, forbid_unknown_fields=True):
     flight: Annotated[Flight, Meta(title="Flight", description="The main draw includes a grand final.")] = "main"
     last: Annotated[
         Annotated[int, Meta(ge=1, le=20)] | None,
-        Meta(title="In its last rounds", description="1 is the final, 2 from the semi-finals. Leave empty for all."),
+        Meta(title="Last rounds", description="1 is the final, 2 from the semi-finals. Leave empty for all."),
     ] = None
 
     def covers(self, graph: Graph, node: Node) -> bool:

@@ -55,12 +55,18 @@ def decision_of(state: Section, match: Match) -> Decision:
     return OPEN if winner is None else Decision(winner, sum(match.sides) - winner)
 
 
-def resolver(state: Section, rounds: int | None = None) -> Resolver:
-    """With `rounds`, later results are left out."""
+def resolver(state: Section, rounds: int | None = None, *, trusting: bool = False) -> Resolver:
+    """With `rounds`, later results are left out. With `trusting`, an open or finished match is taken to have the right
+    sides, so that asking about one node costs the same in a draw of any size.
+    """
     drawn, graph = drawn_in(state)
 
     def decided(node: Node, first: int, second: int) -> Decision:
         match = match_at(state, node) if rounds is None or node.round <= rounds else None
         return decision_of(state, match) if match and set(match.sides) == {first, second} else OPEN
 
-    return Resolver(graph, drawn.lines, decided, lambda entrant, flight: (entrant, flight) not in drawn.declined)
+    def played(node: Node) -> Decision | None:
+        match = match_at(state, node) if trusting else None
+        return decision_of(state, match) if match and match.status != "bye" else None
+
+    return Resolver(graph, drawn.lines, decided, lambda *entry: entry not in drawn.declined, played)

@@ -135,7 +135,7 @@ def _double(builder: _Builder, upper: list[Stage], second_final: bool) -> None:
 
 def _single(builder: _Builder, main: list[Stage], shape: Shape) -> None:
     """Those who go to another flight are placed by it, after all who went out of the one before without."""
-    consolation, consoled = _consolation(builder, main, shape.consolation)
+    consolation, consoled = _consolation(builder, main, shape)
     builder.place_flight(main[-1:])
     rest = main[consoled:-1]
     if shape.third_place and rest:
@@ -153,14 +153,16 @@ def _single(builder: _Builder, main: list[Stage], shape: Shape) -> None:
     builder.place_flight(builder.knockout(slots, "last_chance"))
 
 
-def _consolation(builder: _Builder, main: list[Stage], kind: Consolation) -> tuple[list[Stage], int]:
+def _consolation(builder: _Builder, main: list[Stage], shape: Shape) -> tuple[list[Stage], int]:
     """Its rounds, and how many rounds of the main flight send it all their losers."""
+    kind = shape.consolation
     if kind == "none" or len(main) < 2:
         return [], 0
     if kind == "progressive":
         stages = builder.lower(main[:-1], "consolation")
         survivors = _winners(stages[-1]) if stages else _losers(main[0])
         return [*stages, builder.stage(survivors, "consolation", len(stages) + 1)], len(main) - 1
-    by_first_match = kind == "first_match" and len(main) > 2  # a beaten finalist is second, whatever came before
+    # A beaten finalist is second, and a beaten semi-finalist may play for third, even if it was their first match.
+    by_first_match = kind == "first_match" and len(main) > 2 + shape.third_place
     slots = [Slot("first_loss" if by_first_match else "loser", index) for index in main[0]]
     return builder.knockout(slots, "consolation"), 1

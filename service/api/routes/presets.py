@@ -15,6 +15,7 @@ from roundbook.domain.model.general import General
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.rules import Preset, Rules
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.sport import Sport
 from roundbook.service.api.context import ThisRequest
 from roundbook.service.views.core import Projected
 
@@ -84,13 +85,15 @@ def _kind(rules: Rules) -> str:
 
 
 @cache
-def _schema(sport: type[Struct], pairing: type[Struct], *extra: type[Struct]) -> dict[str, Any]:
+def _schema(sport: type[Sport], pairing: type[Struct], *extra: type[Struct]) -> dict[str, Any]:
     parts = [("general", General), ("sport", sport), ("pairing", pairing), *(("general", each) for each in extra)]
     references, definitions = json.schema_components([kind for _, kind in parts])
     settings: dict[str, Any] = {}
     for (part, _), reference in zip(parts, references, strict=True):
         own = definitions.pop(reference["$ref"].rpartition("/")[2])
         settings |= {name: about | {"x-part": part} for name, about in own["properties"].items()}
+    for name in sport.format_settings:
+        settings[name]["x-format"] = True
     return {"type": "object", "properties": settings, "$defs": definitions}
 
 

@@ -209,3 +209,18 @@ async def test_a_bridge_clubs_name_and_number_can_be_given_and_cleared(one_serve
     async with console.page.expect_response("**/commands*"):
         await console.press("Save the details")
     assert (await tournament.get())["about"] == {"club_number": "202"}
+
+
+async def test_a_knockouts_last_rounds_are_made_longer_in_the_rules_form(one_server, open_page):
+    tournament = await one_server.tournament("badminton-knockout", entrants=4)
+    console = await Console.of(open_page, tournament, "Rules")
+    await console.press("Add to stages with a format of their own")
+    stages = console.page.get_by_role("group", name="Stages with a format of their own")
+    await stages.get_by_label("Last rounds").fill("2")
+    await stages.get_by_label("Best of").fill("5")
+    await console.press("Save the rules")
+
+    await expect(console.toast).to_be_visible()
+    assert (await tournament.get())["rules"]["stage_formats"] == [
+        {"flight": "main", "last": 2, "format": {"best_of": 5}}
+    ]

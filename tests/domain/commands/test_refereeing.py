@@ -123,3 +123,14 @@ def test_a_consolation_is_shorter_than_the_main_matches_of_its_round():
 def test_a_stage_that_could_not_be_played_is_refused(settings):
     refusal = Play("badminton-knockout").refused("change_rules", rules={"stage_formats": [{"format": settings}]})
     assert refusal.field == "rules.stage_formats"
+
+
+def test_a_semi_finalist_who_had_a_bye_is_no_worse_for_playing_the_consolation():
+    play = Play("backgammon-knockout", 7, consolation="first_match")
+    play.pair()
+    for match in ("1.2", "1.3", "1.4"):
+        play.do("record_result", match=match, result="1-0")
+    while ready := play.state.open_matches():
+        play.do("record_result", match=ready[0].id, result="0-1")
+    assert len([match for match in play.state.matches.values() if 1 in match.sides and match.result]) == 2
+    assert play.order()[2:4] == ["1", "2"]

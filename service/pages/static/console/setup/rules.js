@@ -4,6 +4,7 @@ import { api } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { clearProblems, labelled, once, select, showProblem } from "../../kit/forms.js";
 import { setting } from "./settings.js";
+import { stageFormats } from "./stage-formats.js";
 import { tiebreakOrder } from "./tiebreaks.js";
 
 /** @import { Control, Schema } from "./settings.js" */
@@ -22,10 +23,14 @@ const PAIRINGS = {
   swiss: "Those on the same score meet, with no rematch.",
   dutch: "FIDE's Swiss, as rated events need it.",
   random: "Opponents are drawn by lot each round.",
+  knockout: "A bracket. Each match opens as soon as both its sides are known.",
   round_robin: "Everyone meets everyone.",
 };
 
 const FIRST = ["pairing", "rounds"];
+const BRACKET = ["bracket", "draw", "third_place", "consolation"];
+/** A bracket says by itself how many rounds there are, and who goes out. */
+const NOT_IN_A_BRACKET = ["rounds", "losses", "knockout_byes"];
 const NEXT = ["segment_seconds", "confirmation", "check_in", "tiebreaks"];
 export const PRIZES = [
   "categories",
@@ -100,6 +105,11 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
       value: () => picker.value,
     });
     controls.set("tiebreaks", tiebreakOrder(rules.tiebreaks, tiebreaks));
+    const knockout = "stage_formats" in schema.properties;
+    if (knockout) {
+      controls.set("stage_formats", stageFormats(schema, rules.stage_formats));
+      for (const key of NOT_IN_A_BRACKET) if (!rules[key] || key === "knockout_byes") controls.delete(key);
+    }
     if (only) controls = new Map([...controls].filter(([key]) => only.includes(key)));
     const left = new Map(controls);
     const take = (/** @type {string[]} */ keys) => {
@@ -107,7 +117,8 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
       for (const key of keys) left.delete(key);
       return fields.length > 0 && h("div", { class: "fields" }, fields);
     };
-    const open = take(only ?? [...FIRST, ...(rules.losses ? ["losses"] : []), ...prominent, ...NEXT]);
+    const ending = knockout ? BRACKET : rules.losses ? ["losses"] : [];
+    const open = take(only ?? [...FIRST, ...ending, ...prominent, "stage_formats", ...NEXT]);
     const folded = FOLDED.map(([title, takes]) => {
       const fields = take([...left.keys()].filter((key) => takes(key, schema.properties[key]["x-part"])));
       return fields && h("details", null, h("summary", null, title), fields);
