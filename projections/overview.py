@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from roundbook.domain.commands.drafting import awaited, to_be_paired
 from roundbook.domain.commands.knockout import level_matches
-from roundbook.domain.model.in_play import current_round, left_behind, pending_in
+from roundbook.domain.model.in_play import current_number, current_round, left_behind, pending_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.domain.model.words import counted
@@ -103,6 +103,7 @@ class NextStep(Struct, kw_only=True):
     text: str
     ready: Annotated[int, Meta(description="How many would be in the next round.")]
     blocking: Annotated[list[MatchView], Meta(description="The matches whose results this step waits for.")]
+    fixed: Annotated[bool, Meta(description="Whether the next round can be paired without those results.")]
     unsettled: Annotated[
         list[MatchView],
         Meta(
@@ -120,6 +121,10 @@ def next_step(state: Section) -> NextStep:
         ready < 2 or state.bracket is not None or (total is not None and len(state.rounds) >= total)
     )
     blocking = waiting if over else awaited(state) or [m for m in waiting if m.status == "pending"]
+    if state.rules.general.assign_tables and not state.bracket:
+        # Rounds that were published ahead are not awaited until their turn comes.
+        now = current_number(state)
+        blocking = [match for match in blocking if match.round <= now] or blocking
     step, text = _step(state, ready, over, len(blocking))
     if (step in ("pair", "finish") or state.bracket) and (level := level_matches(state)):
         step, text, blocking = (
@@ -135,6 +140,7 @@ def next_step(state: Section) -> NextStep:
         text=text,
         ready=ready,
         blocking=[match_view(state, match) for match in blocking],
+        fixed=not state.rules.pairing.needs_results,
         unsettled=[match_view(state, match) for match in waiting if match.status != "pending"],
         reported=[match_view(state, match) for match in reported if match.reports and match.status != "cancelled"],
         shared_places=sum(count for count in Counter(ranks).values() if count > 1 and not state.bracket),

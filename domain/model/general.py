@@ -67,7 +67,8 @@ class General(Struct, frozen=True, kw_only=True):
         RoundNumber | None,
         Meta(
             title="Rounds",
-            description="If you leave it empty, an all-play-all runs to its end, and a Swiss until you finish it.",
+            description="If you leave it empty, an all-play-all or a movement runs to its end, a FIDE Swiss chooses "
+            "a number for its field, and any other Swiss runs until you finish it.",
         ),
     ] = None
     losses: Annotated[

@@ -113,6 +113,16 @@ def test_the_next_step_leads_from_entries_to_the_finish():
     assert steps == ["enter", "pair", "publish", "results", "results", "finish", "done"]
 
 
+def test_the_next_step_does_not_wait_for_rounds_that_were_published_ahead():
+    play = Play("chess-round-robin", entrants=4)
+    for _ in range(3):
+        play.pair()
+    assert [match.match for match in next_step(play.state).blocking] == ["1.1", "1.2"]
+    for match in ("1.1", "1.2"):
+        play.do("record_result", match=match, result="1-0")
+    assert next_step(play.state).text == "Waiting for 2 results."
+
+
 def test_a_forced_pairing_does_not_give_away_the_score_of_an_unfinished_bridge_match():
     draws = set()
     for result in ("7NT N 13", "7NT N 0"):

@@ -16,7 +16,7 @@ from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.pairs.sheet import boards_on
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
-from roundbook.domain.sports.bridge.play import matches_by_session, play_of, records_of, sessions
+from roundbook.domain.sports.bridge.play import matches_by_session, play_of, players_of, records_of, sessions
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio, written
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Outcome, PassedOut, Played, Real, score_of
 from roundbook.domain.sports.bridge.sport import bridge_of
@@ -51,10 +51,22 @@ def document(state: Section) -> str:
 
 def _regulars(state: Section, entrant: Entrant) -> tuple[Member, ...]:
     """The two who played most of a pair's rounds; of equals, the earlier."""
-    if not entrant.squad.former:
+    if not _had_substitute(state, entrant):
         return entrant.person.members[:2]
-    rounds = [played.number for played in state.rounds if played.number >= entrant.first_round] or [entrant.first_round]
-    return Counter(entrant.members_in(number)[:2] for number in rounds).most_common(1)[0][0]
+    matches = (match for played in state.rounds for match in state.matches_of(played) if match.sittings)
+    rounds = [match.round for match in matches if entrant.number in match.sides] or [entrant.first_round]
+    # A line-up may name a member without their number, and in either order.
+    known = {each.name: each for each in entrant.person.members}
+    pairs = [
+        tuple(each if each.member_id else known.get(each.name, each) for each in players)
+        for players in (players_of(state, entrant.number, 0, number, 1) for number in rounds)
+    ]
+    played = Counter(map(frozenset, pairs))
+    return max(pairs, key=lambda pair: played[frozenset(pair)] if len(pair) == 2 else 0) or entrant.person.members[:2]
+
+
+def _had_substitute(state: Section, entrant: Entrant) -> bool:
+    return bool(entrant.squad.former) or entrant.number in records_of(state).line_ups
 
 
 def _warnings(state: Section) -> Iterator[str]:
@@ -66,10 +78,8 @@ def _warnings(state: Section) -> Iterator[str]:
         yield f"A federation will want the {size} players of {state.names_of(short)}. Give them under Members."
     if unnumbered := sum(not player.member_id for each in roster for player in each.person.members):
         yield f"{counted(unnumbered, 'player')}: written without a membership number, which a federation will want."
-    if isinstance(state.rules.sport, Pairs) and records_of(state).line_ups:
-        yield "A pair has the same two players throughout, so substitutes are not carried."
     if isinstance(state.rules.sport, Pairs):
-        for each in (each for each in roster if each.squad.former):
+        for each in (each for each in roster if _had_substitute(state, each)):
             names = listed(player.name for player in _regulars(state, each))
             yield f"A pair has two players here, so pair {each.number} is written as {names}, who played most rounds."
     if any("Auction" in (line.source or ()) for place in places.places(state) if (line := place.line)):

@@ -3,6 +3,7 @@
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
 import { button, toast } from "../kit/dialogs.js";
+import { readable } from "../kit/forms.js";
 import { writeOnce } from "../kit/sending.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf } from "../sports/index.js";
@@ -76,7 +77,7 @@ export async function choose(commands) {
  * @param {string[]} warnings
  */
 function warn(warnings) {
-  for (const text of warnings) {
+  for (const text of warnings.map(readable)) {
     if ([...warned.querySelectorAll(".grow")].some((each) => each.textContent === text)) continue;
     const close = button("Dismiss", () => notice.remove(), { class: "small" });
     const notice = h("div", { class: "notice warn row", role: "alert" }, h("span", { class: "grow" }, text), close);
@@ -99,7 +100,7 @@ function summary(said) {
  */
 export function done(text, position, undoable) {
   desk.position = Math.max(desk.position, position);
-  const place = toast(text);
+  const place = toast(readable(text));
   if (undoable) place.prepend(button("Undo", () => act({ type: "undo", position }), { class: "small" }));
   return desk.refresh();
 }

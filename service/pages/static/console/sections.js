@@ -90,11 +90,11 @@ function sectionLine({ section: id, name, sport, entrants, round }) {
 }
 
 async function addDialog() {
-  /** @type {{presets: {name: string, title: string, sport_title: string}[]}} */
+  /** @type {{presets: {name: string, title: string}[]}} */
   const { presets } = await api("GET", "/presets");
   const alone = desk.sections.length === 1;
   const same = alone ? "The same as now" : `The same as ${desk.sections[0].name}`;
-  const formats = presets.map((each) => [each.name, `${each.sport_title}: ${each.title}`]);
+  const formats = presets.map((each) => [each.name, each.title]);
   const fields = [
     alone &&
       input("Name of the present section", "first", {

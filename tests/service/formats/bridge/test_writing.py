@@ -265,6 +265,20 @@ def test_a_pair_typed_as_one_name_is_written_with_its_players(entry):
     assert opened(exported(state, "usebio")).state().name_of(1) == entry["name"]
 
 
+@pytest.mark.parametrize(("only_once", "names"), [(False, ["Ann", "Zed"]), (True, ["Ann", "Bob"])])
+def test_a_pair_is_written_as_the_two_who_played_most_rounds_by_its_line_ups(only_once, names):
+    play = Bridge("bridge-howell", boards=1)
+    play.do("enter", entrant="ann", name="Ann & Bob", member_id="401 & 77")
+    play.send([{"type": "enter", "name": f"A{n} & B{n}"} for n in range(3)])
+    play.do("set_line_up", entrant="ann", players=[{"name": "Ann"}, {"name": "Zed"}], round=2, substitute=only_once)
+    for _ in range(3):
+        play.play_round()
+
+    pair = xml(play.state).find(".//PAIR")
+    assert [each.text for each in pair.iter("PLAYER_NAME")] == names
+    assert pair.findtext(".//NATIONAL_ID_NUMBER") == "401"
+
+
 def test_two_membership_numbers_go_to_the_two_players():
     root = xml(typed({"name": "Ann & Bob", "member_id": "401 & 77"}))
 

@@ -96,7 +96,15 @@ export async function boardGrid(id) {
 
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const order = Array.from({ length: columns }, (_, at) => match.boards.flatMap((row) => row.lines[at] ?? [])).flat();
+    /** @type {(boards: BoardRow[]) => BoardLine[]} */
+    const byTable = (boards) =>
+      Array.from({ length: columns }, (_, at) => boards.flatMap((row) => row.lines[at] ?? [])).flat();
+    // The second half takes no lines until it has begun, so until then the cursor keeps to the first.
+    const early = match.round === desk.overview.current_round && desk.overview.label.endsWith("a");
+    const first = match.boards.filter((row) => !early || row.segment === 1);
+    const order = byTable(
+      first.some((row) => row.lines.some((line) => box(line) === event.target)) ? first : match.boards,
+    );
     const at = order.findIndex((line) => box(line) === event.target);
     const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     const [line, field] = [order[at], event.target];
@@ -143,7 +151,8 @@ export async function boardGrid(id) {
     "close",
     desk.feed.on("position", () => reload().catch(() => {})),
   );
-  [...rows.querySelectorAll("input")].find((each) => !each.value)?.focus();
+  // A line that was typed and not recorded is still owed, so the cursor does not pass over it.
+  [...rows.querySelectorAll("input")].find((each) => !each.value || each.matches(".unsaved"))?.focus();
 }
 
 /** @param {{row: BoardRow, round: number, problems: (string | undefined)[], moved: boolean[], half: string}} item */
