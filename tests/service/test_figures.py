@@ -89,7 +89,7 @@ def test_every_outlet_shows_the_apis_figures(preset):
         ):
             assert read(text) == read(value)
         if row.rank:
-            assert read(re.search(r"with (\S+)", introduction(table, row).text)[1]) == score
+            assert read(re.search(r"with (\S+)", introduction(state, table, row).text)[1]) == score
         page = site.read(f"entrant-{state.entrant(row.entrant).number}.html").decode()
         assert read(re.search(rf"{re.escape(table.score_title)}: (\S+)\.", page)[1]) == score
 

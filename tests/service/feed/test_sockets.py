@@ -36,7 +36,7 @@ async def t(one_server):
         ("standings:top=0", {}, 4400, ">= 1"),
         ("standings:top=1:top=2", {}, 4400, "twice"),
         ("standings:colour=red", {}, 4400, "top, category, after_round"),
-        ("clock:1", {}, 4400, "no options"),
+        ("clock:1", {}, 4400, "not an option of clock, which takes section"),
         ("match", {}, 4400, "missing"),
         ("events,events:3", {}, 4400, "once"),
         (",".join(f"table:{n}" for n in range(1, 34)), {}, 4400, "32 topics"),
