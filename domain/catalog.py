@@ -8,8 +8,11 @@ from typing import Any, TypeVar
 from roundbook.domain.commands import (
     announcements,
     attendance,
+    bookings,
     brackets,
+    calling,
     closing,
+    courts,
     deciders,
     deferrals,
     disputes,
@@ -70,6 +73,7 @@ RULEBOOK = Rulebook(
 )
 
 _MODULES = (
+    *(courts, calling, bookings),
     *(schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
     *(

@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.catalog import RULEBOOK
+from roundbook.domain.commands.calling import courts_cleared, matches_ended
 from roundbook.domain.commands.opening import bracket_moves
 from roundbook.domain.commands.segments import break_if_done
 from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.commands.warnings import warnings_after
 from roundbook.domain.model import replay as replaying
+from roundbook.domain.model.courts import courts_of
 from roundbook.domain.model.messages import Command, Context, Placed, Recorded, Retraction, Stamp
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
@@ -92,6 +94,9 @@ class _Batch:
                 old, new = before.sections[key], self.tournament.sections[key]
                 own = [event for section, event in planned if section == key and not event.wide]
                 self._record([(key, each) for each in (*break_if_done(old, new), *bracket_moves(old, new, own))])
+        if planned and courts_of(self.tournament):
+            self._record(matches_ended(before, self.tournament, planned))
+            self._record(courts_cleared(before, self.tournament, planned, context.now))
 
     def _record(self, planned: list[Placed]) -> None:
         context = self._context

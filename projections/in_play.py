@@ -60,7 +60,7 @@ def open_matches(state: Section) -> list[OpenMatch]:
             match=match.id,
             round=match.round,
             table=match.table,
-            court=state.rules.general.court(match.table),
+            court=state.court(match.table),
             tables=sorted(match.tables()),
             sides=[state.id_of(side) for side in match.sides],
             names=[state.name_of(side) for side in match.sides],

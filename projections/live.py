@@ -42,7 +42,7 @@ def live_score(state: Section, match: Match, gains: Sequence[tuple[int, int]]) -
     return LiveScore(
         match=match.id,
         table=match.table,
-        court=state.rules.general.court(match.table),
+        court=state.court(match.table),
         sides=[state.id_of(side) for side in match.sides],
         names=[state.name_of(side) for side in match.sides],
         played=len(gains),

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock, Countdown
+from roundbook.domain.model.courts import Booking, Court, Courts, DailyLimit, Times
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
 from roundbook.domain.model.matches import Match, PartRecord, Round
 from roundbook.domain.model.people import Details, Entrant, Member, RequestedBye
@@ -38,6 +39,7 @@ RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
         "bracket "
         "groups led_from leads_to "
+        "courts bookings "
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "ahead clock orders announcements publications language",
@@ -60,7 +62,7 @@ RECORDS: dict[type[Struct], Fields] = {
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
     ),
     Match: Fields(
-        "format id round sides table sittings rest group reason named_winner parts",
+        "format id round sides table sittings rest group reason named_winner times parts",
         filtered="status position result reports play",
     ),
     PartRecord: Fields("number result position first reason"),
@@ -68,6 +70,11 @@ RECORDS: dict[type[Struct], Fields] = {
     Link: Fields("source to title qualified position"),
     Source: Fields("section top places best rest carry_over carry_percent"),
     Qualifier: Fields("entrant group place number seed carried margins"),
+    Courts: Fields("courts auto rest_minutes doubles_rest_minutes daily_limit match_minutes section_minutes hours"),
+    Court: Fields("name closed kept_for"),
+    DailyLimit: Fields("singles doubles total"),
+    Times: Fields("called began ended"),
+    Booking: Fields("kind at follows court held back_at order"),
     Draw: Fields("groups seeds numbers fixtures notes segments seed last_round"),
     Fixture: Fields("bye_above sides table sittings rest group result reason"),
     Sitting: Fields("table seats boards segment"),
@@ -134,6 +141,15 @@ PUBLIC_EVENTS = {
     "line_taken": "entrant instead_of line",
     "flight_declined": "entrant flight declined",
     "match_moved": "match table",
+    "courts_set": "courts sections cleared",
+    "court_set": "table closed kept_for",
+    "match_called": "match table sides moved rest_left early over_limit",
+    "match_sent_back": "match why until",
+    "match_began": "match",
+    "match_ended": "match",
+    "match_queued": "match order place",
+    "match_held": "match held",
+    "match_time_set": "match kind at follows table",
     "segment_ended": "round",
     "round_continued": "round",
     "segment_undone": "round",

@@ -106,7 +106,7 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
         match=match.id,
         round=match.round,
         table=match.table,
-        court=state.rules.general.court(match.table),
+        court=state.court(match.table),
         sides=[person.id for person in people],
         names=[state.name_of(side, match.round) for side in match.sides],
         status=match.status,

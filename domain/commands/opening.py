@@ -97,7 +97,7 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
             for index in {fed.index for fed in graph.feeds[node.index]} - seen:
                 seen.add(index)
                 heapq.heappush(due, index)
-    return [*moves, *_calls(state)]
+    return moves if state.courts else [*moves, *_calls(state)]
 
 
 def _check_same_places(before: Section, after: Section) -> None:
@@ -146,7 +146,7 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
             fixture = state.sport_in(node.round, state.rules.pairing.format_at(known.graph, node)).seating.arrange_late(
                 state, played, fixture
             )
-            if fixture.table is None:
+            if fixture.table is None and not state.courts:
                 fixture = replace(
                     fixture, table=_free_table(state, sides, [*([match.id] if match else []), *fed_by], match)
                 )

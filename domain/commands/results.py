@@ -26,8 +26,11 @@ def guarded_match(state: Section, context: Context, match_id: str, sides: tuple[
     """The match that a command names, if it is the one the sender means and one that they may touch."""
     match = state.match(match_id)
     if context.table is not None and context.table not in match.tables():
-        own = state.rules.general.table_name(context.table)
+        own = state.table_name(context.table)
         raise Forbidden("wrong_table", f"This link is for {own} only, and match {match.id} is not there.", "match")
+    if context.follows_court and not state.courts:
+        detail = f"This link is for a shared court, and {state.title or 'this section'} has tables of its own."
+        raise Forbidden("wrong_table", detail, "section")
     if sides is not None and sides != tuple(map(state.id_of, match.sides)):
         detail = f"The sides sent are not those of {state.title_of(match)}. Check the table and who is named first."
         raise Conflict("sides_differ", detail, "sides")

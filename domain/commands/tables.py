@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from roundbook.domain.commands.calling import moved_by_hand
 from roundbook.domain.commands.guards import Replaces, check_unchanged
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.general import General
 from roundbook.domain.model.in_play import current_number, under_way
-from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.messages import Command, Context, Event, Placed, Stamp
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import MatchId, TableNumber
 from roundbook.domain.model.words import counted
 
@@ -24,6 +26,9 @@ def _exists(state: Section, table: int) -> bool:
 
 def check_table(state: Section, table: int | None) -> None:
     """Refuse a table beyond the last of a hall whose courts are listed, unless a movement seats someone there."""
+    if state.courts and table is not None:
+        state.courts.number_of(table, "table")
+        return
     seated = (sitting.table for match in state.matches.values() for sitting in match.sittings)
     if table is not None and not _exists(state, table) and table not in seated:
         noun, count = state.rules.sport.table_title.lower(), len(state.rules.general.courts)
@@ -61,6 +66,8 @@ def tables_kept(state: Section) -> frozenset[int]:
 
 def with_tables(state: Section, draw: Draw, taken: frozenset[int] = frozenset()) -> Draw:
     """Give each match that has no table the first free one, after seating those who need a fixed table."""
+    if state.courts:
+        return replace(draw, fixtures=tuple(replace(each, table=None) for each in draw.fixtures))
     general, fixtures = state.rules.general, list(draw.fixtures)
     used = set(taken) | {each.table for each in fixtures} | {at.table for each in fixtures for at in each.sittings}
     for i, fixture in _without_table(fixtures):
@@ -83,11 +90,23 @@ def _without_table(fixtures: list[Fixture]) -> Iterator[tuple[int, Fixture]]:
 
 
 class MoveMatch(Command, frozen=True, tag="move_match"):
-    """Put a match on a table or court (named courts count from 1), or with `null` take it off."""
+    """Put a match on a table or court (named courts count from 1), or with `null` take it off.
+
+    On shared courts this calls it out of turn, even despite rest, or sends it back to the queue.
+    """
 
     match: MatchId
     table: TableNumber | None
     replaces: Replaces | None = None
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        state = tournament.section(self.section)
+        if not state.courts:
+            return super().plan(tournament, context)
+        match = state.match(self.match)
+        check_unchanged(self.replaces, {"table": match.table}, {"table": self.table})
+        moves = [] if match.table == self.table else moved_by_hand(tournament, state, match, self.table, context.now)
+        return [(state.id, event) for event in moves]
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = state.match(self.match)

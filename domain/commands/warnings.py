@@ -12,6 +12,8 @@ from typing import Any
 
 from roundbook.domain.commands import bracket_warnings
 from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Reinstated, Withdrew, excuse, expected
+from roundbook.domain.commands.calling import MatchCalled
+from roundbook.domain.commands.courts import CourtsSet
 from roundbook.domain.commands.drafting import DraftChanged, RoundPaired, job_for
 from roundbook.domain.commands.entries import EnteredLate, Profile
 from roundbook.domain.commands.lines import DraftLineChanged
@@ -172,8 +174,21 @@ def running_out(state: Section) -> Iterator[str]:
         )
 
 
+def _overridden(state: Section, events: list[MatchCalled]) -> Iterator[str]:
+    for event in events:
+        yield from event.warnings()
+
+
+def _tables_cleared(state: Section, events: list[CourtsSet]) -> Iterator[str]:
+    if cleared := sum(event.cleared for event in events):
+        had = counted(cleared, "match", "matches")
+        yield f"{had} had a table and went into the queue. Move any that is being played to its court."
+
+
 _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Iterator[str]]], ...] = (
     (Profile, _entered_twice),
+    (MatchCalled, _overridden),
+    (CourtsSet, _tables_cleared),
     (ByeRequested, _repeated_byes),
     (Reinstated, _still_left_out),
     (EnteredLate, _out_of_rating_order),

@@ -74,7 +74,7 @@ def left_behind(state: Section) -> list[Match]:
 
 def under_way(state: Section) -> list[Match]:
     """The matches that are being played, or wait only for a table."""
-    if state.bracket:
+    if state.bracket or state.courts:
         return [match for played in state.rounds for match in pending_in(state, played)]
     played = current_round(state)
     return [*left_behind(state), *pending_in(state, played)] if played else []
@@ -88,7 +88,8 @@ def matches_by_table(state: Section) -> dict[int, Match]:
     played = current_round(state)
     if played is None:
         return {}
-    later = () if state.rules.general.assign_tables and not state.bracket else state.rounds[played.number :]
+    at_once = state.rules.general.assign_tables and not state.bracket and not state.courts
+    later = () if at_once else state.rounds[played.number :]
     called = [match for each in later for match in pending_in(state, each) if not match.sittings]
     claims: dict[int, tuple[tuple[bool, bool, bool, int], Match]] = {}
     for index, match in enumerate([*state.matches_of(played), *reversed(left_behind(state)), *called]):

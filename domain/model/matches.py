@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.model.courts import Times
 from roundbook.domain.model.draw import Fixture, Sitting
 from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.records import MatchRecord
@@ -56,6 +57,8 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     named_winner: int | None = None
     """Who won the play-off, if a match of an elimination ended level."""
     play: MatchRecord | None = None
+    times: Times | None = None
+    """They are kept only on shared courts."""
     parts: tuple[PartRecord, ...] = ()
     format: dict[str, Any] | None = None
     """The settings in which it differs from its round. `Section.sport_of` gives the sport that results."""

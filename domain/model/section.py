@@ -13,6 +13,7 @@ from rpds import HashTrieMap
 from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.courts import Booking, Courts
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
@@ -92,6 +93,9 @@ class Section(Struct, frozen=True, kw_only=True):
     """How many match ids each round has used up."""
     reported: frozenset[str] = frozenset()
     """The matches that may hold unconfirmed reports, so that finding them needs no search."""
+    courts: Courts | None = None
+    """The courts that it shares with other sections, if it does. Its matches then have no table until called."""
+    bookings: HashTrieMap[str, Booking] = HashTrieMap()
     clock: Clock = Clock()
     records: SectionRecords | None = None
 
@@ -196,9 +200,18 @@ class Section(Struct, frozen=True, kw_only=True):
         """A phrase as text, in the reader's language and with the entrants' names."""
         return self.language.word(said, lambda number: self.name_of(number, in_round))
 
+    def court(self, table: int | None) -> str | None:
+        """The name that a table has been given, if any."""
+        if self.courts is None:
+            return self.rules.general.court(table)
+        return self.courts.courts[table - 1].name if table and table <= len(self.courts.courts) else None
+
+    def table_name(self, table: int) -> str:
+        return self.courts.called(table) if self.courts else self.rules.general.table_name(table)
+
     def title_of(self, match: Match) -> str:
         """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""
-        where = "" if match.table is None else f"{self.rules.general.table_name(match.table)}, "
+        where = "" if match.table is None else f"{self.table_name(match.table)}, "
         return f"match {match.id} ({where}{' v '.join(self.name_of(side, match.round) for side in match.sides)})"
 
     def with_entrant(self, entrant: Entrant) -> Section:
@@ -212,4 +225,6 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def after_step(self, step: Step) -> Section:
         """The section once the machine's clock has been corrected."""
-        return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step))
+        timed = {key: replace(m, times=m.times.after_step(step)) for key, m in self.matches.items() if m.times}
+        matches = self.matches.update(timed) if timed else self.matches
+        return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)

@@ -10,6 +10,7 @@ from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
+from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.parts import PartsPlan, part_terms
 from roundbook.domain.model.phrases import phrase
@@ -56,6 +57,7 @@ class Sport(Struct, frozen=True):
     """Such as White and Black, where it matters who is named first."""
     table_title: ClassVar[str] = "Table"
     """What a match is played on."""
+    court_use: ClassVar[CourtUse] = CourtUse()
     figures: ClassVar[tuple[str, ...]] = ()
     """The names of the figures that each entry carries beside its points."""
     organiser_settings: ClassVar[tuple[str, ...]] = ()

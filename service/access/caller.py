@@ -21,6 +21,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     table: int | None = None
     section: str | None = None
     """The one section in which all this holds."""
+    follows_court: bool = False
+    """Whether `table` is a shared court, and so is good in every section that shares it."""
     broadcast: bool = False
     producer: bool = False
     """May choose what the overlays show."""

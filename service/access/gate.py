@@ -109,8 +109,12 @@ class Access:
         if not link or link.revoked_at or link.tournament_uuid not in (None, tournament and tournament.uuid):
             return anyone
         caller = link.caller()
-        if link.table and not link.section and tournament and len(tournament.history.tournament.sections) > 1:
-            caller = replace(caller, section=FIRST_SECTION)  # it was made when there was no other
+        if link.table and not link.section and tournament:
+            whole = tournament.history.tournament
+            if link.for_court or whole.first.courts:
+                caller = replace(caller, follows_court=True)
+            elif len(whole.sections) > 1:
+                caller = replace(caller, section=FIRST_SECTION)  # it was made when there was no other
         if link.screen is not None:
             topics = self.links.topics_on_screen(link.screen, tournament)
             return replace(caller, topics=topics) if topics else anyone

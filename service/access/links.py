@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.tables import check_table
+from roundbook.domain.model.courts import courts_of
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused, Unknown
 from roundbook.domain.model.values import Name, SectionId, TableNumber, required
@@ -28,7 +29,9 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: Annotated[Name, Meta(description="Who holds it, as the log will say.", examples=["Eva Berg"])]
     role: Role
-    table: Annotated[TableNumber | None, Meta(description="The one table that a scorer may score.")] = None
+    table: Annotated[
+        TableNumber | None, Meta(description="The one table that a scorer may score. With no section, a shared court.")
+    ] = None
     section: Annotated[SectionId | None, Meta(description="The one section in which the link is good.")] = None
     broadcast: Annotated[bool, Meta(description="Sees results that are still hidden from the players.")] = False
     producer: Annotated[bool, Meta(description="May choose what the overlays show.")] = False
@@ -64,6 +67,8 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     """Whether it was made for overlay addresses, so that a producer may change it."""
     behind_public: bool = False
     """Whether it is held at least as far behind as the public."""
+    for_court: bool = False
+    """Whether it was made for a shared court. It never becomes a link for a section's own table."""
     parent: str | None = None
     """The producer's link that made it. It is never ahead of that link, and is revoked with it."""
 
@@ -138,7 +143,10 @@ class Links:
             detail = f'Your link is for the section "{maker.section}" only, and so are those that it makes.'
             raise Forbidden("other_section", f"{detail} Ask the organiser.", "section")
         _check_terms(terms, tournament)
-        if tournament:
+        courts = courts_of(tournament.history.tournament) if tournament and not terms.section else None
+        if courts and terms.table:
+            courts.number_of(terms.table, "table")
+        elif tournament:
             state = tournament.history.tournament.section(terms.section)
             if terms.table:
                 check_table(state, terms.table)
@@ -147,7 +155,7 @@ class Links:
         _check_seniority(maker, terms.role)
         if terms.screen is not None and self._screens.get(terms.screen) is None:
             raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
-        return await self._add(terms, tournament, maker)
+        return await self._add(terms, tournament, maker, for_court=bool(courts and terms.table))
 
     async def make_for_overlays(
         self, terms: OverlayTerms, tournament: LoadedTournament, maker: Caller

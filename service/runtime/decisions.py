@@ -1,22 +1,28 @@
 """Deciding a group of submissions in turn, into one batch for the store. Nothing here is seen until that commits."""
 
+import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import structlog
 from msgspec.structs import replace
 
+from roundbook.domain.commands.calling import CallMatches
 from roundbook.domain.commands.traces import Traces, traces_of
 from roundbook.domain.engine import execute
 from roundbook.domain.history import History
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.courts import calls_itself
 from roundbook.domain.model.messages import Recorded
 from roundbook.service.runtime.follower import Follower
 from roundbook.service.runtime.listing import head_of
-from roundbook.service.runtime.submission import Ack, Attempt, Environment, Submission, context_for
+from roundbook.service.runtime.submission import AUTOMATIC, Ack, Attempt, Environment, Submission, context_for
 from roundbook.service.store import chain, codec
 from roundbook.service.store.base import Answer, Batch
 from roundbook.service.store.chain import Sealed
 from roundbook.service.store.ledger import Ledger, from_records
+
+log = structlog.get_logger()
 
 
 class _Joined(Sequence[Recorded]):
@@ -57,6 +63,15 @@ class Decisions:
             self._decide(submission)
             if self.erases:
                 break  # The remaining submissions must be decided on the state without the erased names.
+        if calls_itself(self.tournament) and not self.erases:
+            self._call_matches()
+
+    def _call_matches(self) -> None:
+        """The calls are committed with what made them due, but as a request of their own, apart from its undo."""
+        try:
+            self._execute(Submission([CallMatches()], AUTOMATIC, None, 0, asyncio.Future()))
+        except Exception:  # Results must go on being taken.
+            log.exception("matches could not be called")
 
     def _decide(self, submission: Submission) -> None:
         verdict: Ack | range | Exception | None

@@ -5,6 +5,7 @@ import re
 import msgspec
 from msgspec import Struct
 
+from roundbook.domain.model.courts import calls_itself
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.service.store.base import Head
@@ -23,6 +24,7 @@ class Listing(Struct, frozen=True):
     """The time of the last event. It tells whether a delayed reader could be behind, and is never sent to readers."""
     created_at: int = 0
     days: tuple[str, str] = ("", "")
+    calls_itself: bool = False
 
 
 def days_of(state: Section, created_at: int) -> tuple[str, str]:
@@ -44,6 +46,7 @@ def head_of(tournament_id: str, uuid: str, last: Sealed, tournament: Tournament,
         tournament.time,
         created_at,
         days_of(tournament.first, created_at),
+        calls_itself(tournament),
     )
     return Head(uuid, tournament_id, last.position, last.hash, msgspec.json.encode(listing).decode())
 

@@ -33,6 +33,18 @@ class Author(Protocol):
     def section(self) -> str | None: ...
 
 
+class _Service(Struct, frozen=True):
+    actor: str = "automatic"
+    name: str = "Automatic calls"
+    role: Role = Role.DIRECTOR
+    table: None = None
+    section: None = None
+
+
+AUTOMATIC: Author = _Service()
+"""The author of the calls to court that the service makes by itself."""
+
+
 class Ack(Struct, frozen=True):
     """The answer to a committed request. `said` has a sentence for each of its first events."""
 
@@ -74,6 +86,7 @@ def context_for(
         role=author.role,
         table=author.table,
         section=author.section,
+        follows_court=getattr(author, "follows_court", False),
         draw=draw,
         limits=limits,
         log=log,

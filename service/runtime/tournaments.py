@@ -14,6 +14,7 @@ from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.commands.traces import Traces
 from roundbook.domain.engine import found
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused, Unknown
+from roundbook.service.runtime.automatic_calls import AutomaticCalls
 from roundbook.service.runtime.bin import Bin
 from roundbook.service.runtime.decisions import acknowledge
 from roundbook.service.runtime.follower import Damage
@@ -56,6 +57,7 @@ class Tournaments:
         self.bin = Bin(store, self._backups, self._environment.clock)
         self.erase_beside_the_log: Callable[[LoadedTournament, Traces], Awaitable[None]] | None = None
         """These are awaited before an erasure is committed, and remove the erased names from the side tables."""
+        self._calls = AutomaticCalls(self._environment.clock, self.get)
         self._sweep: asyncio.Task[None] | None = None
         self._next_sweep = 0.0
         self._there_since: dict[str, float] = {}
@@ -81,11 +83,13 @@ class Tournaments:
         await self._store.open()
         try:
             await self._poll()
-            self._there_since = dict.fromkeys((head.hash for head in await self._store.heads()), time.monotonic())
+            heads = await self._store.heads()
+            self._there_since = dict.fromkeys((head.hash for head in heads), time.monotonic())
         except BaseException:
             await self._store.close()
             raise
         self._watching = asyncio.create_task(self._watch())
+        self._calls.resume(head.id for head in heads if listing_of(head).calls_itself)
 
     async def close(self) -> None:
         """Answer every command that has been submitted, then let go of the database."""
@@ -94,6 +98,7 @@ class Tournaments:
         watching, self._watching = self._watching, None
         self._poll_now.set()
         await asyncio.wait([watching, *self._loading.values()])
+        await self._calls.finish()
         if self._sweep:
             await asyncio.wait([self._sweep])
         self.reachable = False
@@ -253,6 +258,8 @@ class Tournaments:
                 await self._poll()
                 if self._backups:
                     self._backups.consider(self.loaded)
+                if self.ready and self._watching:
+                    self._calls.consider(self.loaded)
                 self._evict()
                 self._sweep_bin()
             except Unavailable as trouble:

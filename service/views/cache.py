@@ -16,7 +16,8 @@ from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import FIRST_SECTION
-from roundbook.projections import persons
+from roundbook.domain.scheduling.tasks import Cast, cast_of
+from roundbook.projections import persons, schedule
 from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
@@ -188,6 +189,19 @@ class ViewCache:
             self._values["people"] = persons.people(self.position, states, numbers, self.audience.official)
         found: persons.People = self._values["people"]
         return found
+
+    def schedule(self) -> schedule.Schedule:
+        """The schedule of every section that this audience may read. The page being computed lapses when it does."""
+        now, known = self.now - self.delay, None if self.audience.section else self._values.get("schedule")
+        if known is None or (known[1] is not None and known[1] <= now):
+            states = [each.state for each in self.sections()]
+            known = self._values["schedule"] = schedule.schedule(self.position, states, self.cast(), now)
+        document: schedule.Schedule = known[0]
+        self.expires(known[1] and known[1] + self.delay)
+        return document
+
+    def cast(self) -> Cast:
+        return cast_of(self._whole)
 
     def shared(self, project: Callable[..., T], *arguments: Hashable) -> T:
         """`project(state, *arguments)`, worked out once for all views. Do not change what it returns."""

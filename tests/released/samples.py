@@ -18,6 +18,7 @@ def samples():
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
         "cup": _cup(),
+        "saturday": _saturday(),
         "bridge-cup": _bridge_cup(),
         "mini-match": _mini_match(),
         "knockout": _knockout(),
@@ -153,6 +154,22 @@ def _bridge_cup():
     play.do("carry_over", match="1.1", entrant="1", imps="4 1/3")
     play.do("record_part", match="1.1", part=1, result="60-2")
     play.do("concede", match="1.1", entrant="2", reason="A train to catch")
+    return play
+
+
+def _saturday():
+    play = Play("badminton-knockout", 8)
+    do = play.do
+    do("set_courts", courts=["1", "Show court"], rest_minutes=20)
+    play.pair()
+    do("queue_match", match="1.4", place=1)
+    do("hold_match", match="1.3")
+    do("set_match_time", match="3.1", at="16:00", court="Show court")
+    do("call_matches")
+    do("start_match", match="1.4")
+    do("move_match", match="1.1", table=None)
+    do("set_court", court=2, closed=True)
+    do("record_result", match="1.4", result="21-15 21-19")
     return play
 
 

@@ -57,7 +57,7 @@ class StartClock(SharedClockCommand, frozen=True, tag="start_clock"):
         if play_is_over(state):
             raise _wrong_state(state, context)
         seconds = self.seconds or state.rules.general.segment_seconds or HOUR
-        return [events.ClockStarted(seconds, None if self.at is None else _coming(self.at, "at", state, context))]
+        return [events.ClockStarted(seconds, None if self.at is None else coming_time(self.at, "at", state, context))]
 
 
 class PauseClock(SharedClockCommand, frozen=True, tag="pause_clock"):
@@ -125,7 +125,7 @@ class StartCountdown(SharedClockCommand, frozen=True, tag="start_countdown"):
         if self.seconds is not None and self.until is None:
             ends_at = context.now + self.seconds * 1000
         elif self.until is not None and self.seconds is None:
-            ends_at = _coming(self.until, "until", state, context)
+            ends_at = coming_time(self.until, "until", state, context)
         else:
             raise Malformed("bad_countdown", "Give a countdown either `seconds` or `until`.", "seconds")
         return [events.CountdownStarted(ends_at, Note.of(self.label))]
@@ -174,10 +174,10 @@ def _wrong_state(state: Section, context: Context) -> Conflict:
     return Conflict("wrong_clock_state", detail)
 
 
-def _coming(text: str, field: str, state: Section, context: Context) -> int:
-    """A time that a director typed, which must lie in the next week."""
+def read_time(text: str, field: str, state: Section, now: int) -> int:
+    """A time that a director typed. Without a date it is today's."""
     zone = ZoneInfo(state.time_zone)
-    today = state.local(context.now).date()
+    today = state.local(now).date()
     typed = text.strip()
     try:
         if typed[1:2] == ":" or typed[2:3] == ":":
@@ -185,9 +185,16 @@ def _coming(text: str, field: str, state: Section, context: Context) -> int:
         else:
             moment = datetime.fromisoformat(typed)
         at = round((moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp() * 1000)
+        state.local(at + 400 * WEEK * 1000)  # The calendar must reach well beyond it.
     except (ValueError, OverflowError):
         detail = f'"{text}" is not a time. Write it as 14:30, or with its date as {today}T14:30.'
         raise Malformed("bad_time", detail, field) from None
+    return at
+
+
+def coming_time(text: str, field: str, state: Section, context: Context) -> int:
+    """A time that a director typed, which must lie in the next week."""
+    at, today = read_time(text, field, state, context.now), state.local(context.now).date()
     if not context.now < at <= context.now + WEEK * 1000:
         now = f"{time_of_day(state, context.now)} on {today} in {state.time_zone}"
         raise Refused("time_out_of_range", f"It is now {now}. Give a time in the next seven days.", field)

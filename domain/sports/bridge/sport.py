@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind, Share
+from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths
@@ -35,6 +36,7 @@ STANDARD_POOL = 2000
 
 class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
     family: ClassVar[str] = "bridge"
+    court_use: ClassVar[CourtUse] = CourtUse(shares="never")
     score_decimals: ClassVar[int] = 2
     organiser_settings: ClassVar[tuple[str, ...]] = ("open_results",)
     format_settings: ClassVar[tuple[str, ...]] = ("boards", "rounds_per_session")

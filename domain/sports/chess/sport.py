@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from roundbook.domain.model.cards import Kind, Outcome, Share
+from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import hundredths
 from roundbook.domain.model.refusal import Refused
@@ -25,6 +26,7 @@ class Chess(Sport, frozen=True):
     name: ClassVar[str] = "chess"
     title: ClassVar[str] = "Chess"
     family: ClassVar[str] = "chess"
+    court_use: ClassVar[CourtUse] = CourtUse(shares="if_asked")
     side_titles: ClassVar[tuple[str, str] | None] = ("White", "Black")
     example: ClassVar[str] = "1-0"
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from roundbook.domain.model.courts import CourtUse, DailyLimit
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat
@@ -57,6 +58,7 @@ class PlayedInGames(RacketSport, frozen=True):
 class Badminton(PlayedInGames, frozen=True):
     name: ClassVar[str] = "badminton"
     title: ClassVar[str] = "Badminton"
+    court_use: ClassVar[CourtUse] = CourtUse(rest=30, doubles_rest=30)
     example: ClassVar[str] = "21-15 18-21 21-19"
     usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _BWF}
 
@@ -68,6 +70,7 @@ class Badminton(PlayedInGames, frozen=True):
 class TableTennis(PlayedInGames, frozen=True):
     name: ClassVar[str] = "table-tennis"
     title: ClassVar[str] = "Table tennis"
+    court_use: ClassVar[CourtUse] = CourtUse(minutes=20)
     table_title: ClassVar[str] = "Table"
     usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ITTF | {"match_points": "2-1-0"}}
     example: ClassVar[str] = "11-7 9-11 12-10 11-5"
@@ -78,6 +81,7 @@ class TableTennis(PlayedInGames, frozen=True):
 class Squash(PlayedInGames, frozen=True):
     name: ClassVar[str] = "squash"
     title: ClassVar[str] = "Squash"
+    court_use: ClassVar[CourtUse] = CourtUse(minutes=40)
     example: ClassVar[str] = "11-7 9-11 12-10 11-5"
 
     best_of: BestOf = 5
@@ -138,8 +142,10 @@ class PlayedInSets(RacketSport, frozen=True):
 class Tennis(PlayedInSets, frozen=True):
     name: ClassVar[str] = "tennis"
     title: ClassVar[str] = "Tennis"
+    court_use: ClassVar[CourtUse] = CourtUse(minutes=90, rest=60, doubles_rest=30, limit=DailyLimit(2, 2, 3))
 
 
 class Padel(PlayedInSets, frozen=True):
     name: ClassVar[str] = "padel"
     title: ClassVar[str] = "Padel"
+    court_use: ClassVar[CourtUse] = CourtUse(minutes=75)

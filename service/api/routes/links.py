@@ -8,6 +8,7 @@ from litestar.params import FromPath
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from roundbook.domain.model.courts import courts_of
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.access.gate import public_delay, set_public_delay
@@ -101,8 +102,10 @@ async def list_links(ctx: ThisRequest) -> LinkList:
 async def make_link(ctx: ThisRequest) -> NewLink:
     """Make a named link. A director can make them for scorers and viewers; an organiser, for any role."""
     terms = await ctx.body(Terms)
-    if terms.table and ctx.tournament_if_any and len(ctx.tournament.history.tournament.sections) > 1:
-        terms = replace(terms, section=terms.section or ctx.caller.section or ctx.section or FIRST_SECTION)
+    if terms.table and ctx.tournament_if_any and len((whole := ctx.tournament.history.tournament).sections) > 1:
+        named = terms.section or ctx.caller.section
+        if named or not (whole.section(ctx.section).courts if ctx.section else courts_of(whole)):
+            terms = replace(terms, section=named or ctx.section or FIRST_SECTION)
     return _new(ctx, *await ctx.service.access.links.make(terms, ctx.tournament_if_any, ctx.caller))
 
 

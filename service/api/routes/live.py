@@ -1,14 +1,16 @@
 """Changing live scores. The table of views has the routes that read them."""
 
 import hashlib
+from contextlib import suppress
 from typing import cast
 
 from litestar import post
 from litestar.params import FromPath
 
+from roundbook.domain.commands.calling import StartMatch
 from roundbook.domain.commands.results import check_open, guarded_match
 from roundbook.domain.model.messages import Context, Role
-from roundbook.domain.model.refusal import Conflict
+from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.words import counted
 from roundbook.projections.live import LiveMatch, live_score
 from roundbook.service.api.context import ThisRequest
@@ -23,7 +25,7 @@ async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch
     """Score a rally or a board, undo the last one, or set them all. No result is recorded, and nothing is ranked."""
     change, tournament = await ctx.body(cast(type[ScoreChange], AnyChange)), ctx.tournament
     keys = (hashlib.sha256(f"{ctx.caller.actor} {ctx.key}".encode()).hexdigest()[:12],) if ctx.key else ()
-    context = Context(now=0, table=ctx.caller.table)
+    context = Context(now=0, table=ctx.caller.table, follows_court=ctx.caller.follows_court)
 
     def changed(tally: LiveTally | None) -> LiveTally:
         state = ctx.state
@@ -43,6 +45,10 @@ async def change_live_score(ctx: ThisRequest, match: FromPath[str]) -> LiveMatch
 
     await tournament.refresh()  # another replica may have published the round, or taken the result
     tally = await tournament.stream(STREAM, LiveTally).update(key_in(ctx.state.id, match), changed)
+    times = ctx.state.match(match).times
+    if times and times.called and not times.began:
+        with suppress(Refused):  # The score stands even if the match has just left its court.
+            await tournament.submit([StartMatch(match, section=ctx.state.id)], ctx.caller)
     state = ctx.state
     gains = tally.gains(state.match(match))
     return LiveMatch(state.position, live_score(state, state.match(match), gains), gains)

@@ -26,6 +26,7 @@ ROUTE_ROLES = {
     f"GET {T}/rounds/{{n}}": None,
     f"GET {T}/draft": "director",
     f"GET {T}/next-step": "director",
+    f"GET {T}/plan": "director",
     f"GET {T}/archive": "director",
     f"POST {T}/preview": "director",
     f"POST {T}/possible": "director",
@@ -47,6 +48,7 @@ INVITED = {
 COMMAND_ROLES = {
     "record_result": "scorer",
     "record_forfeit": "scorer",
+    "start_match": "scorer",
     "record_part": "scorer",
     "report_result": "scorer",
     "record_board": "scorer",

@@ -1,0 +1,84 @@
+"""The schedule from the side of one person, or of one court."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.refusal import Unknown
+from roundbook.domain.model.section import Section
+from roundbook.projections.persons import People, PersonEntry
+from roundbook.projections.rounds import MatchView, match_view
+from roundbook.projections.schedule import CourtRow, Playing, Schedule, Time, Waiting
+
+_CALLED = phrase("courts.turn.called", "Called to court: {0}")
+_QUEUED = phrase("courts.turn.queued", "{0:ordinal} in the queue")
+_QUEUED_AT = phrase("courts.turn.queued_at", "{0:ordinal} in the queue, about {1}")
+_QUEUED_ON = phrase("courts.turn.queued_on", "{0:ordinal} in the queue, about {1} on {2:date}")
+_NOTHING = phrase("courts.turn.nothing", "No match is waiting.")
+
+
+class Turn(Struct):
+    id: str
+    place: Annotated[int, Meta(description="In the order of play, from 1.")]
+    words: Annotated[str, Meta(description="Such as `3rd in the queue, about 14:20`.")]
+    match: Waiting
+
+
+class PersonDay(Struct, kw_only=True):
+    position: int
+    person: int
+    name: str
+    state: Literal["playing", "waiting", "free"]
+    words: Annotated[str, Meta(description="What comes next for them, in one line.")]
+    playing: Playing | None
+    waiting: Annotated[list[Turn], Meta(description="The one that is likely to be called first comes first.")]
+    rests_until: Time | None
+    entries: list[PersonEntry]
+
+
+class CourtView(Struct, kw_only=True):
+    position: int
+    court: CourtRow
+    playing: Playing | None
+    match: Annotated[MatchView | None, Meta(description="The same match in full. Its section is in `playing`.")]
+
+
+def person_day(schedule: Schedule, people: People, number: int, state: Section, today: str) -> PersonDay:
+    """`state` is any section, for the reader's language."""
+    person = next((each for each in people.people if each.person == number), None)
+    if person is None:
+        raise Unknown("unknown_person", f"There is no person {number}. Use a number from the list of people.", "person")
+
+    def turn(place: int, row: Waiting) -> Turn:
+        at = row.estimate
+        if at is None:
+            return Turn(row.id, place, state.worded(_QUEUED(place)), row)
+        said = _QUEUED_AT(place, at.clock) if at.day == today else _QUEUED_ON(place, at.clock, at.day)
+        return Turn(row.id, place, state.worded(said), row)
+
+    playing = next((row for row in schedule.playing if number in row.people), None)
+    turns = [turn(place, row) for place, row in enumerate(schedule.waiting, 1) if number in row.people]
+    turns.sort(key=lambda each: each.match.estimate.at if each.match.estimate else "~")
+    return PersonDay(
+        position=schedule.position,
+        person=number,
+        name=person.name,
+        state="playing" if playing else "waiting" if turns else "free",
+        words=turns[0].words
+        if turns and not playing
+        else state.worded(_CALLED(playing.court) if playing else _NOTHING),
+        playing=playing,
+        waiting=turns,
+        rests_until=next((row.until for row in schedule.resting if row.person == number), None),
+        entries=person.entries,
+    )
+
+
+def court_view(schedule: Schedule, states: Mapping[str, Section], table: int) -> CourtView:
+    if table > len(schedule.courts):
+        raise Unknown("unknown_table", f"There is no shared court {table}. Look it up in the schedule.", "table")
+    playing = next((row for row in schedule.playing if row.table == table), None)
+    match = match_view(states[playing.section], states[playing.section].matches[playing.match]) if playing else None
+    return CourtView(position=schedule.position, court=schedule.courts[table - 1], playing=playing, match=match)
