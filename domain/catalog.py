@@ -25,6 +25,7 @@ from roundbook.domain.commands import (
     opening,
     parts,
     penalties,
+    qualifying,
     reporting,
     results,
     rounds,
@@ -74,7 +75,7 @@ RULEBOOK = Rulebook(
 
 _MODULES = (
     *(courts, calling, bookings),
-    *(schedule, identity, substitution),
+    *(qualifying, schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
     *(
         knockout,

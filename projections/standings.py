@@ -19,6 +19,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title
 from roundbook.domain.model.words import nearest
 from roundbook.domain.pairing.bracket.places import progress_of
+from roundbook.domain.ranking.qualifying import destinations
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.edition import edition_of
 
@@ -54,6 +55,10 @@ class Row(Struct, omit_defaults=True, gc=False):
     no_place_label: Annotated[str, Meta(description="The same in a few words, to show beside the name.")] = ""
     overall_rank: Annotated[int | None, Meta(description="In a category's table, the place in the whole field.")] = None
     reached: Annotated[str, Meta(description="In a knockout, how far they have come: `Semi-final`, `Winner`.")] = ""
+    qualifies_for: Annotated[str, Meta(description="The name of the section that this place leads to.")] = ""
+    qualified: Annotated[
+        bool, Meta(description="They have been entered there, so it no longer hangs on the table.")
+    ] = False
 
 
 class Standings(Struct, kw_only=True):
@@ -207,6 +212,10 @@ def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
         )
         if progress := ranking.field.shared(progress_of).get(number):
             rows[-1].reached, rows[-1].out = state.worded(progress.label), progress.fate == "out"
+    going_on = destinations(ranking) if state.leads_to else {}
+    for row, place in zip(rows, places, strict=True) if going_on else ():
+        if link := going_on.get(place.entrant):
+            row.qualifies_for, row.qualified = link.title, link.position is not None
     return rows
 
 

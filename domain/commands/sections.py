@@ -1,8 +1,9 @@
 """Adding, renaming and removing sections, and moving an entrant from one to another."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.attendance import CheckedIn, Reinstated
@@ -17,6 +18,7 @@ from roundbook.domain.model.persons import numbers_in
 from roundbook.domain.model.prizes import check_prizes
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.stages import Link, Source
 from roundbook.domain.model.tournament import SHARED, Tournament
 from roundbook.domain.model.values import EntrantId, Name, SectionId, Text, required
 
@@ -30,6 +32,9 @@ class AddSection(Command, frozen=True, tag="add_section"):
     name: Name
     preset: Name | None = None
     rules: Annotated[dict[str, Any], Meta(description="Overrides the preset.")] = {}
+    source: Annotated[Source | None, Meta(description="Whom `qualify` will bring in from another section.")] = field(
+        default=None, name="from"
+    )
 
     def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
         if self.section is None:
@@ -43,12 +48,28 @@ class AddSection(Command, frozen=True, tag="add_section"):
         first, title = tournament.first, _free_title(tournament, self.name, self.section)
         book = first.rules.book
         start = book.preset_named(self.preset).rules if self.preset else first.rules.document | {"prizes": []}
+        if self.source and not self.preset and "groups" in start:
+            start |= {"groups": 1}
         # A new section keeps private whatever the first does, unless the organiser says otherwise.
         start = start | {key: first.rules.document[key] for key in PUBLIC_SETTINGS}
         usual, rules = book.compose(start), book.revise(start, self.rules)
         check_who_decides(usual, rules, context)
         check_prizes(rules)
-        return [(self.section, SectionAdded(self.preset or first.preset, rules.document, Heading(title)))]
+        if self.source:
+            check_source(tournament, self.source, self.section)
+        return [(self.section, SectionAdded(self.preset or first.preset, rules.document, Heading(title), self.source))]
+
+
+def check_source(tournament: Tournament, source: Source, own: str) -> None:
+    if source.section == own:
+        raise Refused("same_section", "A section cannot take qualifiers from itself. Name another.", "from.section")
+    tournament.section(source.section, "from.section")
+    if [source.top is not None, source.places is not None, source.rest].count(True) != 1:
+        raise Refused("bad_source", 'Give one of `top`, `places` and `rest`, such as "top": 2.', "from")
+    if source.places and source.places[0] > source.places[1]:
+        raise Refused("bad_source", "Give the better place first, such as [3, 4].", "from.places")
+    if source.best and source.rest:
+        raise Refused("bad_source", "`best` adds to `top` or `places`. Leave it out with `rest`.", "from.best")
 
 
 def _free_title(tournament: Tournament, name: str, own: str) -> str:
@@ -63,6 +84,7 @@ class SectionAdded(Event, frozen=True, tag="section_added"):
     preset: str
     rules: dict[str, Any]
     details: Heading | None = None
+    source: Source | None = None
 
     def apply_to(self, tournament: Tournament, section: str, stamp: Stamp) -> Tournament:
         first = tournament.first
@@ -71,15 +93,21 @@ class SectionAdded(Event, frozen=True, tag="section_added"):
             title=self.details.name if self.details else section,
             preset=self.preset,
             rules=first.rules.book.recorded_rules(self.rules),
-            **{field: getattr(first, field) for field in SHARED},
+            **{name: getattr(first, name) for name in SHARED},
         )
-        return tournament.with_section(replace(first, title=first.title or "Main")).with_section(added)
+        tournament = tournament.with_section(replace(first, title=first.title or "Main")).with_section(added)
+        return tournament.with_link(section, self.source and Link(source=self.source, to=section, title=added.title))
 
     def sentence(self, state: Section) -> str:
         return f"The section {state.title} was added, with the rules of {self.preset}."
 
     def depends_on(self, change: Change) -> bool:
         return change.stage
+
+    def depends_on_any(self, changes: Mapping[str, Change], section: str) -> bool:
+        """Of its source, it needs only that it exists. Only a section that came or went has a changed `id`."""
+        source = changes.get(self.source.section) if self.source else None
+        return super().depends_on_any(changes, section) or (source is not None and "id" in source.fields)
 
 
 class EditSection(Command, frozen=True, tag="edit_section"):
@@ -91,7 +119,8 @@ class EditSection(Command, frozen=True, tag="edit_section"):
     def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
         state = tournament.section(self.section)
         title = _free_title(tournament, self.name, state.id)
-        return [] if title == state.title else [(state.id, SectionEdited(Heading(title)))]
+        renamed = StageRenamed if state.led_from else SectionEdited
+        return [] if title == state.title else [(state.id, renamed(Heading(title)))]
 
 
 class SectionEdited(Event, frozen=True, tag="section_edited"):
@@ -105,6 +134,17 @@ class SectionEdited(Event, frozen=True, tag="section_edited"):
 
     def depends_on(self, change: Change) -> bool:
         return "title" in change.fields
+
+
+class StageRenamed(SectionEdited, frozen=True, tag="stage_renamed"):
+    """The section that leads into this one shows its name too."""
+
+    wide: ClassVar[bool] = True
+
+    def apply_to(self, tournament: Tournament, section: str, stamp: Stamp) -> Tournament:
+        state = self.apply(tournament.sections[section], stamp)
+        link = state.led_from and replace(state.led_from, title=state.title)
+        return tournament.with_section(state).with_link(section, link)
 
 
 class RemoveSection(Command, frozen=True, tag="remove_section"):
@@ -121,6 +161,9 @@ class RemoveSection(Command, frozen=True, tag="remove_section"):
         if state.rounds or state.roster():
             detail = f"{state.title} has {'rounds' if state.rounds else 'entrants'}. Cancel, move or remove them first."
             raise Conflict("section_in_use", detail, "section")
+        if state.leads_to:
+            detail = f"{state.leads_to[0].title} takes its qualifiers from {state.title}. Remove that section first."
+            raise Conflict("section_in_use", detail, "section")
         return [(state.id, SectionRemoved(Heading(state.title)))]
 
 
@@ -129,6 +172,7 @@ class SectionRemoved(Event, frozen=True, tag="section_removed"):
     details: Heading | None = None
 
     def apply_to(self, tournament: Tournament, section: str, stamp: Stamp) -> Tournament:
+        tournament = tournament.with_link(section, None)
         return replace(tournament, sections={key: each for key, each in tournament.sections.items() if key != section})
 
     def sentence(self, state: Section) -> str:
@@ -165,16 +209,18 @@ class MoveEntrant(Command, frozen=True, tag="move_entrant"):
         left = EntrantMoved(entrant.number, target.id, bool(theirs), Note.of(self.reason))
         numbers = numbers_in(tournament.people, source.id, entrant.number)
         people = tuple(numbers[index] for index in entrant.squad.playing)
-        return [(source.id, left), *((target.id, each) for each in _arrival(entrant, people, target, context))]
+        return [(source.id, left), *((target.id, each) for each in arrival(entrant, people, target, context))]
 
 
-def _arrival(entrant: Entrant, people: tuple[int, ...], target: Section, context: Context) -> list[Event]:
+def arrival(entrant: Entrant, people: tuple[int, ...], target: Section, context: Context) -> list[Event]:
     """Someone who has played in the target before takes up their old card there."""
     own = entrant.person
     if own.id not in target.ids:
         details = {key: value for key, value in asdict(own).items() if key != "id"}
         kept = {"rating": entrant.rating, "categories": entrant.categories, "table": entrant.table}
-        entered = Enter(entrant=own.id, **details, **kept).decide(target, context)  # type: ignore[arg-type]
+        entered = Enter(entrant=None if own.id.startswith("erased-") else own.id, **details, **kept).decide(
+            target, context
+        )  # type: ignore[arg-type]
         entered = [replace(each, people=people) if isinstance(each, Entered) else each for each in entered]
         present = entrant.present and not target.rounds
         return [*entered, *([CheckedIn(target.last_number + 1, True)] if present else [])]

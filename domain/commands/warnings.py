@@ -14,13 +14,16 @@ from roundbook.domain.commands import bracket_warnings
 from roundbook.domain.commands.attendance import ByeRequested, KeptApart, Reinstated, Withdrew, excuse, expected
 from roundbook.domain.commands.calling import MatchCalled
 from roundbook.domain.commands.courts import CourtsSet
+from roundbook.domain.commands.deciders import OrderCleared, Ordered
 from roundbook.domain.commands.drafting import DraftChanged, RoundPaired, job_for
 from roundbook.domain.commands.entries import EnteredLate, Profile
 from roundbook.domain.commands.lines import DraftLineChanged
+from roundbook.domain.commands.penalties import AdjustmentRevoked, ScoreAdjusted
 from roundbook.domain.commands.results import ResultCorrected, ResultRecorded
 from roundbook.domain.commands.setup import RulesChanged
+from roundbook.domain.commands.standing import StandingSet
 from roundbook.domain.model.draw import Draw
-from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.messages import Event, Recorded, Retraction
 from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
@@ -28,6 +31,7 @@ from roundbook.domain.model.squad import name_words, significant
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.monrad import FREE, can_pair
+from roundbook.domain.ranking.qualifying import would_change
 from roundbook.domain.ranking.ranker import Ranking
 
 MOST_WARNINGS = 20
@@ -141,6 +145,12 @@ def _changed_rules(state: Section, events: list[RulesChanged]) -> Iterator[str]:
             yield "The draft was made for the old number of rounds. Pair again: the last round has rules of its own."
 
 
+def _qualified_otherwise(state: Section, events: list[Event]) -> Iterator[str]:
+    ranked = (ScoreAdjusted, AdjustmentRevoked, Ordered, OrderCleared, RulesChanged, StandingSet, Retraction)
+    if state.leads_to and any(event.about_match() or isinstance(event, ranked) for event in events):
+        yield from would_change(state)
+
+
 def _running_out(state: Section, events: list[Event]) -> Iterator[str]:
     return running_out(state)
 
@@ -186,6 +196,7 @@ def _tables_cleared(state: Section, events: list[CourtsSet]) -> Iterator[str]:
 
 
 _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Iterator[str]]], ...] = (
+    (Event, _qualified_otherwise),
     (Profile, _entered_twice),
     (MatchCalled, _overridden),
     (CourtsSet, _tables_cleared),

@@ -1,18 +1,12 @@
 """One section leading into another: who is to qualify, and who did."""
 
-from __future__ import annotations
-
-from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.values import SectionId
-
-if TYPE_CHECKING:
-    from roundbook.domain.model.section import Section
-
-MOST_MARGIN_CARRIED = 8
 
 _Count = Annotated[int, Meta(ge=1, le=10_000)]
 
@@ -30,8 +24,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     ] = 0
     rest: Annotated[bool, Meta(description="Everyone with a place whom no other section takes.")] = False
     carry_over: Annotated[
-        Literal["none", "points", "mutual", "margin"],
-        Meta(description="The score; the points won against other qualifiers; or in bridge a part of each IMP margin."),
+        Literal["none", "points", "mutual"],
+        Meta(description="`points` is the whole score, and `mutual` what was won against the other qualifiers."),
     ] = "none"
     carry_percent: Annotated[float, Meta(gt=0, le=100, description="How much of `points` or `mutual` is kept.")] = 100
 
@@ -53,8 +47,6 @@ class Qualifier(Struct, frozen=True, omit_defaults=True):
     seed: int = 0
     carried: int = 0
     """Hundredths of a point."""
-    margins: dict[int, str] = {}
-    """The IMPs that they start with against another qualifier, by start number in the new section, such as `13/3`."""
 
 
 class Link(Struct, frozen=True, kw_only=True):
@@ -69,12 +61,9 @@ class Link(Struct, frozen=True, kw_only=True):
     """The event that recorded the qualifiers."""
 
 
-def part_of_margin(margin: int | Fraction, ranked_higher: bool) -> Fraction:
-    """The winner of a qualifying match keeps half of the margin if they also ranked higher, and otherwise a third."""
-    return min(Fraction(margin) / (2 if ranked_higher else 3), Fraction(MOST_MARGIN_CARRIED))
-
-
-def margin_carried(state: Section, first: int, second: int) -> Fraction:
-    """The IMPs by which `first` leads `second` before their match begins. It is negative if they trail."""
-    margins = {each.number: each.margins for each in state.led_from.qualified} if state.led_from else {}
-    return Fraction(margins.get(first, {}).get(second, 0)) - Fraction(margins.get(second, {}).get(first, 0))
+def by_group(qualifiers: Iterable[Qualifier]) -> Groups:
+    """Their start numbers in the new section, group by group and each from the top. One field gives no groups."""
+    groups: dict[str, list[int]] = {}
+    for each in sorted(qualifiers, key=lambda each: each.place):
+        groups.setdefault(each.group, []).append(each.number)
+    return tuple(map(tuple, groups.values())) if len(groups) > 1 else ()

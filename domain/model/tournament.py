@@ -9,6 +9,7 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.persons import Person, people_in
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.stages import Link
 from roundbook.domain.model.words import listed, nearest
 
 SHARED = ("name", "time_zone", "private", "about", "announcements")
@@ -77,6 +78,21 @@ class Tournament(Struct, frozen=True):
 
     def with_section(self, section: Section) -> "Tournament":
         return replace(self, sections={**self.sections, section.id: section})
+
+    def with_link(self, to: str, link: Link | None) -> "Tournament":
+        """Set or clear how entrants qualify for a section, both there and in the section that they come from."""
+
+        def linked(section: Section) -> Section:
+            links = {each.to: each for each in section.leads_to}
+            if link and link.source.section == section.id:
+                links[to] = link
+            else:
+                links.pop(to, None)
+            return replace(
+                section, leads_to=(*links.values(),), led_from=link if section.id == to else section.led_from
+            )
+
+        return self.with_each(linked)
 
     def after_step(self, step: Step | None) -> "Tournament":
         """The tournament once the machine's clock has been corrected, if it has."""

@@ -14,6 +14,7 @@ from roundbook.domain.model.messages import Command, Context, Recorded
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.ranking.qualifying import changes_in_qualifying
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.audit.moves import Move, moves, standing_of
 from roundbook.projections.audit.past import Past
@@ -41,6 +42,7 @@ class Preview(Struct, kw_only=True):
     categories: list[CategoryMoves]
     pairings: list[Repairing]
     standings: Standings
+    qualification: Annotated[list[str], Meta(description="How it would change who goes on to another section.")]
 
 
 def preview(past: Past, commands: Sequence[Command], context: Context, pairings: bool = True) -> Preview:
@@ -59,6 +61,7 @@ def preview(past: Past, commands: Sequence[Command], context: Context, pairings:
         categories=list(_category_moves(before, after)),
         pairings=list(_repairings(past, changed, outcome.recorded, context)) if pairings else [],
         standings=table_of(after),
+        qualification=list(changes_in_qualifying(before, after)),
     )
 
 

@@ -16,6 +16,7 @@ from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking, Step
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.figures import plain
+from roundbook.projections.qualification import why_qualified
 from roundbook.projections.standings import Number, ranking_of
 
 _NO_PLACE = phrase("why.no_place", "no place is given to {0:name}, because {1}")
@@ -70,6 +71,7 @@ class Why(Struct, kw_only=True):
     decided_by: str | None
     steps: list[StepView]
     sources: list[Source]
+    qualification: Annotated[list[str], Meta(description="Why each does or does not go on to another section.")]
 
 
 def why(
@@ -97,6 +99,7 @@ def why(
         decided_by=decider.key if decider else None,
         steps=views,
         sources=past.sources(_positions(terms)),
+        qualification=[line for number in pair for line in why_qualified(ranking, number)],
     )
 
 

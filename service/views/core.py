@@ -20,6 +20,7 @@ from roundbook.projections import (
     people,
     persons,
     prizes,
+    qualification,
     rounds,
     sections,
     standings,
@@ -132,6 +133,13 @@ class ShowDraftBracket(View, frozen=True):
 
     def show(self, cache: ViewCache) -> bracket.BracketView:
         return bracket.draft_bracket(cache.state)
+
+
+class ShowQualification(View, frozen=True):
+    """Read who goes on to each later section: as the table stands, or as `qualify` recorded it."""
+
+    def show(self, cache: ViewCache) -> qualification.Qualification:
+        return qualification.qualification(cache.state)
 
 
 class ShowResults(View, frozen=True):

@@ -4,6 +4,7 @@ from random import Random
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from roundbook.domain.model.bracket import BYE, Graph, Node
 from roundbook.domain.model.cards import Field, NoPlace
@@ -14,9 +15,11 @@ from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.stages import by_group
 from roundbook.domain.pairing.bracket.formats import StageFormat, check_formats, format_at
 from roundbook.domain.pairing.bracket.lines import Method, draw_lines, size_for, usual_seeds
 from roundbook.domain.pairing.bracket.places import PLACE
+from roundbook.domain.pairing.bracket.qualifiers import lines_for, seeded_apart
 from roundbook.domain.pairing.bracket.shapes import Bracket, Consolation, Shape, graph_of
 
 LARGEST = 1024
@@ -26,6 +29,7 @@ _LINES_TRIED = 2048
 _SEEDED = phrase("bracket.line.seeded", "{0:name} is seed {1}, whose place is line {2}.")
 _SEED_DRAWN = phrase("bracket.line.seed_drawn", "{0:name} is seed {1}, and drew line {2} among those of their group.")
 _DRAWN = phrase("bracket.line.drawn", "{0:name} is unseeded, and drew line {1}.")
+_DRAWN_APART = phrase("bracket.line.apart", "{0:name} drew line {1}, among those away from the rest of their group.")
 _BYE = phrase("bracket.line.bye", "The line beside it is a bye.")
 
 
@@ -97,20 +101,30 @@ class Knockout(Pairing, frozen=True):
                 raise Refused("rules_do_not_fit", f"`{setting}` {why}. Clear it.", f"rules.{setting}")
         check_formats(self.stage_formats, rules)
 
+    def briefed(self, job: Job, state: Section) -> Job:
+        return replace(job, groups=by_group(state.led_from.qualified)) if state.led_from else job
+
     def pair(self, job: Job) -> Draw:
         field = sorted(job.players, key=lambda number: job.cards[number].seed)
         if len(field) > LARGEST:
             raise Refused("too_many_entrants", f"A knockout takes at most {LARGEST}. Play qualifying sections first.")
-        lines = self._lines(field, job)
         by_lot = self.draw != "standard"
-        seeded = min(self.seeds or usual_seeds(len(field)), max(2, len(lines) // 2)) if by_lot else len(field)
+        if job.groups:
+            order = seeded_apart(field, job.groups, Random(job.seed) if by_lot else None)
+            lines, field = lines_for(order, self.draw), field if by_lot else order
+            later = {number for group in job.groups for number in group[1:]}
+            seeds = next((at for at, number in enumerate(field) if number in later), len(field))
+        else:
+            lines = self._lines(field, job)
+            seeds = min(self.seeds or usual_seeds(len(field)), max(2, len(lines) // 2))
+        seeded = seeds if by_lot else len(field)
         seed_of = {number: seed for seed, number in enumerate(field[:seeded], 1)}
 
         def reason(line: int) -> Words:
             if (number := lines[line]) == BYE:
                 return ""
             if (seed := seed_of.get(number)) is None:
-                return _DRAWN(number, line + 1)
+                return (_DRAWN_APART if job.groups else _DRAWN)(number, line + 1)
             return (_SEED_DRAWN if by_lot and seed > 2 else _SEEDED)(number, seed, line + 1)
 
         fixtures = []
