@@ -139,7 +139,7 @@ async def test_a_request_of_many_events_is_undone_whole_and_a_refusal_names_what
 
     await t.do({"type": "undo", "position": paired["position"]})
     await console.tab("Log")
-    await console.press("Undo event 2, with all 4 events of its request")
+    await console.press("Undo all 4 events that came with event 2")
     await console.choose("Undo them all")
     await expect(console.page.locator(".log s")).to_have_count(5)
     assert (await t.get("entrants"))["entrants"] == []

@@ -47,7 +47,7 @@ async def test_a_monrad_evening_with_an_adjourned_game_and_a_late_entry(one_serv
 
 
 async def test_badminton_with_results_from_a_phone_that_goes_offline(one_server, open_page):
-    console = await Console.create(open_page, one_server, "Shuttles", "Badminton", "to 21", {"Rounds": "1"})
+    console = await Console.create(open_page, one_server, "Shuttles", "Badminton", "to 21, Swiss", {"Rounds": "1"})
     page, tournament = console.page, one_server.open(console.id)
     await page.get_by_label("Name", exact=True).focus()
     for count, name in enumerate(["Ana", "Bo", "Cy", "Di"], 1):

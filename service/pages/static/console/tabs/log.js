@@ -16,8 +16,8 @@ const PAGE = 50;
 /** @param {LogEntry[]} entries */
 export function logLines(entries) {
   const line = (/** @type {LogEntry} */ { position, time, by, text, undo, undone, together }) => {
-    const whole = together > 1 ? `, with all ${together} events of its request` : "";
-    const title = `Undo event ${position}${whole}`;
+    const whole = together > 1;
+    const title = whole ? `Undo all ${together} events that came with event ${position}` : `Undo event ${position}`;
     const takeBack = () => confirmMoves({ title, commands: () => undo, confirm: whole ? "Undo them all" : "Undo it" });
     const stamp = h(
       "small",
