@@ -124,7 +124,7 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
     result = walkover if walkover in FORFEITS else None
     if match is not None:
         given = match.reason == _WALKOVER and match.result in FORFEITS
-        begun = not given and (match.result is not None or match.play is not None)
+        begun = not given and (match.result is not None or match.begun)
         fits = _still_away(state, match) if given else result is None
         if wanted and set(sides) == set(match.sides) and (begun or fits):
             return

@@ -97,10 +97,17 @@ def _side(state: Section, match: MatchView, live: LiveScore | None, side: int) -
         points=live.points[side] if live and live.points else "",
         vps=figures.number(match.facts["vps"][side], 2) if "vps" in match.facts else "",
         winner="winner" if match.winner == person.entrant else "",
-        side=titles[side] if titles and len(match.sides) == 2 else "",
+        side=titles[at] if titles and (at := _place_of(match, side)) is not None else "",
         detail=" ".join(filter(None, (person.title, person.federation, figures.in_full(person.rating)))),
         entrant=person.entrant,
     )
+
+
+def _place_of(match: MatchView, side: int) -> int | None:
+    """Whether a side is first or second. In a match in parts, that changes from one part to the next."""
+    if not match.parts:
+        return side if len(match.sides) == 2 else None
+    return next((part.sides.index(match.sides[side]) for part in match.parts if part.due), None)
 
 
 def _games(match: MatchView, live: LiveScore | None) -> Sequence[Sequence[int]]:
@@ -115,7 +122,7 @@ def _score(state: Section, match: MatchView, live: LiveScore | None, side: int) 
     if match.result in FORFEITS:
         return "+" if FORFEITS[match.result][side] else "−"
     if totals := match.facts.get("won") or match.facts.get("running"):
-        return figures.number(totals[side])
+        return figures.score(totals[side]) if match.parts and not match.sittings else figures.number(totals[side])
     if live:
         return str((live.won or live.games[-1])[side])
     if found := _ONE_SCORE.fullmatch(match.result or ""):
@@ -145,6 +152,8 @@ def _note(match: MatchView) -> Words:
         return _FORFEIT
     if facts.get("retired") is not None:
         return _RETIRED
+    if not match.sittings and (due := next((part for part in match.parts if part.due), None)):
+        return f"{due.title} ({due.stage})" if due.stage else due.title
     if "length" in facts:
         return _LENGTH(facts["length"])
     if match.status != "finished" and "half_time" in facts and facts["half_time"] == facts.get("running"):

@@ -10,7 +10,7 @@ from tests.support.playing import Play
 
 LINES = ("pass", "3NT N 9", "3NT N 10", "4S S 9", "4HX E 8", "2D W 9", "6C N 12", "1NT E 7", "A+/A-", "60/40")
 SHORT = {
-    "bridge_knockout": {"boards": 4, "segment_boards": 2},
+    "bridge_knockout": {"boards": 4},
     "bridge_teams": {"boards": 4},
     "bridge_big_teams": {"boards": 4},
     "bridge_pairs": {"boards": 2},

@@ -9,6 +9,7 @@ from msgspec import Struct
 from roundbook.domain.model.bracket import Node
 from roundbook.domain.model.cards import Field
 from roundbook.domain.model.criterion import Criterion, Values
+from roundbook.domain.model.parts import part_terms
 from roundbook.domain.model.phrases import Phrase, Words, phrase
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.pairing.bracket.progress import match_at, resolver
@@ -84,7 +85,10 @@ class BracketPlace(Criterion, frozen=True):
         if (progress := field.shared(progress_of).get(entrant)) is None:
             return Working(None, (), self.description, "other")
         played = (each for each in field.cards[entrant].entries if each.opponent and each.match)
-        way = [entry_term(each, None, match_stage(state, state.matches[each.match or ""])) for each in played]
+        way = [
+            entry_term(each, None, match_stage(state, state.matches[each.match or ""]), parts=part_terms(state, each))
+            for each in played
+        ]
         last = match_at(state, progress.node)
         end = Term(progress.words, value, round=progress.node.round, positions=(last.position,) if last else ())
         return Working(value, (*way, end), self.description)

@@ -21,6 +21,7 @@ from roundbook.domain.sports.chess.sport import UNRATED, Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.service.formats import dates
 from roundbook.service.formats.base import Wanted, Writer, Written
+from roundbook.service.formats.trf.games import game_by_game
 from roundbook.service.formats.trf.noting import notes_on
 from roundbook.service.formats.trf.players import hundredths
 from roundbook.service.formats.trf.report import MAX_ROUNDS, Scheme
@@ -36,14 +37,17 @@ PLAIN_LETTERS = str.maketrans(
 
 
 def write(state: Section, wanted: Wanted, version: int) -> Written:
+    ranking, split = Ranking(state), list[str]()
+    if any(state.sport_of(match).parts for match in state.matches.values()):
+        state, split = game_by_game(state)
     if len(state.rounds) > MAX_ROUNDS or not 0 < len(state.roster()) <= 9999:
         detail = f"A TRF holds 1 to 9999 players and at most {MAX_ROUNDS} rounds. Use the archive instead."
         raise Refused("format_does_not_fit", detail, "format")
-    report = _Report(state, version, wanted.ascii)
+    report = _Report(state, ranking, version, wanted.ascii)
     text = "".join(f"{line}\r\n" for line in [*report.headers(), *report.players(), *report.pairing_records()])
-    if not state.rules.pairing.graph(2):  # no notes could make a reader rebuild a bracket
+    if not split and not state.rules.pairing.graph(2):  # no notes could make a reader rebuild a bracket
         text += "".join(f"{line}\r\n" for line in notes_on(text, report.ranking, report.cards, report.numbers).lines())
-    warnings = [*report.warnings, *report.left_out()]
+    warnings = [*split, *report.warnings, *report.left_out()]
     names = (each.person.name for each in state.roster())
     if unsorted := [name for name in names if " " in name and "," not in name]:
         warnings.append(
@@ -55,10 +59,10 @@ def write(state: Section, wanted: Wanted, version: int) -> Written:
 
 
 class _Report:
-    def __init__(self, state: Section, version: int, ascii_only: bool) -> None:
+    def __init__(self, state: Section, ranking: Ranking, version: int, ascii_only: bool) -> None:
         assert isinstance(state.rules.sport, Chess)
         self.state, self.sport, self.modern, self.ascii_only = state, state.rules.sport, version >= 2026, ascii_only
-        self.ranking = Ranking(state)
+        self.ranking = ranking
         # The ranking strikes out the games of a round robin's early leaver. These cards keep them.
         self.cards = self.sport.score(state, len(state.rounds)).cards
         self.numbers = columns.pairing_numbers(self.cards)

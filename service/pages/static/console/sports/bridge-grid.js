@@ -7,6 +7,7 @@ import { button, dialog } from "../../kit/dialogs.js";
 import { input, readable } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { coalesced, paintRows } from "../../kit/paint.js";
+import { segmentTitle } from "../../kit/parts.js";
 import { cell, table } from "../../kit/tables.js";
 import { versus } from "../../kit/words.js";
 import { conditions, seatName } from "../../sports/bridge.js";
@@ -49,7 +50,8 @@ export async function boardGrid(id) {
       round: match.round,
       problems: row.lines.map((line) => refused.get(idOf(line))),
       moved: row.lines.map((line, column) => seating(line) !== seating(match.boards[at - 1]?.lines[column])),
-      half: halves && row.segment !== match.boards[at - 1]?.segment ? ["First", "Second"][row.segment - 1] : "",
+      half:
+        halves && row.segment !== match.boards[at - 1]?.segment ? segmentTitle(desk.overview.sport, row.segment) : "",
     }));
     paintRows(rows, items, (item) => String(item.row.board), boardRow);
     const both = (/** @type {number[]} */ figures) => figures.map((each) => number(each)).join(" – ");
@@ -187,7 +189,7 @@ function boardRow({ row, round, problems, moved, half }) {
   const board = h(
     "th",
     { scope: "row", title: conditions(row) },
-    half && h("p", { class: "small" }, `${half} half`),
+    half && h("p", { class: "small" }, half),
     row.board,
     h("small", { class: "muted" }, ` ${row.dealer}/${row.vulnerable}`),
   );
