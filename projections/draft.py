@@ -9,6 +9,7 @@ from roundbook.domain.commands.bracket_warnings import about_the_draft
 from roundbook.domain.commands.clock.phase import phase
 from roundbook.domain.commands.drafting import to_be_paired
 from roundbook.domain.commands.warnings import running_out
+from roundbook.domain.model.groups import group_name
 from roundbook.domain.model.in_play import current_round, would_be_ahead
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import shown
@@ -44,6 +45,9 @@ class DraftView(Struct, kw_only=True):
     ]
     unpaired: Annotated[list[Who], Meta(description="Those who could play but are not in it.")]
     matches: list[DraftMatch]
+    groups: Annotated[
+        dict[str, list[Who]], Meta(description="The groups by name, if this draft makes or adds to them.")
+    ]
 
 
 def draft_view(state: Section) -> DraftView:
@@ -61,6 +65,7 @@ def draft_view(state: Section) -> DraftView:
         warnings=[*running_out(state), *about_the_draft(state)],
         unpaired=[who(state, number) for number in to_be_paired(state, ranking) if number not in drawn],
         matches=[_draft_match(ranking, match) for match in matches],
+        groups={group_name(at): [who(state, each) for each in own] for at, own in enumerate(draft.draw.groups)},
     )
 
 

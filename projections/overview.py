@@ -27,6 +27,7 @@ class SportView(Struct):
     example: str
     score_title: str
     side_titles: tuple[str, str] | None
+    format_settings: Annotated[tuple[str, ...], Meta(description="The rules that say how long a match is.")] = ()
 
 
 class Overview(Struct, kw_only=True):
@@ -79,6 +80,7 @@ def overview(state: Section) -> Overview:
             sport.example,
             score_title(state),
             side_titles(state),
+            tuple(sport.format()),
         ),
         time_zone=state.time_zone,
         private=state.private,

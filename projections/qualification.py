@@ -77,7 +77,7 @@ def qualification(state: Section) -> Qualification:
     ranking = Ranking(state) if state.leads_to else None
     return Qualification(
         position=state.position,
-        source=state.led_from and state.led_from.source,
+        source=state.led_from.source if state.led_from else None,
         leads_to=[_link_view(ranking, link) for link in state.leads_to] if ranking else [],
     )
 

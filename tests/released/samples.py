@@ -18,6 +18,7 @@ def samples():
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
         "cup": _cup(),
+        "stages": _stages(),
         "saturday": _saturday(),
         "bridge-cup": _bridge_cup(),
         "mini-match": _mini_match(),
@@ -170,6 +171,18 @@ def _saturday():
     do("move_match", match="1.1", table=None)
     do("set_court", court=2, closed=True)
     do("record_result", match="1.4", result="21-15 21-19")
+    return play
+
+
+def _stages():
+    play = Play("chess-round-robin", 6, groups=2)
+    source = {"from": {"section": "main", "top": 2, "carry_over": "mutual"}}
+    play.do("add_section", section="finals", name="Last four", **source)
+    play.do("edit_section", section="finals", name="Finals")
+    play.do("publish_schedule")
+    play.send([{"type": "record_result", "match": each.id, "result": "1-0"} for each in play.state.open_matches()])
+    play.do("draw_lots")
+    play.do("qualify", section="finals")
     return play
 
 

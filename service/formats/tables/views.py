@@ -24,6 +24,7 @@ _SCORES = phrase("table.scores", "{0} scores")
 PARTICULARS = {
     **{key: key.capitalize() for key in ("title", "rating", "club", "federation", "division")},
     "no_place_label": "No place",
+    "qualifies_for": "Qualifies for",
 }
 _STATES = {
     "win": phrase("state.win", "win"),

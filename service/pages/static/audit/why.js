@@ -60,7 +60,13 @@ export function explanation(why, onPaper = false) {
       h("div", { class: "pair" }, step.workings.map(column)),
     );
 
-  return h("div", { class: "stack tight" }, h("p", { class: "verdict" }, why.summary), why.steps.map(section));
+  return h(
+    "div",
+    { class: "stack tight" },
+    h("p", { class: "verdict" }, why.summary),
+    why.qualification.map((/** @type {string} */ line) => h("p", null, line)),
+    why.steps.map(section),
+  );
 }
 
 /**

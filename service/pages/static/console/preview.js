@@ -13,7 +13,7 @@ import { act, calls } from "./desk.js";
 /**
  * @typedef {{name: string, rank_before: number | null, rank_after: number | null, score_before: number | null,
  *   score_after: number | null}} Move
- * @typedef {{said: string[], moves: Move[], categories: {category: string, moves: Move[]}[],
+ * @typedef {{said: string[], qualification: string[], moves: Move[], categories: {category: string, moves: Move[]}[],
  *   pairings: {round: number, published: boolean, would_be: string[][]}[]}} Preview
  */
 
@@ -42,7 +42,7 @@ export function confirmMoves({ title, fields, commands, confirm, committed }) {
     /** @type {Preview} */
     const preview = await calls.call("POST", "preview", { body });
     // Asked again on confirming: another table's result may have changed who moves.
-    const signature = JSON.stringify([body, preview.moves]);
+    const signature = JSON.stringify([body, preview.moves, preview.qualification]);
     if (signature === seen) {
       await act(body, committed);
       return element.close();
@@ -61,7 +61,7 @@ export function confirmMoves({ title, fields, commands, confirm, committed }) {
 }
 
 /** @param {Preview} preview */
-function effects({ said, moves, categories, pairings }) {
+function effects({ said, qualification, moves, categories, pairings }) {
   const repaired = pairings.map(({ round, published, would_be }) => {
     const fate = published ? "It stands as it was paired." : "Pair it again to take this into account.";
     const instead = would_be.slice(0, 3).map((names) => versus({ names }));
@@ -73,6 +73,7 @@ function effects({ said, moves, categories, pairings }) {
   });
   return [
     h("p", { class: "notice" }, said.slice(0, 4).join(" "), said.length > 4 && ` And ${said.length - 4} more changes.`),
+    ...qualification.map((line) => h("p", { class: "notice warn" }, line)),
     moves.length ? movesTable("Places that move", moves) : h("p", null, "Nobody changes place."),
     ...categories.filter((each) => each.moves.length).map((each) => movesTable(each.category, each.moves)),
     ...repaired,

@@ -11,6 +11,7 @@ import { FIRST, pageOf, section } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { act, desk, read } from "./desk.js";
 import { hallDialog } from "./hall.js";
+import { stageDialog } from "./run/stages.js";
 
 /** @import { Listed } from "../section.js" */
 /** @import { NextStep } from "../kit/types.js" */
@@ -63,7 +64,19 @@ export function sectionsPanel() {
         ? [h("ul", { class: "lines" }, desk.sections.map(sectionLine)), button("Share tables and clock", hallDialog)]
         : h("p", { class: "muted" }, about),
     );
-  return { element: panel("Sections", button("Add a section", addDialog, { class: "small" }), list), refresh };
+  return {
+    element: panel(
+      "Sections",
+      h(
+        "div",
+        { class: "row" },
+        button("Add a section", addDialog, { class: "small" }),
+        button("Add the next stage", stageDialog, { class: "small" }),
+      ),
+      list,
+    ),
+    refresh,
+  };
 }
 
 /** @param {Listed} each */
@@ -124,7 +137,7 @@ async function addDialog() {
  * An id that reads well in an address and a file's name, and that no section has.
  * @param {string} name
  */
-function freeId(name) {
+export function freeId(name) {
   const words = name
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")

@@ -7,9 +7,9 @@ import { cell, table } from "./tables.js";
 /**
  * @typedef {{text: string, value: number | null, counted: boolean, round: number | null}} Term
  * @typedef {{title: string, decides: boolean, workings: {value: number | null, rule: string, terms: Term[]}[]}} Step
- * @param {{summary: string, entrants: {name: string}[], steps: Step[]}} why
+ * @param {{summary: string, entrants: {name: string}[], steps: Step[], qualification: string[]}} why
  */
-export function explanation({ summary, entrants, steps }) {
+export function explanation({ summary, entrants, steps, qualification }) {
   const rows = steps.map((step) =>
     h(
       "tr",
@@ -30,7 +30,13 @@ export function explanation({ summary, entrants, steps }) {
     table("Figures", ["Compared by", ...entrants.map((each) => [each.name, "number wrap"])], rows),
     h("div", { class: "working small" }, h("p", { class: "muted" }, decisive?.workings[0].rule), workings),
   );
-  return h("div", { class: "why" }, h("p", null, summary), steps.length > 0 && figures);
+  return h(
+    "div",
+    { class: "why" },
+    h("p", null, summary),
+    qualification.map((line) => h("p", { class: "small" }, line)),
+    steps.length > 0 && figures,
+  );
 }
 
 /** @param {Term} term */
