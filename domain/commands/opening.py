@@ -68,7 +68,10 @@ class MatchClosed(MatchCancelled, frozen=True, tag="match_closed"):
 
 
 def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> list[Event]:
-    """The events that bring a bracket up to date. After a result, only the nodes that it feeds are looked at."""
+    """The events that bring a bracket up to date. After a result, only the nodes that it feeds are looked at.
+
+    Nodes are mended in the graph's order, so the matches that feed one are already right when its turn comes.
+    """
     if before.rounds and before.rules is not state.rules:
         _check_same_places(before, state)
     if state.bracket is None:
@@ -83,8 +86,8 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
     else:
         due = list(range(len(graph.nodes)))
     moves: list[Event] = []
-    known, seen = resolver(state), set(due)
-    earlier = resolver(before) if len(due) < len(graph.nodes) else None
+    known, seen = resolver(state, trusting=True), set(due)
+    earlier = resolver(before, trusting=True) if len(due) < len(graph.nodes) else None
     while due:
         node = graph.nodes[heapq.heappop(due)]
         changes = list(_moves_at(state, known, node))
@@ -92,7 +95,7 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
             state = event.apply(state, Stamp(state.position + 1, state.time, ""))
         if changes:
             moves += changes
-            known = resolver(state)
+            known = resolver(state, trusting=True)
         if changes or BYE in known.sides(node) or (earlier and BYE in earlier.sides(node)):
             for index in {fed.index for fed in graph.feeds[node.index]} - seen:
                 seen.add(index)

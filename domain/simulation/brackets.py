@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from roundbook.domain.model.bracket import Slot
 from roundbook.domain.model.groups import dealt
 from roundbook.domain.pairing.bracket.lines import size_for, standard_order
+from roundbook.domain.pairing.bracket.qualifiers import seeded_apart
 from roundbook.domain.pairing.bracket.shapes import Shape, graph_of
 from roundbook.domain.simulation.batch import Tally
 from roundbook.domain.simulation.model import Field, Format
@@ -56,13 +57,9 @@ def _top_two(group: _Players, chances: NDArray[np.float64], runs: int, dice: np.
 
 @lru_cache(maxsize=8)
 def _runners_up(groups: int) -> list[int]:
-    """Whose runner-up takes each seed after the winners': the first that is left whose winner is in the other half."""
-    order = standard_order(size_for(2 * groups))
-    top, left, taken = set(order[: len(order) // 2]), list(range(groups)), []
-    for seed in range(groups + 1, 2 * groups + 1):
-        taken.append(next(group for group in left if (group + 1 in top) != (seed in top)))
-        left.remove(taken[-1])
-    return taken
+    """Whose runner-up takes each seed after the winners', as in a real draw."""
+    order = seeded_apart(range(2 * groups), tuple((group, groups + group) for group in range(groups)))
+    return [seed - groups for seed in order[groups:]]
 
 
 def _knockout(

@@ -27,6 +27,8 @@ _SHARED = phrase("why.shared", "{0:name} and {1:name} share place {2}: they are 
 _MARGIN = phrase("why.margin", "{0}, {1:figure} to {2:figure}")
 _ABOVE_LEVEL = phrase("why.above_level", "{0:name} is above {1:name} on {2}; they are level on {3}.")
 _ABOVE = phrase("why.above", "{0:name} is above {1:name} on {2}.")
+_IN_WORDS = phrase("why.in_words", "{0}. {1:name}: {2}; {3:name}: {4}")
+_BOTH = phrase("why.both", "{0}. Both: {1}")
 _NONE = phrase("why.none", "none")
 
 
@@ -139,7 +141,7 @@ def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion],
         return _NOT_COMPARED(*pair, joined("; ", unplaced) or _DIVISIONS)
     level = all_of(
         (
-            _title(state, each) if each.relative else _AT(_title(state, each), _figures(ranking, each, pair)[0])
+            _level_on(ranking, each, pair)
             for each in criteria
             if each != decider and _values(ranking, each, pair) != [None, None]
         ),
@@ -151,9 +153,18 @@ def _summary(ranking: Ranking, pair: tuple[int, int], criteria: list[Criterion],
     if decider.relative:
         tie = next(tie for tie in ranking.ties_before(decider) if pair[0] in tie)
         on = decider.deciding_title(ranking.field, pair, tie)
-    if decider.column or decider == SCORE:
+    if all(words := [decider.in_words(ranking.field, number) for number in pair]):
+        on = _IN_WORDS(on, pair[0], words[0], pair[1], words[1])
+    elif decider.column or decider == SCORE:
         on = _MARGIN(on, *_figures(ranking, decider, pair))
     return _ABOVE_LEVEL(*pair, on, level) if level.values else _ABOVE(*pair, on)
+
+
+def _level_on(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> Words:
+    title = _title(ranking.field.state, criterion)
+    if words := criterion.in_words(ranking.field, pair[0]):
+        return _BOTH(title, words) if words == criterion.in_words(ranking.field, pair[1]) else title
+    return title if criterion.relative else _AT(title, _figures(ranking, criterion, pair)[0])
 
 
 def _figures(ranking: Ranking, criterion: Criterion, pair: tuple[int, int]) -> list[Words]:

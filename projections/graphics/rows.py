@@ -148,8 +148,8 @@ class CaptionRow(Struct, frozen=True):
 def introduction(state: Section, table: Standings, row: Row) -> CaptionRow:
     """`IM Ana Lind`, over `Lund · 1810 · 3rd with 4½ points`."""
     score = figures.score(row.score, table.score_decimals) + ("*" if row.provisional else "")
-    standing = row.no_place_label
-    if row.rank and table.after_round:
+    standing = row.no_place_label or row.reached
+    if row.rank and table.after_round and not row.reached:
         place = sentences(_PLACE(row.rank), _DIVISION(row.division) if row.division else "")
         counting = _WITH_SCORE.get(state.rules.sport.score_title)
         standing = state.worded(

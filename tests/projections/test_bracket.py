@@ -91,6 +91,7 @@ def test_the_table_and_why_tell_how_far_each_came():
     assert [row.reached for row in rows] == ["Winner", "Final", *["Semi-final"] * 2, *["Quarter-final"] * 2]
     assert [row.out for row in rows] == [False, *[True] * 5]
     answer = why(past, "2", "3")
+    assert "Player 2: went no further (Final); Player 3: went no further (Semi-final)" in answer.summary
     assert [term.text for term in answer.steps[0].workings[1].terms][:2] == [
         "beat Player 6: Quarter-final",
         "lost to Player 2: Semi-final",

@@ -88,7 +88,7 @@ def test_every_outlet_shows_the_apis_figures(preset):
             (flat.tiebreak_1, flat.tiebreak_2, flat.tiebreak_3), row.tiebreaks.values(), strict=False
         ):
             assert read(text) == read(value)
-        if row.rank:
+        if row.rank and not row.reached:
             assert read(re.search(r"with (\S+)", introduction(state, table, row).text)[1]) == score
         page = site.read(f"entrant-{state.entrant(row.entrant).number}.html").decode()
         assert read(re.search(rf"{re.escape(table.score_title)}: (\S+)\.", page)[1]) == score

@@ -73,7 +73,8 @@ class Knockout(Pairing, frozen=True):
         tuple[StageFormat, ...],
         Meta(
             title="Stages with a format of their own",
-            description="Such as best of 5 from the semi-finals, or shorter matches in the consolation.",
+            description="Such as best of 5 from the semi-finals, or shorter matches in the consolation. "
+            "The last 2 rounds are the semi-finals and the final. What is left empty stays as usual.",
             max_length=20,
         ),
     ] = ()

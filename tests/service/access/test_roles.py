@@ -25,6 +25,7 @@ ROUTE_ROLES = {
     f"GET {T}/standings": None,
     f"GET {T}/rounds/{{n}}": None,
     f"GET {T}/draft": "director",
+    f"GET {T}/draft/bracket": "director",
     f"GET {T}/next-step": "director",
     f"GET {T}/plan": "director",
     f"GET {T}/archive": "director",
@@ -35,7 +36,14 @@ ROUTE_ROLES = {
     "GET /metrics": "viewer",
 }
 INVITED = {
-    "audit": {f"GET {T}/draft", f"GET {T}/archive", f"POST {T}/preview", f"POST {T}/possible", f"POST {T}/commands"},
+    "audit": {
+        f"GET {T}/draft",
+        f"GET {T}/draft/bracket",
+        f"GET {T}/archive",
+        f"POST {T}/preview",
+        f"POST {T}/possible",
+        f"POST {T}/commands",
+    },
     "producer": {
         f"PATCH {T}/producer",
         f"PUT {T}/look",

@@ -30,7 +30,7 @@ async def test_a_tournaments_advice_goes_by_its_ratings_and_can_be_a_chart(one_s
         ({"players": 8, "slope": "nan"}, "bad_field"),
         ({"players": 8, "formats": "ladder"}, "bad_format"),
         ({"players": 2000, "formats": "swiss-100-rounds,swiss-99-rounds"}, "simulation_too_large"),
-        ({"players": 8, "formats": ",".join(f"swiss-{n}-rounds" for n in range(1, 10))}, "simulation_too_large"),
+        ({"players": 8, "formats": ",".join(f"swiss-{n}-rounds" for n in range(1, 14))}, "simulation_too_large"),
     ],
 )
 async def test_a_question_that_is_wrong_or_too_large_is_refused(one_server, query, code):

@@ -12,7 +12,7 @@ import { setting } from "./settings.js";
 export function stageFormats({ properties, $defs }, stages) {
   const { flight, last } = $defs.StageFormat.properties ?? {};
   /** @type {Record<string, Schema>} */
-  const columns = { flight, last };
+  const columns = { flight: { ...flight, enum: [...new Set(["main", ...(flight.enum ?? [])])] }, last };
   for (const [key, about] of Object.entries(properties)) {
     // An empty cell leaves the setting as it is in the rest of the event.
     if (about["x-format"] && about.type !== "array")
