@@ -15,6 +15,7 @@ from roundbook.domain.commands import (
     courts,
     deciders,
     deferrals,
+    desk,
     disputes,
     drafting,
     entries,
@@ -74,6 +75,7 @@ RULEBOOK = Rulebook(
 )
 
 _MODULES = (
+    desk,
     *(courts, calling, bookings),
     *(qualifying, schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),

@@ -54,6 +54,7 @@ class EntrantView(Who, omit_defaults=True, kw_only=True):
     contact: str = ""
     members: tuple[Member, ...] = ()
     table: int | None = None
+    k: int | None = None
     standing: Standing = "by_rules"
     moved_to: Annotated[
         str | None, Meta(description="The section that they have left for, after playing in this one.")
@@ -84,6 +85,7 @@ def entrant_view(entrant: Entrant) -> EntrantView:
         members=person.members,
         standing=entrant.standing,
         table=entrant.table,
+        k=person.k,
         moved_to=entrant.moved_to or None,
     )
 

@@ -26,6 +26,10 @@ class PersonEntry(Struct, kw_only=True, omit_defaults=True):
     rounds: Annotated[list[Span], Meta(description="When they are among its members. Empty if only in a line-up.")]
     withdrawn: bool = False
     moved_to: str | None = None
+    players: Annotated[int, Meta(description="How many members the entry has.")]
+    here: Annotated[bool, Meta(description="Whether this person has checked in for it.")] = False
+    present: Annotated[bool, Meta(description="Whether the whole entry has.")] = False
+    paid: Annotated[bool, Meta(description="For officials only.")] = False
 
 
 class PersonView(Struct, kw_only=True, omit_defaults=True):
@@ -88,6 +92,10 @@ def _entry(state: Section, part: Part) -> PersonEntry:
         rounds=_spans(part),
         withdrawn=entrant.withdrawn,
         moved_to=entrant.moved_to,
+        players=len(entrant.squad.playing),
+        here=part.here,
+        present=bool(entrant.present),
+        paid=part.paid,
     )
 
 

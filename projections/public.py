@@ -48,11 +48,11 @@ RECORDS: dict[type[Struct], Fields] = {
     ),
     Entrant: Fields(
         "number seed opening_seed entered_at seeded_at first_round present withdrawn_after moved_to "
-        "standing removed byes",
+        "standing removed byes arrived",
         filtered="person squad rating rating_shown club categories qualifies unlisted_categories",
-        private="table",
+        private="table paid",
     ),
-    Details: Fields("id name", filtered="title club federation sex member_id members", private="born contact"),
+    Details: Fields("id name k", filtered="title club federation sex member_id members", private="born contact"),
     Member: Fields("name", filtered="member_id"),
     Squad: Fields("playing former", filtered="players"),
     Player: Fields("name person pinned seated erased", filtered="member_id"),
@@ -128,6 +128,7 @@ PUBLIC_EVENTS = {
     "person_identified": "entrant player person",
     "entrant_removed": "entrant",
     "seeded": "order method seed",
+    "player_checked_in": "entrant player present",
     "checked_in": "entrant present",
     "withdrew": "entrant",
     "reinstated": "entrant",
@@ -210,6 +211,7 @@ a private category or a hidden result.
 PRIVATE_EVENTS = frozenset(
     {
         "kept_apart",
+        "payment_noted",
         "round_paired",
         "draft_changed",
         "draft_line_changed",

@@ -31,7 +31,8 @@ class CheckIn(Command, frozen=True, tag="check_in"):
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         entrant = state.entrant(self.entrant)
-        return [] if entrant.present == self.present else [CheckedIn(entrant.number, self.present)]
+        is_so = entrant.present == self.present and (self.present or not entrant.arrived)
+        return [] if is_so else [CheckedIn(entrant.number, self.present)]
 
 
 class CheckedIn(Event, frozen=True, tag="checked_in"):
@@ -39,7 +40,7 @@ class CheckedIn(Event, frozen=True, tag="checked_in"):
     present: bool
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        return state.with_entrant(replace(state.entrants[self.entrant], present=self.present))
+        return state.with_entrant(replace(state.entrants[self.entrant], present=self.present, arrived=frozenset()))
 
     def sentence(self, state: Section) -> str:
         what = "checked in" if self.present else "was marked absent, and is not paired until checked in"

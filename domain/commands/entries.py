@@ -31,6 +31,7 @@ from roundbook.domain.model.values import (
 )
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The players of a pair or a team.")]
+KFactor = Annotated[int, Meta(ge=1, le=99, description="The K factor, from the rating list.")]
 Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
@@ -50,6 +51,7 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
     members: Members = ()
     categories: Categories = ()
     table: TableNumber | None = None
+    k: KFactor | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         number = state.last_number + 1
@@ -98,6 +100,7 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
     members: Members | UnsetType = UNSET
     categories: Categories | UnsetType = UNSET
     table: TableNumber | UnsetType | None = UNSET
+    k: KFactor | UnsetType | None = UNSET
     correction: bool = False
     replaces: Replaces | None = None
 
@@ -122,7 +125,7 @@ def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, An
     texts = {key: one_line(given[key]) for key in ("title", "club", "federation", "member_id", "contact")}
     members = tuple(Member(required(each.name, "name"), one_line(each.member_id)) for each in given["members"])
     name, born = required(given["name"], "name"), _born(given["born"].strip())
-    person = Details(given["id"], name, sex=given["sex"], born=born, members=members, **texts)
+    person = Details(given["id"], name, sex=given["sex"], born=born, members=members, k=given["k"], **texts)
     return {
         "entrant": number,
         "rating": given["rating"],

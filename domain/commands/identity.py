@@ -2,18 +2,29 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Stamp
-from roundbook.domain.model.persons import Part
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.persons import Part, Person
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import person_number
 from roundbook.domain.model.tournament import Tournament
-from roundbook.domain.model.values import EntrantId
+from roundbook.domain.model.values import EntrantId, SectionId
 
 PersonNumber = Annotated[int, Meta(ge=1, le=2**53, description="A number from the list of people.")]
+PlayerPlace = Annotated[int, Meta(ge=1, le=64)]
+"""A place among an entrant's members, from 1."""
+
+
+def player_at(entrant: Entrant, place: int) -> int:
+    """The index in its squad of the member whose place a user gave."""
+    if place > len(playing := entrant.squad.playing):
+        detail = f"{entrant.person.name} has no player {place}. Count its members from 1 to {len(playing)}."
+        raise Refused("unknown_member", detail, "player")
+    return playing[place - 1]
 
 
 class JoinPeople(Command, frozen=True, tag="join_people"):
@@ -27,14 +38,53 @@ class JoinPeople(Command, frozen=True, tag="join_people"):
         people = tournament.persons(self.people, "people")
         if not self.same:
             return [event for person in people for event in pinning(person.parts, person.number)]
-        parts = [part for person in people for part in person.parts]
-        holders: dict[tuple[str, int], int] = {}
-        for person in people:
-            for part in person.parts:
-                if holders.setdefault((part.section, part.entrant.number), person.number) != person.number:
-                    detail = f"Two of them play together in {part.entrant.person.name}, so they cannot be one person."
-                    raise Refused("play_together", f"{detail} Edit its members if that is a slip.", "people")
-        return pinning(parts, min(self.people))
+        return _joining(people)
+
+
+class InEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """One player of one entry."""
+
+    section: SectionId
+    entrant: EntrantId
+    player: PlayerPlace = 1
+
+
+class JoinEntries(Command, frozen=True, tag="join_entries"):
+    """Say that each group of players is one person. It needs no numbers, so it can follow `enter` in one request."""
+
+    after_finish: ClassVar[bool] = True
+    groups: Annotated[tuple[tuple[InEntry, ...], ...], Meta(max_length=20_000)]
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        everyone = tournament.people.values()
+        whose = {
+            (part.section, part.entrant.number, part.index): person for person in everyone for part in person.parts
+        }
+        seen: set[int] = set()
+        planned: list[Placed] = []
+        for group in self.groups:
+            people: dict[int, Person] = {}
+            for each in group:
+                context.check_section(each.section)
+                entrant = tournament.section(each.section, "groups").entrant(each.entrant, "groups")
+                person = whose[each.section, entrant.number, player_at(entrant, each.player)]
+                people[person.number] = person
+                if person.number in seen:
+                    raise Refused("named_twice", f"{person.name} is in two groups. Make them one.", "groups")
+            seen.update(people)
+            planned += _joining(list(people.values())) if len(people) > 1 else []
+        return planned
+
+
+def _joining(people: list[Person]) -> list[Placed]:
+    parts = [part for person in people for part in person.parts]
+    holders: dict[tuple[str, int], int] = {}
+    for person in people:
+        for part in person.parts:
+            if holders.setdefault((part.section, part.entrant.number), person.number) != person.number:
+                detail = f"Two of them play together in {part.entrant.person.name}, so they cannot be one person."
+                raise Refused("play_together", f"{detail} Edit its members if that is a slip.", "people")
+    return pinning(parts, min(person.number for person in people))
 
 
 class PartPerson(Command, frozen=True, tag="part_person"):

@@ -28,6 +28,8 @@ class Details(Struct, frozen=True, omit_defaults=True):
     contact: str = ""
     members: tuple[Member, ...] = ()
     """Those who play since the last substitution."""
+    k: int | None = None
+    """The K factor, from the rating list."""
 
     def players(self) -> tuple[Member, ...]:
         """Its members, or else the one player whom it names."""
@@ -74,6 +76,10 @@ class Entrant(Struct, frozen=True, kw_only=True):
     """A fixed table, for someone who needs one."""
     present: bool | None = None
     """`None` until checked in or marked absent."""
+    arrived: frozenset[int] = frozenset()
+    """Those of its squad who have checked in as people, by index. They may still wait for a partner."""
+    paid: frozenset[int] = frozenset()
+    """Those of its squad who have paid, by index."""
     withdrawn_after: int | None = None
     """How many rounds had been published when they withdrew."""
     standing: Standing = "by_rules"
@@ -95,6 +101,10 @@ class Entrant(Struct, frozen=True, kw_only=True):
     @property
     def shown_rating(self) -> int | float | None:
         return self.rating if self.rating_shown else None
+
+    def is_here(self, index: int) -> bool:
+        """Whether one of its squad has checked in, alone or with the whole entry."""
+        return bool(self.present) or index in self.arrived
 
     def shown_categories(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.categories + self.qualifies))

@@ -21,6 +21,23 @@ class Part(Struct, frozen=True):
     def player(self) -> Player:
         return self.entrant.squad.players[self.index]
 
+    @property
+    def playing(self) -> bool:
+        """Whether they are among the entry's members now."""
+        return self.index in self.entrant.squad.playing
+
+    @property
+    def active(self) -> bool:
+        return self.playing and not (self.entrant.withdrawn or self.entrant.removed)
+
+    @property
+    def here(self) -> bool:
+        return self.playing and self.entrant.is_here(self.index)
+
+    @property
+    def paid(self) -> bool:
+        return self.index in self.entrant.paid
+
 
 class Person(Struct, frozen=True):
     number: int

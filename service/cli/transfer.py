@@ -102,9 +102,10 @@ def _tell_addition(addition: dict[str, Any], preview: bool) -> None:
             f"{each['field']} {each['before'] + ' -> ' if each['before'] else ''}{each['after']}"
             for each in line.get("changes", ())
         )
-        click.echo(
-            f"Row {row:<4} {what:<8} {line.get('name', '')}  {line.get('reason') or '; '.join(changes)}".rstrip()
-        )
+        who = ": ".join(filter(None, [line.get("section"), line.get("name")]))
+        click.echo(f"Row {row:<4} {what:<8} {who}  {line.get('reason') or '; '.join(changes)}".rstrip())
+    for query in addition.get("queries", ()):
+        note(f"Row{'s' * (len(query['rows']) > 1)} {', '.join(map(str, query['rows']))}: {query['text']}")
     counts = ", ".join(f"{len(addition[what])} {what}" for what in ("added", "changed", "skipped"))
     total = counts if lines else counted(addition["commands"], "change")
     click.echo(f"{total}.{' This was a preview: nothing was written.' if preview else ''}")

@@ -11,8 +11,11 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.service.formats.base import Hints, within_bounds
+from roundbook.service.formats.entries.crowd import Query
+from roundbook.service.formats.entries.day import plan_day
 from roundbook.service.formats.entries.listing import read_listing
 from roundbook.service.formats.entries.plan import Line, plan_for
+from roundbook.service.formats.entries.signups import read_signups
 from roundbook.service.formats.registry import reader_for, recognise
 from roundbook.service.runtime.opening import ARCHIVE, open_file
 from roundbook.service.store import archive, codec
@@ -54,6 +57,7 @@ class Addition(Struct, kw_only=True):
     added: list[Line] = []
     changed: list[Line] = []
     skipped: list[Line] = []
+    queries: Annotated[list[Query], Meta(description="What to look at in a list of several sections.")] = []
     repairs: list[str]
 
 
@@ -94,18 +98,27 @@ def _summary(name: str, tournament: Tournament, repairs: list[str]) -> Import:
     )
 
 
-def as_addition(data: bytes, hints: Hints, state: Section, context: Context) -> tuple[Addition, list[Command]]:
-    """Results to merge, if the file is of a format that has them, and otherwise an entry list."""
+def as_addition(
+    data: bytes, hints: Hints, state: Section, context: Context, whole: Tournament | None = None
+) -> tuple[Addition, list[Command]]:
+    """Results to merge, if the file is of a format that has them, and otherwise an entry list.
+
+    A list that names events goes into the sections of the `whole` tournament, and any other into `state`.
+    """
     reader = recognise(data, hints.encoding, [ARCHIVE])
     if reader is None:
-        plan = plan_for(read_listing(data, hints.encoding), state)
-        warnings = _try(plan.commands, plan.rows, state, context)
+        if whole and len(whole.sections) > 1 and (signups := read_signups(data, hints.encoding, whole)):
+            plan, queries = plan_day(signups, whole, context.section)
+        else:
+            plan, queries, whole = plan_for(read_listing(data, hints.encoding), state), [], Tournament.of(state)
+        warnings = _try(plan.commands, plan.rows, whole, context)
         addition = Addition(
             format="entries",
             commands=len(plan.commands),
             added=plan.added,
             changed=plan.changed,
             skipped=plan.skipped,
+            queries=queries,
             repairs=[*plan.repairs, *warnings],
         )
         return addition, plan.commands
@@ -113,21 +126,21 @@ def as_addition(data: bytes, hints: Hints, state: Section, context: Context) -> 
         detail = f"This file ({reader.name}) holds a whole tournament, and cannot be merged. Import it as a new one."
         raise Refused("cannot_merge", detail)
     merge = reader.merge(data, hints, state)
-    _try(merge.commands, [], state, context)
+    _try(merge.commands, [], Tournament.of(state), context)
     return Addition(format=reader.name, commands=len(merge.commands), repairs=merge.repairs), merge.commands
 
 
-def _try(commands: list[Command], rows: list[int], state: Section, context: Context) -> tuple[str, ...]:
+def _try(commands: list[Command], rows: list[int], tournament: Tournament, context: Context) -> tuple[str, ...]:
     """Decide the commands and keep only the warnings, so that a preview is refused whenever the import would be."""
     at: int | None = None
     try:
         for at in range(len(commands)):
             within_bounds(commands[at])
         at = None
-        return engine.execute_in(state, commands, context).warnings
+        return engine.execute(tournament, commands, context).warnings
     except Refused as refusal:
         at = refusal.command if at is None else at
-        if rows and at is not None:
+        if rows and at is not None and rows[at]:
             refusal.detail = f"Row {rows[at]}: {refusal.detail}"
         refusal.command = None
         raise

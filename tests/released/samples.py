@@ -138,6 +138,9 @@ def _weekender():
     do("enter", entrant="pair", name="Ada & Eli", members=[{"name": "Ada"}, {"name": "Eli"}])
     do("substitute", entrant="pair", member="Eli", by={"name": "Flo"}, round=3)
     do("join_people", people=[number for number, each in play.history.tournament.people.items() if each.name == "Ada"])
+    ada = next(number for number, each in play.history.tournament.people.items() if each.name == "Ada")
+    do("check_in_person", person=ada)
+    do("set_paid", person=ada)
     return play
 
 

@@ -113,9 +113,19 @@ def _context(ctx: RequestContext) -> Context:
 
 @post(f"{TOURNAMENT}/imports", status_code=200, body=bytes, idempotent=True)
 async def import_into_tournament(ctx: ThisRequest, preview: Preview = False, encoding: Encoding = None) -> Addition:
-    """Bring in an entry list (CSV, TSV, xlsx or pasted text) or results (PBN, USEBIO), skipping what is there."""
+    """Bring in an entry list (CSV, TSV, xlsx or pasted text) or results (PBN, USEBIO), skipping what is there.
+
+    A list that names events enters every section.
+    """
     data = await ctx.upload()
-    work = (imports.as_addition, data, Hints(encoding=encoding), ctx.state, _context(ctx))
+    work = (
+        imports.as_addition,
+        data,
+        Hints(encoding=encoding),
+        ctx.state,
+        _context(ctx),
+        ctx.tournament.history.tournament,
+    )
     addition, commands = await ctx.service.workers.run(*work, seconds=SECONDS)
     if preview:
         return addition

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from roundbook.domain.model.refusal import Malformed
@@ -32,10 +33,17 @@ SPELLINGS = {
     "contact": "contact email emailaddress epost",
     "phone": "phone mobile telephone tel telefon",
     "table": "fixedtable",
+    "k": "k kfactor",
+    "paid": "paid feepaid payment haspaid bezahlt paye betalt betaald pagado",
     "direction": "direction nsew",
     "categories": "category categories cat group agegroup kategorie categorie klasse",
 }
 MEANINGS = {spelling: meaning for meaning, spellings in SPELLINGS.items() for spelling in spellings.split()}
+YES = frozenset({"x", "y", "yes", "yesplease", "true", "1", "checked", "on", "ok", "ja", "oui", "si", "wahr", "vrai"})
+NO = frozenset(
+    {"", "n", "no", "nothanks", "false", "0", "na", "none", "unchecked", "off", "nein", "nej", "non", "falsch"}
+)
+"""What a cell says, once `plain`, to answer a question."""
 NAMING = ("name", "first", "last", "team", "members")
 NUMBERED = re.compile(r"(?:player|member|board|spieler|joueur)?([a-z]*)([1-9][0-9]?)([a-z]*)")
 
@@ -74,12 +82,12 @@ def meaning(heading: str) -> Column | None:
     return None
 
 
-def find_header(grids: list[Grid]) -> Header | None:
-    """The row that names the most columns, a name among them. Its sheet is the list."""
+def find_header(grids: list[Grid], is_own: Callable[[str], bool] = lambda _: False) -> Header | None:
+    """The row that names the most columns, a name among them. The caller reads those that it calls its own."""
     best: tuple[int, Grid, int] | None = None
     for grid in grids:
         for at, row in enumerate(grid.rows[:HEADER_WITHIN]):
-            known = [column for cell in row.cells if (column := meaning(cell))]
+            known = [column for cell in row.cells if (column := meaning(cell)) and not is_own(cell)]
             # Of two rows that name as many, the wider is the header and the other a title, such as "Players".
             weight = 1000 * len(known) + sum(map(bool, row.cells))
             if _is_header(known) and (best is None or weight > best[0]):
@@ -87,7 +95,7 @@ def find_header(grids: list[Grid]) -> Header | None:
     if best is None:
         return None
     _, grid, at = best
-    return Header(grid, grid.rows[at], _columns(grid.rows[at]), grid.rows[at + 1 :])
+    return Header(grid, grid.rows[at], _columns(grid.rows[at], is_own), grid.rows[at + 1 :])
 
 
 def _is_header(known: list[Column]) -> bool:
@@ -95,10 +103,10 @@ def _is_header(known: list[Column]) -> bool:
     return any(column.meaning in NAMING and (len(known) > 1 or not column.member) for column in known)
 
 
-def _columns(row: Row) -> dict[Column, int]:
+def _columns(row: Row, is_own: Callable[[str], bool]) -> dict[Column, int]:
     columns: dict[Column, int] = {}
     for at, heading in enumerate(row.cells):
-        column = meaning(heading)
+        column = None if is_own(heading) else meaning(heading)
         if column in columns:
             first = columns[column]
             raise Malformed(

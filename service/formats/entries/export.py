@@ -18,7 +18,10 @@ def entrants_table(state: Section) -> Table:
     field = sorted(state.roster(), key=lambda each: each.seed)
     most = max((len(each.person.members) for each in field), default=0)
     headings = [*HEADINGS, *(f"{what} {n}" for n in range(1, most + 1) for what in ("Player", "Member id"))]
-    return Table("Entrants", headings, [(_row(each) + [""] * 2 * most)[: len(headings)] for each in field])
+    rows = [(_row(each) + [""] * 2 * most)[: len(headings)] for each in field]
+    if any(each.person.k for each in field):
+        headings, rows = [*headings, "K"], [[*row, each.person.k] for row, each in zip(rows, field, strict=True)]
+    return Table("Entrants", headings, rows)
 
 
 def left_out(state: Section) -> list[str]:

@@ -142,7 +142,7 @@ def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
 
 def _text(value: object) -> str:
     if isinstance(value, datetime):
-        value = value.date()
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, float) and value.is_integer():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
@@ -10,7 +11,7 @@ from itertools import zip_longest
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Malformed
 from roundbook.service.formats import dates
-from roundbook.service.formats.entries.columns import Column, Header, find_header, meaning, plain
+from roundbook.service.formats.entries.columns import NO, YES, Column, Header, find_header, meaning, plain
 from roundbook.service.formats.entries.grid import Row, cell_name, grids
 from roundbook.service.formats.entries.without_header import DECIMAL, assumed_header
 
@@ -24,6 +25,8 @@ SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[eE]\+0?[0-3]")
 CATEGORY = re.compile(r'"([^"]+)"(?= *(?:[,;/]|$))|([^,;/ ][^,;/]*)')
 EXCEL_EPOCH = date(1899, 12, 30)
 PERSONAL = ("rating", "national_rating", "born", "sex", "title")
+WAYS_TO_PAY = ("paid", "cash", "card", "online", "transfer")
+SUM_OR_DATE = re.compile(r"[£$€]? ?[0-9][0-9.,/: -]*(?:[£$€]|kr)?")
 TOTALS = ("total", "totals", "sum", "average", "count", "summe", "gesamt")
 
 
@@ -45,6 +48,9 @@ class Listed:
     table: int | None = None
     categories: tuple[str, ...] = ()
     members: tuple[Member, ...] = ()
+    k: int | None = None
+    paid: tuple[int, ...] = ()
+    """The places, from 1, of its players who have paid."""
 
 
 @dataclass
@@ -60,8 +66,8 @@ def read_listing(data: bytes, encoding: str | None = None) -> Listing:
     """Read CSV, TSV, xlsx or pasted text, or refuse it, naming the cell at fault."""
     tables, repairs = grids(data, encoding, lambda tops: (find_header(tops) or assumed_header(tops, [])).grid)
     header = find_header(tables) or assumed_header(tables, repairs)
-    listing = Listing(repairs=repairs + _left_out(header))
-    reader = _Reader(header, listing.repairs)
+    listing = Listing(repairs=repairs + left_out(header))
+    reader = RowReader(header, listing.repairs)
     teams: dict[str, Listed] = {}
     for row in header.below:
         listed = reader.entrant(row)
@@ -95,14 +101,14 @@ def _seat_by_direction(listing: Listing, directions: dict[int, str]) -> None:
         )
 
 
-def _left_out(header: Header) -> list[str]:
+def left_out(header: Header, is_own: Callable[[str], bool] = lambda _: False) -> list[str]:
     above = [row for row in header.grid.rows if row.number < header.row.number]
-    unknown = [f"“{cell[:30]}”" for cell in header.row.cells if cell and not meaning(cell)]
+    unknown = [f"“{cell[:30]}”" for cell in header.row.cells if cell and not meaning(cell) and not is_own(cell)]
     repairs = [f"The header is in row {header.row.number}; the rows above it were left out."] if above else []
     return repairs + ([f"Columns that were left out: {', '.join(unknown)}."] if unknown else [])
 
 
-class _Reader:
+class RowReader:
     """Reads the rows below one header."""
 
     def __init__(self, header: Header, repairs: list[str]) -> None:
@@ -182,7 +188,26 @@ class _Reader:
             table=self.table(row),
             categories=tuple(a or b.strip() for a, b in CATEGORY.findall(self.given(row, "categories") or "")),
             members=members,
+            k=self.k(row),
+            paid=tuple(range(1, max(len(members), 1) + 1)) if self.has_paid(row) else (),
         )
+
+    def k(self, row: Row) -> int | None:
+        text = self.given(row, "k")
+        if text and not re.fullmatch(r"[0-9]{1,2}(?:[.,]0+)?", text):
+            raise self.fault(row, Column("k"), f"“{text[:30]}” is no K factor. Write 40, 20, 10 or nothing.")
+        return int(re.split("[.,]", text or "0")[0]) or None
+
+    def has_paid(self, row: Row) -> bool:
+        """A tick, a sum, a date or a way to pay says so."""
+        text = self.text(row, "paid")
+        if plain(text) in YES or plain(text) in WAYS_TO_PAY or text[:1] in tuple("✓✔☑✅"):
+            return True
+        if SUM_OR_DATE.fullmatch(text):
+            return bool(re.search("[1-9]", text))
+        if plain(text) not in (*NO, "unpaid", "notpaid"):
+            self.repairs.append(f"Row {row.number}: “{text[:30]}” was read as not paid.")
+        return False
 
     def table(self, row: Row) -> int | None:
         text = self.given(row, "table")

@@ -9,11 +9,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from roundbook.domain.commands.desk import SetPaid
 from roundbook.domain.commands.entries import EditEntrant, Enter
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.formats.entries.columns import plain
 from roundbook.service.formats.entries.listing import Listed, Listing
 
@@ -35,6 +37,8 @@ class Line(Struct, omit_defaults=True):
     entrant: str = ""
     changes: list[Difference] = []
     reason: str = ""
+    section: str = ""
+    """Given for a list of several sections."""
 
 
 @dataclass
@@ -45,7 +49,7 @@ class Plan:
     repairs: list[str] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)
-    """For each command, the number of the row that it came from."""
+    """For each command, the number of the row that it came from, or 0."""
 
 
 def plan_for(listing: Listing, state: Section) -> Plan:
@@ -53,31 +57,47 @@ def plan_for(listing: Listing, state: Section) -> Plan:
     plan = Plan(skipped=[Line(row, reason=reason) for row, reason in listing.skipped], repairs=list(listing.repairs))
     entrants = _without_repeats(listing.entrants, plan)
     matched = _match(entrants, state)
-    taken, number = {*state.ids, *(each.id for each in entrants if each.id)}, len(state.entrants)
-    for listed in entrants:
-        command: Command
-        if known := matched.get(listed.row):
-            old = _values(_as_listed(known))
+    enter_or_update(plan, [(each, matched.get(each.row)) for each in entrants], state)
+    plan.skipped.sort(key=lambda line: line.row)
+    return plan
+
+
+def enter_or_update(
+    plan: Plan, rows: list[tuple[Listed, Entrant | None]], state: Section, prefix: str = ""
+) -> list[str]:
+    """Add to the plan what each row calls for, given the entrant whom it is about, and return their ids."""
+    taken, number, ids = {*state.ids, *(each.id for each, _ in rows if each.id)}, len(state.entrants), []
+    for listed, known in rows:
+        commands: list[Command]
+        paying = [place for place in listed.paid if not (known and _has_paid(known, place))]
+        paid = [Difference("paid", "", "yes" if len(paying) >= len(listed.members) else "in part")] if paying else []
+        if known:
+            chosen, old = known.person.id, _values(as_listed(known))
             new = {key: value for key, value in _with_known(_values(listed), old).items() if value != old.get(key)}
-            if not new:
-                plan.skipped.append(Line(listed.row, listed.name, known.person.id, reason="Already entered like this."))
-                continue
             changes = [Difference(key, _words(old.get(key)), _words(value)) for key, value in new.items()]
-            plan.changed.append(Line(listed.row, listed.name, known.person.id, changes))
-            command = EditEntrant(known.person.id, **new)
+            if changes or paid:
+                plan.changed.append(Line(listed.row, listed.name, chosen, changes + paid))
+            else:
+                plan.skipped.append(Line(listed.row, listed.name, chosen, reason="Already entered like this."))
+            commands = [EditEntrant(chosen, **new)] if new else []
         else:
             # The id is always given, so that the same list sent twice at once conflicts and is not entered twice.
             number += 1
-            chosen = listed.id or str(number)
+            chosen = listed.id or f"{'' if state.id == FIRST_SECTION else prefix}{number}"
             while not listed.id and chosen in taken:
                 chosen += "b"
             read = [Difference(key, "", _words(value)) for key, value in _values(listed).items() if key != "name"]
-            plan.added.append(Line(listed.row, listed.name, chosen, read))
-            command = Enter(entrant=chosen, **_values(listed))
-        plan.commands.append(command)
-        plan.rows.append(listed.row)
-    plan.skipped.sort(key=lambda line: line.row)
-    return plan
+            plan.added.append(Line(listed.row, listed.name, chosen, read + paid))
+            commands = [Enter(entrant=chosen, **_values(listed))]
+        commands += [SetPaid(entrant=chosen, player=place) for place in paying]
+        plan.commands += commands
+        plan.rows += [listed.row] * len(commands)
+        ids.append(chosen)
+    return ids
+
+
+def _has_paid(entrant: Entrant, place: int) -> bool:
+    return not entrant.paid.isdisjoint(entrant.squad.playing[place - 1 : place])
 
 
 def _without_repeats(entrants: list[Listed], plan: Plan) -> list[Listed]:
@@ -119,7 +139,7 @@ KEYS: tuple[Callable[[Listed], Hashable], ...] = (
 def _match(listed: list[Listed], state: Section) -> dict[int, Entrant]:
     """The entrant that each row is about, by row, where there is one. Equal namesakes are matched in order."""
     matched: dict[int, Entrant] = {}
-    free = {each.number: _as_listed(each) for each in state.roster()}
+    free = {each.number: as_listed(each) for each in state.roster()}
     for key in KEYS:
         sure = set(matched)
         waiting: dict[Hashable, deque[Listed]] = {}
@@ -142,7 +162,7 @@ def _refuse_doubt(
     for row in listed:
         if row.row in matched and row.row not in sure:
             rival = any(_may_be(row, each) for each in islice(left.get(_name(row), ()), NAMESAKES_TRIED))
-            if rival and not _values(row).items() <= _values(_as_listed(matched[row.row])).items():
+            if rival and not _values(row).items() <= _values(as_listed(matched[row.row])).items():
                 raise Malformed(
                     "ambiguous_file",
                     f"Row {row.row}: more than one {row.name} is entered, and the row could be about either. "
@@ -165,7 +185,7 @@ def _may_be(row: Listed, known: Listed) -> bool:
     return not (other_id or other_year or (row.member_id and known.member_id))
 
 
-def _as_listed(entrant: Entrant) -> Listed:
+def as_listed(entrant: Entrant) -> Listed:
     person = entrant.person
     texts: dict[str, Any] = {key: getattr(person, key) or None for key in TEXTS}
     return Listed(
@@ -173,6 +193,7 @@ def _as_listed(entrant: Entrant) -> Listed:
         id=person.id,
         rating=entrant.rating,
         table=entrant.table,
+        k=person.k,
         categories=entrant.categories,
         members=person.members,
         **texts,
@@ -185,6 +206,7 @@ def _values(listed: Listed) -> dict[str, Any]:
     values |= {
         "rating": listed.rating,
         "table": listed.table,
+        "k": listed.k,
         "categories": tuple(dict.fromkeys(listed.categories)),
         "members": listed.members,
     }

@@ -8,7 +8,7 @@ from roundbook.projections.cards import crosstable
 from roundbook.projections.standings import standings
 from roundbook.service.formats.base import Wanted, Writer, Written
 from roundbook.service.formats.entries import export as entry_list
-from roundbook.service.formats.tables import site, views
+from roundbook.service.formats.tables import people, site, views
 from roundbook.service.formats.tables.sheets import Table, csv_file, workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -44,6 +44,14 @@ WRITERS = (
             personal=PERSONAL.get(name, ()),
         )
         for name in TABLES
+    ),
+    Writer(
+        "people",
+        "People, with their entries and who has paid (CSV)",
+        "-people.csv",
+        "text/csv",
+        lambda state, wanted: people.write_all([state]),
+        write_all=people.write_all,
     ),
     Writer(
         "site",

@@ -19,6 +19,7 @@ import { extrasOf } from "./sports/index.js";
 import { finishTab } from "./tabs/finish.js";
 import { logTab } from "./tabs/log.js";
 import { officialsTab } from "./tabs/officials.js";
+import { peopleTab } from "./tabs/people.js";
 import { printTab } from "./tabs/print.js";
 import { rulesTab } from "./tabs/rules.js";
 import { screensTab } from "./tabs/screens.js";
@@ -43,6 +44,7 @@ function tabs() {
   return {
     run: ["Run", runTab],
     entrants: [capital(plural(family().entrant)), entrantsTab],
+    people: ["People", peopleTab],
     standings: ["Standings", standingsTab],
     finish: ["Finish", finishTab],
     officials: ["Officials", officialsTab],

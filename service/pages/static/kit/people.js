@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{first: number, last: number | null}} Span
- * @typedef {{section: string, section_name: string, entrant: string, name: string, member: string, rounds: Span[]}} PersonEntry
+ * @typedef {{section: string, section_name: string, entrant: string, name: string, member: string, rounds: Span[],
+ *   players: number, withdrawn?: boolean, moved_to?: string, here?: boolean, present?: boolean, paid?: boolean}} PersonEntry
  * @typedef {{person: number, name: string, entries: PersonEntry[], maybe?: number[]}} Person
  */
 

@@ -34,6 +34,8 @@ export function moreFields(known = {}) {
     labelled("Sex", select({ name: "sex" }, sexes, known.sex)),
     input("Categories", "categories", { value: known.categories?.join(", "), hint: "With commas between." }),
     ...Object.entries(TEXTS).map(([name, label]) => input(label, name, { value: known[name] })),
+    desk.overview.sport.name === "chess" &&
+      input("K factor", "k", { value: known.k, inputmode: "numeric", hint: "From the rating list: 40, 20 or 10." }),
     input(`Fixed ${family().table}`, "table", {
       value: known.table,
       inputmode: "numeric",
@@ -54,6 +56,7 @@ export function detailsIn(values, members = []) {
     ...Object.fromEntries(["name", "club", "born", "sex", ...Object.keys(TEXTS)].map((name) => [name, values[name]])),
     rating: ratingIn(values.rating, "rating"),
     table: countIn(values.table, "table"),
+    k: countIn(values.k ?? "", "k"),
     categories: listIn(values.categories),
     members: listIn(values.members, /;/).map((name) => members.find((each) => each.name === name) ?? { name }),
   };

@@ -6,15 +6,26 @@ import { form, labelled, refusal } from "../../kit/forms.js";
 import { writeOnce } from "../../kit/sending.js";
 import { cell, table } from "../../kit/tables.js";
 import { counted } from "../../kit/words.js";
-import { calls, done, family } from "../desk.js";
+import { sectionName } from "../../section.js";
+import { calls, desk, done, family } from "../desk.js";
 import { encodingField, repairsList } from "../setup/from-file.js";
 
 /**
  * @typedef {{field: string, before: string, after: string}} Difference
- * @typedef {{row: number, name?: string, reason?: string, changes?: Difference[]}} Line
+ * @typedef {{row: number, name?: string, section?: string, reason?: string, changes?: Difference[]}} Line
+ * @typedef {{kind: string, rows: number[], text: string}} Query
  * @typedef {{position: number, format: string, commands: number, added: Line[], changed: Line[], skipped: Line[],
- *   repairs: string[]}} Addition
+ *   queries: Query[], repairs: string[]}} Addition
  */
+
+/** The kinds of query about a list of several sections, the most urgent first. */
+const QUERIES = {
+  no_section: "Events that match no section",
+  no_partner: "Still without a partner",
+  partners: "Partners who do not name each other",
+  two_people: "Taken to be two people",
+  one_person: "Taken to be one person",
+};
 
 export function listDialog() {
   const text = h("textarea", {
@@ -51,8 +62,9 @@ export function listDialog() {
     element.close();
     await done(summary(added), added.position, added.commands > 0);
   };
+  const several = desk.sections.length > 1 ? " With Events, or a column for each, it enters every section." : "";
   const fields = [
-    labelled("Paste from a spreadsheet, or one name a line", text, "A first line may name the columns."),
+    labelled("Paste from a spreadsheet, or one name a line", text, `A first line may name the columns.${several}`),
     labelled("Or choose a file", file, "A spreadsheet (xlsx or CSV), or bridge results (PBN)."),
     encodingField(),
   ];
@@ -63,8 +75,11 @@ export function listDialog() {
 /** @param {Addition} plan */
 function summary({ format, commands, added, changed, skipped }) {
   if (format !== "entries") return `${counted(commands, "change")} from the file.`;
+  const sections = new Set(added.flatMap((line) => line.section ?? [])).size;
   const parts = [
-    counted(added.length, `new ${family().entrant}`),
+    sections
+      ? `${added.length} new ${added.length > 1 ? "entries" : "entry"} in ${counted(sections, "section")}`
+      : counted(added.length, `new ${family().entrant}`),
     changed.length && `${changed.length} changed`,
     skipped.length && `${skipped.length} skipped`,
   ];
@@ -80,12 +95,12 @@ function difference({ field, before, after }) {
 function preview(plan) {
   /** @type {(lines: Line[], word: string, tone: string) => HTMLElement[]} */
   const rows = (lines, word, tone) =>
-    lines.map(({ row, name, reason, changes = [] }) =>
+    lines.map(({ row, name, section, reason, changes = [] }) =>
       h(
         "tr",
         null,
         cell(row, "number muted"),
-        cell(name),
+        cell([name, section && h("small", { class: "muted" }, ` ${sectionName(desk, section)}`)]),
         cell(h("span", { class: `badge ${tone}` }, word)),
         cell(reason || changes.map(difference).join("; "), "small"),
       ),
@@ -97,6 +112,11 @@ function preview(plan) {
   ];
   return [
     h("p", { class: "notice" }, summary(plan)),
+    ...Object.entries(QUERIES).map(([kind, title]) => {
+      const own = plan.queries.filter((query) => query.kind === kind);
+      const lines = own.map(({ rows, text }) => `Row${rows.length > 1 ? "s" : ""} ${rows.join(", ")}: ${text}`);
+      return own.length > 0 && h("div", null, h("h3", null, `${title} (${own.length})`), repairsList(lines));
+    }),
     repairsList(plan.repairs),
     all.length > 0 &&
       h("div", { class: "moves" }, table("Preview", [["Row", "number tight"], "Name", "What", "Note"], all)),

@@ -11,10 +11,10 @@ import { act, choose, read } from "../desk.js";
 /** @import { Person, PersonEntry } from "../../kit/people.js" */
 
 /** @type {(entry: PersonEntry, who: Entrant) => boolean} */
-const isThis = (entry, who) => entry.entrant === who.entrant && entry.section === section;
+export const isThis = (entry, who) => entry.entrant === who.entrant && entry.section === section;
 
 /** @type {(people: Person[], who: Entrant) => Person[]} */
-const playersOf = (people, who) => people.filter((person) => person.entries.some((entry) => isThis(entry, who)));
+export const playersOf = (people, who) => people.filter((person) => person.entries.some((entry) => isThis(entry, who)));
 
 /**
  * An entrant's players, and those who may be the same people.

@@ -12,6 +12,7 @@ import { act, byeTitle, choose, desk, family, read } from "../desk.js";
 import { extrasOf } from "../sports/index.js";
 import { detailsIn, enterDialog, mainFields, moreFields } from "./form.js";
 import { listDialog } from "./list.js";
+import { playersOf, readPeople } from "./people.js";
 import { nameButton } from "./sheet.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
@@ -92,16 +93,12 @@ function row({ entrant: who, required, round }) {
       .map((bye) => `round ${bye.round}: ${byeTitle(`${bye.worth}_bye`).toLowerCase()}`),
     ...who.categories,
   ];
-  const toggle = button(
-    who.present ? "✓ Here" : "Check in",
-    () => act({ type: "check_in", entrant: who.entrant, present: !who.present }),
-    {
-      class: "small",
-      id: `check-${who.entrant}`,
-      "aria-pressed": !!who.present,
-      "aria-label": `Check in ${who.name}`,
-    },
-  );
+  const toggle = button(who.present ? "✓ Here" : "Check in", () => checkIn(who), {
+    class: "small",
+    id: `check-${who.entrant}`,
+    "aria-pressed": !!who.present,
+    "aria-label": `Check in ${who.name}`,
+  });
   return h(
     "tr",
     null,
@@ -112,6 +109,18 @@ function row({ entrant: who, required, round }) {
     cell(notes.flatMap((note) => (note ? [h("span", { class: "badge" }, note), " "] : []))),
     cell(!who.withdrawn && toggle, "number"),
   );
+}
+
+/**
+ * Those who check in are here for their other draws too. Taking it back is for this entry alone.
+ * @param {Entrant} who
+ */
+async function checkIn(who) {
+  const own = { type: "check_in", entrant: who.entrant, present: !who.present };
+  const people = who.present || desk.sections.length < 2 ? [] : playersOf(await readPeople(who.entrant), who);
+  const others = people.filter(({ entries }) => entries.length > 1 && entries.some((each) => !each.here));
+  const playing = others.filter(({ entries }) => entries.every(({ rounds }) => rounds.some(({ last }) => !last)));
+  await act([own, ...playing.map(({ person }) => ({ type: "check_in_person", person }))]);
 }
 
 function seedSheet() {

@@ -12,16 +12,27 @@ import { repairsList } from "../setup/from-file.js";
 
 const KEEP_MS = 60000;
 
+/**
+ * Downloads a file. The token goes in a header, so never into the history.
+ * @param {string} path
+ * @param {string} file
+ * @param {string} [section]
+ */
+export async function save(path, file, section) {
+  /** @type {Response} */
+  const response = await calls.call("GET", path, { raw: true, query: section ? { section } : {} });
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+  return response;
+}
+
 export function exportsPanel() {
   const [list, warnings] = [h("div", { class: "stack files" }), h("div", { class: "stack", "aria-live": "polite" })];
 
-  /** @type {(path: string, file: string, section?: string) => Promise<void>} The token goes in a header, so never into the history. */
+  /** @type {(path: string, file: string, section?: string) => Promise<void>} */
   const download = async (path, file, section) => {
-    /** @type {Response} */
-    const response = await calls.call("GET", path, { raw: true, query: { section } });
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+    const response = await save(path, file, section);
     const lacking = Number(response.headers.get("roundbook-warnings"))
       ? (await calls.get(`${path}/warnings`, { section })).warnings
       : [];

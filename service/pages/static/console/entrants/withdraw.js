@@ -1,0 +1,45 @@
+/** Withdrawing someone who has several entries: each is offered. */
+
+import { h } from "../../dom.js";
+import { ask } from "../../kit/dialogs.js";
+import { input, refusal } from "../../kit/forms.js";
+import { entryWords } from "../../kit/people.js";
+import { act, desk } from "../desk.js";
+
+/** @import { PersonEntry } from "../../kit/people.js" */
+
+/**
+ * The entries that can still be withdrawn from this console.
+ * @param {PersonEntry[]} entries
+ */
+export function stillIn(entries) {
+  return entries.filter(
+    ({ section, withdrawn, rounds }) =>
+      !withdrawn &&
+      rounds.some(({ last }) => last === null) &&
+      (desk.me.section ?? section) === section &&
+      desk.sections.some((each) => each.section === section && each.phase !== "finished"),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {PersonEntry[]} entries
+ * @param {(entry: PersonEntry) => boolean} ticked
+ */
+export function withdrawDialog(name, entries, ticked) {
+  const fields = [
+    h("p", { class: "muted" }, "Tick each entry that is not to be paired again. Results stand."),
+    ...entries.map((entry, at) =>
+      input(entryWords(entry), `entry-${at}`, { type: "checkbox", checked: ticked(entry), "data-unkept": true }),
+    ),
+    input("Reason", "reason"),
+  ];
+  ask(`Withdraw ${name}`, fields, "Withdraw", (values) => {
+    const chosen = entries.filter((_, at) => `entry-${at}` in values);
+    if (!chosen.length) throw refusal("Tick at least one entry.");
+    return act(
+      chosen.map(({ section, entrant }) => ({ type: "withdraw", section, entrant, reason: values.reason || null })),
+    );
+  });
+}
