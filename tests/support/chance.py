@@ -20,6 +20,8 @@ SHORT = {
 def any_result(state, match, chance):
     """A legal result for a match that is entered as a whole."""
     sport = state.sport_of(match)
+    if sport.family == "bridge":  # a walkover in a bracket has no boards
+        return chance.choice(["12-5", "5-12"])
     if sport.family == "chess":
         return chance.choice(["1-0", "0-1", "1/2-1/2"])
     gains, edge = [], chance.choice([0.2, 0.35, 0.65, 0.8])

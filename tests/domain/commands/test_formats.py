@@ -31,6 +31,10 @@ OTHER_FORMATS = {
     "halves": True,
     "second_half": "other_pair",
     "compass_switch": False,
+    "mini_match": "world_cup_2025",
+    "stages": [{"games": 4}],
+    "segment_boards": 3,
+    "sits_last": ["lower"],
 }
 
 

@@ -40,7 +40,7 @@ def test_the_score_bug_has_the_running_total_and_the_colours_of_the_game_in_play
 
 def test_why_lists_the_games_behind_a_place():
     answer = why(Past(played("1-0", "1/2-1/2").history, PUBLIC), "1", "2")
-    games = [part.label for term in answer.steps[0].workings[0].terms for part in term.parts]
+    games = [part.text for term in answer.steps[0].workings[0].terms for part in term.parts]
     assert games == [
         "Game 1 (classical): Player 1 v Player 2, 1-0.",
         "Game 2 (classical): Player 2 v Player 1, 1/2-1/2.",

@@ -38,7 +38,7 @@ Portion = Annotated[str, Meta(pattern=r"^(0|1|[1-9]/[1-9]\d?)$")]
 class KnockoutTeams(TeamsBase, PartsPlan, frozen=True):
     name: ClassVar[str] = "bridge_knockout"
     title: ClassVar[str] = "Bridge teams"
-    format_settings: ClassVar[tuple[str, ...]] = (*TeamsBase.format_settings, "segment_boards", "sits_last")
+    format_settings: ClassVar[tuple[str, ...]] = (*TeamsBase.format_settings, "halves", "segment_boards", "sits_last")
 
     segment_boards: Annotated[
         int, Meta(title="Boards a segment", description="The last segment takes what is left.", ge=1, le=128)
