@@ -126,7 +126,7 @@ class Resolver:
     def __init__(
         self,
         graph: Graph,
-        lines: Sequence[int],
+        lines: Sequence[Side],
         decided: Callable[[Node, int, int], Decision],
         plays_in: Callable[[int, Flight], bool] = lambda entrant, flight: True,
         played: Callable[[Node], Decision | None] = lambda node: None,

@@ -11,12 +11,12 @@ SIDE_TABLE = "screens"
 
 Theme = Literal["dark", "light", "contrast"]
 WallView = Literal[
-    "standings", "pairings", "names", "open", "results", "crosstable", "clock", "announcements", "podium"
+    "standings", "pairings", "names", "open", "results", "crosstable", "clock", "announcements", "podium", "draw"
 ]
 
 _ALWAYS = frozenset({"overview", "sections", "clock", "announcements", "look"})
 _TOPICS = {
-    "auto": ("standings", "pairings", "names", "live"),
+    "auto": ("standings", "pairings", "names", "live", "draw"),
     "standings": ("standings",),
     "pairings": ("pairings", "live"),
     "names": ("names", "pairings"),
@@ -26,6 +26,7 @@ _TOPICS = {
     "clock": (),
     "announcements": (),
     "podium": ("standings",),
+    "draw": ("draw", "live"),
 }
 """The topics that each view draws from, besides those of every wall. `static/screens/panes.js` asks for them."""
 

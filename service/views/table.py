@@ -6,6 +6,7 @@ from typing import Literal
 from roundbook.projections.live import LiveMatch, LiveScores
 from roundbook.service.views import bridge, core
 from roundbook.service.views.cache import View
+from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
 from roundbook.service.views.screens import choices, datasets, looks
 
@@ -43,6 +44,7 @@ VIEWS = (
     ViewEntry(core.TryStandings, path="/standings", like="standings"),
     ViewEntry(core.ShowCrosstable, "crosstable", "/crosstable"),
     ViewEntry(core.ShowBracket, "bracket", "/bracket"),
+    ViewEntry(ShowDraw, "draw", "/draw"),
     ViewEntry(core.ShowDraftBracket, path="/draft/bracket", only="officials"),
     ViewEntry(core.ShowPairings, "pairings"),
     ViewEntry(core.ShowRound, path="/rounds/{n}", like="pairings"),

@@ -37,6 +37,7 @@ OPTIONS = {
     "category": Option(Name, "the name of a category"),
     "table": Option(TableNumber, "a table's number"),
     "match": Option(Annotated[MatchId, Meta(pattern=r"^\d+\.\d+$")], "a match's id, such as 3.1"),
+    "page": Option(Annotated[int, Meta(ge=1, le=10_000)], "the number of a part of the draw, from 1"),
     "layout": Option(Literal["wide", "stacked"], "wide or stacked"),
     "swap": Option(bool, "true or false"),
     "section": Option(SectionId, "a section's id"),
@@ -49,8 +50,9 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "timer": {"position": "top-right"},
     "ticker": {"position": "bottom", "top": 9},
     "lower-third": {"position": "bottom-left"},
+    "draw": {"position": "centre", "page": None},
 }
-"""Each overlay's options. Left at these, all five can be on air together."""
+"""Each overlay's options. Left at these, all but the draw can be on air together."""
 _OF_THE_PAGE = ("theme", "position", "scale", "layout", "preview")
 
 
@@ -120,5 +122,5 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         "air": picture,
         "server_time": server_time(),
     }
-    styles = ["screens/looks.css", "screens/overlay.css", "screens/scorebug.css"]
+    styles = ["screens/looks.css", "screens/overlay.css", "screens/scorebug.css", "draw/draw.css"]
     return html("overlay.html", title="Overlay", script="screens/overlay.js", styles=styles, parameters={}, given=given)

@@ -5,8 +5,8 @@ from roundbook.service.api.routes.overlay import overlay
 from roundbook.service.pages.shell import bare_page, page
 
 WALLS = ["/wall", "/t/{t:str}/wall", "/screen/{screen:str}"]
-WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css"]
-_KIT = ["kit/kit.css", "kit/forms.css"]
+WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css", "draw/draw.css"]
+_KIT = ["kit/kit.css", "kit/forms.css", "draw/draw.css"]
 _DESK = [*_KIT, "console/console.css", "console/run.css", "console/setup.css"]
 _PHONE = [*_KIT, "phone/phone.css"]
 

@@ -13,6 +13,9 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import titled
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.cards import card_view, crosstable
+from roundbook.projections.draw.boxes import filled
+from roundbook.projections.draw.grids import grids
+from roundbook.projections.draw.panels import panels
 from roundbook.projections.figures import plain
 from roundbook.projections.standings import categories, table_of
 from roundbook.projections.visibility import PUBLIC, visible
@@ -29,9 +32,10 @@ _LEGEND = phrase(
 _CARD = phrase("site.card", "{0}. {1}: {2:figure}. {3}")
 _PLACE = phrase("site.place", "Place {0}")
 _NO_PLACE = phrase("site.no_place", "No place: {0}")
-
+_DRAW = phrase("site.draw", "Draw")
 
 HERE = Path(__file__).parent
+DRAW_STYLE = HERE.parents[1] / "pages" / "static" / "draw" / "draw.css"
 _HEADINGS = {
     "Standings": phrase("heading.standings", "Standings"),
     "Crosstable": phrase("heading.crosstable", "Crosstable"),
@@ -102,10 +106,19 @@ def write_all(states: Sequence[Section]) -> Written:
 class _Site:
     def __init__(self, state: Section, sections: list[SectionLink]) -> None:
         self.state, self.ranking, self.sections = state, Ranking(state), sections
-        environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        self.template = environment.from_string((HERE / "site.html").read_text(encoding="utf-8"))
+        loader = jinja2.FileSystemLoader(HERE)
+        environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        self.template = environment.get_template("site.html")
+        self.panels = panels(state, bracket, rows=16, columns=5) if (bracket := filled(state)) else []
+        self.grids = grids(state)
+        draw = {"draw.html": state.worded(_DRAW)} if self.panels or self.grids else {}
         rounds = {f"round-{played.number}.html": state.worded(_ROUND(played.number)) for played in state.rounds}
-        self.menu = {"index.html": self._heading("Standings"), "crosstable.html": self._heading("Crosstable"), **rounds}
+        self.menu = {
+            "index.html": self._heading("Standings"),
+            **draw,
+            "crosstable.html": self._heading("Crosstable"),
+            **rounds,
+        }
         offered = (writer.page(state) for writer in writers().values() if writer.page and writer.fits(state))
         self.extras = [page for page in offered if page.tables]
         self.menu |= {page.file: page.title for page in self.extras}
@@ -121,6 +134,9 @@ class _Site:
             self._part(views.standings_table(table_of(self.ranking, category=name)), name) for name in categories(state)
         ]
         yield self._page("index.html", parts)
+        if "draw.html" in self.menu:
+            yield self._page("draw.html", [])
+            yield "draw.css", DRAW_STYLE.read_bytes()
         legend = state.worded(_LEGEND)
         yield self._page(
             "crosstable.html",
@@ -158,6 +174,10 @@ class _Site:
             menu=self.menu,
             here=name,
             parts=parts,
+            panels=self.panels,
+            grids=self.grids,
+            pages=self.pages,
+            heading=self._heading,
         )
         return name, page.encode()
 

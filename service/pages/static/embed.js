@@ -1,5 +1,5 @@
 /**
- * Live tables and a clock for any website:
+ * Live tables, a bracket and a clock for any website:
  *
  *     <script type="module" src="https://scores.example.org/static/embed.js"></script>
  *     <roundbook-standings tournament="club-night" top="10"></roundbook-standings>
@@ -8,9 +8,11 @@
  */
 
 import { fill, h, write } from "./dom.js";
+import { drawPart, NOT_DRAWN, partsOf } from "./draw/draw.js";
 import { Feed, topic } from "./feed.js";
 import { timeOfDay } from "./figures.js";
 import { behind, whyRefused } from "./kit/live.js";
+import { paintRows } from "./kit/paint.js";
 import * as lists from "./screens/lists.js";
 import { reading, TICK_MS } from "./screens/timer.js";
 
@@ -122,6 +124,28 @@ class Pairings extends Live {
   }
 }
 
+class Draw extends Live {
+  #drawing = h("div", { class: "draw", part: "draw" });
+  #empty = h("p");
+
+  constructor() {
+    super();
+    this.shadowRoot?.prepend(h("link", { rel: "stylesheet", href: new URL("draw/draw.css", import.meta.url) }));
+  }
+
+  topics() {
+    return ["draw", "live"];
+  }
+
+  /** @type {(draw: any, live: any) => void} */
+  draw(draw, live) {
+    const parts = partsOf(draw, live);
+    if (!this.#drawing.isConnected) fill(this.content, this.#drawing, this.#empty);
+    paintRows(this.#drawing, parts, (part) => part.id, drawPart);
+    write(this.#empty, parts.length ? "" : NOT_DRAWN);
+  }
+}
+
 class Clock extends Live {
   #label = h("span", { part: "label" });
   #face = h("b", { part: "face" });
@@ -151,5 +175,5 @@ class Clock extends Live {
   }
 }
 
-for (const [name, element] of Object.entries({ standings: Standings, pairings: Pairings, clock: Clock }))
+for (const [name, element] of Object.entries({ standings: Standings, pairings: Pairings, clock: Clock, draw: Draw }))
   if (!customElements.get(`roundbook-${name}`)) customElements.define(`roundbook-${name}`, element);

@@ -14,7 +14,7 @@ from roundbook.service.views.keys import key_in
 
 SIDE_TABLE, KEY = "producer", "choices"
 
-OverlayName = Literal["leaderboard", "scorebug", "timer", "ticker", "lower-third"]
+OverlayName = Literal["leaderboard", "scorebug", "timer", "ticker", "lower-third", "draw"]
 OverlayNames = Annotated[tuple[OverlayName, ...], Meta(max_length=20)]
 
 

@@ -14,6 +14,7 @@ from roundbook.projections.live import LiveScore
 from roundbook.service.access.links import Delay
 from roundbook.service.views import core as views
 from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.draw import DrawView, ShowDraw
 from roundbook.service.views.screens.choices import Choices, OverlayName, choices_of
 from roundbook.service.views.screens.looks import PageTheme, ShowLooks
 
@@ -141,24 +142,33 @@ class Picture(Struct, kw_only=True):
     category: str | None
     """The category that the rows are limited to."""
     clock: dict[str, Any] | None
+    draw: DrawView | None = None
+    """For the overlay of that name: one panel or grid."""
+    live: list[LiveScore] = []
 
 
 class ShowOverlay(Selection, frozen=True, kw_only=True):
     """What one overlay shows."""
 
     view: OverlayName
+    page: Top | None = None
 
     def show(self, cache: ViewCache) -> Picture:
         held, choices = self.on_air(cache)
         dataset = _DRAWN_FROM.get(self.view)
-        return Picture(
+        picture = Picture(
             shown=self.view not in choices.hidden,
             look=ShowLooks().show(cache),
             event=_event(held)[0],
             rows=DATASETS[dataset].rows(cache, self) if dataset else [],
             category=self.category,
-            clock=None if dataset else _deadlines(held),
+            clock=_deadlines(held) if self.view == "timer" else None,
         )
+        if self.view == "draw":
+            (featured,) = DATASETS["match"].rows(cache, self)
+            picture.draw = ShowDraw(rows=8, columns=4).show(held).part(self.page, featured["match"])
+            picture.live = [score for match, score in _live(held).items() if match in picture.draw.matches()]
+        return picture
 
 
 def _deadlines(cache: ViewCache) -> dict[str, Any]:

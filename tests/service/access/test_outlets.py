@@ -25,7 +25,7 @@ ROUTES_THROUGH_THE_FILTER = """
     …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
     …/bridge/scorecards/{entrant} …/bridge/boards …/bridge/boards/{board}
-    …/exports …/exports/{kind} …/exports/{kind}/warnings …/graphics/{file}
+    …/draw …/exports …/exports/{kind} …/exports/{kind}/warnings …/graphics/{file}
 """
 ROUTES_OF_WHAT_WAS_PUT_ON_SHOW = "…/producer …/look …/logo …/public-delay /screens/{name}/pulse"
 ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
@@ -39,7 +39,7 @@ CLASSIFIED = {
     "topics": """
         people bracket
         overview position standings crosstable pairings names results match table entrant announcements clock live
-        sections in-play seating missing comparison scorecard traveller look producer overlay events
+        draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
     "exports": "trf trf16 usebio usebio-pairs pbn travellers xlsx standings pairings crosstable cards entrants site",
     "datasets": "standings match pairings results clock caption event",

@@ -13,6 +13,7 @@ ROUTES = {
     "names": "rounds/latest/by-name",
     "crosstable": "crosstable",
     "bracket": "bracket",
+    "draw": "draw",
     "match:1.1": "matches/1.1",
     "table:1": "matches/1.1",
     "entrant:ana": "entrants/ana",

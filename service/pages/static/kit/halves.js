@@ -6,10 +6,19 @@ import { number } from "../figures.js";
 /** @typedef {{label: string, phase?: string, in_break?: boolean}} Stage An overview or a round. */
 
 /**
+ * A knockout's stage, such as `Semi-final`. A round that has only its number has none.
+ * @param {{label: string}} stage
+ */
+export function stageName({ label }) {
+  return /^R\d+[ab]?$/.test(label) ? "" : label;
+}
+
+/**
  * The half that is being played, or at half time the one to come. It is 0 in a round without halves.
  * @param {Stage} stage
  */
 export function halfAhead({ label, phase, in_break }) {
+  if (stageName({ label })) return 0;
   if (label.endsWith("a")) return phase === "break" || in_break ? 2 : 1;
   return label.endsWith("b") ? 2 : 0;
 }
@@ -29,7 +38,7 @@ export function halfName(stage) {
  */
 export function roundTitle(stage) {
   if (!stage.label) return "Before the first round";
-  return [`Round ${stage.label.slice(1)}`, halfName(stage)].filter(Boolean).join(", ");
+  return stageName(stage) || [`Round ${stage.label.slice(1)}`, halfName(stage)].filter(Boolean).join(", ");
 }
 
 /**

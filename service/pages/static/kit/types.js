@@ -38,6 +38,7 @@
  * @property {number[] | null} points
  * @property {string | null} winner
  * @property {Record<string, any>} [facts]
+ * @property {string} [stage] In a knockout, such as `Semi-final`.
  * @property {Sitting[]} [sittings]
  * @property {string} [rulings] A penalty, a carry-over or a play-off, in words.
  * @property {number} [group]
@@ -100,6 +101,7 @@
  * @property {string} [division]
  * @property {boolean} [withdrawn]
  * @property {boolean} [out]
+ * @property {string} [reached] In a knockout, how far they have come.
  * @property {boolean} [disputed]
  * @property {string} [no_place]
  * @property {string} [no_place_label]
@@ -123,6 +125,7 @@
  * @property {string} text
  * @property {string | null} opponent
  * @property {string | null} opponent_name
+ * @property {string | null} outcome
  * @property {number | null} side
  * @property {string | null} result
  * @property {number | null} points
@@ -139,6 +142,7 @@
  * @property {{titles: string[], counts: number[]} | null} colours
  * @property {Match[]} matches
  * @property {string | null} next_match
+ * @property {{match: string, stage: string, opponent: string} | null} to_come In a knockout, while they await an opponent.
  *
  * @typedef {{position: number, time: string, by: string, text: string, undo: Command[], undone: boolean,
  *   together: number}} LogEntry

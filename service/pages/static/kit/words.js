@@ -1,7 +1,7 @@
 /** How these pages put things. */
 
 import { number, result } from "../figures.js";
-import { halfName, halfTimeScore } from "./halves.js";
+import { halfName, halfTimeScore, stageName } from "./halves.js";
 import { soFar } from "./parts.js";
 
 /** @import { Match, Overview, Placed } from "./types.js" */
@@ -36,7 +36,8 @@ export function plural(noun) {
 
 /** @param {Overview} overview */
 export function progress({ phase, current_round: round, rounds, label }) {
-  const at = round && phase !== "finished" ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "";
+  const numbered = `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
+  const at = round && phase !== "finished" ? stageName({ label }) || numbered : "";
   const half = phase === "playing" || phase === "break" ? capital(halfName({ label, phase })) : "";
   return [at, half || PHASES[phase]].filter(Boolean).join(" · ");
 }

@@ -2,6 +2,7 @@
 
 import { Problem, takeLink, tournament } from "../api.js";
 import { h } from "../dom.js";
+import { isKnockout } from "../draw/draw.js";
 import { topic } from "../feed.js";
 import { number, score } from "../figures.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
@@ -59,7 +60,11 @@ async function start() {
   const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
   const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why);
-  const everyone = h("a", { class: "button", href: pageOf() }, "All pairings and standings");
+  const everyone = h(
+    "a",
+    { class: "button", href: pageOf() },
+    isKnockout(overview) ? "The whole bracket" : "All pairings and standings",
+  );
   frame(
     feed,
     "narrow",
@@ -92,9 +97,7 @@ async function start() {
     ]);
     if (described !== JSON.stringify(entrant)) others.refresh();
     described = JSON.stringify(entrant);
-    paint(now, [card.matches, card.lines, row.withdrawn, row.out, about.label, about.phase], () =>
-      whereNow(card, about),
-    );
+    paint(now, [card.matches, card.lines, card.to_come, row, about.label, about.phase], () => whereNow(card, about));
     paint(place, [row, card.score_title, about.entrants], () => figures(card, about));
     paint(lines, [card.lines, card.adjustments], () =>
       card.lines.length
@@ -109,6 +112,7 @@ async function start() {
 
 /** @type {(card: Card, about: Overview) => Child} */
 function whereNow(card, about) {
+  if (isKnockout(about) && about.round) return inTheDraw(card, about);
   const line = card.lines.findLast((each) => each.round <= about.current_round);
   if (!about.current_round || !line)
     return h("p", null, "You are entered. Your first pairing will appear here by itself.");
@@ -130,6 +134,28 @@ function whereNow(card, about) {
       .sort((a, b) => later(a) - later(b) || a.round - b.round || firstBoard(a) - firstBoard(b))
       .map((match) => pairing(match, card, about)),
   ];
+}
+
+/** @type {(card: Card, about: Overview) => Child} In a knockout: their match, whom they await, or how they finished. */
+function inTheDraw(card, about) {
+  const { matches, to_come, row } = card;
+  const open = matches.filter((match) => match.sides.length > 1 && match.status !== "finished");
+  if (open.length) return open.map((match) => pairing(match, card, about));
+  /** @type {(above: string | undefined, title: string, below?: string) => HTMLElement} */
+  const notice = (above, title, below) =>
+    h(
+      "div",
+      { class: "stack pairing" },
+      above && h("p", { class: "eyebrow" }, above),
+      h("h2", { class: "seat" }, title),
+      below && h("p", { class: "against" }, below),
+    );
+  if (to_come) return notice("Next", to_come.stage, `against ${to_come.opponent}`);
+  if (!row.reached) return notice("", row.withdrawn ? "Withdrawn" : "Not in the draw");
+  if (row.out || row.withdrawn)
+    return notice(row.reached, row.out ? "Out" : "Withdrawn", row.rank ? `Place ${row.rank}` : "");
+  const level = card.lines.at(-1)?.outcome === "draw" && about.phase !== "finished";
+  return notice("", row.reached, level ? "Your match ended level." : `Place ${row.rank}`);
 }
 
 /**
@@ -177,8 +203,11 @@ function pairing(match, card, about) {
     h(
       "p",
       { class: "eyebrow" },
-      match.round === about.current_round && match.status === "pending" ? roundTitle(about) : `Round ${match.round}`,
-      match.round > about.current_round && " · next",
+      match.stage ||
+        (match.round === about.current_round && match.status === "pending"
+          ? roundTitle(about)
+          : `Round ${match.round}`),
+      !match.stage && match.round > about.current_round && " · next",
       ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
     ),
     h("h2", { class: "seat" }, seat),

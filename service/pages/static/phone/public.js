@@ -2,6 +2,8 @@
 
 import { takeLink, tournament } from "../api.js";
 import { h, write } from "../dom.js";
+import { drawTitle, isKnockout, NOT_DRAWN, partsOf } from "../draw/draw.js";
+import { liveDrawing } from "../draw/live.js";
 import { topic } from "../feed.js";
 import { select } from "../kit/forms.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
@@ -21,7 +23,13 @@ import { foundElsewhere, playerPage, sectionLinks } from "./sections.js";
 /** @import { Overview } from "../kit/types.js" */
 
 const REDRAW_MS = 1000;
-const VIEWS = { pairings: "Pairings", standings: "Standings", crosstable: "Crosstable" };
+
+/** @type {(overview: Overview) => Record<string, string>} A bracket says all that a knockout's crosstable would. */
+function viewsOf(overview) {
+  const lists = { pairings: "Pairings", standings: "Standings" };
+  if (isKnockout(overview)) return { draw: drawTitle(overview), ...lists };
+  return { ...lists, ...(drawTitle(overview) && { draw: drawTitle(overview) }), crosstable: "Crosstable" };
+}
 
 const calls = tournament();
 
@@ -34,7 +42,9 @@ async function start() {
 
   const view = () => {
     const asked = location.hash.slice(1);
-    return Object.hasOwn(VIEWS, asked) ? asked : overview.phase === "playing" ? "pairings" : "standings";
+    if (Object.hasOwn(viewsOf(overview), asked)) return asked;
+    if (isKnockout(overview) && overview.round) return "draw";
+    return overview.phase === "playing" ? "pairings" : "standings";
   };
   const wanted = () =>
     topic(
@@ -49,7 +59,8 @@ async function start() {
     h("div", { class: "row panel-head" }),
     h("div"),
   ];
-  const links = Object.entries(VIEWS).map(([name, text]) => h("a", { href: `#${name}` }, text));
+  const tabs = h("nav", { class: "tabs", "aria-label": "Views" });
+  const drawing = liveDrawing({ naming: linkedName });
   const finder = h("input", {
     type: "search",
     placeholder: "Find your name",
@@ -71,11 +82,12 @@ async function start() {
     "public",
     heading,
     sectionLinks(feed),
-    h("nav", { class: "tabs", "aria-label": "Views" }, links),
+    tabs,
     h("section", { class: "card stack" }, filters, finder, foundElsewhere(feed, finder), body),
   );
 
   const filter = () => {
+    if (view() === "draw") return drawing.mark(finder.value ? (name) => found(namesOf([name]), finder.value) : null);
     for (const row of body.querySelectorAll("tbody tr"))
       row.toggleAttribute(
         "hidden",
@@ -104,7 +116,7 @@ async function start() {
           : "Pairings"
         : view() === "standings" && data
           ? standingsTitle(data)
-          : "Crosstable";
+          : viewsOf(overview)[view()];
     paint(filters, [caption, chosen, rounds, categories], () => [
       h("h2", null, caption),
       view() === "pairings" && rounds.length > 1 && picker("round", "Round", [["", "Now"], ...rounds]),
@@ -112,7 +124,10 @@ async function start() {
         categories.length > 0 &&
         picker("category", "Category", [["", "Everyone"], ...categories.map((each) => [each, each])]),
     ]);
-    paint(body, data, () => {
+    const parts = view() === "draw" && data ? partsOf(data, feed.get("live")) : null;
+    if (parts) drawing.show(parts);
+    paint(body, parts ? parts.length > 0 : data, () => {
+      if (parts) return parts.length ? drawing.element : h("p", { class: "muted" }, NOT_DRAWN);
       if (!data?.round && !data?.rows?.length)
         return h("p", { class: "muted" }, "Nothing yet. This page fills in by itself.");
       if (view() !== "pairings") return standingsTable(data, linkedName);
@@ -128,15 +143,21 @@ async function start() {
   let stop = () => {};
   const turn = () => {
     stop();
-    feed.setTopics([...COMMON, wanted()]);
     const name = wanted();
+    const followed = view() === "draw" ? [name, "live"] : [name];
+    feed.setTopics([...COMMON, ...followed]);
     // A long table is costly to draw on a phone, and at the end of a round results come several a second.
     const redraw = coalesced(async () => {
       if (name === wanted()) show(feed.get(name));
       await new Promise((resume) => setTimeout(resume, REDRAW_MS));
     });
-    stop = feed.on(name, redraw);
-    for (const link of links) link.ariaCurrent = link.hash === `#${view()}` ? "page" : null;
+    const stops = followed.map((each) => feed.on(each, redraw));
+    stop = () => {
+      for (const each of stops) each();
+    };
+    const views = Object.entries(viewsOf(overview));
+    paint(tabs, views, () => views.map(([name, text]) => h("a", { href: `#${name}` }, text)));
+    for (const link of tabs.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${view()}` ? "page" : null;
   };
   feed.on("overview", (/** @type {Overview} */ now) => {
     overview = now;

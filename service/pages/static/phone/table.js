@@ -79,13 +79,18 @@ async function start() {
     entry,
     looking,
   );
-  feed.on("overview", ({ rules, label, phase, private: closed }) => {
+  feed.on("overview", ({ rules, private: closed }) => {
     // The table's token may be all that admits this phone to the public page.
     home.hash = closed && held && !token() ? `token=${held}` : "";
     write(title, rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
-    write(round, label ? roundTitle({ label, phase }) : "Not started");
     document.title = title.textContent;
   });
+  // In a knockout each table goes at its own pace, so its own match names the stage.
+  for (const name of ["overview", `table:${table}`])
+    feed.on(name, () => {
+      const about = feed.get("overview");
+      write(round, feed.get(`table:${table}`)?.stage || (about.label ? roundTitle(about) : "Not started"));
+    });
   const showOutbox = () => {
     const all = outboxNotices();
     // Safari on a phone never asks before leaving, so the page offers no way out while something waits.

@@ -6,6 +6,7 @@ export const SHEETS = [
   ["tables", "Table cards", "A QR code for each table that lasts all day."],
   ["standings", "Standings", "With the receipt that proves what was posted."],
   ["crosstable", "Crosstable", "Every opponent and result."],
+  ["draw", "Bracket or groups", "A knockout’s bracket, filled or blank, or a grid for each group."],
   ["prizes", "Prize list", "For the prize-giving."],
   ["poster", "Poster", "A QR code that takes players to their own page."],
 ];

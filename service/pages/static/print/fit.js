@@ -14,10 +14,11 @@ const JOINED = /(\S+[-–—/]\S+)/;
 export function fitToPaper(main) {
   const paper = /** @type {HTMLElement} */ (main.querySelector(".paper"));
   keepWordsWhole(paper);
-  const lists = [...paper.querySelectorAll("table")].filter((table) => !table.closest("article"));
+  const tables = [...paper.querySelectorAll("table")].filter((table) => !table.closest(".draw"));
+  const lists = tables.filter((table) => !table.closest("article"));
   if (lists.some((table) => share(table) < SMALLEST_UPRIGHT)) main.classList.add("landscape");
   // Borders and rounding do not shrink in step with the type, so a second look may find a little more to take.
-  const parts = [...paper.querySelectorAll("table"), ...paper.querySelectorAll("h2"), ...paper.querySelectorAll("p")];
+  const parts = [...tables, ...paper.querySelectorAll("h2"), ...paper.querySelectorAll("p")];
   for (let pass = 0; pass < 3; pass++) {
     const wide = parts.map((part) => ({ part, by: share(part) })).filter(({ by }) => by < 1);
     for (const { part, by } of wide) part.style.zoom = String((Number(part.style.zoom) || 1) * by * 0.99);

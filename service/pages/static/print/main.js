@@ -11,6 +11,7 @@ import { familyOf } from "../sports/index.js";
 import { monradCards } from "./cards.js";
 import { SHEETS } from "./catalogue.js";
 import { poster, slips, tableCards } from "./codes.js";
+import { drawSheets, fitDrawings } from "./draw.js";
 import { fitToPaper } from "./fit.js";
 import { byName, byTable, crosstable, prizes } from "./lists.js";
 import { movementCards } from "./movement.js";
@@ -38,6 +39,7 @@ const DRAW = {
   tables: tableCards,
   standings,
   crosstable,
+  draw: drawSheets,
   prizes,
   poster,
   cards: monradCards,
@@ -115,6 +117,7 @@ async function start() {
     main,
   );
   fitToPaper(main);
+  fitDrawings(paper);
 }
 
 begin(start);

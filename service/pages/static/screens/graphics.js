@@ -1,11 +1,15 @@
 /** The overlays' pictures. Each is made once and drawn from flat rows of text, the same that other systems get. */
 
 import { fill, h, write } from "../dom.js";
+import { drawPart, partsOf } from "../draw/draw.js";
+import { fitDrawing } from "../draw/fit.js";
 import { line, say } from "./fit.js";
 import { glide } from "./pager.js";
 import { reading } from "./timer.js";
 
 const ROW_PX = 52;
+/** What the frame leaves for a bracket, under its heading. */
+const DRAW_PX = 860;
 const RESULTS_AT_ONCE = 3;
 /** How many letters fit across the ticker. Long names or scores leave room for fewer results. */
 const TICKER_LETTERS = 120;
@@ -14,7 +18,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
 
 /**
  * @typedef {Record<string, string>} Row
- * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any}} Air The `overlay` topic's document.
+ * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any, draw: any, live: any[]}} Air The `overlay` topic's document.
  *
  * @typedef {object} Graphic
  * @property {HTMLElement} element
@@ -23,7 +27,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
  */
 
 /** @type {Record<string, (logo: HTMLElement) => Graphic>} */
-export const GRAPHICS = { leaderboard, scorebug, timer, ticker, "lower-third": lowerThird };
+export const GRAPHICS = { leaderboard, scorebug, timer, ticker, "lower-third": lowerThird, draw };
 
 /** @type {(parts: (string | false)[]) => string} */
 const joined = (parts) => parts.filter(Boolean).join(" · ");
@@ -181,6 +185,25 @@ function lowerThird(logo) {
       say(title, caption.title);
       say(text, caption.text);
       return Boolean(caption.title);
+    },
+  };
+}
+
+/** @type {(logo: HTMLElement) => Graphic} One panel of a bracket, or one group. */
+function draw(logo) {
+  const [name, stage, drawing] = [line("event"), line("stage"), h("div", { class: "draw fitted" })];
+  const element = h("div", null, h("header", null, logo, h("div", null, name, stage)), drawing);
+  return {
+    element,
+    draw({ event, draw, live }) {
+      const [part] = partsOf(draw, { matches: live });
+      if (!part) return false;
+      say(name, event.name);
+      say(stage, joined([event.section, part.title]));
+      fill(drawing, drawPart(part));
+      element.style.setProperty("--columns", String("rows" in part ? 1 + part.rows.length / 2 : part.columns.length));
+      fitDrawing(drawing, 8, 30, DRAW_PX);
+      return true;
     },
   };
 }

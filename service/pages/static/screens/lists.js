@@ -238,7 +238,12 @@ export function byName(list, round, { sport }) {
       {
         title: list.rows.some((/** @type {any} */ row) => row.court) ? "" : round.table_title,
         kind: "score",
-        text: (row) => (row.opponent ? where(row) : row.status === "absent" ? "–" : withoutGame(sport).toLowerCase()),
+        text: (row) =>
+          row.opponent
+            ? where(row)
+            : ["absent", "waiting"].includes(row.status)
+              ? "–"
+              : withoutGame(sport).toLowerCase(),
       },
       ...sideColumn(list.side_titles),
       {

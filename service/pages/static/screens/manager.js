@@ -18,6 +18,7 @@ const VIEWS = {
   clock: "Clock",
   announcements: "Announcements",
   podium: "Podium",
+  draw: "Bracket or groups",
 };
 const THEMES = { "": "The event's own", dark: "Dark", light: "Light", contrast: "High contrast" };
 

@@ -19,7 +19,7 @@ const { element } = graphic;
 const anchor = h("div", { class: `anchor ${given.position.replace("-", " ")}` }, element);
 const stage = h("div", { class: "canvas" }, anchor);
 const complaints = h("div", { class: "complaints", role: "alert" });
-element.className = `graphic ${given.view} ${given.layout ?? ""} off`;
+element.className = `graphic ${given.view === "draw" ? "drawn" : given.view} ${given.layout ?? ""} off`;
 fill(document.body, stage, given.preview && complaints);
 
 const feed = new Feed({

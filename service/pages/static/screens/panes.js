@@ -1,8 +1,10 @@
 /** The views that a wall can show. A pane is made once, and drawn again whenever its documents change. */
 
 import { fill, h, write } from "../dom.js";
+import { isKnockout } from "../draw/draw.js";
 import { clockFace, timeLeft, topic } from "../feed.js";
 import { score } from "../figures.js";
+import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
 import { line, say } from "./fit.js";
 import * as lists from "./lists.js";
 import { Pager } from "./pager.js";
@@ -32,12 +34,14 @@ export const VIEWS = {
   clock: { topics: () => ["clock", "overview"], make: clockPane },
   announcements: { topics: () => ["announcements"], make: announcementsPane },
   podium: { topics: table, make: podiumPane },
+  draw: { topics: () => [DRAW_TOPIC, "live", "overview"], make: drawPane },
 };
 
 /** The views that an automatic screen chooses from. */
-export const AUTOMATIC = ["standings", "pairings", "names", "open", "podium"];
+export const AUTOMATIC = ["standings", "pairings", "names", "open", "podium", "draw"];
 
 const SMALL_FIELD = 24;
+const MANY_OPEN = 16;
 
 /**
  * What the hall needs now: one view, or two side by side.
@@ -46,6 +50,13 @@ const SMALL_FIELD = 24;
  * @param {any} clock
  */
 export function followTheDay(overview, round, clock) {
+  if (isKnockout(overview) && overview.round) {
+    if (overview.phase === "finished") return ["podium", "draw"];
+    // While many matches are open, players find their table sooner in a list than in the pages of a bracket.
+    const open = [...round.earlier, ...round.matches].filter((match) => match.status === "pending");
+    return open.length > MANY_OPEN ? ["open"] : ["draw"];
+  }
+  if (overview.rules.groups > 1 && overview.round) return overview.phase === "playing" ? ["open", "draw"] : ["draw"];
   if (overview.phase === "finished") return ["podium", "standings"];
   if (overview.phase === "break") return ["pairings", "standings"];
   if (overview.phase !== "playing") return ["standings"];

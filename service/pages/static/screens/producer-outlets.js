@@ -1,6 +1,7 @@
 /** The producer's previews and addresses: each overlay, the data for other systems, and the link that they carry. */
 
 import { copy, field, fill, h, write } from "../dom.js";
+import { drawTitle } from "../draw/draw.js";
 import { inAddress } from "../section.js";
 import { changeOverlayLink } from "./overlay-link.js";
 
@@ -10,6 +11,7 @@ const OVERLAYS = {
   timer: ["Timer", "position=top&scale=1.5"],
   ticker: ["Results ticker", "position=top"],
   "lower-third": ["Lower third", "theme=light"],
+  draw: ["Bracket or group", "page=2"],
 };
 const DATA = {
   match: "Featured match",
@@ -68,9 +70,8 @@ export class Outlets {
       h("div", { class: "row" }, h("h2", null, "On air"), delayed),
       screen,
     );
-    const cards = Object.entries(OVERLAYS).map(([view, [title, example]]) =>
-      this.#overlay(view, title, example, screen),
-    );
+    const offered = Object.entries(OVERLAYS).filter(([view]) => view !== "draw" || drawTitle(desk.overview));
+    const cards = offered.map(([view, [title, example]]) => this.#overlay(view, title, example, screen));
     this.overlays = h("div", { class: "grid" }, cards);
     this.data = this.#data();
     this.access = this.#access();
@@ -112,7 +113,8 @@ export class Outlets {
     });
     this.#readdress.push(readdress);
     readdress();
-    screen.append(layer);
+    // The draw fills the picture and has a scene of its own, so it would only hide the others here.
+    if (view !== "draw") screen.append(layer);
     return h(
       "section",
       { class: "card stack overlay", "data-view": view },

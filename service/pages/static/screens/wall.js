@@ -3,7 +3,7 @@
 import { fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
-import { halfName } from "../kit/halves.js";
+import { halfName, stageName } from "../kit/halves.js";
 import { behind, whyRefused } from "../kit/live.js";
 import { inAddress, withSection } from "../section.js";
 import { line, refit, say } from "./fit.js";
@@ -271,8 +271,9 @@ function stageOf({ sport, phase, current_round: round, rounds, label }) {
   const played = `${round}${rounds ? ` of ${rounds}` : ""}`;
   const stages = { entries: "", finished: "Finished", between_rounds: `After round ${played}` };
   const stage =
-    stages[/** @type {keyof typeof stages} */ (phase)] ??
-    [`Round ${played}`, halfName({ label, phase })].filter(Boolean).join(", ");
+    (phase !== "finished" && stageName({ label })) ||
+    (stages[/** @type {keyof typeof stages} */ (phase)] ??
+      [`Round ${played}`, halfName({ label, phase })].filter(Boolean).join(", "));
   return [sport.title, stage].filter(Boolean).join(" · ");
 }
 

@@ -1,6 +1,7 @@
 /** All that can be done for one entrant. It opens from their name, wherever that is. */
 
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { ask, button, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
@@ -11,6 +12,7 @@ import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
 import { editDialog } from "./form.js";
+import { knockoutChoices } from "./knockout.js";
 import { moveChoice, movedNotice } from "./move.js";
 import { eraseDialog, peopleLines, readPeople, substituteDialog } from "./people.js";
 
@@ -47,7 +49,7 @@ async function entrantSheet(id) {
       h(
         "div",
         { class: "choices" },
-        !entrant.moved_to && attendance(entrant),
+        !entrant.moved_to && attendance(card),
         !entrant.moved_to && moveChoice(entrant),
         standing(card),
         records(card),
@@ -63,14 +65,19 @@ async function entrantSheet(id) {
   );
 }
 
-/** @param {Entrant} who */
-function attendance(who) {
+/** @param {Card} card */
+function attendance(card) {
+  const who = card.entrant;
   const { entrant, withdrawn, byes } = who;
   const [next, command] = [
     desk.overview.round + 1,
     (/** @type {string} */ type, more = {}) => ({ type, entrant, ...more }),
   ];
-  if (withdrawn) return [offer("Reinstate", "Back in, with seed and results.", command("reinstate"))];
+  const ofTheDraw = isKnockout(desk.overview) ? knockoutChoices(card) : null;
+  if (withdrawn)
+    return [offer("Reinstate", "Back in, with seed and results.", command("reinstate")), ...(ofTheDraw ?? [])];
+  if (ofTheDraw)
+    return [offer("Withdraw", "Once the draw is published, it gives a walkover.", command("withdraw")), ...ofTheDraw];
   const asked = byes.some((bye) => bye.round === next);
   return [
     ...(asked ? [] : ["half", "zero"]).map((worth) =>

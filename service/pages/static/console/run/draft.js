@@ -1,6 +1,7 @@
 /** The draft of the next round, which only officials see. Picking two names swaps them. */
 
 import { h } from "../../dom.js";
+import { drawPart, isKnockout, partsOf } from "../../draw/draw.js";
 import { score } from "../../figures.js";
 import { button } from "../../kit/dialogs.js";
 import { paint } from "../../kit/paint.js";
@@ -24,6 +25,8 @@ export function draftPanel() {
   let draft = null;
   /** @type {string | null} */
   let picked = null;
+  /** @type {import("../../draw/draw.js").Part[]} A knockout's draft, as a bracket. */
+  let parts = [];
 
   const pick = async (/** @type {string} */ entrant) => {
     const other = picked;
@@ -33,15 +36,32 @@ export function draftPanel() {
   };
   const name = (/** @type {Who} */ { entrant, name }) =>
     button(name, () => pick(entrant), { class: "name", "aria-pressed": picked === entrant, id: `draft-${entrant}` });
+  const moveTo = async (/** @type {number} */ line) => {
+    const entrant = picked;
+    picked = null;
+    show();
+    await act({ type: "move_to_line", entrant, line });
+  };
+  /** @type {import("../../draw/draw.js").Controls} */
+  const controls = {
+    naming: name,
+    bye: (line, text) =>
+      picked !== null && button(text, () => moveTo(line), { class: "name", "aria-label": `${text}, line ${line}` }),
+  };
+  const drawing = () => parts.map((part) => drawPart(part, controls));
   const show = () => {
     element.hidden = !draft;
-    paint(element, [draft, picked], () => draft && draw(draft, name, picked !== null));
+    paint(element, [draft, parts, picked], () => draft && draw(draft, drawing(), name, picked !== null));
   };
   return {
     element,
     /** @param {boolean} exists */
     async refresh(exists) {
-      draft = exists ? await read("draft") : null;
+      const [drafted, drawn] = await Promise.all([
+        exists ? read("draft") : null,
+        exists && isKnockout(desk.overview) && read("draw", { draft: "true" }),
+      ]);
+      [draft, parts] = [drafted, drawn ? partsOf(drawn).filter(holdsNames) : []];
       if (!draft) picked = null;
       show();
     },
@@ -50,8 +70,13 @@ export function draftPanel() {
   };
 }
 
-/** @type {(draft: Draft, name: (who: Who) => HTMLElement, picking: boolean) => import("../../dom.js").Child} */
-function draw(draft, name, picking) {
+/** @param {import("../../draw/draw.js").Part} part */
+function holdsNames(part) {
+  return "columns" in part && part.columns[0].boxes.some((box) => box.round === 1);
+}
+
+/** @type {(draft: Draft, parts: HTMLElement[], name: (who: Who) => HTMLElement, picking: boolean) => import("../../dom.js").Child} */
+function draw(draft, parts, name, picking) {
   const [first, second] = desk.overview.sport.side_titles ?? ["Name", "Opponent"];
   const rows = draft.matches.map((match) => {
     const side = (/** @type {number} */ at) => [
@@ -61,13 +86,15 @@ function draw(draft, name, picking) {
     const other = match.sides.length > 1 ? cell(side(1)) : cell(byeTitle(), "muted");
     return h("tr", null, placeCell(match), cell(side(0)), other, cell(match.reason, "muted small reason"));
   });
-  const help = picking ? "Now pick the name to swap with." : "Only officials see this. Pick two names to swap them.";
+  const help = picking
+    ? `Now pick the name ${parts.length ? "or the bye " : ""}to swap with.`
+    : "Only officials see this. Pick two names to swap them.";
   return [
     h(
       "div",
       { class: "row panel-head" },
-      h("h2", null, `Draft of round ${draft.round}`),
-      button("Pair again", () => act({ type: "pair_round" }), { class: "small" }),
+      h("h2", null, parts.length ? "Draft of the draw" : `Draft of round ${draft.round}`),
+      button(parts.length ? "Draw again" : "Pair again", () => act({ type: "pair_round" }), { class: "small" }),
       button("Discard", () => act({ type: "discard_draft" }), { class: "small danger" }),
     ),
     h(
@@ -79,6 +106,15 @@ function draw(draft, name, picking) {
     [...draft.notes, ...draft.warnings].map((note) => h("p", { class: "notice warn" }, note)),
     draft.unpaired.length > 0 &&
       h("div", { class: "row" }, h("b", null, "Not in the draft:"), draft.unpaired.map(name)),
-    table("Draft", [[capital(family().table), "tight"], first, second, ["Why", "reason"]], rows),
+    parts.length > 0
+      ? [
+          h("div", { class: "draw" }, parts),
+          h(
+            "ol",
+            { class: "reason muted small" },
+            draft.matches.map((match) => h("li", null, match.reason)),
+          ),
+        ]
+      : table("Draft", [[capital(family().table), "tight"], first, second, ["Why", "reason"]], rows),
   ];
 }

@@ -1,6 +1,7 @@
 /** All that can be done to one match, or to a published round, beside entering a result. */
 
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { ask, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
@@ -34,7 +35,9 @@ export function matchSheet(match) {
       { class: "choices" },
       choices,
       extrasOf(desk.overview.sport).matchChoices?.(match),
-      match.status !== "finished" && offer("Unpair", "They are absent, unless you pair them again.", cancel, unpair),
+      match.status !== "finished" &&
+        !isKnockout(desk.overview) &&
+        offer("Unpair", "They are absent, unless you pair them again.", cancel, unpair),
       offer("Dispute", "Mark the result as disputed until it is decided.", disputed, () => dispute(match)),
     ),
     h("a", { href: pageOf("audit"), target: "_blank" }, "See who entered what, in the audit"),
@@ -48,15 +51,26 @@ function whenOpen(match) {
   const defer = (/** @type {string} */ type) => ({ type, ...about });
   const someTime = { type: "set_extra_time", table: tablesOf(match)[0], seconds: 1 };
   const place = family().table;
-  const waits = `The next round ${desk.overview.rules.losses ? "waits if it can put someone out" : "need not wait"}.`;
+  const knockout = isKnockout(desk.overview);
+  const waits = knockout
+    ? "Only the winner’s next match waits."
+    : `The next round ${desk.overview.rules.losses ? "waits if it can put someone out" : "need not wait"}.`;
   return [
     match.status !== "postponed" && offer("Postpone", `To be played later. ${waits}`, defer("postpone")),
     match.status !== "adjourned" && offer("Adjourn", `To be finished later. ${waits}`, defer("adjourn")),
     match.status !== "pending" && offer("Back in play", "The next round waits for it again.", defer("resume_match")),
     ...match.sides.map((side, at) =>
-      offer(`${match.names[at]} did not come`, `${match.names[1 - at]} wins by forfeit.`, absent([side])),
+      offer(
+        `${match.names[at]} did not come`,
+        `${match.names[1 - at]} ${knockout ? "has a walkover" : "wins by forfeit"}.`,
+        absent([side]),
+      ),
     ),
-    offer("Neither came", "Both lose, and the round can close.", absent(match.sides)),
+    offer(
+      "Neither came",
+      knockout ? "Both are out, and the next opponent has a bye." : "Both lose, and the round can close.",
+      absent(match.sides),
+    ),
     !match.sittings && choice(`Move to another ${place}`, `Or give it its first.`, () => move(match)),
     tablesOf(match).length > 0 && offer("Extra time", `For this ${place} only.`, someTime, () => extraTime(match)),
   ];
@@ -71,7 +85,10 @@ function whenFinished(match) {
       commands: ({ reason }) => ({ type: "void_result", ...guards(match), reason }),
       confirm: "Take it back",
     });
-  const level = desk.overview.rules.losses && (!match.winner || match.rulings) && match.result !== "--";
+  const level =
+    (desk.overview.rules.losses || isKnockout(desk.overview)) &&
+    (!match.winner || match.rulings) &&
+    match.result !== "--";
   const goesOn = (/** @type {string} */ entrant, /** @type {number} */ at) =>
     offer(`${match.names[at]} won the play-off`, "The level result stands, and the other side has a loss.", {
       type: "declare_winner",
@@ -171,6 +188,7 @@ export function roundSheet(number) {
       commands: ({ reason }) => ({ type: "cancel_round", round: number, reason }),
       confirm: "Cancel the round",
     });
+  if (isKnockout(desk.overview)) return drawSheet();
   const choices = [
     choice(`Add a ${family().match}`, "For those who came late, or have no opponent.", () => addMatch(number)),
     ...(extrasOf(desk.overview.sport).roundChoices?.(number) ?? []),
@@ -183,6 +201,25 @@ export function roundSheet(number) {
       ),
   ];
   dialog(`Round ${number}`, h("div", { class: "choices" }, choices));
+}
+
+function drawSheet() {
+  const command = { type: "cancel_round", round: 1 };
+  const cancel = () =>
+    confirmMoves({
+      title: "Cancel the draw",
+      fields: reasonField(),
+      commands: ({ reason }) => ({ ...command, reason }),
+      confirm: "Cancel the draw",
+    });
+  const choices = offer(
+    "Cancel the draw",
+    "Takes back its lines and results.",
+    { ...command, reason: SOME_REASON },
+    cancel,
+  );
+  const hint = h("p", { class: "muted" }, "To withdraw someone, or give their line to an alternate, press their name.");
+  return dialog("The draw", hint, h("div", { class: "choices" }, choices));
 }
 
 /** @param {number} number */

@@ -1,6 +1,7 @@
 /** What to do next, what blocks it, and the one button that does it. */
 
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { ask, button } from "../../kit/dialogs.js";
 import { capital, counted, plural, versus, where } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
@@ -20,7 +21,8 @@ const BIG = { class: "primary big" };
  * @param {(match: Match) => void} goTo Puts the cursor in a match's result.
  */
 export function nextStep(next, draft, goTo) {
-  const late = desk.overview.round > 0 && next.step !== "done" && button("Late entry", enterDialog);
+  const entering = isKnockout(desk.overview) ? "Enter an alternate" : "Late entry";
+  const late = desk.overview.round > 0 && next.step !== "done" && button(entering, enterDialog);
   const title = h(
     "div",
     { class: "grow" },
@@ -44,12 +46,16 @@ export function nextStep(next, draft, goTo) {
 
 /** In place of pairing round 1, since that round is paired by seed. */
 export function seedFirst() {
-  const title = h("h2", null, "The field is not in rating order, and round 1 is paired by seed.");
+  const knockout = isKnockout(desk.overview);
+  const what = knockout ? "the draw is made" : "round 1 is paired";
+  const title = h("h2", null, `The field is not in rating order, and ${what} by seed.`);
   const seed = button("Seed by rating", () => act({ type: "seed", by: "rating" }), BIG);
-  const asItIs = button("Pair round 1 in the present order", () => act({ type: "pair_round" }));
+  const asItIs = button(`${knockout ? "Make the draw" : "Pair round 1"} in the present order`, () =>
+    act({ type: "pair_round" }),
+  );
   return [
     h("div", { class: "row" }, h("div", { class: "grow" }, h("p", { class: "eyebrow" }, "Next"), title), seed),
-    h("div", { class: "row lesser" }, asItIs, button("Pair by hand", pairByHand)),
+    h("div", { class: "row lesser" }, asItIs, !knockout && button("Pair by hand", pairByHand)),
   ];
 }
 
@@ -59,18 +65,21 @@ function buttonsFor({ step, blocking, shared_places }, draft) {
   const link = (/** @type {string} */ href, /** @type {string} */ text, style = "") =>
     h("a", { class: `button ${style}`, href }, text);
   const field = plural(family().entrant);
+  const knockout = isKnockout(desk.overview);
   switch (step) {
     case "enter":
       return [link("#entrants", rules.check_in ? `Enter and check in ${field}` : `Enter ${field}`, BIG.class)];
     case "pair":
       return [
-        button(`Pair round ${round + 1}`, () => act({ type: "pair_round" }), BIG),
-        button("Pair by hand", pairByHand),
+        button(knockout ? "Make the draw" : `Pair round ${round + 1}`, () => act({ type: "pair_round" }), BIG),
+        !knockout && button("Pair by hand", pairByHand),
         round ? link("#finish", "Finish here") : link("#entrants", `Add more ${field}`),
       ];
     case "publish":
-      return [button(`Publish round ${round + 1}`, draft.publish, BIG)];
+      return [button(knockout ? "Publish the draw" : `Publish round ${round + 1}`, draft.publish, BIG)];
     case "results":
+      if (knockout)
+        return [false, h("a", { class: "button", href: pageOf("print/draw"), target: "_blank" }, "Print the bracket")];
       return [
         false,
         h("a", { class: "button", href: pageOf("print/pairings"), target: "_blank" }, "Print pairings"),

@@ -2,6 +2,7 @@
 
 import { Problem } from "../../api.js";
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { button, toast } from "../../kit/dialogs.js";
 import { once, readable, select } from "../../kit/forms.js";
 import { roundTitle } from "../../kit/halves.js";
@@ -15,7 +16,7 @@ import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { discardEntry, sendEntry } from "../unsent.js";
 import { correct, roundSheet } from "./match.js";
-import { inField, isOpen, resultRow } from "./row.js";
+import { awaitsWinner, inField, isOpen, resultRow } from "./row.js";
 
 /** @import { Match, Round } from "../../kit/types.js" */
 
@@ -64,7 +65,8 @@ export function roundPanel() {
       ...unsettled.filter((match) => match.round !== round?.round),
     ];
     return all.filter((match) => {
-      if (refused.has(match.match)) return true;
+      if (refused.has(match.match) || awaitsWinner(match)) return true;
+      if (isKnockout(desk.overview) && (match.status === "bye" || (!chosen && !isOpen(match)))) return false;
       if (onlyOpen.checked && !isOpen(match)) return false;
       if (/^\d+$/.test(search)) return tablesOf(match).includes(Number(search));
       return found(`${namesOf(match.names)} ${match.court ?? ""}`, search);
@@ -89,8 +91,9 @@ export function roundPanel() {
       (item) => item.match.match,
       (item) => resultRow(item, enter),
     );
-    paint(head, [shown.round, shown.label, shown.in_break, shown.open, desk.overview.round], () =>
-      heading(shown, turnTo),
+    const open = latest?.open ?? 0;
+    paint(head, [shown.round, shown.label, shown.in_break, open, chosen, desk.overview.round], () =>
+      isKnockout(desk.overview) ? knockoutHeading(chosen, open, turnTo) : heading(shown, turnTo),
     );
     paint(help, desk.overview.rules, () => family().hint(desk.overview));
     paint(away, shown.absent, () =>
@@ -100,7 +103,7 @@ export function roundPanel() {
 
   /** @param {number} number */
   function turnTo(number) {
-    chosen = number === desk.overview.current_round ? null : number;
+    chosen = number === (isKnockout(desk.overview) ? 0 : desk.overview.current_round) ? null : number;
     return desk.refresh();
   }
 
@@ -124,7 +127,7 @@ export function roundPanel() {
     try {
       refused.delete(match.match);
       const { label, current_round: now } = desk.overview;
-      const halfTime = label.endsWith("a") && match.round === now && match.status === "pending";
+      const halfTime = /\da$/.test(label) && match.round === now && match.status === "pending";
       const command = { type: "record_result", match: match.match, result, sides: match.sides };
       await sendEntry(input, (committed) => act({ ...command, ...(halfTime && { half_time: true }) }, committed));
       await desk.refresh();
@@ -186,7 +189,8 @@ export function roundPanel() {
     /** @param {Match[]} putOff */
     async refresh(putOff) {
       const now = await read("rounds/current");
-      if (now.round !== latest?.round || (chosen ?? 0) > desk.overview.round) {
+      const movedOn = now.round !== latest?.round && !isKnockout(desk.overview);
+      if (movedOn || (chosen ?? 0) > desk.overview.round) {
         chosen = null;
         finder.value = "";
       }
@@ -218,5 +222,21 @@ function heading(round, turnTo) {
     h("span", { class: `badge ${round.open ? "warn" : "good"}` }, round.open ? `${round.open} open` : "All in"),
     all.length > 1 && picker,
     directs(desk.me) && button("Change the round", () => roundSheet(round.round), { class: "small" }),
+  ];
+}
+
+/** @type {(chosen: number | null, open: number, turnTo: (number: number) => unknown) => import("../../dom.js").Child} */
+function knockoutHeading(chosen, open, turnTo) {
+  const rounds = Array.from({ length: desk.overview.round }, (_, index) => [index + 1, `Round ${index + 1}`]);
+  const picker = select(
+    { "aria-label": "Matches shown", onchange: () => turnTo(Number(picker.value)) },
+    [[0, "All open"], ...rounds],
+    chosen ?? 0,
+  );
+  return [
+    h("h2", null, chosen ? `Round ${chosen}` : "Open matches"),
+    h("span", { class: `badge ${open ? "warn" : "good"}` }, open ? `${open} open` : "All in"),
+    picker,
+    directs(desk.me) && button("Change the draw", () => roundSheet(1), { class: "small" }),
   ];
 }

@@ -1,12 +1,13 @@
 /** One match in the list of results. */
 
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { button } from "../../kit/dialogs.js";
 import { directs } from "../../kit/page.js";
 import { cell, placeCell, seatsNote } from "../../kit/tables.js";
 import { versus } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
-import { byeTitle, desk, family } from "../desk.js";
+import { act, byeTitle, desk, family } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { entryField } from "../unsent.js";
@@ -17,6 +18,23 @@ import { matchSheet } from "./match.js";
 /** @param {Match} match */
 export function isOpen(match) {
   return match.status !== "finished" && match.status !== "bye";
+}
+
+/** @param {Match} match In a knockout, a level match holds up the next until its winner is named. */
+export function awaitsWinner({ status, winner, result }) {
+  return isKnockout(desk.overview) && status === "finished" && !winner && result !== "--";
+}
+
+/** @param {Match} match */
+function whoGoesOn({ match, sides, names }) {
+  const declare = (/** @type {string} */ entrant, /** @type {number} */ at) =>
+    button(names[at], () => act({ type: "declare_winner", match, entrant }), { class: "small" });
+  return h(
+    "div",
+    { class: "row small", role: "group", "aria-label": "Who goes on?" },
+    h("b", null, "Level. Who goes on?"),
+    sides.map(declare),
+  );
 }
 
 /** @param {Match} match */
@@ -33,6 +51,7 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
     cell(
       [
         h("div", null, nameButton({ entrant: match.sides[at], name: match.names[at] })),
+        at === 0 && match.stage && h("div", { class: "muted small" }, match.stage),
         !earlier && seatsNote(match, at, stage),
       ],
       match.winner === match.sides[at] ? "strong" : "",
@@ -41,7 +60,7 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
   return h(
     "tr",
     { class: isOpen(match) ? "open" : null },
-    earlier ? cell(`R${match.round}`, "strong") : placeCell(match),
+    earlier && !isKnockout(desk.overview) ? cell(`R${match.round}`, "strong") : placeCell(match),
     side(0),
     match.sides.length > 1 ? side(1) : cell(byeTitle(), "muted"),
     cell(match.sides.length > 1 && resultField(match, locked, problem, enter), "entry"),
@@ -87,6 +106,7 @@ function resultField(match, locked, problem, enter) {
       !isOpen(match) && state && h("span", { class: "badge warn" }, state),
       match.rulings && h("span", { class: "badge warn" }, match.rulings),
     ),
+    !locked && awaitsWinner(match) && directs(desk.me) && whoGoesOn(match),
     problem && h("p", { class: "problem", role: "alert", id: `refused-${match.match}` }, problem),
   ];
 }

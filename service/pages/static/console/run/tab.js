@@ -6,11 +6,13 @@ import { paint } from "../../kit/paint.js";
 import { desk, read } from "../desk.js";
 import { logLines } from "../tabs/log.js";
 import { announcementsPanel } from "./announcements.js";
+import { bracketPanel } from "./bracket.js";
 import { clockPanel } from "./clock.js";
 import { draftPanel } from "./draft.js";
 import { nextStep, seedFirst } from "./next.js";
 import { reportsPanel } from "./reports.js";
 import { roundPanel } from "./round.js";
+import { awaitsWinner } from "./row.js";
 
 /** @import { Entrant, NextStep } from "../../kit/types.js" */
 /** @typedef {import("../desk.js").Tab & {goTo: ReturnType<typeof roundPanel>["goTo"]}} RunTab */
@@ -21,11 +23,12 @@ const RECENT = 5;
 export function runTab() {
   const [next, reports, recent] = [h("section", { class: "card stack next" }), h("div"), h("div")];
   const [draft, round, clock, announcements] = [draftPanel(), roundPanel(), clockPanel(), announcementsPanel()];
+  const bracket = bracketPanel(round.goTo);
   const latest = panel("Latest", h("a", { href: "#log", class: "small" }, "Whole log"), recent);
   const element = h(
     "div",
     { class: "run" },
-    h("div", { class: "stack" }, next, draft.element, round.element),
+    h("div", { class: "stack" }, next, draft.element, round.element, bracket.element),
     h("div", { class: "stack" }, reports, clock.element, announcements.element, latest),
   );
   const refresh = async () => {
@@ -34,7 +37,8 @@ export function runTab() {
     const [log] = await Promise.all([
       read("log", { limit: RECENT }),
       draft.refresh(step.step === "publish"),
-      round.refresh(step.unsettled),
+      round.refresh([...step.unsettled, ...step.blocking.filter(awaitsWinner)]),
+      bracket.refresh(),
       announcements.refresh(),
     ]);
     const { round: number, phase, rules } = desk.overview;

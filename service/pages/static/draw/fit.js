@@ -1,0 +1,27 @@
+/** Fitting a drawing into a box that cannot scroll. */
+
+const STEPS = 7;
+
+/**
+ * Sets the largest type, within a range of pixels, at which nothing is cut off.
+ * @param {HTMLElement} drawing
+ * @param {number} least
+ * @param {number} most
+ * @param {number} [height] In pixels. By default, the drawing's own.
+ */
+export function fitDrawing(drawing, least, most, height) {
+  const boxes = [drawing, ...drawing.querySelectorAll(".scroll, .branch")];
+  const fitsAt = (/** @type {number} */ size) => {
+    drawing.style.fontSize = `${size}px`;
+    const tall = drawing.scrollHeight > (height ?? drawing.clientHeight) + 1;
+    return !tall && boxes.every((box) => box.scrollWidth <= box.clientWidth + 1);
+  };
+  if (fitsAt(most)) return;
+  let [low, high] = [least, most];
+  for (let step = 0; step < STEPS; step++) {
+    const size = (low + high) / 2;
+    if (fitsAt(size)) low = size;
+    else high = size;
+  }
+  fitsAt(low);
+}

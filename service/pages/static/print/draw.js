@@ -1,0 +1,56 @@
+/** The draw on paper: a bracket over as many sheets as it needs, filled or blank, or the groups' grids. */
+
+import { h } from "../dom.js";
+import { drawPart, drawTitle, isKnockout, NOT_DRAWN, partsOf } from "../draw/draw.js";
+import { fitDrawing } from "../draw/fit.js";
+import { select } from "../kit/forms.js";
+
+/** @import { Job, Sheet } from "./main.js" */
+
+const PX_IN_MM = 96 / 25.4;
+/** What is left of the shorter of A4 and Letter, within its margins. */
+const HEIGHT_MM = 244;
+const [LEAST_PX, MOST_PX] = [4, 14];
+
+/** @type {(job: Job) => Promise<Sheet[]>} */
+export async function drawSheets({ read, overview, tools, change }) {
+  const asked = new URLSearchParams(location.search).get("blank") === "true";
+  const blank = isKnockout(overview) && (asked || !overview.round);
+  const options = [
+    ["false", "With the results so far"],
+    ["true", "Blank, to fill in by hand"],
+  ];
+  const picker = select({ onchange: () => change({ blank: picker.value }) }, options, String(blank));
+  if (isKnockout(overview) && overview.round) tools.append(h("label", { class: "card field" }, "Results", picker));
+
+  const draw = await read("draw", { rows: 16, columns: 4, blank });
+  const parts = partsOf(draw);
+  const title = drawTitle(overview) || "Draw";
+  const none = drawTitle(overview) ? NOT_DRAWN : "This event has no bracket or groups.";
+  if (!parts.length) return [{ title, body: h("p", null, none) }];
+  // Small parts share a sheet. Heights are counted in matches.
+  /** @type {HTMLElement[][]} */
+  const sheets = [];
+  let room = 0;
+  for (const part of parts) {
+    const height = 1.5 + ("rows" in part ? part.rows.length * 0.8 : part.columns[0].boxes.length);
+    if (height > room) {
+      sheets.push([]);
+      room = 17.5;
+    }
+    sheets[sheets.length - 1].push(drawPart(part));
+    room -= height;
+  }
+  return sheets.map((own, at) => ({
+    title: sheets.length > 1 ? `${title}, sheet ${at + 1} of ${sheets.length}` : title,
+    body: h("div", { class: `draw fitted ${blank ? "blank" : ""}` }, own),
+  }));
+}
+
+/** @param {HTMLElement} paper Each drawing in it is set to fit one sheet. */
+export function fitDrawings(paper) {
+  for (const drawing of paper.querySelectorAll("div.draw")) {
+    const heading = drawing.previousElementSibling?.clientHeight ?? 0;
+    fitDrawing(/** @type {HTMLElement} */ (drawing), LEAST_PX, MOST_PX, HEIGHT_MM * PX_IN_MM - heading);
+  }
+}
