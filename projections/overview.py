@@ -10,7 +10,7 @@ from roundbook.domain.commands.knockout import level_matches
 from roundbook.domain.model.in_play import current_number, current_round, left_behind, pending_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
-from roundbook.domain.model.words import counted
+from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.bracket.titles import round_label
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.rounds import MatchView, match_view
@@ -164,8 +164,12 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
         return "results", f"Waiting for {counted(blocking, 'result')}."
     if over and any(each.status == "open" for each in state.disputes):
         return "disputes", "Decide the open disputes before finishing."
+    if over and (due := [link.title for link in state.leads_to if link.position is None]):
+        return "finish", f"All results are in. Qualify for {listed(due)}, then finish this section."
     if over:
         return "finish", "All results are in. Finish the tournament to publish the final standings."
+    if ready < 2 and state.led_from and state.led_from.position is None:
+        return "enter", "Waiting for the qualifiers."
     if ready < 2:
         return "enter", "Enter the field, and check it in." if state.rules.general.check_in else "Enter the field."
     what = "Make the draw" if knockout else f"Pair round {number}"

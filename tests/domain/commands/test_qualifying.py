@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from roundbook.domain.catalog import PRESETS
 from roundbook.domain.engine import replay
 from roundbook.domain.model.messages import Context
 from roundbook.domain.pairing.bracket.qualifiers import lines_for, seeded_apart
@@ -14,6 +15,7 @@ from roundbook.projections.audit.why import why
 from roundbook.projections.qualification import qualification
 from roundbook.projections.standings import standings
 from roundbook.projections.visibility import PUBLIC, visible
+from tests.support.chance import SHORT, any_mishap, attempt, results_due
 from tests.support.groups import record
 from tests.support.playing import Play, commands_from
 
@@ -153,3 +155,45 @@ def test_the_next_moves_up_for_one_who_has_withdrawn_and_a_link_follows_its_sect
 def test_a_source_that_makes_no_sense_is_refused(source):
     given = {"from": {"section": "main", **source}}
     assert Play().refused("add_section", section="finals", name="Finals", **given).code == "bad_source"
+
+
+ROUND_ROBINS = [name for name, each in PRESETS.items() if each.rules["pairing"] == "round_robin"]
+
+
+@pytest.mark.parametrize("preset", ROUND_ROBINS)
+def test_any_round_robin_plays_in_groups_through_mishaps_and_leads_on(preset):
+    chance = Random(preset)
+    play = Play(preset, 9, groups=2, **SHORT.get(PRESETS[preset].rules["sport"], {}))
+    add(play, "finals", preset=None, top=2, carry_over="mutual")
+    while attempt(play, {"type": "pair_round"}, {"type": "publish_round"}):
+        for _ in range(play.state.rounds[-1].segments):
+            play.send(results_due(play.state, chance))
+            attempt(play, {"type": "continue_round"})
+        mishap = any_mishap(play.state, chance)
+        if len(play.state.rounds) < 3 and mishap["type"] != "request_bye":  # a bye stops a fixed schedule
+            attempt(play, mishap)
+    group = {row.entrant: row.division for row in standings(play.state).rows}
+    games = [match.sides for match in play.state.matches.values() if len(match.sides) > 1]
+    assert len(games) >= 16
+    assert all(len({group[play.state.id_of(side)] for side in sides}) == 1 for sides in games)
+    attempt(play, {"type": "draw_lots"})
+    marked = {row.entrant for row in standings(play.state).rows if row.qualifies_for}
+    play.do("qualify", section="finals")
+    assert {each.person.id for each in play.history.of("finals").state.roster()} == marked
+    assert sorted(group[each] for each in marked) == ["A", "A", "B", "B"]
+
+
+def test_an_erased_entrant_still_qualifies_and_a_pair_keeps_its_players():
+    play = Play("badminton-groups", 2)
+    play.do("enter", entrant="3", name="Lind / Berg", members=[{"name": "Ana Lind"}, {"name": "Bo Berg"}])
+    add(play, "finals", top=3)
+    play.do("publish_schedule")
+    for pair in itertools.combinations("123", 2):
+        record(play, *pair, WON)
+    play.do("erase", entrant="1")
+    play.do("qualify", section="finals")
+    assert len(play.history.of("finals").state.roster()) == 3
+    people = play.history.tournament.people.values()
+    assert [len(each.entries) for each in people if each.name in ("Ana Lind", "Bo Berg")] == [2, 2]
+    play.do("erase", entrant="2")
+    assert "Player 2" not in [each.person.name for each in play.history.of("finals").state.roster()]
