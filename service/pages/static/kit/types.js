@@ -26,6 +26,9 @@
  * @typedef {{result: string, side: number | null, by: string, line?: number[]}} Report
  * @typedef {{table: number | null, court?: string | null, sittings?: Sitting[], group?: number | null}} Placed
  *
+ * @typedef {{part: number, title: string, stage: string, sides: string[], names: string[], result: string | null,
+ *   points: number[] | null, due: boolean, table?: number, note?: string}} Part
+ *
  * @typedef {object} Match
  * @property {string} match
  * @property {number} round
@@ -40,6 +43,7 @@
  * @property {Record<string, any>} [facts]
  * @property {string} [stage] In a knockout, such as `Semi-final`.
  * @property {Sitting[]} [sittings]
+ * @property {Part[]} [parts]
  * @property {string} [rulings] A penalty, a carry-over or a play-off, in words.
  * @property {number} [group]
  * @property {Report[]} [reports]

@@ -119,7 +119,7 @@ export function resultEntry(seat) {
       fill(
         forms,
         part && h("h2", null, partTitle(part)),
-        entered && !entered.parts && token && entryForms(seat, entered, set),
+        entered && !entered.parts && token && entryForms(seat, entered, set, !part),
       );
       fill(
         sides,
@@ -172,8 +172,8 @@ function sidesOf({ names }, titles) {
   );
 }
 
-/** @type {(seat: Seat, match: Match, offer: (result: string) => void) => Child} */
-function entryForms(seat, match, offer) {
+/** @type {(seat: Seat, match: Match, offer: (result: string) => void, whole: boolean) => Child} */
+function entryForms(seat, match, offer, whole) {
   const absent = (/** @type {string} */ text, /** @type {string} */ result) => press(text, () => offer(result), "");
   const forfeits = [
     absent(`${match.names[0]} did not come`, "-+"),
@@ -186,5 +186,5 @@ function entryForms(seat, match, offer) {
     seat.family.pad(match, offer),
     h("details", null, h("summary", null, "Someone did not come"), h("div", { class: "stack" }, forfeits)),
   );
-  return [final, seat.family.live && livePad(seat, match, offer, final)];
+  return [final, whole && seat.family.live && livePad(seat, match, offer, final)];
 }

@@ -2,6 +2,7 @@
 
 import { inFull, number, result, score } from "../figures.js";
 import { halfAhead, halfName, halfTimeScore, seatsAhead } from "../kit/halves.js";
+import { duePart, soFar } from "../kit/parts.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -121,8 +122,16 @@ export function scoreOf(match, live) {
   if (match.status !== "pending") return match.sides.length > 1 ? match.status : "";
   if (halfTimeScore(match) && String(match.facts.running) === String(match.facts.half_time))
     return halfTimeScore(match);
+  if (match.parts) return soFar(match);
   const games = live?.games ?? (match.facts?.running ? [match.facts.running] : []);
   return games.length ? `(${games.map((/** @type {number[]} */ game) => game.join("–")).join(" ")})` : "";
+}
+
+/** @param {any} match The game that is being played, and who has White in it. */
+function partAhead(match) {
+  const part = duePart(match);
+  if (!part) return "";
+  return match.sittings || part.sides[0] === match.sides[0] ? `(${part.title})` : `(${part.title}, colours reversed)`;
 }
 
 /** @type {(sport: any, where: Column, live?: any, round?: any) => Column[]} */
@@ -140,7 +149,9 @@ function matchColumns(sport, where, live, round) {
     title: "",
     kind: "middle",
     text: (match) =>
-      [scoreOf(match, scores.get(match.match)), match.rulings && `(${match.rulings})`].filter(Boolean).join(" "),
+      [scoreOf(match, scores.get(match.match)), partAhead(match), match.rulings && `(${match.rulings})`]
+        .filter(Boolean)
+        .join(" "),
   };
   if (!round || !halfAhead(round)) return [where, name(0), middle, name(1)];
   /** @type {(side: number) => Column} */

@@ -11,6 +11,7 @@ import { guardedEdit } from "../edits.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
+import { partsSheet } from "./parts.js";
 
 /** @import { Match, Round, Who } from "../../kit/types.js" */
 
@@ -98,9 +99,11 @@ function whenFinished(match) {
   const boards = match.facts?.by_totals ? undefined : extrasOf(desk.overview.sport).open;
   return [
     ...(level ? match.sides.map(goesOn) : []),
-    boards
-      ? choice("Correct the result", "Type over the board that is wrong.", () => boards(match))
-      : choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
+    match.parts?.length && !match.facts?.by_totals && !match.facts?.lines_in
+      ? choice("Correct the result", `Change one of its ${family().parts.toLowerCase()}.`, () => partsSheet(match))
+      : boards
+        ? choice("Correct the result", "Type over the board that is wrong.", () => boards(match))
+        : choice("Correct the result", "Shows the places that move first.", () => correct(match, match.result ?? "")),
     offer(
       "Take the result back",
       `The ${family().match} is open again${boards ? ", with its boards empty" : ""}.`,

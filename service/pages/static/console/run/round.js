@@ -151,7 +151,7 @@ export function roundPanel() {
     const open = [...boxes.slice(at + 1), ...boxes.slice(0, Math.max(at, 0))].find((each) =>
       each.matches("[data-open]:not([aria-busy])"),
     );
-    const details = extrasOf(desk.overview.sport).open;
+    const details = match && onlyInParts(match) ? partsSheet : extrasOf(desk.overview.sport).open;
     if (event.key === "ArrowDown") boxes[at + 1]?.focus();
     else if (event.key === "ArrowUp") (boxes[at - 1] ?? finder).focus();
     else if (event.key === "Enter" && input === finder) (open ?? boxes[0])?.focus();

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { isKnockout } from "../../draw/draw.js";
 import { button } from "../../kit/dialogs.js";
 import { directs } from "../../kit/page.js";
+import { partsNote, soFar } from "../../kit/parts.js";
 import { cell, placeCell, seatsNote } from "../../kit/tables.js";
 import { versus } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
@@ -12,6 +13,7 @@ import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { entryField } from "../unsent.js";
 import { matchSheet } from "./match.js";
+import { partsSheet } from "./parts.js";
 
 /** @import { Match } from "../../kit/types.js" */
 
@@ -35,6 +37,11 @@ function whoGoesOn({ match, sides, names }) {
     h("b", null, "Level. Who goes on?"),
     sides.map(declare),
   );
+}
+
+/** @param {Match} match A bridge match in segments can also be given as a whole. */
+export function onlyInParts(match) {
+  return !!match.parts && !family().byBoard;
 }
 
 /** @param {Match} match */
@@ -72,12 +79,13 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
 function resultField(match, locked, problem, enter) {
   const sport = family();
   const state = stateOf(match);
+  const untyped = sport.untyped || onlyInParts(match);
   const input = h("input", {
     id: `result-${match.match}`,
     value: inField(match),
-    placeholder: isOpen(match) && state,
+    placeholder: isOpen(match) && (state || soFar(match).split(" ")[0]),
     size: sport.resultWidth,
-    readonly: locked || sport.untyped,
+    readonly: locked || untyped,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
@@ -92,7 +100,7 @@ function resultField(match, locked, problem, enter) {
     h(
       "div",
       { class: "row" },
-      locked || sport.untyped
+      locked || untyped
         ? input
         : entryField(input, {
             place: [match.match, match.sides],
@@ -101,12 +109,19 @@ function resultField(match, locked, problem, enter) {
             match: match.match,
             round: match.round,
           }),
-      isOpen(match) && sport.quick(match).map(quick),
+      isOpen(match) && !untyped && sport.quick(match).map(quick),
+      match.parts &&
+        button(sport.parts, () => partsSheet(match), {
+          class: "small",
+          id: `parts-${match.match}`,
+          "aria-label": `${sport.parts} of ${versus(match)}`,
+        }),
       extrasOf(desk.overview.sport).controls?.(match),
       !isOpen(match) && state && h("span", { class: "badge warn" }, state),
       match.rulings && h("span", { class: "badge warn" }, match.rulings),
     ),
     !locked && awaitsWinner(match) && directs(desk.me) && whoGoesOn(match),
+    partsNote(match),
     problem && h("p", { class: "problem", role: "alert", id: `refused-${match.match}` }, problem),
   ];
 }
