@@ -11,6 +11,7 @@ from roundbook.domain.commands.entries import Enter, Entered, EntrantRemoved
 from roundbook.domain.commands.identity import PersonIdentified
 from roundbook.domain.commands.setup import Heading, check_who_decides
 from roundbook.domain.model.changes import Change
+from roundbook.domain.model.courts import courts_of
 from roundbook.domain.model.general import PUBLIC_SETTINGS
 from roundbook.domain.model.messages import Command, Context, Event, Note, Placed, Stamp, because
 from roundbook.domain.model.people import Entrant
@@ -95,6 +96,9 @@ class SectionAdded(Event, frozen=True, tag="section_added"):
             rules=first.rules.book.recorded_rules(self.rules),
             **{name: getattr(first, name) for name in SHARED},
         )
+        sharing = {each.rules.sport.name for each in tournament.sections.values() if each.courts}
+        if added.rules.sport.court_use.shares == "always" or added.rules.sport.name in sharing:
+            added = replace(added, courts=courts_of(tournament))
         tournament = tournament.with_section(replace(first, title=first.title or "Main")).with_section(added)
         return tournament.with_link(section, self.source and Link(source=self.source, to=section, title=added.title))
 

@@ -49,7 +49,7 @@ def _chess(state: Section, match: Match, chance: random.Random) -> Command:
     return RecordResult(match=match.id, result="1/2-1/2" if chance.random() < 0.25 else decisive)
 
 
-def _badminton(state: Section, match: Match, chance: random.Random) -> Gain:
+def rally(state: Section, match: Match, chance: random.Random) -> Gain:
     return 0 if _first_side_wins(state, match, chance, 4000) else 1, 1
 
 
@@ -87,7 +87,7 @@ DEMO_EVENTS = (
         preset="badminton-swiss",
         rules={"rounds": 7, "segment_seconds": 240, "courts": [f"Court {number}" for number in range(1, 7)]},
         entrants=lambda chance: people.players(12, chance),
-        move=_badminton,
+        move=rally,
         seconds=1.5,
         tables_a_step=5,
         accent="#3ddc97",

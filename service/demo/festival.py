@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import structlog
 
 from roundbook.domain.model.refusal import Refused
+from roundbook.service.demo.day import DEMO_DAY, DayPerformer
 from roundbook.service.demo.events import DEMO_EVENTS
 from roundbook.service.demo.performer import Performer, is_customised, is_untouched, remove
 from roundbook.service.parts import Service
@@ -17,13 +18,14 @@ log = structlog.get_logger()
 
 @asynccontextmanager
 async def festival(service: Service) -> AsyncIterator[None]:
-    """With `--demo`, the four events exist on entering, and play until leaving."""
+    """With `--demo`, the events exist on entering, and play until leaving."""
     if not service.settings.demo:
         with suppress(Refused):  # A standby cannot write, and a damaged log is left alone.
             await _clear_away(service)
         yield
         return
     performers = [Performer(service, event, random.Random()) for event in DEMO_EVENTS]
+    performers.append(DayPerformer(service, DEMO_DAY, random.Random()))
     for performer in performers:
         with suppress(Refused):  # another replica may be making it too; the performer tries again
             await performer.tournament()
@@ -46,7 +48,7 @@ def _report(task: asyncio.Task[None]) -> None:
 async def _clear_away(service: Service) -> None:
     """Remove the tournaments that the demo alone wrote. One that anyone else has added to stays."""
     for listed in await service.tournaments.list():
-        if listed.id.startswith(tuple(event.id for event in DEMO_EVENTS)) and is_untouched(
+        if listed.id.startswith(tuple(event.id for event in (*DEMO_EVENTS, DEMO_DAY))) and is_untouched(
             found := await service.tournaments.get(listed.id)
         ):
             await remove(service, found, customised=is_customised(found))

@@ -28,6 +28,7 @@ from roundbook.service.access.caller import Caller
 from roundbook.service.demo.events import DEMO_EVENTS, DemoEvent
 from roundbook.service.parts import Service
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.submission import AUTOMATIC
 from roundbook.service.store.errors import Damaged, Unavailable
 from roundbook.service.views.screens import choices, logos, looks
 from roundbook.service.views.tally import STREAM, Gain, LiveTally
@@ -60,8 +61,8 @@ def is_demo(tournament: LoadedTournament) -> bool:
 
 
 def is_untouched(tournament: LoadedTournament) -> bool:
-    """Whether the demo wrote every event of it."""
-    return all(record.actor == DEMO.actor for record in tournament.records)
+    """Whether the demo wrote every event of it, apart from the calls to court that the service made."""
+    return all(record.actor in (DEMO.actor, AUTOMATIC.actor) for record in tournament.records)
 
 
 class Performer:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from roundbook.projections.live import LiveMatch, LiveScores
-from roundbook.service.views import bridge, core
+from roundbook.service.views import bridge, core, courts
 from roundbook.service.views.cache import View
 from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
@@ -51,6 +51,10 @@ VIEWS = (
     ViewEntry(core.ShowNames, "names"),
     ViewEntry(core.ShowRoundByName, path="/rounds/{n}/by-name", like="names"),
     ViewEntry(core.ShowInPlay, "in-play", "/in-play"),
+    ViewEntry(courts.ShowSchedule, "schedule", "/schedule", past=False),
+    ViewEntry(courts.ShowCourt, "court", "/courts/{table}", past=False),
+    ViewEntry(courts.ShowPerson, "person", "/people/{person}", past=False),
+    ViewEntry(courts.ShowPlan, None, "/plan", past=False, only="directors"),
     ViewEntry(core.ShowResults, "results"),
     ViewEntry(core.ShowMatch, "match", "/matches/{match}"),
     ViewEntry(core.ShowTable, "table"),

@@ -19,16 +19,16 @@ class Day(Play):
     """It begins at 08:00 in UTC. Commands take no time, and people of one name share a member id."""
 
     def __init__(self, preset="badminton-knockout", **courts):
+        self.sent = []
         super().__init__(preset)
         self.at("08:00")
         self._courts, self._ids = courts, {}
 
     def send(self, commands, **who):
         self.now -= 1000
-        try:
-            return super().send(commands, **who)
-        finally:
-            self.now = max(self.now, self.state.time)
+        outcome = super().send(commands, **who)
+        self.sent += [commands] if commands else []
+        return outcome
 
     def at(self, clock):
         self.now = int(datetime.fromisoformat(f"2027-01-15T{clock}Z").timestamp() * 1000)

@@ -21,6 +21,7 @@ ROUTES_THROUGH_THE_FILTER = """
     /tournaments /t/{t}/overlay/{view}
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/bracket …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
+    …/schedule …/courts/{table} …/people/{person}
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
     …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
@@ -38,6 +39,7 @@ CLASSIFIED = {
     "routes": f"{ROUTES_THROUGH_THE_FILTER} {ROUTES_OF_WHAT_WAS_PUT_ON_SHOW} {ROUTES_WITH_NOTHING_OF_A_TOURNAMENT}",
     "topics": """
         people bracket
+        schedule court person
         overview position standings crosstable pairings names results match table entrant announcements clock live
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from roundbook.service.demo.day import DEMO_DAY, DayPerformer
 from roundbook.service.demo.events import DEMO_EVENTS
 from roundbook.service.demo.performer import Performer
 from roundbook.service.server import running
@@ -35,6 +36,23 @@ async def test_each_event_plays_to_its_finish_and_starts_again_with_the_producer
     assert (await t.get())["phase"] == "entries"
     assert (await t.get())["entrants"] == len(final["rows"])
     assert (await t.get("producer"))["swapped"]
+
+
+async def test_the_day_fills_its_courts_and_plays_through_groups_and_brackets(start_server):
+    server = await start_server()
+    performer, t = DayPerformer(server.service, DEMO_DAY, random.Random(1)), server.open("demo-day")
+    performer.head_start = 0
+    for _ in range(3):
+        await performer.step()
+    assert [bool(row["began"]) for row in (await t.get("schedule"))["playing"]] == [True] * 4
+
+    await t.do("set_courts", rest_minutes=0)
+    performer.head_start = 100
+    for _ in range(30):
+        if (await performer.tournament()).history.tournament.finished:
+            break
+        await performer.step()
+    assert (await t.get("standings", section="finals"))["status"] == "final"
 
 
 async def test_the_chess_has_one_corrected_result_and_goes_on_after_a_visitors_changes(start_server):
