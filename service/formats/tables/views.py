@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from roundbook.domain.model.phrases import Words, all_of, phrase, sentences
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
+from roundbook.domain.pairing.bracket.places import PLACE
 from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
 from roundbook.projections.parts import parts_line
@@ -22,7 +23,7 @@ _SCORES = phrase("table.scores", "{0} scores")
 
 
 PARTICULARS = {
-    **{key: key.capitalize() for key in ("title", "rating", "club", "federation", "division")},
+    **{key: key.capitalize() for key in ("title", "rating", "club", "federation", "division", "reached")},
     "no_place_label": "No place",
     "qualifies_for": "Qualifies for",
 }
@@ -64,7 +65,7 @@ class Named(str):
 
 def basis(state: Section, table: Standings) -> str:
     """What a table was ranked by, in a line."""
-    order: Words = table.score_title
+    order: Words = PLACE.title if state.bracket else table.score_title
     if table.tiebreaks:
         order = _THEN(order, all_of(map(_heading, table.tiebreaks), 20))
     if any(column.key.isupper() for column in table.tiebreaks):
