@@ -116,19 +116,39 @@ def _standing(ranking: Ranking, place: Place) -> object:
     return division, *(ranking.value(criterion, place.entrant) for criterion in up_to_score)
 
 
+def _by_hort(ranking: Ranking, pool: Pool) -> list[int]:
+    """Each gets half of their own place's prize, and an equal share of the other halves. Odd cents go to the first.
+
+    Those whom no tie-break parts share their places, and are dropped for the minimum together or not at all.
+    """
+    cents = sorted((each.cents for each in pool.offers), reverse=True)
+    ranks = [ranking.place_of(entrant).rank for entrant in pool.entrants]
+    least = rounded(Fraction(str(ranking.field.rules.general.hort_minimum)) * POINT)
+    while True:
+        own = [Fraction(sum(cents[ranks.index(rank) :][: ranks.count(rank)]), ranks.count(rank)) for rank in ranks]
+        amounts = [(each + Fraction(sum(cents), len(ranks))) // 2 for each in own]
+        if amounts[-1] >= least or ranks.index(ranks[-1]) < len(cents):
+            return [sum(cents) - sum(amounts[1:]), *amounts[1:]]
+        ranks = ranks[: ranks.index(ranks[-1])]
+
+
 def _award(ranking: Ranking, pool: Pool) -> Award:
     """The cents that do not divide go one each to the best placed."""
     state = ranking.field.state
-    share, odd_cents = divmod(sum(each.cents for each in pool.offers), len(pool.entrants) or 1)
+    if state.rules.general.prize_ties == "hort" and pool.entrants:
+        amounts = _by_hort(ranking, pool)
+    else:
+        share, odd_cents = divmod(sum(each.cents for each in pool.offers), len(pool.entrants) or 1)
+        amounts = [share + (at < odd_cents) for at in range(len(pool.entrants))]
     winners = [
         Winner(
             state.id_of(entrant),
             state.name_of(entrant),
             ranking.place_of(entrant).rank,
             shown(ranking.field.cards[entrant].score),
-            shown(share + (at < odd_cents)),
+            shown(amount),
         )
-        for at, entrant in enumerate(pool.entrants)
+        for entrant, amount in zip(pool.entrants, amounts, strict=False)
     ]
     categories = {each.category for each in pool.offers}
     titles = [state.rules.general.prizes[each.line].title for each in sorted(pool.offers)]

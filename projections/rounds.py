@@ -10,6 +10,7 @@ from roundbook.domain.model.cards import Kind, Share
 from roundbook.domain.model.in_play import current_round, left_behind, under_way
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.round_times import start_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles
 from roundbook.domain.pairing.bracket.titles import match_stage, round_label
@@ -76,6 +77,7 @@ class RoundView(Struct, kw_only=True):
     position: int
     round: Annotated[int, Meta(description="0 before the first is published.")]
     label: str
+    starts: Annotated[str | None, Meta(description="From the rule `round_times`, in the hall's time.")] = None
     segment: int
     segments: int
     in_break: bool
@@ -155,6 +157,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         position=state.position,
         round=played.number if played else 0,
         label=round_label(state, played),
+        starts=start_of(state.rules.general.round_times, played.number if played else 0),
         segment=played.segment if played else 1,
         segments=played.segments if played else 1,
         in_break=bool(played and played.in_break),

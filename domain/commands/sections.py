@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from roundbook.domain.commands.attendance import CheckedIn, Reinstated
+from roundbook.domain.commands.desk import payments_carried
 from roundbook.domain.commands.entries import Enter, Entered, EntrantRemoved
 from roundbook.domain.commands.identity import PersonIdentified
 from roundbook.domain.commands.setup import Heading, check_who_decides
@@ -226,6 +227,7 @@ def arrival(entrant: Entrant, people: tuple[int, ...], target: Section, context:
             target, context
         )  # type: ignore[arg-type]
         entered = [replace(each, people=people) if isinstance(each, Entered) else each for each in entered]
+        entered += payments_carried(entrant, target.last_number + 1)
         present = entrant.present and not target.rounds
         return [*entered, *([CheckedIn(target.last_number + 1, True)] if present else [])]
     holder = target.entrant(own.id)

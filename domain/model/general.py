@@ -71,6 +71,14 @@ class General(Struct, frozen=True, kw_only=True):
             "a number for its field, and any other Swiss runs until you finish it.",
         ),
     ] = None
+    round_times: Annotated[
+        tuple[Label, ...],
+        Meta(
+            title="When the rounds begin",
+            description="In order, such as 2027-03-14 10:00. The day alone will do, and - skips a round.",
+            max_length=999,
+        ),
+    ] = ()
     losses: Annotated[
         RoundNumber | None, Meta(title="Out after this many losses", description="Leave empty for no elimination.")
     ] = None
@@ -102,9 +110,15 @@ class General(Struct, frozen=True, kw_only=True):
         Meta(title="Prizes", description="From the first prize down. Nobody wins two.", max_length=500),
     ] = ()
     prize_ties: Annotated[
-        Literal["split", "shared"],
-        Meta(title="Prizes on equal scores", description="Split by the tie-breaks, or shared equally."),
+        Literal["split", "shared", "hort"],
+        Meta(title="Prizes on equal scores", description="Split by the tie-breaks, shared equally, or half each way."),
     ] = "split"
+    hort_minimum: Annotated[
+        float,
+        Meta(
+            title="Least prize under the Hort system", description="The last of a tie drop out below it.", ge=0, le=1e9
+        ),
+    ] = 0
     prize_order: Annotated[
         Literal["value", "listed"],
         Meta(

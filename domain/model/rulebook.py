@@ -12,6 +12,7 @@ from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.general import General
 from roundbook.domain.model.pairing import Pairing
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.round_times import check_round_times
 from roundbook.domain.model.rules import Parts, Preset, Rules
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.values import one_line
@@ -162,6 +163,7 @@ def _unrecorded(part: type[Struct]) -> dict[str, Any]:
 
 def _check_general(rules: Rules) -> None:
     general = rules.general
+    check_round_times(general.round_times)
     categories = [category.name for category in general.categories]
     lists = {"tiebreaks": [each.key for each in rules.criteria], "categories": categories, "courts": general.courts}
     for setting, names in lists.items():

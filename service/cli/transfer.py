@@ -182,6 +182,12 @@ def export(
         )
         content = remote.download(path, **query)
         note(*remote.get(f"{path}/warnings", **query)["warnings"])
+        if kind in ("trf", "trf16") and remote.get(f"{base}/me", section=section).get("role") in (
+            "director",
+            "organiser",
+        ):
+            faults = remote.get(f"{base}/report-check", section=section)["faults"]
+            note(*(f"Before it is rated: {each['text']}" for each in faults))
     try:
         _save(content, output, as_folder=kind == "site" and output.suffix != ".zip")
     except OSError as error:

@@ -18,6 +18,7 @@ READERS = (
 )
 WRITERS = (
     "roundbook.service.formats.trf.writer:WRITERS",
+    "roundbook.service.formats.pgn:WRITERS",
     "roundbook.service.formats.bridge.formats:WRITERS",
     "roundbook.service.formats.tables.exports:WRITERS",
 )

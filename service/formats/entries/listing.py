@@ -200,10 +200,10 @@ class RowReader:
 
     def has_paid(self, row: Row) -> bool:
         """A tick, a sum, a date or a way to pay says so."""
-        text = self.text(row, "paid")
+        text = unicodedata.normalize("NFKC", self.text(row, "paid"))
         if plain(text) in YES or plain(text) in WAYS_TO_PAY or text[:1] in tuple("✓✔☑✅"):
             return True
-        if SUM_OR_DATE.fullmatch(text):
+        if SUM_OR_DATE.fullmatch(text) or SCIENTIFIC.fullmatch(text):
             return bool(re.search("[1-9]", text))
         if plain(text) not in (*NO, "unpaid", "notpaid"):
             self.repairs.append(f"Row {row.number}: “{text[:30]}” was read as not paid.")

@@ -78,6 +78,7 @@ class _Form:
     def read(self, tournament: Tournament) -> None:
         signups, reader = self.signups, RowReader(self.header, self.signups.repairs)
         named: list[tuple[Row, Listed, dict[str, str]]] = []
+        teams: dict[tuple[str, ...], Listed] = {}
         for row in self.header.below:
             if row.cells == self.header.row.cells:
                 signups.skipped.append((row.number, "It repeats the header."))
@@ -85,6 +86,12 @@ class _Form:
                 signups.skipped.append((row.number, "It has no name."))
             elif row is self.header.below[-1] and plain(who.name) in TOTALS:
                 signups.skipped.append((row.number, "It is a total."))
+            elif reader.row_a_member:
+                chosen = self._chosen(row) or (named[-1][2] if named and named[-1][1].name == who.name else {})
+                if (team := teams.setdefault((who.name, *chosen), who)) is who:
+                    named.append((row, who, chosen))
+                else:
+                    team.members += who.members
             else:
                 named.append((row, replace(who, id=None), self._chosen(row)))
         signups.in_pairs = self._in_pairs(tournament, named)
@@ -104,6 +111,9 @@ class _Form:
         self.signups.by_person |= len(found) > 1
         for at, cell in self._cells(row, "tick"):
             title, section = self.header.row.cells[at], self.headings[at].section
+            cell = re.sub(r"^([01])[.,]0+$", r"\1", cell)
+            if not section and cell != "1" and not any(map(str.isalpha, cell)) and not _is_tick(cell):
+                continue  # a figure under "Doubles rating" enters nobody in anything
             self.signups.by_person = True
             if _is_tick(cell) or (section and self.events.named(cell) == section):
                 found.append((title, section, ""))

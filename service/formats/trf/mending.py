@@ -196,10 +196,7 @@ def _mend_headers(report: Report, paired: int) -> None:
         if stated.isdigit() and stated.lstrip("0") not in ("", str(count)):
             report.repairs.add(None, f"The header counts {stated} {what}, but the file lists {count}.")
     if coded := report.texts.get("222"):
-        if report.texts.get("122"):
-            report.repairs.add(None, f"The time control is that of record 122. Record 222, “{coded}”, was left out.")
-        else:
-            report.texts["122"] = coded
+        report.texts["122"] = report.texts.get("122") or coded
     if report.start and report.end and report.end < report.start:
         report.repairs.add(None, f"The end date, {report.end}, is before the start, and was left out.")
         report.end = None

@@ -16,7 +16,6 @@ LONGEST_TEXT = 200
 TEAM_RECORDS = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 COMMENTS = ("###", "DDD")
 NOT_KEPT = {
-    "132": "the dates of the rounds were left out.",
     "172": "the method of seeding was left out; the start numbers stand as the seeds.",
 }
 MOST_ADJUSTMENTS, MOST_ADJUSTED = 1000, 50
@@ -113,6 +112,13 @@ def _date(report: Report, record: str, line: int) -> None:
     if days:
         field = "start" if record.startswith("042") else "end"
         _set(report, field, days[0], f"the {field} date", line)
+
+
+def _round_dates(report: Report, record: str, line: int) -> None:
+    """A date belongs to the round whose columns it stands in, or else, in a line that is not laid out, to the next."""
+    for word in re.finditer(r"\S+", record[3 : 92 + 10 * MAX_ROUNDS]):
+        at = max((word.start() - 83) // 10, len(report.round_dates))
+        report.round_dates += [*[""] * (at - len(report.round_dates)), word[0]]
 
 
 def _rounds(report: Report, record: str, line: int) -> None:
@@ -247,6 +253,7 @@ READERS: dict[str, Callable[[Report, str, int], None]] = {
     "001": _player,
     "042": _date,
     "052": _date,
+    "132": _round_dates,
     "142": _rounds,
     "XXR": _rounds,
     "152": _first_colour,

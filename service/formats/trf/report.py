@@ -88,6 +88,8 @@ class Report:
     texts: dict[str, str] = field(default_factory=dict)
     start: date | None = None
     end: date | None = None
+    round_dates: list[str] = field(default_factory=list)
+    """As they are written, and empty for a round that has none."""
     rounds: int | None = None
     first_colour: str = ""
     scheme: Scheme | None = None

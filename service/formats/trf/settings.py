@@ -1,7 +1,8 @@
 """The rules that a report's headers, its notes and the shape of its games call for."""
 
+import re
 from bisect import bisect_left
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from roundbook.domain.catalog import PRESETS, RULEBOOK
@@ -10,11 +11,13 @@ from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.values import one_line
+from roundbook.domain.sports.chess.rated.time_control import coded
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
+from roundbook.service.formats import dates
 from roundbook.service.formats.base import Hints
 from roundbook.service.formats.trf import system
 from roundbook.service.formats.trf.notes import RANKING_SETTINGS, SETTINGS_WITH_RECORDS
-from roundbook.service.formats.trf.report import Report, Scheme
+from roundbook.service.formats.trf.report import MAX_ROUNDS, Report, Scheme
 
 ABOUT = {"022": "place", "032": "federation", "102": "arbiter", "112": "deputy_arbiters", "122": "time_control"}
 RULES_OF_2026 = date(2026, 3, 1)
@@ -42,12 +45,30 @@ def new_tournament(report: Report, preset: str, hints: Hints) -> NewTournament:
     rules = rules_for(report, preset, hints.rules.get("edition") or report.notes.rules.get("edition"))
     about = {key: report.texts[kind] for kind, key in ABOUT.items() if report.texts.get(kind)}
     about |= {key: day.isoformat() for key, day in (("start_date", report.start), ("end_date", report.end)) if day}
+    if report.texts.get("222") and report.texts["222"] != coded(about):
+        about["time_control_code"] = report.texts["222"]
+    if any(report.round_dates):
+        rules["round_times"] = [_round_day(report, text) for text in report.round_dates[:MAX_ROUNDS]]
     return NewTournament(
         name=one_line(report.texts.get("012", "")) or hints.name,
         preset=preset,
         rules=_with_notes(report, preset, rules),
         about=about,
     )
+
+
+def _round_day(report: Report, text: str) -> str:
+    """The record has YY/MM/DD. Programs write other orders too, so a reading within the event's days comes first."""
+    days, first = dates.readings(text), report.start
+    during = [day for day in days if first and first <= day <= (report.end or first + timedelta(366))]
+    as_specified = re.fullmatch(r"[0-9]{2}/[0-9]{2}/[0-9]{2}", text) and [
+        day for day in during or days if f"{day:%y/%m/%d}" == text
+    ]
+    if len(found := as_specified or during or days) == 1:
+        return found[0].isoformat()
+    if text:
+        report.repairs.add(None, f"The round date “{text[:20]}” is not one certain day, and was left out.")
+    return "-"
 
 
 def rules_for(report: Report, preset: str, edition: int | None = None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from roundbook.domain.model.cards import Entry, Kind
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed
 from roundbook.domain.pairing.round_robin import RoundRobin
@@ -17,6 +18,7 @@ from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.edition import edition_of
+from roundbook.domain.sports.chess.rated.time_control import coded
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.service.formats import dates
@@ -90,6 +92,9 @@ class _Report:
             "122": about.get("time_control"),
         }
         yield from (f"{kind} {self._text(text)}" for kind, text in texts.items() if text)
+        days = [day_of(state.rules.general.round_times, number) for number in range(1, self.rounds + 1)]
+        if any(days):
+            yield f"{'132':89}{''.join(f'  {day:%y/%m/%d}' if day else ' ' * 10 for day in days)}".rstrip()
         if self.modern:
             yield from self._headers_of_2026()
             return
@@ -112,6 +117,8 @@ class _Report:
         yield f"192 {self._system()[1]}"
         if codes := fide_codes(self.state.rules):
             yield f"202 {','.join(codes)}"
+        if time_control := coded(self.state.about):
+            yield f"222 {time_control}"
 
     def _system(self) -> tuple[str, str]:
         """In words for record 092, and as the code of record 192."""
@@ -199,10 +206,13 @@ class _Report:
         if not self.modern:
             return
         state, numbers = self.state, self.numbers
+        byes: dict[tuple[int, str], list[int]] = {}
         for number, place in numbers.items():
-            for coming, code in sorted(self._byes_ahead(state.entrants[number]).items()):
-                if code != "U":
-                    yield f"240 {code} {coming:3d} {place:4d}"
+            for bye in self._byes_ahead(state.entrants[number]).items():
+                byes.setdefault(bye, []).append(place)
+        for (coming, code), places in sorted(byes.items()):
+            if code != "U":
+                yield f"240 {code} {coming:03d}" + "".join(f" {place:04d}" for place in places)
         if isinstance(state.rules.pairing, Dutch):
             entrants = {each.number: each for each in state.roster()}
             yield from state.rules.pairing.acceleration_records(state.rules, entrants, numbers)

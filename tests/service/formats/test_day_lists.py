@@ -23,7 +23,7 @@ SAVED = {
     "a list in one cell": LISTED,
     "lines in one cell": LISTED.replace("WS;WD", "\"Women's singles\nWomen's doubles\""),
     "ticked columns": "Name;WS;WD;XD;Partner (WD);Partner (XD)\n"
-    "Ana Lind;x;TRUE;✓;Eva Moe;Bo Berg\nBo Berg;;FALSE;yes;;Ana Lind\nEva Moe;1;1;0;Ana Lind;-\n",
+    "Ana Lind;x;TRUE;✓;Eva Moe;Bo Berg\nBo Berg;;FALSE;yes;;Ana Lind\nEva Moe;1;1,0;0,0;Ana Lind;-\n",
     "a grid": "Name,Events [Women's singles],Events [Women's doubles],Events [Mixed doubles],WD partner,XD partner\n"
     "Ana Lind,Yes,Yes,Yes,Eva Moe,Bo Berg\nBo Berg,No,No,Yes,,Ana Lind\nEva Moe,Yes,Yes,No,Ana Lind,\n",
     "partners as ticks": "Name,WS,WD,XD\nAna Lind,x,Eva Moe,Bo Berg\nBo Berg,,,Ana Lind\nEva Moe,x,Ana Lind,\n",
@@ -117,6 +117,13 @@ def test_a_later_list_joins_those_entered_and_undoes_nothing_that_the_desk_did(d
 
     assert [line.name for line in addition.added] == ["Ana Lind & Eva Moe"]
     assert people(day) == {"Ana Lind": ["main", "wd", "xd"], "Eva Moe": ["wd"], "Cy Dahl": ["xd"]}
+
+
+def test_teams_may_have_a_row_for_each_player(day):
+    bring_in(day, "Section,Team,Member\nmain,Aces,Ana Lind\n,,Bo Berg\n,,Cy Dahl\nxd,Kings,Di Ek\nxd,Kings,Finn Ås\n")
+
+    assert entrants(day, "main", lambda each: (each.person.name, len(each.person.members))) == [("Aces", 3)]
+    assert entrants(day, "xd") == ["Kings"]
 
 
 def test_a_link_for_one_section_enters_only_that(day):

@@ -158,10 +158,10 @@ def test_results_stand_against_a_wrong_points_column():
 
 
 def test_the_files_own_tiebreaks_are_used_and_an_unknown_one_is_reported():
-    file = opened("212 PTS,DE,BH-C1,PTP,ARO/U1400", *PLAYERS)
+    file = opened("212 PTS,DE,BH-C1,XYZ,ARO/U1400", *PLAYERS)
 
     assert file.state().rules.general.tiebreaks == ("DE", "BH/C1", "ARO/U1400")
-    assert "PTP" in file.repairs[0]
+    assert "XYZ" in file.repairs[0]
 
 
 @pytest.mark.parametrize(

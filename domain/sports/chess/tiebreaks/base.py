@@ -1,13 +1,14 @@
 """What FIDE's tie-breaks share: codes with modifiers, and the worth of a win and a draw."""
 
 import re
+from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion
-from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.numbers import POINT, Exact, shown
 from roundbook.domain.model.phrases import phrase, sentences
 from roundbook.domain.model.rules import Rules
 
@@ -17,10 +18,17 @@ _CUT = phrase("fide.cut", "{0} cut {1}")
 _ENDS_OUT = phrase(
     "fide.ends_out", "The lowest and the highest are left out.", "The lowest and the highest {0} are left out."
 )
+_SWITCHES = {
+    "P": ("forfeits_played", phrase("fide.forfeits_played", "A forfeit counts as a game against that opponent.")),
+    "F": ("fore", phrase("fide.fore", "Every game of the last round counts as a draw.")),
+    "R": ("reverse", phrase("fide.reverse", "The order is reversed.")),
+}
+_LIMIT_PERCENT = phrase("fide.limit_percent", "The limit is {0} % in place of half.")
+_LIMIT_MOVED = phrase("fide.limit_moved", "The limit is moved by {0}.")
 _LOWEST_OUT = phrase("fide.lowest_out", "The lowest is left out.", "The lowest {0} are left out.")
 
 
-_MODIFIER = re.compile(r"[CM][1-9]|U[1-9][0-9]{2,3}")
+_MODIFIER = re.compile(r"[CM][1-9]|U[1-9][0-9]{2,3}|[PFR]|L[1-9][0-9]?|L[+-][0-9]{1,2}(?:\.[0-9])?")
 
 
 class Fide(Criterion, frozen=True):
@@ -29,13 +37,19 @@ class Fide(Criterion, frozen=True):
     high: int = 0
     stand_in: int | None = None
     """The rating that the unrated are given."""
+    forfeits_played: bool = False
+    fore: bool = False
+    reverse: bool = False
+    limit_percent: int = 50
+    limit_moved: int = 0
+    """Hundredths that are added to Koya's limit."""
 
     modifiers: ClassVar[str] = ""
-    """The letters that the code takes: C for a cut, M for a median, U for a stand-in rating."""
+    """The letters that the code takes: C cut, M median, U stand-in rating, L limit, and those of `_SWITCHES`."""
 
     def variant(self, code: str) -> Criterion | None:
         """FIDE writes `BH-C1` in its handbook and `BH/C1` in its files. Both are read."""
-        name, *given = re.split("[/-]", code.upper())
+        name, *given = re.split("/|(?<![/-]L)-", code.upper())
         kinds = [modifier[:1].replace("M", "C") for modifier in given]
         known = all(_MODIFIER.fullmatch(modifier) and modifier[0] in self.modifiers for modifier in given)
         if name != self.key or not known or len(set(kinds)) < len(kinds):
@@ -46,8 +60,18 @@ class Fide(Criterion, frozen=True):
         return found
 
     def modified(self, modifier: str) -> Self:
-        letter, count = modifier[0], int(modifier[1:])
-        key = f"{self.key}/{modifier}"
+        letter, key = modifier[0], f"{self.key}/{modifier}"
+        if letter in _SWITCHES:
+            switch, words = _SWITCHES[letter]
+            return replace(self, key=key, description=sentences(self.description, words), **{switch: True})
+        if modifier[1] in "+-":  # L+1 counts half-points, and L+1.0 points.
+            moved = int(Fraction(modifier[1:]) * (POINT if "." in modifier else POINT // 2))
+            description = sentences(self.description, _LIMIT_MOVED(shown(moved)))
+            return replace(self, key=key, description=description, limit_moved=moved)
+        count = int(modifier[1:])
+        if letter == "L":
+            description = sentences(self.description, _LIMIT_PERCENT(count))
+            return replace(self, key=key, description=description, limit_percent=count)
         if letter == "U":
             description = sentences(self.description, _UNRATED(count))
             return replace(self, key=key, description=description, stand_in=count)

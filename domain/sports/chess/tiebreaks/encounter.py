@@ -46,11 +46,12 @@ class Stage(NamedTuple):
 class DirectEncounter(Fide, frozen=True):
     """A player's value is the number of the tied whom it puts behind them."""
 
+    modifiers: ClassVar[str] = "P"
     relative: ClassVar[bool] = True
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         behind = dict.fromkeys(group, 0)
-        for stage in _stages(field, list(group)):
+        for stage in _stages(field, list(group), self.forfeits_played):
             left = len(stage.tallies)
             for part in stage.parts:
                 left -= len(part)
@@ -59,30 +60,34 @@ class DirectEncounter(Fide, frozen=True):
         return behind if any(behind.values()) else {}
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        terms = tuple(_term(stage, entrant) for stage in _stages(field, list(group)) if entrant in stage.tallies)
+        terms = tuple(
+            _term(stage, entrant)
+            for stage in _stages(field, list(group), self.forfeits_played)
+            if entrant in stage.tallies
+        )
         value = self.values(field, group).get(entrant)
         rule = sentences(
             self.description,
             _NOT_ALL,
-            "" if all_play_all(field.rules) else _NO_FORFEITS,
+            "" if self.forfeits_played or all_play_all(field.rules) else _NO_FORFEITS,
             _NOTHING if value is None else _VALUE,
         )
         return Working(value, terms, rule, "other")
 
 
-def _stages(field: Field, group: list[int]) -> Iterator[Stage]:
+def _stages(field: Field, group: list[int], forfeits_played: bool) -> Iterator[Stage]:
     """Look at the tie, then again at each smaller tie that is left, until nothing more comes apart."""
     waiting = [group] if len(group) > 1 else []
     while waiting:
-        stage = _stage(field, waiting.pop())
+        stage = _stage(field, waiting.pop(), forfeits_played)
         yield stage
         if len(stage.parts) > 1:
             waiting += [part for part in stage.parts if len(part) > 1]
 
 
-def _stage(field: Field, group: list[int]) -> Stage:
+def _stage(field: Field, group: list[int], forfeits_played: bool) -> Stage:
     tied, lines, win = set(group), field.shared(counting), win_points(field)
-    left_out = () if all_play_all(field.rules) else FORFEITED
+    left_out = () if forfeits_played or all_play_all(field.rules) else FORFEITED
     tallies, all_met = {}, True
     for number in group:
         games = [entry for entry in lines[number] if entry.opponent in tied and entry.kind not in left_out]

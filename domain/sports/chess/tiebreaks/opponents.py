@@ -13,7 +13,13 @@ from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Working, entry_term
 from roundbook.domain.sports.chess.edition import edition_of
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, at_the_board, counting, half_up, win_points
-from roundbook.domain.sports.chess.tiebreaks.unplayed import Faced, explained, opposition
+from roundbook.domain.sports.chess.tiebreaks.unplayed import (
+    Faced,
+    explained,
+    opposition,
+    opposition_with_forfeits,
+    with_last_round_drawn,
+)
 
 _UNPLAYED_FIRST = phrase(
     "fide.unplayed_first", "A round that the player chose not to play is cut first, unless the lowest is worth more."
@@ -27,13 +33,13 @@ _THEY_HAVE = phrase("ks.they_have", "they have {0}")
 
 
 class _SumOverOpponents(Fide, frozen=True):
-    modifiers: ClassVar[str] = "CM"
+    modifiers: ClassVar[str] = "CMP"
 
     def contributions(self, faced: Faced) -> list[Exact]:
         raise NotImplementedError
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
-        everyone = field.shared(opposition)
+        _, everyone = self._opposition(field)
         values = {}
         for number in group:
             worths = self.contributions(everyone[number])
@@ -44,12 +50,13 @@ class _SumOverOpponents(Fide, frozen=True):
         return values
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        faced = field.shared(opposition)[entrant]
+        seen, everyone = self._opposition(field)
+        faced = everyone[entrant]
         worths = self.contributions(faced)
         cut = self._cut(faced, worths)
         terms = []
         for at, (entry, score) in enumerate(zip(faced.entries, faced.scores, strict=True)):
-            words, parts = explained(field, entrant, entry, score)
+            words, parts = explained(seen, entrant, entry, score, self.forfeits_played)
             parts = tuple(replace(part, scale=POINT) for part in parts)
             terms.append(entry_term(entry, worths[at], self.note(entry, words), counted=at not in cut, parts=parts))
         unplayed = _UNPLAYED_FIRST if self.low and faced.voluntary else ""
@@ -58,6 +65,11 @@ class _SumOverOpponents(Fide, frozen=True):
 
     def note(self, entry: Entry, words: Phrase) -> Phrase:
         return words
+
+    def _opposition(self, field: Field) -> tuple[Field, dict[int, Faced]]:
+        """The field as this code sees it, and whom everyone has faced in that."""
+        seen = field.shared(with_last_round_drawn) if self.fore else field
+        return seen, seen.shared(opposition_with_forfeits if self.forfeits_played else opposition)
 
     def _cut(self, faced: Faced, worths: list[Exact]) -> list[int]:
         """Which rounds are left out: the lowest scores, or voluntarily unplayed rounds that add as much (16.5)."""
@@ -91,8 +103,10 @@ class SonnebornBerger(_SumOverOpponents, frozen=True):
 
 
 class AverageBuchholz(Fide, frozen=True):
+    modifiers: ClassVar[str] = "F"
+
     def values(self, field: Field, group: Sequence[int]) -> Values:
-        games, buchholz = field.shared(at_the_board), field.shared(_plain_buchholz)
+        games, buchholz = field.shared(at_the_board), field.shared(_fore_buchholz if self.fore else _plain_buchholz)
         step = self.scale // 10 ** self._decimals(field)
         values: dict[int, Exact | None] = dict.fromkeys(group)
         for number in group:
@@ -104,7 +118,7 @@ class AverageBuchholz(Fide, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         terms = []
         for entry, opponent in field.shared(at_the_board)[entrant]:
-            theirs = BH.working(field, opponent, group)
+            theirs = (FB if self.fore else BH).working(field, opponent, group)
             parts = tuple(replace(part, scale=POINT, parts=()) for part in theirs.terms)
             terms.append(entry_term(entry, (theirs.value or 0) * (self.scale // POINT), _THEIRS, parts=parts))
         rule = sentences(self.description, _ROUNDED(self._decimals(field)))
@@ -119,12 +133,14 @@ class AverageBuchholz(Fide, frozen=True):
 
 
 class Koya(Fide, frozen=True):
+    modifiers: ClassVar[str] = "L"
+
     def values(self, field: Field, group: Sequence[int]) -> Values:
-        lines, strong = field.shared(counting), field.shared(_upper_half)
+        lines, strong = field.shared(counting), self._strong(field)
         return {n: sum(entry.points for entry in lines[n] if entry.opponent in strong) for n in group}
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        strong = field.shared(_upper_half)
+        strong = self._strong(field)
         terms = tuple(
             entry_term(entry, entry.points, _THEY_HAVE(shown(field.cards[other].score)), counted=other in strong)
             for entry in field.shared(counting)[entrant]
@@ -132,6 +148,14 @@ class Koya(Fide, frozen=True):
         )
         rule = sentences(self.description, _POSSIBLE(shown(field.shared(_possible_score))))
         return Working(self.values(field, [entrant])[entrant], terms, rule)
+
+    def _strong(self, field: Field) -> set[int]:
+        limit = self.limit_percent * field.shared(_possible_score) + 100 * self.limit_moved
+        return {number for number, card in field.cards.items() if 100 * card.score >= limit}
+
+
+def _fore_buchholz(field: Field) -> Values:
+    return FB.values(field, list(field.cards))
 
 
 def _plain_buchholz(field: Field) -> Values:
@@ -146,10 +170,6 @@ def _possible_score(field: Field) -> Exact:
     return win_points(field) * max((sum(each.opponent is not None for each in entries) for entries in lines), default=0)
 
 
-def _upper_half(field: Field) -> set[int]:
-    return {number for number, card in field.cards.items() if 2 * card.score >= field.shared(_possible_score)}
-
-
 def _bar_from_round_robins(criterion: Fide, rules: Rules) -> None:
     if all_play_all(rules) and edition_of(rules) >= 2026:
         raise criterion.misfit("may not be used in a round robin under FIDE's rules of 2026")
@@ -159,6 +179,12 @@ BH = Buchholz(
     "BH",
     phrase("bh.title", "Buchholz (FIDE)"),
     phrase("bh.rule", "The opponents' scores, added up, with a dummy for each unplayed round."),
+)
+FB = Buchholz(
+    "FB",
+    phrase("fb.title", "Fore Buchholz"),
+    phrase("fb.rule", "Buchholz as if every game of the last round were drawn."),
+    fore=True,
 )
 SB = SonnebornBerger(
     "SB",

@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind
 from roundbook.domain.model.criterion import Values
-from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.working import Working, entry_term
-from roundbook.domain.sports.chess.tiebreaks.base import Fide, counting, win_points
+from roundbook.domain.sports.chess.tiebreaks.base import Fide, counting, draw_points, win_points
 from roundbook.domain.sports.chess.tiebreaks.unplayed import VOLUNTARY
 
 _SO_FAR = phrase("ps.so_far", "score so far")
@@ -75,6 +75,24 @@ class Progressive(Fide, frozen=True):
         return list(accumulate([entry.points for entry in field.cards[number].entries]))
 
 
+class StandardPoints(Fide, frozen=True):
+    def values(self, field: Field, group: Sequence[int]) -> Values:
+        return {number: sum(worth for _, worth in self._worths(field, number)) for number in group}
+
+    def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
+        terms = tuple(entry_term(entry, worth) for entry, worth in self._worths(field, entrant))
+        return Working(self.values(field, [entrant])[entrant], terms, self.description)
+
+    def _worths(self, field: Field, number: int) -> list[tuple[Entry, int]]:
+        draw, entries = draw_points(field), field.shared(counting)[number]
+        return [(each, POINT if each.points > draw else POINT // 2 * (each.points == draw)) for each in entries]
+
+
+STD = StandardPoints(
+    "STD",
+    phrase("std.title", "Standard points"),
+    phrase("std.rule", "1 for each round that gave more than a draw, and ½ for each that gave as much."),
+)
 PS = Progressive(
     "PS", phrase("ps.title", "Progressive score"), phrase("ps.rule", "The running score after each round, added up.")
 )

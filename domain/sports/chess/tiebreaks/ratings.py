@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from roundbook.domain.model.cards import Entry, Field
 from roundbook.domain.model.criterion import Values
+from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.working import Term, Working, entry_term
+from roundbook.domain.sports.chess.rated import tables
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, at_the_board, half_up
 
 _NOT_ALL = phrase("rated.not_all", "Not used, since not everyone is rated. {0}/U1400 would count the unrated as 1400.")
@@ -15,17 +19,11 @@ _NO_GAME = phrase("rated.no_game", "Undefined without a game at the board, and s
 _RATING = phrase("aro.rating", "their rating")
 _MEAN = phrase("tpr.mean", "mean rating of the opponents, rounded half up")
 _DIFFERENCE = phrase("tpr.difference", "rating difference for a score of {0} %")
+_PERFECT = phrase("ptp.expects", "the lowest rating that expects the {0} scored")
+_NO_POINTS = phrase("ptp.no_points", "800 below the weakest opponent, for no points")
+_EXPECTS = phrase("ptp.game", "rated {0}, against whom it expects {1}")
 _PERFORMANCE = phrase("apro.performance", "their performance")
 
-
-# fmt: off
-DIFFERENCES = (
-    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175, 184, 193,
-    202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444, 470, 501, 538, 589,
-    677, 800,
-)
-"""FIDE's rating difference for a score of 50 %, 51 %, ... 100 %."""
-# fmt: on
 
 Games = list[tuple[Entry, int]]
 Ratings = dict[int, int]
@@ -93,23 +91,53 @@ class Performance(_Rated, frozen=True):
         ]
 
 
-class AveragePerformance(_Rated, frozen=True):
-    def value(self, field: Field, ratings: Ratings, games: Games) -> int | None:
-        everyone = field.shared(at_the_board)
-        return _mean([_performance(ratings, everyone[opponent]) for _, opponent in games if everyone[opponent]])
+class PerfectPerformance(_Rated, frozen=True):
+    method: ClassVar[Literal["sum", "mean"]] = "sum"
+
+    def value(self, field: Field, ratings: Ratings, games: Games) -> int:
+        return tables.perfect_performance([ratings[opponent] for _, opponent in games], _hundredths(games))
 
     def terms(self, field: Field, ratings: Ratings, games: Games) -> list[Term]:
-        everyone = field.shared(at_the_board)
+        value, score = self.value(field, ratings, games), _hundredths(games)
+        parts = tuple(
+            entry_term(entry, None, _EXPECTS(str(ratings[other]), shown(tables.expected(value - ratings[other]))))
+            for entry, other in games
+        )
+        return [Term(_PERFECT(shown(score)) if score else _NO_POINTS, value, parts=parts)]
+
+
+class AveragePerformance(_Rated, frozen=True):
+    perfect: bool = False
+
+    def values(self, field: Field, group: Sequence[int]) -> Values:
+        """Each opponent's performance is worked out once, however many have met them."""
+        games = field.shared(at_the_board)
+        theirs = self._each().values(field, list({other for number in group for _, other in games[number]}))
+        return {
+            number: _mean([int(value) for _, other in games[number] if (value := theirs[other]) is not None])
+            for number in group
+        }
+
+    def value(self, field: Field, ratings: Ratings, games: Games) -> int | None:
+        return _mean([int(term.value or 0) for term in self.terms(field, ratings, games)])
+
+    def terms(self, field: Field, ratings: Ratings, games: Games) -> list[Term]:
+        everyone, each = field.shared(at_the_board), self._each()
         return [
             entry_term(
-                entry,
-                _performance(ratings, theirs),
-                _PERFORMANCE,
-                parts=tuple(TPR.terms(field, ratings, theirs)),
+                entry, each.value(field, ratings, theirs), _PERFORMANCE, parts=tuple(each.terms(field, ratings, theirs))
             )
             for entry, opponent in games
             if (theirs := everyone[opponent])
         ]
+
+    def _each(self) -> _Rated:
+        return replace(PTP if self.perfect else TPR, stand_in=self.stand_in)
+
+
+def _hundredths(games: Games) -> int:
+    """Always at 1-½-0, whatever the event gives for a win."""
+    return 50 * sum([_HALVES[entry.outcome] for entry, _ in games])
 
 
 def _mean(values: list[int]) -> int | None:
@@ -117,13 +145,11 @@ def _mean(values: list[int]) -> int | None:
 
 
 def _percent(games: Games) -> int:
-    """Always at 1-½-0, whatever the event gives for a win."""
-    return half_up(50 * sum([_HALVES[entry.outcome] for entry, _ in games]), len(games))
+    return half_up(_hundredths(games), len(games))
 
 
 def _difference(games: Games) -> int:
-    percent = _percent(games)
-    return DIFFERENCES[percent - 50] if percent >= 50 else -DIFFERENCES[50 - percent]
+    return tables.difference(_percent(games))
 
 
 def _performance(ratings: Ratings, games: Games) -> int:
@@ -147,4 +173,17 @@ APRO = AveragePerformance(
     phrase("apro.title", "Average performance of opponents"),
     phrase("apro.rule", "The mean performance of the opponents played, rounded half up."),
     1,
+)
+PTP = PerfectPerformance(
+    "PTP",
+    phrase("ptp.title", "Perfect performance"),
+    phrase("ptp.rule", "The lowest rating whose expected score against the opponents played is at least the score."),
+    1,
+)
+APPO = AveragePerformance(
+    "APPO",
+    phrase("appo.title", "Average perfect performance of opponents"),
+    phrase("appo.rule", "The mean perfect performance of the opponents played, rounded half up."),
+    1,
+    perfect=True,
 )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roundbook.domain.model.cards import FORFEITED, UNSETTLED, Card, Entry, Field, Kind
 from roundbook.domain.model.numbers import Exact, shown
@@ -18,6 +19,7 @@ _DUMMY_CAPPED = phrase(
 _DUMMY = phrase("fide.dummy", "a dummy on {0} (own score)")
 _SCORE = phrase("fide.score", "their score of {0}")
 _ADJUSTED = phrase("fide.adjusted", "their adjusted score of {0}")
+_TAKEN_AS_DRAWN = phrase("fide.taken_as_drawn", "taken as a draw")
 _AS_DRAW = phrase("fide.as_draw", "counts as a draw")
 
 
@@ -55,7 +57,23 @@ def _counted_as_draws(card: Card) -> list[Entry]:
     return byes
 
 
-def opposition(field: Field) -> dict[int, Faced]:
+def with_last_round_drawn(field: Field) -> Field:
+    """The field as if every game of the event's last round were drawn. Before that round it is as it stands."""
+    state, draw = field.state, draw_points(field)
+    last = max(0 if state.finished else field.rules.pairing.total_rounds(state) or 0, len(state.rounds))
+    cards = dict(field.cards)
+    for number, card in field.cards.items():
+        if card.entries and (final := card.entries[-1]).round == last and final.opponent is not None:
+            drawn = replace(final, kind=Kind.PLAYED, points=draw, outcome="draw", note=_TAKEN_AS_DRAWN)
+            cards[number] = replace(card, entries=[*card.entries[:-1], drawn], score=card.score - final.points + draw)
+    return Field(state, field.rounds, cards)
+
+
+def opposition_with_forfeits(field: Field) -> dict[int, Faced]:
+    return opposition(field, forfeits_played=True)
+
+
+def opposition(field: Field, forfeits_played: bool = False) -> dict[int, Faced]:
     """For each player, every round that counts with the opponent's adjusted score, or else the dummy's."""
     adjusted: dict[Any, Exact] = field.shared(adjusted_scores)
     swiss, played, everyone = not all_play_all(field.rules), Kind.PLAYED, {}
@@ -64,7 +82,12 @@ def opposition(field: Field) -> dict[int, Faced]:
             entries = [entry for entry in entries if entry.opponent is not None]
         scores, voluntary = [], []
         for entry in entries:
-            if entry.kind is played or not swiss or entry.kind in UNSETTLED:
+            if (
+                entry.kind is played
+                or not swiss
+                or entry.kind in UNSETTLED
+                or (forfeits_played and entry.kind in FORFEITED)
+            ):
                 scores.append(adjusted[entry.opponent])
                 continue
             if entry.kind in VOLUNTARY:
@@ -84,10 +107,12 @@ def _dummy(field: Field, number: int, entry: Entry) -> Exact:
     return min(own, field.shared(adjusted_scores)[entry.opponent])
 
 
-def explained(field: Field, number: int, entry: Entry, score: Exact) -> tuple[Phrase, tuple[Term, ...]]:
+def explained(
+    field: Field, number: int, entry: Entry, score: Exact, forfeits_played: bool
+) -> tuple[Phrase, tuple[Term, ...]]:
     """Where a score of `opposition` comes from: in words, and as the rounds of the opponent."""
     swiss, own = not all_play_all(field.rules), field.cards[number].score
-    if entry.opponent is None or (swiss and entry.kind in FORFEITED):
+    if entry.opponent is None or (swiss and entry.kind in FORFEITED and not forfeits_played):
         capped = _DUMMY_DRAWS if entry.opponent is None else _DUMMY_CAPPED
         return (capped if score < own else _DUMMY)(shown(score)), ()
     card = field.cards[entry.opponent]

@@ -11,6 +11,7 @@ import { clock } from "../kit/live.js";
 import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
+import { nextStart, roundStart } from "../kit/round-times.js";
 import { cardTable, linkedName, marks } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
@@ -20,6 +21,7 @@ import { familyOf, readBack } from "../sports/index.js";
 import { recall, store } from "../storage.js";
 import { otherEntries } from "./entries.js";
 import { COMMON, frame } from "./frame.js";
+import { ratingPanel } from "./rating.js";
 import { scorecard } from "./scorecard.js";
 import { followMoves, seekElsewhere } from "./sections.js";
 
@@ -56,6 +58,7 @@ async function start() {
   ];
   const why = whyDetails(feed);
   const others = otherEntries(id);
+  const rating = overview.sport.name === "chess" ? ratingPanel(id) : null;
   let described = "";
   const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
@@ -75,6 +78,7 @@ async function start() {
     clock(feed, tables),
     standing,
     panel("Card", null, lines, boards),
+    rating?.element,
     everyone,
   );
   document.title = `${first.entrant.name} · ${overview.name}`;
@@ -97,7 +101,11 @@ async function start() {
     ]);
     if (described !== JSON.stringify(entrant)) others.refresh();
     described = JSON.stringify(entrant);
-    paint(now, [card.matches, card.lines, card.to_come, row, about.label, about.phase], () => whereNow(card, about));
+    paint(now, [card.matches, card.lines, card.to_come, row, about.label, about.phase, about.rules.round_times], () => [
+      whereNow(card, about),
+      !row.withdrawn && !row.out && nextStart(about) && h("p", { class: "muted" }, nextStart(about)),
+    ]);
+    rating?.follow(card);
     paint(place, [row, card.score_title, about.entrants], () => figures(card, about));
     paint(lines, [card.lines, card.adjustments], () =>
       card.lines.length
@@ -208,6 +216,7 @@ function pairing(match, card, about) {
           ? roundTitle(about)
           : `Round ${match.round}`),
       !match.stage && match.round > about.current_round && " · next",
+      match.status === "pending" && roundStart(about, match.round) && ` · ${roundStart(about, match.round)}`,
       ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
     ),
     h("h2", { class: "seat" }, seat),

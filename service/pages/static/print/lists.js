@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { roundTitle } from "../kit/halves.js";
+import { withStart } from "../kit/round-times.js";
 import { cell, pairingsTable, plainName, prizesTable, seatsNote, standingsTable, table } from "../kit/tables.js";
 import { capital, where } from "../kit/words.js";
 import { withoutGame } from "../sports/byes.js";
@@ -18,7 +19,10 @@ const notPaired = (title) => ({ title, body: h("p", null, "No round has been pub
 export async function byTable({ read, round, overview }) {
   if (!round) return notPaired("Pairings");
   const played = await read(`rounds/${round}`);
-  return { title: `${roundTitle(played)}: pairings`, body: pairingsTable(played, overview.sport, plainName) };
+  return {
+    title: withStart(`${roundTitle(played)}: pairings`, overview, round),
+    body: pairingsTable(played, overview.sport, plainName),
+  };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
@@ -44,7 +48,10 @@ export async function byName({ read, round, family, overview }) {
       cell(row.opponent_name ?? withoutGame(overview.sport, row.status)),
     );
   const headings = ["Name", capital(family.table), !!side_titles && "Plays", "Opponent"];
-  return { title: `${roundTitle(played)}: find your name`, body: table("Pairings by name", headings, rows.map(line)) };
+  return {
+    title: withStart(`${roundTitle(played)}: find your name`, overview, round),
+    body: table("Pairings by name", headings, rows.map(line)),
+  };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */

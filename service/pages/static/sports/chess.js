@@ -29,5 +29,8 @@ export const chess = () => ({
     return h("div", { class: "stack" }, options);
   },
   boxes: () => ["Points"],
-  sheets: [["cards", "Monrad cards", "One card a player, with opponents, colours and the running score."]],
+  sheets: [
+    ["ratings", "Ratings and norms", "Expected rating changes, and each norm in reach, test by test."],
+    ["cards", "Monrad cards", "One card a player, with opponents, colours and the running score."],
+  ],
 });

@@ -15,6 +15,7 @@ import { editDialog } from "./form.js";
 import { knockoutChoices } from "./knockout.js";
 import { moveChoice, movedNotice } from "./move.js";
 import { eraseDialog, peopleLines, readPeople, substituteDialog } from "./people.js";
+import { withdrawal } from "./withdraw.js";
 
 /** @import { Card, Entrant, Who } from "../../kit/types.js" */
 
@@ -49,7 +50,7 @@ async function entrantSheet(id) {
       h(
         "div",
         { class: "choices" },
-        !entrant.moved_to && attendance(card),
+        !entrant.moved_to && attendance(card, people),
         !entrant.moved_to && moveChoice(entrant),
         standing(card),
         records(card),
@@ -65,9 +66,13 @@ async function entrantSheet(id) {
   );
 }
 
-/** @param {Card} card */
-function attendance(card) {
+/**
+ * @param {Card} card
+ * @param {import("../../kit/people.js").Person[]} people
+ */
+function attendance(card, people) {
   const who = card.entrant;
+  const withdraw = withdrawal(who, people);
   const { entrant, withdrawn, byes } = who;
   const [next, command] = [
     desk.overview.round + 1,
@@ -77,7 +82,10 @@ function attendance(card) {
   if (withdrawn)
     return [offer("Reinstate", "Back in, with seed and results.", command("reinstate")), ...(ofTheDraw ?? [])];
   if (ofTheDraw)
-    return [offer("Withdraw", "Once the draw is published, it gives a walkover.", command("withdraw")), ...ofTheDraw];
+    return [
+      offer("Withdraw", "Once the draw is published, it gives a walkover.", command("withdraw"), withdraw),
+      ...ofTheDraw,
+    ];
   const asked = byes.some((bye) => bye.round === next);
   return [
     ...(asked ? [] : ["half", "zero"]).map((worth) =>
@@ -87,6 +95,7 @@ function attendance(card) {
       "Withdraw",
       `Not paired again. ${extrasOf(desk.overview.sport).leaving ?? "Results stand."}`,
       command("withdraw"),
+      withdraw,
     ),
     choice(`Another ${byeWord()}`, "For any round, also one that was missed.", () => byeDialog(who)),
     ...byes.map(({ round, worth }) =>

@@ -5,6 +5,7 @@ import { ask } from "../../kit/dialogs.js";
 import { input, refusal } from "../../kit/forms.js";
 import { entryWords } from "../../kit/people.js";
 import { act, desk } from "../desk.js";
+import { isThis, playersOf } from "./people.js";
 
 /** @import { PersonEntry } from "../../kit/people.js" */
 
@@ -42,4 +43,16 @@ export function withdrawDialog(name, entries, ticked) {
       chosen.map(({ section, entrant }) => ({ type: "withdraw", section, entrant, reason: values.reason || null })),
     );
   });
+}
+
+/**
+ * What withdrawing an entrant opens, if their players have other entries. A single player is likely to leave them all.
+ * @param {import("../../kit/types.js").Entrant} who
+ * @param {import("../../kit/people.js").Person[]} people
+ */
+export function withdrawal(who, people) {
+  const theirs = stillIn(playersOf(people, who).flatMap((person) => person.entries));
+  const entries = [...new Map(theirs.map((entry) => [`${entry.section} ${entry.entrant}`, entry])).values()];
+  const ticked = (/** @type {PersonEntry} */ entry) => isThis(entry, who) || (!who.members && entry.players <= 2);
+  return entries.length > 1 ? () => withdrawDialog(who.name, entries, ticked) : undefined;
 }

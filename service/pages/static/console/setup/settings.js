@@ -25,6 +25,7 @@ const WORDS = {
   "confirmation.director": "A director",
   "prize_ties.split": "Split by the tie-breaks",
   "prize_ties.shared": "Shared equally",
+  "prize_ties.hort": "The Hort system",
   "prize_order.value": "Each takes the most valuable",
   "prize_order.listed": "In the order of the list",
   "mini_match.world_cup_2025": "As in the World Cup 2025",

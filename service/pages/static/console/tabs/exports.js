@@ -7,6 +7,7 @@ import { paint } from "../../kit/paint.js";
 import { calls, desk, read } from "../desk.js";
 import { ownSections } from "../sections.js";
 import { repairsList } from "../setup/from-file.js";
+import { checkedReport } from "./ratings.js";
 
 /** @typedef {{format: string, title: string, file: string}} Export */
 
@@ -50,7 +51,10 @@ export function exportsPanel() {
     /** @type {(of: (typeof all)[number]) => HTMLElement[]} */
     const files = ({ section, name, exports }) => {
       const choices = exports.map(({ format, title, file }) =>
-        choice(title, file, () => download(`exports/${format}`, file, section)),
+        choice(title, file, () => {
+          const get = () => download(`exports/${format}`, file, section);
+          return format.startsWith("trf") ? checkedReport(section, get) : get();
+        }),
       );
       return desk.sections.length > 1
         ? [h("div", { class: "stack files", role: "group", "aria-label": name }, h("h3", null, name), choices)]

@@ -21,6 +21,8 @@ const ABOUT = {
   start_date: "First day",
   end_date: "Last day",
   arbiter: "Chief arbiter",
+  time_control: "Time control",
+  time_control_code: "Time control as a code, if the report asks",
 };
 
 const AFTER_THE_FINISH =

@@ -9,6 +9,7 @@ import { explanation } from "../../kit/why.js";
 import { pageOf } from "../../section.js";
 import { act, desk, read } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
+import { ratingsView } from "./ratings.js";
 
 /** @import { Row, Standings } from "../../kit/types.js" */
 
@@ -51,8 +52,9 @@ export function standingsTab() {
       picker("kind", "View", [
         ["", "Table"],
         ["crosstable", "Crosstable"],
+        ...(desk.overview.sport.name === "chess" ? [["ratings", "Ratings and norms"]] : []),
       ]),
-      round > 1 && picker("after_round", "Round", [["", "Now"], ...rounds]),
+      round > 1 && view.kind !== "ratings" && picker("after_round", "Round", [["", "Now"], ...rounds]),
       categories.length > 0 &&
         !view.kind &&
         picker("category", "Category", [["", "Everyone"], ...categories.map((each) => [each, each])]),
@@ -70,10 +72,12 @@ export function standingsTab() {
     const after_round = view.after_round || null;
     /** @type {Standings} */
     const table = await read("standings", { after_round, category: view.category || null });
-    const cross = view.kind ? await read("crosstable", { after_round }) : null;
+    const cross = view.kind ? await read(view.kind, view.kind === "ratings" ? {} : { after_round }) : null;
     paint(head, [table.status, table.after_round, round, categories, view], () => heading(table));
     paint(body, [(cross ?? table).rows, table.tiebreaks, view], () =>
-      standingsTable(cross ?? table, nameButton, cross ? undefined : why),
+      view.kind === "ratings" && cross
+        ? ratingsView(cross.rows)
+        : standingsTable(cross ?? table, nameButton, cross ? undefined : why),
     );
   };
   return { element: h("section", { class: "card stack", "aria-label": "Standings" }, head, body), refresh };

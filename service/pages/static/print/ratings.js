@@ -1,0 +1,17 @@
+/** The rating changes on paper, and the tests of each norm that is in reach. */
+
+import { h } from "../dom.js";
+import { normTable, ratingsTable } from "../kit/ratings.js";
+
+/** @import { Job, Sheet } from "./main.js" */
+
+/** @type {(job: Job) => Promise<Sheet[]>} */
+export async function ratings({ read }) {
+  /** @type {{rows: import("../kit/ratings.js").RatingRow[]}} */
+  const { rows } = await read("ratings");
+  const norms = rows.flatMap(({ name, norms }) =>
+    norms.map((norm) => h("section", { class: "norm" }, h("h3", null, `${name}: ${norm.title}`), normTable(norm))),
+  );
+  const changes = { title: "Expected rating changes", body: ratingsTable(rows, (row) => row.name) };
+  return norms.length ? [changes, { title: "Title norms", body: norms }] : [changes];
+}

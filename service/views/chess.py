@@ -1,0 +1,25 @@
+"""The views that only chess has."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from roundbook.domain.model.values import EntrantId
+from roundbook.projections import ratings, report_check
+from roundbook.service.views.cache import View, ViewCache
+
+
+class ShowRatings(View, frozen=True):
+    """Read each chess player's expected rating change, performance and title norms."""
+
+    entrant: Annotated[EntrantId | None, Meta(description="Only this player, game by game and with every norm.")] = None
+
+    def show(self, cache: ViewCache) -> ratings.Ratings:
+        return ratings.ratings(cache.state, cache.shared(ratings.rated_meetings), self.entrant, cache.audience.official)
+
+
+class ShowReportCheck(View, frozen=True):
+    """List what a rating officer would send a chess report back for."""
+
+    def show(self, cache: ViewCache) -> report_check.ReportCheck:
+        return report_check.report_check(cache.state)
