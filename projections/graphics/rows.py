@@ -41,6 +41,7 @@ class StandingRow(Struct, frozen=True):
     tiebreak_3: str = ""
     no_place: str = ""
     """Why `rank` is empty, such as `left early`."""
+    qualifies_for: str = ""
 
 
 def standing_rows(table: Standings) -> list[StandingRow]:
@@ -63,6 +64,7 @@ def standing_rows(table: Standings) -> list[StandingRow]:
                 for n, column in enumerate(table.tiebreaks[:TIEBREAKS], 1)
             },
             no_place=row.no_place_label,
+            qualifies_for=row.qualifies_for,
         )
         for row in table.rows
     ]

@@ -61,6 +61,7 @@ VIEWS = (
     ViewEntry(core.ShowEntrants, path="/entrants"),
     ViewEntry(core.ShowEntrant, "entrant", "/entrants/{entrant}"),
     ViewEntry(core.ShowPeople, "people", "/people"),
+    ViewEntry(core.ShowQualification, "qualification", "/qualification"),
     ViewEntry(core.ShowPrizes, path="/prizes"),
     ViewEntry(core.ShowDraft, path="/draft", only="officials"),
     ViewEntry(core.ShowNextStep, path="/next-step", past=False, only="directors"),

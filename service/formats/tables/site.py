@@ -47,6 +47,7 @@ _HEADINGS = {
     "Federation": phrase("heading.federation", "Federation"),
     "Division": phrase("heading.division", "Division"),
     "No place": phrase("heading.no_place", "No place"),
+    "Qualifies for": phrase("heading.qualifies_for", "Qualifies for"),
     "Line": phrase("heading.line", "Line"),
     "Round": phrase("heading.round", "Round"),
     "Opponent": phrase("heading.opponent", "Opponent"),

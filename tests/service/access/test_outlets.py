@@ -22,6 +22,7 @@ ROUTES_THROUGH_THE_FILTER = """
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/bracket …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
     …/schedule …/courts/{table} …/people/{person}
+    …/qualification
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
     …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
@@ -40,6 +41,7 @@ CLASSIFIED = {
     "topics": """
         people bracket
         schedule court person
+        qualification
         overview position standings crosstable pairings names results match table entrant announcements clock live
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,

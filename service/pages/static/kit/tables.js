@@ -52,7 +52,12 @@ export function placeCell(match) {
 /** @param {Row} row */
 export function marks(row) {
   const all = [row.no_place_label || (row.withdrawn && "withdrawn"), row.out && "out", row.disputed && "disputed"];
-  return all.flatMap((mark) => (mark ? [" ", h("span", { class: "badge" }, mark)] : []));
+  const title = `${row.qualified ? "Has qualified" : "As the table stands, qualifies"} for ${row.qualifies_for}`;
+  const onward = h("span", { class: row.qualified ? "badge good" : "badge", title }, `→ ${row.qualifies_for}`);
+  return [
+    ...all.flatMap((mark) => (mark ? [" ", h("span", { class: "badge" }, mark)] : [])),
+    ...(row.qualifies_for ? [" ", onward] : []),
+  ];
 }
 
 /** @param {Standings} standings */
@@ -71,12 +76,10 @@ export function standingsTable(standings, naming, last) {
   const { rows, tiebreaks, rounds } = standings;
   const played = Array.from({ length: rounds ?? 0 }, (_, index) => index + 1);
   const clubs = rounds === undefined && rows.some((row) => row.club);
-  const divisions = rows.some((row) => row.division);
   const decimals = decimalsFor(rows, standings.score_decimals);
   const headings = [
     rounds !== undefined && ["No.", "number"],
     ["Place", "number tight"],
-    divisions && "Field",
     "Name",
     clubs && ["Club", "wide"],
     ...played.map((each) => [`R${each}`, "number"]),
@@ -90,7 +93,6 @@ export function standingsTable(standings, naming, last) {
       null,
       rounds !== undefined && cell(index + 1, "number muted"),
       cell(row.rank, "number"),
-      divisions && cell(row.division),
       h("th", { scope: "row" }, row.title && h("small", { class: "muted" }, `${row.title} `), naming(row), marks(row)),
       clubs && cell(row.club, "muted wide"),
       played.map((each) => cell(cellsIn(row, each), "number")),
@@ -98,8 +100,14 @@ export function standingsTable(standings, naming, last) {
       tiebreaks.map((each) => cell(inFull(row.tiebreaks[each.key]), "number muted tiebreak")),
       last && cell(last(row, rows[index - 1]), "number"),
     );
+  const columns = headings.filter((heading) => heading !== false).length;
+  const headed = (/** @type {Row} */ row, /** @type {number} */ index) => {
+    if (!row.division || row.division === rows[index - 1]?.division) return draw(row, index);
+    const title = row.division === "NS" || row.division === "EW" ? row.division : `Group ${row.division}`;
+    return [h("tr", { class: "division" }, h("th", { scope: "rowgroup", colspan: columns }, title)), draw(row, index)];
+  };
   const note = rows.some((row) => row.provisional) && "* Counts a postponed or adjourned game, and may change.";
-  const whole = table(rounds === undefined ? "Standings" : "Crosstable", headings, rows.map(draw));
+  const whole = table(rounds === undefined ? "Standings" : "Crosstable", headings, rows.flatMap(headed));
   return h(
     "div",
     { class: rounds === undefined ? "stack" : "stack crosstable" },

@@ -28,7 +28,10 @@ function leadingColumns(table) {
           ? "out"
           : (airy && (row.club || row.federation)) || "";
   // A note goes when room is short, and an empty place must not be left without its reason.
-  const name = (/** @type {any} */ row) => (row.no_place_label ? `${row.name} (${row.no_place_label})` : row.name);
+  const name = (/** @type {any} */ row) => {
+    if (row.no_place_label) return `${row.name} (${row.no_place_label})`;
+    return row.qualifies_for ? `${row.name} → ${row.qualifies_for}` : row.name;
+  };
   return [
     { title: "", kind: "lead", text: (row) => `${row.division ?? ""} ${row.rank ?? ""}`.trim() },
     { title: table.category ?? "", kind: "name", text: name, note },
@@ -43,11 +46,14 @@ function scoreColumn(table) {
 
 /** @type {(table: any) => Omit<List, "title" | "columns">} */
 function ranked(table) {
+  /** @type {import("../kit/types.js").Row[]} */
+  const rows = table.rows;
+  const firsts = new Set(rows.filter((row, at) => row.division && row.division !== rows[at - 1]?.division));
   const unsettled = table.rows.some((/** @type {any} */ row) => row.provisional);
   return {
     items: table.rows,
     key: (row) => row.entrant,
-    mark: (row) => (row.withdrawn || row.out ? "gone" : ""),
+    mark: (row) => `${row.withdrawn || row.out ? "gone" : ""} ${firsts.has(row) ? "opens" : ""}`,
     remark: unsettled ? "* Provisional: a game is not settled" : "",
     empty: "Nobody has been entered yet.",
   };
@@ -56,7 +62,12 @@ function ranked(table) {
 /** @type {(table: any) => List} */
 export function standings(table) {
   const [rank, name] = leadingColumns(table);
-  if (!table.after_round) return { ...ranked(table), title: ofCategory("Entrants", table), columns: [name] };
+  if (!table.after_round)
+    return {
+      ...ranked(table),
+      title: ofCategory("Entrants", table),
+      columns: table.rows[0]?.division ? [{ ...rank, text: (row) => row.division ?? "" }, name] : [name],
+    };
   const filled = table.tiebreaks.filter((/** @type {any} */ { key }) =>
     table.rows.some((/** @type {any} */ row) => row.tiebreaks[key] !== null),
   );

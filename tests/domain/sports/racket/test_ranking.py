@@ -283,7 +283,8 @@ def test_a_doubles_pair_on_a_fixed_court_keeps_it_and_matches_beyond_the_last_co
 
 
 def test_in_a_round_robin_a_rest_earns_neither_points_nor_games():
-    play = Play("squash-swiss", 3, pairing="round_robin", best_of=1)
+    tiebreaks = ["buchholz", "game_difference", "point_difference"]
+    play = Play("squash-swiss", 3, pairing="round_robin", best_of=1, tiebreaks=tiebreaks)
     for _ in range(3):
         first, second = play.pair()[0]
         play.results("11-0" if first < second else "0-11")

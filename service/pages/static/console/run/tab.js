@@ -13,6 +13,7 @@ import { nextStep, seedFirst } from "./next.js";
 import { reportsPanel } from "./reports.js";
 import { roundPanel } from "./round.js";
 import { awaitsWinner } from "./row.js";
+import { stagesPanel } from "./stages.js";
 
 /** @import { Entrant, NextStep } from "../../kit/types.js" */
 /** @typedef {import("../desk.js").Tab & {goTo: ReturnType<typeof roundPanel>["goTo"]}} RunTab */
@@ -24,11 +25,12 @@ export function runTab() {
   const [next, reports, recent] = [h("section", { class: "card stack next" }), h("div"), h("div")];
   const [draft, round, clock, announcements] = [draftPanel(), roundPanel(), clockPanel(), announcementsPanel()];
   const bracket = bracketPanel(round.goTo);
+  const stages = stagesPanel();
   const latest = panel("Latest", h("a", { href: "#log", class: "small" }, "Whole log"), recent);
   const element = h(
     "div",
     { class: "run" },
-    h("div", { class: "stack" }, next, draft.element, round.element, bracket.element),
+    h("div", { class: "stack" }, next, stages.element, draft.element, round.element, bracket.element),
     h("div", { class: "stack" }, reports, clock.element, announcements.element, latest),
   );
   const refresh = async () => {
@@ -40,9 +42,11 @@ export function runTab() {
       round.refresh([...step.unsettled, ...step.blocking.filter(awaitsWinner)]),
       bracket.refresh(),
       announcements.refresh(),
+      stages.refresh(),
     ]);
     const { round: number, phase, rules } = desk.overview;
-    const unseeded = step.step === "pair" && !number && outOfRatingOrder((await read("entrants")).entrants);
+    const unseeded =
+      step.step === "pair" && !number && !stages.seeded() && outOfRatingOrder((await read("entrants")).entrants);
     paint(next, [{ ...step, position: 0 }, number, phase, rules, unseeded], () =>
       unseeded ? seedFirst() : nextStep(step, draft, round.goTo),
     );

@@ -27,7 +27,7 @@ const PAIRINGS = {
   round_robin: "Everyone meets everyone.",
 };
 
-const FIRST = ["pairing", "rounds"];
+const FIRST = ["pairing", "rounds", "groups"];
 const BRACKET = ["bracket", "draw", "third_place", "consolation"];
 /** A bracket says by itself how many rounds there are, and who goes out. */
 const NOT_IN_A_BRACKET = ["rounds", "losses", "knockout_byes"];
@@ -77,8 +77,11 @@ export function rulesEditor(preset, start, prominent, only, suggested = {}) {
   const repair = async () => {
     const general = (/** @type {[string, unknown]} */ [key]) => start.schema.properties[key]?.["x-part"] !== "pairing";
     const kept = Object.entries({ ...start.rules, ...changes() }).filter(general);
+    // What is still as the preset has it is left out, since the new pairing may bring tie-breaks of its own.
+    const usual = (await api("GET", `/presets/${preset}`)).rules;
+    const chosen = kept.filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]));
     const rules = Object.fromEntries(
-      kept.filter(([key]) => described.schema.properties[key]?.["x-part"] !== "pairing"),
+      chosen.filter(([key]) => described.schema.properties[key]?.["x-part"] !== "pairing"),
     );
     described = await api("POST", `/presets/${preset}/trial`, { body: { rules } });
     clearProblems(element);
