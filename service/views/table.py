@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from roundbook.projections.live import LiveMatch, LiveScores
-from roundbook.service.views import bridge, core, courts
+from roundbook.service.views import bridge, chess, core, courts
 from roundbook.service.views.cache import View
 from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
@@ -63,6 +63,8 @@ VIEWS = (
     ViewEntry(core.ShowPeople, "people", "/people"),
     ViewEntry(core.ShowQualification, "qualification", "/qualification"),
     ViewEntry(core.ShowPrizes, path="/prizes"),
+    ViewEntry(chess.ShowRatings, path="/ratings"),
+    ViewEntry(chess.ShowReportCheck, path="/report-check", only="officials"),
     ViewEntry(core.ShowDraft, path="/draft", only="officials"),
     ViewEntry(core.ShowNextStep, path="/next-step", past=False, only="directors"),
     ViewEntry(core.ShowAnnouncements, "announcements"),
