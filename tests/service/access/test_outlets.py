@@ -24,7 +24,7 @@ ROUTES_THROUGH_THE_FILTER = """
     …/schedule …/courts/{table} …/people/{person}
     …/qualification
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
-    …/publications …/publications/{position}
+    …/ratings …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
     …/bridge/scorecards/{entrant} …/bridge/boards …/bridge/boards/{board}
     …/draw …/exports …/exports/{kind} …/exports/{kind}/warnings …/graphics/{file}
@@ -45,7 +45,10 @@ CLASSIFIED = {
         overview position standings crosstable pairings names results match table entrant announcements clock live
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
-    "exports": "trf trf16 usebio usebio-pairs pbn travellers xlsx standings pairings crosstable cards entrants site",
+    "exports": """
+        trf trf16 pgn usebio usebio-pairs pbn travellers
+        xlsx standings pairings crosstable cards entrants people site
+    """,
     "datasets": "standings match pairings results clock caption event",
 }
 
