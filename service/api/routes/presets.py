@@ -92,6 +92,9 @@ def _schema(sport: type[Sport], pairing: type[Struct], *extra: type[Struct]) -> 
     for (part, _), reference in zip(parts, references, strict=True):
         own = definitions.pop(reference["$ref"].rpartition("/")[2])
         settings |= {name: about | {"x-part": part} for name, about in own["properties"].items()}
+    if sport.family == "bridge":
+        # A board counts at once, so every other value would be refused.
+        settings["confirmation"]["enum"] = ["none"]
     for name in sport.format_settings:
         settings[name]["x-format"] = True
     return {"type": "object", "properties": settings, "$defs": definitions}

@@ -72,7 +72,7 @@ export function movesTable(moves, cause) {
   if (!moves.length) return h("p", { class: "muted" }, "Nobody's place or score changes.");
   /** @type {(before: number | null, after: number | null) => string} */
   const change = (before, after) =>
-    before === after ? number(after) : `${number(before) || "–"} → ${number(after) || "–"}`;
+    before === after ? score(after) : `${score(before) || "–"} → ${score(after) || "–"}`;
   const titles = ["Name", "Place", "Score", ...(cause ? ["Moved by"] : [])].map((title) => h("th", null, title));
   const lines = moves.map((move) =>
     h(

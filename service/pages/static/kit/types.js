@@ -69,6 +69,7 @@
  * @property {string} text
  * @property {number} ready
  * @property {Match[]} blocking
+ * @property {boolean} fixed
  * @property {Match[]} unsettled
  * @property {Match[]} reported
  * @property {number} shared_places

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { drawPart, isKnockout, partsOf } from "../../draw/draw.js";
 import { score } from "../../figures.js";
 import { button } from "../../kit/dialogs.js";
+import { readable } from "../../kit/forms.js";
 import { paint } from "../../kit/paint.js";
 import { cell, placeCell, table } from "../../kit/tables.js";
 import { capital } from "../../kit/words.js";
@@ -103,7 +104,7 @@ function draw(draft, parts, name, picking) {
       h("p", { class: "muted small" }, help),
       h("label", { class: "tick small" }, reasons, "Show the reasons"),
     ),
-    [...draft.notes, ...draft.warnings].map((note) => h("p", { class: "notice warn" }, note)),
+    [...draft.notes, ...draft.warnings].map((note) => h("p", { class: "notice warn" }, readable(note))),
     draft.unpaired.length > 0 &&
       h("div", { class: "row" }, h("b", null, "Not in the draft:"), draft.unpaired.map(name)),
     parts.length > 0

@@ -60,7 +60,7 @@ export function seedFirst() {
 }
 
 /** @type {(next: NextStep, draft: {publish: () => Promise<unknown>}) => (HTMLElement | false)[]} */
-function buttonsFor({ step, blocking, shared_places }, draft) {
+function buttonsFor({ step, blocking, fixed, shared_places }, draft) {
   const { round, rounds, rules } = desk.overview;
   const link = (/** @type {string} */ href, /** @type {string} */ text, style = "") =>
     h("a", { class: `button ${style}`, href }, text);
@@ -83,7 +83,11 @@ function buttonsFor({ step, blocking, shared_places }, draft) {
       return [
         false,
         h("a", { class: "button", href: pageOf("print/pairings"), target: "_blank" }, "Print pairings"),
-        (!rounds || round < rounds) && rules.losses !== 1 && button("Pair without waiting", () => pairEarly(blocking)),
+        (!rounds || round < rounds) &&
+          rules.losses !== 1 &&
+          (fixed
+            ? button(`Pair round ${round + 1} ahead`, () => act({ type: "pair_round" }))
+            : button("Pair without waiting", () => pairEarly(blocking))),
       ];
     case "continue":
       return [

@@ -16,7 +16,8 @@ import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { discardEntry, sendEntry } from "../unsent.js";
 import { correct, roundSheet } from "./match.js";
-import { awaitsWinner, inField, isOpen, resultRow } from "./row.js";
+import { partsSheet } from "./parts.js";
+import { awaitsWinner, inField, isOpen, onlyInParts, resultRow } from "./row.js";
 
 /** @import { Match, Round } from "../../kit/types.js" */
 
@@ -178,7 +179,12 @@ export function roundPanel() {
   finder.addEventListener("input", show);
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-    if (event.key !== "/" || typing || !element.isConnected) return;
+    // After a result the cursor waits in the search or in the next result. Neither can begin with a slash.
+    const waiting =
+      typing instanceof HTMLInputElement &&
+      element.contains(typing) &&
+      (typing.selectionEnd ?? 0) - (typing.selectionStart ?? 0) === typing.value.length;
+    if (event.key !== "/" || (typing && !waiting) || !element.isConnected) return;
     event.preventDefault();
     finder.focus();
   });

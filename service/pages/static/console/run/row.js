@@ -6,7 +6,7 @@ import { button } from "../../kit/dialogs.js";
 import { directs } from "../../kit/page.js";
 import { partsNote, soFar } from "../../kit/parts.js";
 import { cell, placeCell, seatsNote } from "../../kit/tables.js";
-import { versus } from "../../kit/words.js";
+import { versus, where } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, byeTitle, desk, family } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
@@ -67,7 +67,7 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
   return h(
     "tr",
     { class: isOpen(match) ? "open" : null },
-    earlier && !isKnockout(desk.overview) ? cell(`R${match.round}`, "strong") : placeCell(match),
+    earlier && !isKnockout(desk.overview) ? cell(earlierPlace(match), "strong where") : placeCell(match),
     side(0),
     match.sides.length > 1 ? side(1) : cell(byeTitle(), "muted"),
     cell(match.sides.length > 1 && resultField(match, locked, problem, enter), "entry"),
@@ -131,4 +131,12 @@ function stateOf({ reports, result, status }) {
   if (reports?.length) return "reported";
   if (/^[+-]{2}$/.test(result ?? "")) return result === "--" ? "neither came" : "forfeit";
   return (status === "postponed" || status === "adjourned") && status;
+}
+
+/**
+ * A slow game keeps its table, and one that was put off has given it up.
+ * @param {Match} match
+ */
+function earlierPlace(match) {
+  return match.status === "pending" && where(match) ? `${where(match)} (R${match.round})` : `R${match.round}`;
 }

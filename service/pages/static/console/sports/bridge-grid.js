@@ -96,17 +96,22 @@ export async function boardGrid(id) {
     else element.close();
   };
 
+  /**
+   * The boards that Enter goes through from a field. It keeps out of a second half that has not begun, and out of a
+   * first half that is all in.
+   * @param {EventTarget | null} field
+   */
+  const inHand = (field) => {
+    const half = match.boards.find((row) => row.lines.some((line) => box(line) === field))?.segment;
+    const apart =
+      half === 1 ? match.round === desk.overview.current_round && desk.overview.label.endsWith("a") : !!match.half_time;
+    return match.boards.filter((row) => !apart || row.segment === half);
+  };
+
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    /** @type {(boards: BoardRow[]) => BoardLine[]} */
-    const byTable = (boards) =>
-      Array.from({ length: columns }, (_, at) => boards.flatMap((row) => row.lines[at] ?? [])).flat();
-    // The second half takes no lines until it has begun, so until then the cursor keeps to the first.
-    const early = match.round === desk.overview.current_round && desk.overview.label.endsWith("a");
-    const first = match.boards.filter((row) => !early || row.segment === 1);
-    const order = byTable(
-      first.some((row) => row.lines.some((line) => box(line) === event.target)) ? first : match.boards,
-    );
+    const boards = event.key === "Enter" ? inHand(event.target) : match.boards;
+    const order = Array.from({ length: columns }, (_, at) => boards.flatMap((row) => row.lines[at] ?? [])).flat();
     const at = order.findIndex((line) => box(line) === event.target);
     const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     const [line, field] = [order[at], event.target];
