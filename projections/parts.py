@@ -51,9 +51,10 @@ def part_views(state: Section, match: Match) -> list[PartView]:
 
 
 def _name(state: Section, match: Match, part: Part, side: int) -> str:
-    if not part.players:
-        return state.name_of(match.sides[side], match.round)
-    return " & ".join(each.name for each in state.entrants[match.sides[side]].squad.members(part.players[side]))
+    """The part's own players, or else the entrant. Before an erasure in the log, a squad is not known."""
+    squad = state.entrants[match.sides[side]].squad.players
+    players = [squad[at].name for at in (part.players[side] if part.players else ()) if at < len(squad)]
+    return " & ".join(players) or state.name_of(match.sides[side], match.round)
 
 
 def parts_line(parts: list[PartView]) -> str:

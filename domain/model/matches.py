@@ -38,6 +38,8 @@ class PartRecord(Struct, frozen=True):
     first: int | None = None
     """The side that a lot, a bid or the director put first."""
     reason: Words = ""
+    players: tuple[tuple[int, ...], ...] = ()
+    """For each side of the match, indexes in its squad."""
 
 
 class Match(Struct, frozen=True, kw_only=True, gc=False):

@@ -85,7 +85,10 @@ class PartsPlan:
     def turned(self, match: Match) -> tuple[PartRecord, ...]:
         """The records that give the same parts when the match's sides are named the other way round."""
         firsts = {part.number: part.first for part in self.parts_of(match)}
-        return tuple(replace(match.part(n), first=None if first is None else 1 - first) for n, first in firsts.items())
+        return tuple(
+            replace(match.part(n), first=None if first is None else 1 - first, players=match.part(n).players[::-1])
+            for n, first in firsts.items()
+        )
 
     def note_on(self, state: Section, match: Match, part: Part) -> Words:
         """What the players should know about a part."""

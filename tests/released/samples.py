@@ -18,6 +18,7 @@ def samples():
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
         "cup": _cup(),
+        "tie": _tie(),
         "stages": _stages(),
         "saturday": _saturday(),
         "bridge-cup": _bridge_cup(),
@@ -186,6 +187,15 @@ def _stages():
     play.send([{"type": "record_result", "match": each.id, "result": "1-0"} for each in play.state.open_matches()])
     play.do("draw_lots")
     play.do("qualify", section="finals")
+    return play
+
+
+def _tie():
+    play = Play("table-tennis-groups", tie="corbillon")
+    play.send([{"type": "enter", "entrant": n, "name": n, "members": [{"name": f"{n} one"}]} for n in ("oaks", "elms")])
+    play.pair([["oaks", "elms"]])
+    play.do("name_players", match="1.1", entrant="oaks", players={"A": ["oaks one"]})
+    play.do("record_part", match="1.1", part=1, result="11-5 11-6 11-7")
     return play
 
 

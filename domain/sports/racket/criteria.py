@@ -9,6 +9,7 @@ from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.parts import part_terms
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.sport import Sport
@@ -30,19 +31,24 @@ _NOT_MET = phrase("two.not_met", "Not used: the two have not played each other."
 DIFFERENCES = {
     "set": (phrase("sets.title", "Set difference"), phrase("sets.rule", "Sets won, less those lost.")),
     "game": (phrase("games.title", "Game difference"), phrase("games.rule", "Games won, less those lost.")),
+    "rubber": (phrase("rubbers.title", "Rubber difference"), phrase("rubbers.rule", "Rubbers won, less those lost.")),
     "point": (phrase("points.title", "Point difference"), phrase("points.rule", "Points won, less those lost.")),
 }
 
 
+def unit_at(sport: RacketSport, level: int) -> str:
+    return (*sport.units, "rubber")[level]
+
+
 class Difference(Criterion, frozen=True):
-    """Won less lost, of games (level 0) or of points (level 1)."""
+    """Won less lost, of games (level 0) of points (level 1) or of a tie's rubbers (level 2)."""
 
     level: int = 0
 
     def under(self, sport: Sport) -> Criterion:
         if not isinstance(sport, RacketSport):
             return self
-        title, description = DIFFERENCES[sport.units[self.level]]
+        title, description = DIFFERENCES[unit_at(sport, self.level)]
         return replace(self, title=title, description=description)
 
     def check(self, rules: Rules) -> None:
@@ -53,11 +59,14 @@ class Difference(Criterion, frozen=True):
         return {number: sum(map(self._worth, field.cards[number].entries)) for number in group}
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        terms = tuple(self._term(field, entry) for entry in field.cards[entrant].entries if entry.figures)
+        terms = tuple(self._term(field, entry) for entry in field.cards[entrant].entries if self._has(entry))
         return Working(self.values(field, [entrant])[entrant], terms, self.description)
 
+    def _has(self, entry: Entry) -> bool:
+        return len(entry.figures) > 2 * self.level
+
     def _worth(self, entry: Entry) -> Exact:
-        return entry.figures[2 * self.level] - entry.figures[2 * self.level + 1] if entry.figures else 0
+        return entry.figures[2 * self.level] - entry.figures[2 * self.level + 1] if self._has(entry) else 0
 
     def _term(self, field: Field, entry: Entry) -> Term:
         tally = f"{entry.figures[2 * self.level]}-{entry.figures[2 * self.level + 1]}"
@@ -66,6 +75,8 @@ class Difference(Criterion, frozen=True):
         sport = field.state.sport_of(match) if match else None
         if result is None or result in FORFEITS or not isinstance(sport, RacketSport):
             return entry_term(entry, self._worth(entry), _CREDITED(tally))
+        if sport.parts:
+            return entry_term(entry, self._worth(entry), tally, parts=part_terms(field.state, entry))
         score = stored_score(result, sport.match_format())
         score = score.mirrored() if entry.side else score
         note = _TALLY(tally, str(score))
@@ -104,6 +115,7 @@ class DirectEncounter(Criterion, frozen=True):
 CRITERIA = (
     Difference("game_difference", *DIFFERENCES["game"], scale=1, level=0),
     Difference("point_difference", *DIFFERENCES["point"], scale=1, level=1),
+    Difference("rubber_difference", *DIFFERENCES["rubber"], scale=1, level=2),
     DirectEncounter(
         "direct_encounter",
         phrase("two.title", "Direct encounter"),

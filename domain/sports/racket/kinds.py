@@ -30,7 +30,14 @@ _ATP = {"tiebreaks": ["atp", "seed"], "leavers": "keep"}
 class PlayedInGames(RacketSport, frozen=True):
     example: ClassVar[str] = "11-7 9-11 12-10"
     usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ITTF}
-    format_settings: ClassVar[tuple[str, ...]] = ("best_of", "game_to", "game_cap", "win_by", "decider_to")
+    format_settings: ClassVar[tuple[str, ...]] = (
+        *RacketSport.format_settings,
+        "best_of",
+        "game_to",
+        "game_cap",
+        "win_by",
+        "decider_to",
+    )
 
     game_to: _Target = 11
     game_cap: _Cap = None
@@ -97,6 +104,7 @@ class PlayedInSets(RacketSport, frozen=True):
     usual_rules: ClassVar[dict[str, dict[str, Any]]] = {"round_robin": _ATP}
     units: ClassVar[tuple[str, str]] = ("set", "game")
     format_settings: ClassVar[tuple[str, ...]] = (
+        *RacketSport.format_settings,
         "best_of",
         "set_to",
         "tiebreak_to",

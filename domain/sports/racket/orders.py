@@ -15,7 +15,7 @@ from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import Phrase, Words, names, phrase
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Term, Working, entry_term
-from roundbook.domain.sports.racket.criteria import DIFFERENCES
+from roundbook.domain.sports.racket.criteria import DIFFERENCES, unit_at
 from roundbook.domain.sports.racket.sport import RacketSport
 
 _STEP = phrase("group.step", "{0}, with {1} level")
@@ -27,6 +27,7 @@ _PLAYED = phrase("group.played", "Matches played")
 _SHARES = {
     "set": phrase("group.share.sets", "Percentage of sets won"),
     "game": phrase("group.share.games", "Percentage of games won"),
+    "rubber": phrase("group.share.rubbers", "Percentage of rubbers won"),
     "point": phrase("group.share.points", "Percentage of points won"),
 }
 _AMONG = phrase("group.among", "{0} among the tied")
@@ -50,9 +51,14 @@ class Test(Struct, frozen=True):
 
 
 def tally(entries: Sequence[Entry], level: int) -> tuple[Exact, Exact]:
-    """Games (level 0) or points (level 1), won and lost."""
-    scored = [each.figures for each in entries if each.figures]
+    """Games (level 0), points (level 1) or rubbers (level 2), won and lost."""
+    scored = [each.figures for each in entries if len(each.figures) > 2 * level]
     return sum(each[2 * level] for each in scored), sum(each[2 * level + 1] for each in scored)
+
+
+def _levels(sport: RacketSport) -> tuple[int, ...]:
+    """Between teams, rubbers come before games and points."""
+    return (2, 0, 1) if sport.parts else (0, 1)
 
 
 def _difference(sport: RacketSport, level: int) -> Test:
@@ -60,7 +66,7 @@ def _difference(sport: RacketSport, level: int) -> Test:
         won, lost = tally(entries, level)
         return won - lost
 
-    return Test(DIFFERENCES[sport.units[level]][0], worth, level=level)
+    return Test(DIFFERENCES[unit_at(sport, level)][0], worth, level=level)
 
 
 def _share(sport: RacketSport, level: int, among_tied: bool) -> Test:
@@ -70,7 +76,7 @@ def _share(sport: RacketSport, level: int, among_tied: bool) -> Test:
         won, lost = tally(entries, level)
         return 100 * Fraction(won) / (won + lost) if won + lost else None
 
-    title = _SHARES[sport.units[level]]
+    title = _SHARES[unit_at(sport, level)]
     return Test(_AMONG(title) if among_tied else title, worth, among_tied, level)
 
 
@@ -157,17 +163,17 @@ def _term(field: Field, step: Applied, entrant: int) -> Term:
 
 class Bwf(GroupOrder, frozen=True):
     def tests(self, sport: RacketSport) -> tuple[Test, ...]:
-        return _OWN_MATCH, _difference(sport, 0), _difference(sport, 1)
+        return _OWN_MATCH, *(_difference(sport, level) for level in _levels(sport))
 
 
 class Ittf(GroupOrder, frozen=True):
     def tests(self, sport: RacketSport) -> tuple[Test, ...]:
-        return _MUTUAL_POINTS, _share(sport, 0, among_tied=True), _share(sport, 1, among_tied=True)
+        return _MUTUAL_POINTS, *(_share(sport, level, among_tied=True) for level in _levels(sport))
 
 
 class Atp(GroupOrder, frozen=True):
     def tests(self, sport: RacketSport) -> tuple[Test, ...]:
-        return _TURNED_UP, _OWN_MATCH, _share(sport, 0, among_tied=False), _share(sport, 1, among_tied=False)
+        return _TURNED_UP, _OWN_MATCH, *(_share(sport, level, among_tied=False) for level in _levels(sport))
 
 
 ORDERS = (

@@ -6,17 +6,23 @@ from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, to_builtins
+from msgspec.structs import replace
 
-from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.commands.parts import parts_voided
+from roundbook.domain.model.cards import Entry, Kind, Share
 from roundbook.domain.model.matches import FORFEITS, Match
-from roundbook.domain.model.numbers import hundredths
+from roundbook.domain.model.messages import Event
+from roundbook.domain.model.numbers import Exact, hundredths, shown
+from roundbook.domain.model.parts import Part, totals
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.section import Section
 from roundbook.domain.model.sport import Progress, Sport
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat
 from roundbook.domain.sports.racket.match_points import points_table
 from roundbook.domain.sports.racket.rallies import follow
 from roundbook.domain.sports.racket.scores import Score, example, read_score, stored_score
+from roundbook.domain.sports.racket.ties import ORDERS, Order, Tie, place_in
 
 Credit = Literal["none", "games", "full"]
 BestOf = Annotated[int, Meta(title="Best of", description="An odd number of games, or of sets.", ge=1, le=15)]
@@ -33,6 +39,8 @@ class RacketSport(Sport, frozen=True):
     family: ClassVar[str] = "racket"
     table_title: ClassVar[str] = "Court"
     figures: ClassVar[tuple[str, ...]] = ("games_won", "games_lost", "points_won", "points_lost")
+    """In a tie, the rubbers won and lost follow them."""
+    format_settings: ClassVar[tuple[str, ...]] = ("tie", "rubbers", "decided_tie")
     units: ClassVar[tuple[str, str]] = ("game", "point")
     """What the sport calls the parts of a match, and the parts of those."""
 
@@ -67,6 +75,20 @@ class RacketSport(Sport, frozen=True):
         Literal["complete", "as_played"],
         Meta(title="A retirement counts", description="As if the opponent won every point left, or as it stood."),
     ] = "complete"
+    tie: Annotated[
+        Order, Meta(title="Team ties", description="For teams: the order of the rubbers that make up a match.")
+    ] = "none"
+    rubbers: Annotated[
+        tuple[Annotated[str, Meta(min_length=1, max_length=40)], ...],
+        Meta(title="Your own order of rubbers", description="Letters such as A-X, or names such as D1.", max_length=25),
+    ] = ()
+    decided_tie: Annotated[Literal["stops", "played_out"], Meta(title="A tie that is decided")] = "stops"
+
+    @property
+    def parts(self) -> Tie | None:
+        if self.tie == "none":
+            return None
+        return Tie(ORDERS.get(self.tie, self.rubbers), self.match_format(), self.decided_tie == "played_out")
 
     @property
     def score_title(self) -> str:
@@ -86,6 +108,7 @@ class RacketSport(Sport, frozen=True):
         if self.best_of % 2 == 0:
             detail = f"A best of {self.best_of} could end level. Choose an odd number."
             raise Refused("bad_rule", detail, "rules.best_of")
+        self._check_tie(rules)
         hundredths(self.bonus_points, "rules.bonus_points")
         table, form = points_table(self.match_points), self.match_format()
         graded = (table.one_sided_win, table.one_sided_loss) != (table.win, table.loss)
@@ -99,17 +122,73 @@ class RacketSport(Sport, frozen=True):
             detail = f"Nobody can win this format by a margin of {self.bonus_margin}. Lower it."
             raise Refused("rules_do_not_fit", detail, "rules.bonus_margin")
 
+    def _check_tie(self, rules: Rules) -> None:
+        table, tie = points_table(self.match_points), self.tie != "none"
+        misfits = {
+            "rubbers": bool(self.rubbers) != (self.tie == "own_order")
+            and 'List `rubbers` and set `tie` to "own_order", or do neither.',
+            "confirmation": tie
+            and rules.general.confirmation != "none"
+            and 'Rubbers count as soon as they are entered, so set `confirmation` to "none".',
+            "match_points": tie
+            and (self.bonus_points or (table.one_sided_win, table.one_sided_loss) != (table.win, table.loss))
+            and "A tie has no one-sided wins or bonuses. Use a table such as 2-0 or 2-1-0.",
+        }
+        for setting, why in misfits.items():
+            if why:
+                raise Refused("rules_do_not_fit", why, f"rules.{setting}")
+
+    def _check_no_tie(self) -> None:
+        if self.parts:
+            detail = "A tie is played rubber by rubber, and its result follows. Use `record_part` or `correct_part`."
+            raise Refused("played_in_parts", detail, "result")
+
     def read(self, text: str, match: Match) -> str:
+        self._check_no_tie()
         return str(read_score(text, self.match_format()))
 
     def mirror(self, result: str) -> str:
+        if self.parts:
+            return super().mirror(result)
         return str(stored_score(result, self.match_format()).mirrored())
 
     def is_retirement(self, result: str) -> bool:
-        return stored_score(result, self.match_format()).retired is not None
+        return not self.parts and stored_score(result, self.match_format()).retired is not None
 
     def shares(self, result: str) -> tuple[Share, Share]:
-        return _shares(self, result)
+        if not self.parts:
+            return _shares(self, result)
+        table, (first, second) = points_table(self.match_points), map(int, result.split("-"))
+        win, loss, draw = Share(table.win, "win"), Share(table.loss, "loss"), Fraction(table.win + table.loss, 2)
+        return (win, loss) if first > second else (loss, win) if second > first else (Share(draw, "draw"),) * 2
+
+    def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
+        entries = super().entries(state, match, known)
+        if (tie := self.parts) is None or entries[0].kind is not Kind.PLAYED:
+            return entries
+        played = [part for part in tie.parts_of(match) if part.won]
+        by_side = ([self._rubber_figures(part, side) for part in played] for side in (0, 1))
+        return tuple(
+            replace(entry, figures=tuple(map(sum, zip(*own, strict=True))))
+            for entry, own in zip(entries, by_side, strict=True)
+        )
+
+    def _rubber_figures(self, part: Part, side: int) -> tuple[Exact, ...]:
+        rubber, at = replace(self, tie="none"), part.order.index(side)
+        assert part.result
+        assert part.won
+        if part.result in FORFEITS:
+            kind = Kind.FORFEIT_WIN if FORFEITS[part.result][at] else Kind.FORFEIT_LOSS
+            figures = rubber.unplayed(kind).figures or (0, 0, 0, 0)
+        else:
+            figures = rubber.shares(part.result)[at].figures
+        return *figures, int(bool(part.won[side])), int(not part.won[side])
+
+    def reopened(self, match: Match) -> Match:
+        return tie.settled(match, match.position) if (tie := self.parts) else match
+
+    def taking_back(self, match: Match, reason: str) -> list[Event]:
+        return [] if match.result in FORFEITS else parts_voided(match, reason)
 
     def unplayed(self, kind: Kind) -> Share:
         table = points_table(self.match_points)
@@ -125,6 +204,7 @@ class RacketSport(Sport, frozen=True):
         return Share(0)
 
     def progress(self, gains: Sequence[tuple[int, int]], match: Match | None = None) -> Progress:
+        self._check_no_tie()
         if any(points != 1 for _, points in gains):
             raise Refused("illegal_score", "A rally is worth one point. Send the rallies one at a time.", "points")
         return follow([side for side, _ in gains], self.match_format(), self.service_game())
@@ -132,6 +212,9 @@ class RacketSport(Sport, frozen=True):
     def facts(self, match: Match) -> dict[str, Any]:
         form = self.match_format()
         facts = {**to_builtins(form), "example": example(form)}
+        if tie := self.parts:
+            facts["places"] = [list(dict.fromkeys(place_in(each, side) for each in tie.rubbers)) for side in (0, 1)]
+            return facts | ({"running": list(map(shown, totals(tie.parts_of(match))))} if match.begun else {})
         if match.result is None or match.result in FORFEITS:
             return facts
         score = stored_score(match.result, form)
@@ -170,7 +253,11 @@ class RacketSport(Sport, frozen=True):
 
     def _credited(self, credit: Credit, side: int) -> tuple[int, ...]:
         figures = _figures(self._whitewash(), side)
-        return {"none": (), "games": (*figures[:2], 0, 0), "full": figures}[credit]
+        figures = {"none": (), "games": (*figures[:2], 0, 0), "full": figures}[credit]
+        if (tie := self.parts) is None or not figures:
+            return figures
+        rubbers = len(tie.rubbers) if tie.played_out else len(tie.rubbers) // 2 + 1
+        return tuple(rubbers * each for each in (*figures, 1 - side, side))
 
 
 def _figures(score: Score, side: int) -> tuple[int, ...]:

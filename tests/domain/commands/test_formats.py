@@ -34,6 +34,9 @@ OTHER_FORMATS = {
     "mini_match": "world_cup_2025",
     "stages": [{"games": 4}],
     "segment_boards": 3,
+    "tie": "corbillon",
+    "rubbers": ["S1"],
+    "decided_tie": "played_out",
     "sits_last": ["lower"],
 }
 

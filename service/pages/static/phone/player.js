@@ -10,6 +10,7 @@ import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js"
 import { clock } from "../kit/live.js";
 import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
+import { duePart, partsList, segmentTitle } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { nextStart, roundStart } from "../kit/round-times.js";
 import { cardTable, linkedName, marks } from "../kit/tables.js";
@@ -174,7 +175,9 @@ function seating(matches, about) {
   const open = matches.filter((match) => match.status !== "finished");
   const over = (/** @type {number} */ half) => open[0]?.round === about.current_round && half < halfAhead(about);
   const halves = open.some((match) => match.facts?.halves);
-  return ["First half", "Second half"].flatMap((title, at) => {
+  const played = open.flatMap((match) => match.parts ?? []).filter((part) => part.result).length;
+  const count = Math.max(2, ...open.flatMap((match) => match.facts?.halves ?? []));
+  return Array.from({ length: count }, (_, at) => segmentTitle(about.sport, at + 1)).flatMap((title, at) => {
     const seats = open.flatMap((match) => seatsIn(match, id, at + 1)).sort((a, b) => a.pair - b.pair);
     const items = seats.map(({ pair, northSouth, table, boards }) =>
       h(
@@ -183,7 +186,7 @@ function seating(matches, about) {
         `${pair ? `Pair ${pair}: ` : ""}${northSouth ? "North-South" : "East-West"} at table ${table}, boards ${runs(boards)}`,
       ),
     );
-    if (!items.length || over(at + 1)) return [];
+    if (!items.length || over(at + 1) || at < played) return [];
     return [...(halves ? [h("h3", null, title)] : []), h("ul", { class: "lines" }, items)];
   });
 }
@@ -201,7 +204,9 @@ function pairing(match, card, about) {
     (where(match)
       ? `${capital(tablesOf(match).length > 1 ? plural(family.table) : family.table)} ${where(match)}`
       : `${capital(family.table)} to come`);
-  const colour = about.sport.side_titles?.[side];
+  const game = duePart(match);
+  const colourAt = match.parts ? (game?.sides.indexOf(id) ?? -1) : side;
+  const colour = about.sport.side_titles?.[colourAt];
   const reason = card.lines.find(
     (line) => line.round === match.round && line.opponent === match.sides[1 - side],
   )?.reason;
@@ -223,7 +228,7 @@ function pairing(match, card, about) {
     h(
       "p",
       { class: "against" },
-      colour && [h("b", { class: "colour", "data-side": side }, colour), " "],
+      colour && [h("b", { class: "colour", "data-side": colourAt }, colour), " "],
       "against ",
       linkedName({ entrant: match.sides[1 - side], name: match.names[1 - side] }),
     ),
@@ -231,6 +236,7 @@ function pairing(match, card, about) {
     halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
     match.result &&
       h("p", { class: "notice" }, family.untyped ? outcome(match) : readBack(family, match, match.result)),
+    partsList(match),
     match.rulings && h("p", { class: "notice warn" }, match.rulings),
     reason && h("details", null, h("summary", null, "Why this pairing?"), h("p", null, reason)),
   );

@@ -1,0 +1,74 @@
+"""A tie between two teams: an ordered list of rubbers, won by a majority."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.numbers import POINT
+from roundbook.domain.model.parts import Part, PartsPlan, totals
+from roundbook.domain.model.phrases import phrase
+from roundbook.domain.sports.racket.games import MatchFormat
+from roundbook.domain.sports.racket.scores import read_score, stored_score
+
+Order = Literal["none", "swaythling", "swaythling_of_nine", "corbillon", "thomas", "sudirman", "own_order"]
+
+ORDERS: dict[Order, tuple[str, ...]] = {
+    "swaythling": ("A-X", "B-Y", "C-Z", "A-Y", "B-X"),
+    "swaythling_of_nine": ("A-X", "B-Y", "C-Z", "B-X", "A-Z", "C-Y", "B-Z", "C-X", "A-Y"),
+    "corbillon": ("A-X", "B-Y", "Doubles", "A-Y", "B-X"),
+    "thomas": ("S1", "D1", "S2", "D2", "S3"),
+    "sudirman": ("MD", "WS", "MS", "WD", "XD"),
+}
+
+_RUBBER = phrase("tie.rubber", "Rubber {0}")
+
+
+def place_in(rubber: str, side: int) -> str:
+    """What a team names players for: its own letter of `A-X`, or else the rubber itself."""
+    first, dash, second = rubber.partition("-")
+    return (second if side else first).strip() if dash else rubber
+
+
+class Tie(Struct, PartsPlan, frozen=True):
+    """Rubbers can be played side by side, so all of them are due until the tie is over."""
+
+    rubbers: tuple[str, ...]
+    form: MatchFormat
+    played_out: bool
+
+    def parts_of(self, match: Match) -> list[Part]:
+        parts = []
+        for number, rubber in enumerate(self.rubbers, 1):
+            record = match.part(number)
+            part = Part(
+                number=number,
+                title=_RUBBER(number),
+                stage=rubber,
+                first=record.first or 0,
+                result=record.result,
+                due=record.result is None,
+                players=record.players,
+                position=record.position,
+            )
+            parts.append(replace(part, won=self._won(part)))
+        return parts
+
+    def _won(self, part: Part) -> tuple[int, int] | None:
+        if part.result is None:
+            return None
+        if part.result in FORFEITS:
+            won = FORFEITS[part.result]
+        else:
+            winner = stored_score(part.result, self.form).winner
+            won = winner == 0, winner == 1
+        return POINT * won[part.order[0]], POINT * won[part.order[1]]
+
+    def read_part(self, text: str, match: Match, part: Part) -> str:
+        return str(read_score(text, self.form))
+
+    def decided(self, parts: list[Part]) -> bool:
+        first, second = totals(parts)
+        left = POINT * sum(part.result is None for part in parts)
+        return not left or (not self.played_out and max(first - second, second - first) > left)
