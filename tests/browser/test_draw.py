@@ -39,7 +39,7 @@ async def test_a_director_swaps_lines_publishes_and_settles_a_level_match(one_se
 
 
 async def test_every_outlet_follows_a_result_and_keeps_names_as_text(one_server, open_page):
-    field = [{"id": f"p{n}", "name": name} for n, name in enumerate(AWKWARD)]
+    field = [{"entrant": f"p{n}", "name": name} for n, name in enumerate(AWKWARD)]
     t = await one_server.tournament(entrants=field, rules=KNOCKOUT)
     await t.start_round()
     await t.do("record_result", match="1.1", result="1-0")
@@ -70,5 +70,5 @@ async def test_long_doubles_names_are_whole_on_a_wall_and_on_paper(one_server, o
     assert await page.evaluate(CUT_OFF) == []
 
     text = await opened(page, t, "draw")
-    assert all(name in text for name in field)
+    assert all(name in " ".join(text.split()) for name in field)
     assert await faults_in_print(page, text, "Letter") == []

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from roundbook.service.feed import room, tail
+from roundbook.service.feed import room
 from tests.support.feed import follow
 
 ROUTES = {
@@ -90,7 +90,8 @@ async def test_a_subject_is_null_until_it_exists_and_after_it_is_cancelled(one_s
 
 
 async def test_the_log_skips_no_position_and_hides_what_get_hides(server, monkeypatch):
-    monkeypatch.setattr(tail, "PAGE", 7)
+    for module in ("feed.tail", "views.event_pages"):
+        monkeypatch.setattr(f"roundbook.service.{module}.FEED_PAGE", 7)
     t = await server.tournament(entrants=16)
     async with follow(t, "events") as official, follow(t.public, "events") as public:
         await t.start_round()

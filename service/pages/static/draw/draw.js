@@ -1,6 +1,6 @@
 /** A bracket's panels and the groups' grids as elements, from the `draw` view. Style them with draw.css. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 
 /**
  * @typedef {{kind: string, name: string, entrant?: string, seed?: number, line?: number, score?: string, games?: string[], won?: boolean}} Side
@@ -112,12 +112,19 @@ function tree({ title, columns }, controls) {
 /** @type {(text: string) => HTMLElement} */
 const spoken = (text) => h("span", { class: "draw-unseen" }, text);
 
+/** @param {Element} name Lets a pair's name break between the partners before it breaks anywhere else. */
+function partPartners(name) {
+  const [, first, second] = /^(.+? [/&+]) (.+)$/.exec(name.textContent ?? "") ?? [];
+  if (first) fill(name, h("span", { class: "partner" }, first), " ", h("span", { class: "partner" }, second));
+}
+
 /** @type {(box: Box, joined: boolean, controls: Controls) => HTMLElement} */
 function bout(box, joined, { naming, label, bye }) {
   const side = (/** @type {Side} */ { kind, name, entrant, seed, line, score, games = [], won }) => {
     // A line already shows which match a winner comes from.
     const text = kind === "winner" && joined ? spoken(name) : h("bdi", null, name);
     const control = entrant ? naming?.({ entrant, name }) : kind === "bye" && line && bye?.(line, name);
+    if (entrant) partPartners(control instanceof Element ? control : text);
     return h(
       "div",
       { class: `bout-side ${entrant ? "" : "vacant"} ${won ? "won" : ""}`, "data-entrant": entrant },

@@ -4,6 +4,13 @@ import { h } from "../dom.js";
 import { paintRows } from "../kit/paint.js";
 import { drawPart } from "./draw.js";
 
+/** @param {Element} panel A narrow screen opens at the earliest round that is in play, or else at the last played. */
+function turnToPlay(panel) {
+  const box = panel.querySelector(".bout.pending") ?? [...panel.querySelectorAll(".bout.finished")].pop();
+  const [own, frame] = [box?.parentElement?.getBoundingClientRect(), panel.getBoundingClientRect()];
+  if (own && own.right > frame.right) panel.scrollLeft += own.right - frame.right;
+}
+
 /** @param {import("./draw.js").Controls} [controls] */
 export function liveDrawing(controls) {
   const element = h("div", { class: "draw" });
@@ -11,12 +18,14 @@ export function liveDrawing(controls) {
     element,
     /** @param {import("./draw.js").Part[]} parts */
     show(parts) {
+      const first = !element.childElementCount;
       paintRows(
         element,
         parts,
         (part) => part.id,
         (part) => drawPart(part, controls),
       );
+      if (first) requestAnimationFrame(() => element.querySelectorAll(".scroll").forEach(turnToPlay));
     },
     /**
      * Marks the names that are sought, and hides the panels that have none.

@@ -21,7 +21,12 @@ export function bracketPanel(goTo) {
   const title = h("h2");
   const print = h("a", { class: "small", href: pageOf("print/draw"), target: "_blank" }, "Print");
   const head = h("div", { class: "row panel-head" }, title, print);
-  const element = h("section", { class: "card stack", "aria-label": "Draw", hidden: true }, head, drawing.element);
+  const element = h(
+    "section",
+    { class: "card stack whole-draw", "aria-label": "Draw", hidden: true },
+    head,
+    drawing.element,
+  );
   return {
     element,
     async refresh() {
