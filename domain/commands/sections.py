@@ -101,7 +101,8 @@ class SectionAdded(Event, frozen=True, tag="section_added"):
         if added.rules.sport.court_use.shares == "always" or added.rules.sport.name in sharing:
             added = replace(added, courts=courts_of(tournament))
         tournament = tournament.with_section(replace(first, title=first.title or "Main")).with_section(added)
-        return tournament.with_link(section, self.source and Link(source=self.source, to=section, title=added.title))
+        link = Link(source=self.source, to=section, title=added.title) if self.source else None
+        return tournament.with_link(section, link)
 
     def sentence(self, state: Section) -> str:
         return f"The section {state.title} was added, with the rules of {self.preset}."
@@ -222,10 +223,9 @@ def arrival(entrant: Entrant, people: tuple[int, ...], target: Section, context:
     own = entrant.person
     if own.id not in target.ids:
         details = {key: value for key, value in asdict(own).items() if key != "id"}
-        kept = {"rating": entrant.rating, "categories": entrant.categories, "table": entrant.table}
-        entered = Enter(entrant=None if own.id.startswith("erased-") else own.id, **details, **kept).decide(
-            target, context
-        )  # type: ignore[arg-type]
+        own_id = None if own.id.startswith("erased-") else own.id
+        kept: dict[str, Any] = {"rating": entrant.rating, "categories": entrant.categories, "table": entrant.table}
+        entered = Enter(entrant=own_id, **details, **kept).decide(target, context)
         entered = [replace(each, people=people) if isinstance(each, Entered) else each for each in entered]
         entered += payments_carried(entrant, target.last_number + 1)
         present = entrant.present and not target.rounds

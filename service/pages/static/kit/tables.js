@@ -76,6 +76,7 @@ export function standingsTable(standings, naming, last) {
   const { rows, tiebreaks, rounds } = standings;
   const played = Array.from({ length: rounds ?? 0 }, (_, index) => index + 1);
   const clubs = rounds === undefined && rows.some((row) => row.club);
+  const knockout = rows.some((row) => row.reached);
   const decimals = decimalsFor(rows, standings.score_decimals);
   const headings = [
     rounds !== undefined && ["No.", "number"],
@@ -83,7 +84,7 @@ export function standingsTable(standings, naming, last) {
     "Name",
     clubs && ["Club", "wide"],
     ...played.map((each) => [`R${each}`, "number"]),
-    [standings.score_title, "number"],
+    [knockout ? "Reached" : standings.score_title, "number"],
     ...tiebreaks.map((each) => [each.title, "number tiebreak", each.description]),
     last !== undefined && ["Explanation", "unnamed"],
   ];
@@ -96,7 +97,7 @@ export function standingsTable(standings, naming, last) {
       h("th", { scope: "row" }, row.title && h("small", { class: "muted" }, `${row.title} `), naming(row), marks(row)),
       clubs && cell(row.club, "muted wide"),
       played.map((each) => cell(cellsIn(row, each), "number")),
-      cell([score(row.score, decimals), row.provisional && "*"], "number strong"),
+      cell(knockout ? row.reached : [score(row.score, decimals), row.provisional && "*"], "number strong"),
       tiebreaks.map((each) => cell(inFull(row.tiebreaks[each.key]), "number muted tiebreak")),
       last && cell(last(row, rows[index - 1]), "number"),
     );

@@ -9,7 +9,7 @@
  * @property {number} position
  * @property {string} name
  * @property {string} preset
- * @property {{name: string, title: string, family: string, example: string, side_titles: string[] | null}} sport
+ * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null}} sport
  * @property {string} time_zone
  * @property {boolean} private
  * @property {Record<string, string>} about
@@ -110,6 +110,8 @@
  * @property {boolean} [disputed]
  * @property {string} [no_place]
  * @property {string} [no_place_label]
+ * @property {string} [qualifies_for]
+ * @property {boolean} [qualified]
  * @property {{round: number, text: string}[]} [cells]
  *
  * @typedef {object} Standings

@@ -40,6 +40,8 @@ function leadingColumns(table) {
 
 /** @type {(table: any) => Column} */
 function scoreColumn(table) {
+  if (table.rows.some((/** @type {any} */ row) => row.reached))
+    return { title: "Reached", kind: "figure", text: (row) => row.reached ?? "" };
   const text = (/** @type {any} */ row) => score(row.score, table.score_decimals) + (row.provisional ? "*" : "");
   return { title: table.score_title, kind: "score", text };
 }

@@ -13,7 +13,7 @@ import { act, byeTitle, desk, family, read } from "../desk.js";
 /** @import { Placed, Who } from "../../kit/types.js" */
 /**
  * @typedef {Placed & {sides: string[], names: string[], scores: number[], reason: string}} Fixture
- * @typedef {{round: number, draft: number, notes: string[], warnings: string[], unpaired: Who[], matches: Fixture[]}} Draft
+ * @typedef {{round: number, draft: number, notes: string[], warnings: string[], unpaired: Who[], groups: Record<string, Who[]>, matches: Fixture[]}} Draft
  */
 
 /** One element for every drawing, so that it stays as it was set. The style sheet does the rest. */
@@ -35,8 +35,8 @@ export function draftPanel() {
     show();
     if (other && other !== entrant) await act({ type: "swap", entrants: [other, entrant] });
   };
-  const name = (/** @type {Who} */ { entrant, name }) =>
-    button(name, () => pick(entrant), { class: "name", "aria-pressed": picked === entrant, id: `draft-${entrant}` });
+  const name = (/** @type {Who} */ { entrant, name }, list = "draft") =>
+    button(name, () => pick(entrant), { class: "name", "aria-pressed": picked === entrant, id: `${list}-${entrant}` });
   const moveTo = async (/** @type {number} */ line) => {
     const entrant = picked;
     picked = null;
@@ -68,6 +68,7 @@ export function draftPanel() {
     },
     /** Publishes the draft that is on the screen, and no other. */
     publish: () => act({ type: "publish_round", draft: draft?.draft }),
+    publishAll: () => act({ type: "publish_schedule", draft: draft?.draft }),
   };
 }
 
@@ -76,7 +77,7 @@ function holdsNames(part) {
   return "columns" in part && part.columns[0].boxes.some((box) => box.round === 1);
 }
 
-/** @type {(draft: Draft, parts: HTMLElement[], name: (who: Who) => HTMLElement, picking: boolean) => import("../../dom.js").Child} */
+/** @type {(draft: Draft, parts: HTMLElement[], name: (who: Who, list?: string) => HTMLElement, picking: boolean) => import("../../dom.js").Child} */
 function draw(draft, parts, name, picking) {
   const [first, second] = desk.overview.sport.side_titles ?? ["Name", "Opponent"];
   const rows = draft.matches.map((match) => {
@@ -106,7 +107,20 @@ function draw(draft, parts, name, picking) {
     ),
     [...draft.notes, ...draft.warnings].map((note) => h("p", { class: "notice warn" }, readable(note))),
     draft.unpaired.length > 0 &&
-      h("div", { class: "row" }, h("b", null, "Not in the draft:"), draft.unpaired.map(name)),
+      h(
+        "div",
+        { class: "row" },
+        h("b", null, "Not in the draft:"),
+        draft.unpaired.map((who) => name(who)),
+      ),
+    Object.entries(draft.groups).map(([group, members]) =>
+      h(
+        "div",
+        { class: "row" },
+        h("b", null, `Group ${group}`),
+        members.map((who) => name(who, "group")),
+      ),
+    ),
     parts.length > 0
       ? [
           h("div", { class: "draw" }, parts),

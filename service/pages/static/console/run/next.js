@@ -11,13 +11,14 @@ import { pairByHand } from "./by-hand.js";
 import { matchSheet } from "./match.js";
 
 /** @import { Match, NextStep } from "../../kit/types.js" */
+/** @typedef {{publish: () => Promise<unknown>, publishAll: () => Promise<unknown>}} Publishing */
 
 const NAMED_BLOCKERS = 3;
 const BIG = { class: "primary big" };
 
 /**
  * @param {NextStep} next
- * @param {{publish: () => Promise<unknown>}} draft
+ * @param {Publishing} draft
  * @param {(match: Match) => void} goTo Puts the cursor in a match's result.
  */
 export function nextStep(next, draft, goTo) {
@@ -59,7 +60,7 @@ export function seedFirst() {
   ];
 }
 
-/** @type {(next: NextStep, draft: {publish: () => Promise<unknown>}) => (HTMLElement | false)[]} */
+/** @type {(next: NextStep, draft: Publishing) => (HTMLElement | false)[]} */
 function buttonsFor({ step, blocking, fixed, shared_places }, draft) {
   const { round, rounds, rules } = desk.overview;
   const link = (/** @type {string} */ href, /** @type {string} */ text, style = "") =>
@@ -76,7 +77,15 @@ function buttonsFor({ step, blocking, fixed, shared_places }, draft) {
         round ? link("#finish", "Finish here") : link("#entrants", `Add more ${field}`),
       ];
     case "publish":
-      return [button(knockout ? "Publish the draw" : `Publish round ${round + 1}`, draft.publish, BIG)];
+      if (rules.groups > 1)
+        return [
+          button("Publish all rounds", draft.publishAll, BIG),
+          button(`Publish round ${round + 1}`, draft.publish),
+        ];
+      return [
+        button(knockout ? "Publish the draw" : `Publish round ${round + 1}`, draft.publish, BIG),
+        rules.pairing === "round_robin" && button("Publish all rounds", draft.publishAll),
+      ];
     case "results":
       if (knockout)
         return [false, h("a", { class: "button", href: pageOf("print/draw"), target: "_blank" }, "Print the bracket")];

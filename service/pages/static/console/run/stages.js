@@ -97,11 +97,15 @@ function linkCard({ to, name, takes, status, problems, qualifiers }, from) {
 
 /** Sets up the groups, the stage that they lead to and a plate, in one request. */
 export async function stageDialog() {
-  /** @type {{presets: {name: string, title: string, sport_title: string, rules: Record<string, any>}[]}} */
+  /** @type {{presets: {name: string, title: string, family: string, rules: Record<string, any>}[]}} */
   const { presets } = await api("GET", "/presets");
-  const { rules, round, entrants, preset } = desk.overview;
-  const sportTitle = presets.find((each) => each.name === preset)?.sport_title;
-  const formats = presets.filter((each) => each.sport_title === sportTitle || each.rules.sport === rules.sport);
+  const { rules, round, entrants, sport } = desk.overview;
+  // Chess and bridge teams have a sport of their own for knockouts. Nobody changes racket, or goes from pairs to teams.
+  const fixed = (/** @type {string} */ name) => sport.family === "racket" || name === "bridge_pairs";
+  const formats = presets.filter(
+    ({ family, rules: { sport: name } }) =>
+      name === sport.name || (family === sport.family && !fixed(name) && !fixed(sport.name)),
+  );
   const knockout = formats.find((each) => each.rules.pairing === "knockout");
   const dealing = rules.pairing === "round_robin" && !round;
   const grouped = dealing || rules.groups > 1;

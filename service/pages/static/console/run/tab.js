@@ -30,8 +30,9 @@ export function runTab() {
   const element = h(
     "div",
     { class: "run" },
-    h("div", { class: "stack" }, next, stages.element, draft.element, round.element, bracket.element),
+    h("div", { class: "stack" }, next, stages.element, draft.element, round.element),
     h("div", { class: "stack" }, reports, clock.element, announcements.element, latest),
+    bracket.element,
   );
   const refresh = async () => {
     /** @type {NextStep} */
