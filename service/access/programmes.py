@@ -11,12 +11,24 @@ SIDE_TABLE = "screens"
 
 Theme = Literal["dark", "light", "contrast"]
 WallView = Literal[
-    "standings", "pairings", "names", "open", "results", "crosstable", "clock", "announcements", "podium", "draw"
+    "standings",
+    "pairings",
+    "names",
+    "open",
+    "results",
+    "crosstable",
+    "clock",
+    "announcements",
+    "podium",
+    "courts",
+    "queue",
+    "next",
+    "draw",
 ]
 
 _ALWAYS = frozenset({"overview", "sections", "clock", "announcements", "look"})
 _TOPICS = {
-    "auto": ("standings", "pairings", "names", "live", "draw"),
+    "auto": ("standings", "pairings", "names", "live", "schedule", "people", "draw"),
     "standings": ("standings",),
     "pairings": ("pairings", "live"),
     "names": ("names", "pairings"),
@@ -26,6 +38,9 @@ _TOPICS = {
     "clock": (),
     "announcements": (),
     "podium": ("standings",),
+    "courts": ("schedule",),
+    "queue": ("schedule",),
+    "next": ("schedule", "people"),
     "draw": ("draw", "live"),
 }
 """The topics that each view draws from, besides those of every wall. `static/screens/panes.js` asks for them."""

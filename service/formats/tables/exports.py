@@ -8,7 +8,7 @@ from roundbook.projections.cards import crosstable
 from roundbook.projections.standings import standings
 from roundbook.service.formats.base import Wanted, Writer, Written
 from roundbook.service.formats.entries import export as entry_list
-from roundbook.service.formats.tables import people, site, views
+from roundbook.service.formats.tables import people, site, times, views
 from roundbook.service.formats.tables.sheets import Table, csv_file, workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -52,6 +52,15 @@ WRITERS = (
         "text/csv",
         lambda state, wanted: people.write_all([state]),
         write_all=people.write_all,
+    ),
+    Writer(
+        "times",
+        "When each match was called, began and ended (CSV)",
+        "-times.csv",
+        "text/csv",
+        lambda state, wanted: times.write_all([state]),
+        fits=lambda state: state.courts is not None,
+        write_all=times.write_all,
     ),
     Writer(
         "site",

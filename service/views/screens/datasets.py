@@ -62,6 +62,8 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
     pinned = bool(wanted.match or wanted.table)
     match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
+    if table and not match_id:
+        cache = _last_on(cache, table)
     if match_id and not pinned and (ahead := _yet_to_come(cache, match_id)):
         # The delayed video still shows the round before, so the score bug stays with the camera's table until then.
         match = _find(cache, None, ahead.table or next((each.table for each in ahead.sittings), None))
@@ -70,6 +72,18 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
     if match is None or match.status == "cancelled" or len(match.sides) < 2:
         return [matches.no_match()]
     return [matches.match_row(cache.state, match, _live(cache).get(match.match), swapped)]
+
+
+def _last_on(cache: ViewCache, table: int) -> ViewCache:
+    """A shared court is followed through all draws: this is the section whose match is on it, or was last."""
+
+    def recency(each: ViewCache) -> tuple[bool, int]:
+        found = _find(each, None, table)
+        match = each.state.matches[found.match] if found else None
+        return (match.status == "pending", match.times.called or 0) if match and match.times else (False, 0)
+
+    sharing = [each for each in cache.sections() if each.state.courts] if cache.state.courts else []
+    return max(sharing, key=recency, default=cache)
 
 
 def _yet_to_come(cache: ViewCache, match_id: str) -> Match | None:

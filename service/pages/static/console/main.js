@@ -11,6 +11,8 @@ import { coalesced } from "../kit/paint.js";
 import { unanswered } from "../kit/sending.js";
 import { capital, plural, progress } from "../kit/words.js";
 import { pageOf, withSection } from "../section.js";
+import { familyOf } from "../sports/index.js";
+import { courtsTab } from "./courts/tab.js";
 import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { runTab, scorerTab } from "./run/tab.js";
@@ -40,9 +42,13 @@ const opened = new Map();
 
 /** @returns {Record<string, [string, () => Tab]>} */
 function tabs() {
-  if (!directs(desk.me)) return { run: ["Results", scorerTab] };
+  const queued = location.hash === "#courts" || desk.sections.some((each) => familyOf(each.sport).queued);
+  /** @type {ReturnType<typeof tabs>} */
+  const courts = queued ? { courts: ["Courts", courtsTab] } : {};
+  if (!directs(desk.me)) return { run: ["Results", scorerTab], ...courts };
   return {
     run: ["Run", runTab],
+    ...courts,
     entrants: [capital(plural(family().entrant)), entrantsTab],
     people: ["People", peopleTab],
     standings: ["Standings", standingsTab],
@@ -60,6 +66,7 @@ function openTab() {
   const name = Object.hasOwn(all, asked) ? asked : "run";
   const tab = opened.get(name) ?? all[name][1]();
   opened.set(name, tab);
+  document.body.dataset.tab = name;
   for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   if (!tab.element.isConnected) fill(main, trouble, warned, tab.element);
   return tab;
@@ -88,11 +95,16 @@ async function refresh() {
 
 /**
  * Turns to the field in which a result was typed.
- * @param {{match: string, round: number, line?: boolean}} entry
+ * @param {{match: string, round: number, line?: boolean, court?: boolean}} entry
  */
 async function showEntry(entry) {
-  location.hash = "run";
+  location.hash = entry.court ? "courts" : "run";
   await desk.refresh();
+  if (entry.court) {
+    const field = document.getElementById(`result-${entry.match}`);
+    if (!field) throw refusal("That match is not on a court now. Enter its result in its draw, or discard this.");
+    return field.focus();
+  }
   /** @type {import("../kit/types.js").Round} */
   const { matches } = await read(`rounds/${entry.round}`);
   const match = matches.find((each) => each.match === entry.match);

@@ -42,13 +42,21 @@ export function linkAddress(site, { role, table, producer, audit, section }, tok
   return `${site}${pageOf(page, {}, section ?? FIRST)}#token=${token}`;
 }
 
-/** @returns {Promise<Map<number, string>>} The tokens that this browser holds for single tables of the page's section. */
-export async function tableTokens() {
+/**
+ * The tokens that this browser holds for single tables of the page's section.
+ * @param {boolean} shared Whether they are shared courts, whose links are for every section.
+ * @returns {Promise<Map<number, string>>}
+ */
+export async function tableTokens(shared) {
   /** @type {{links: Link[]}} */
   const { links } = await calls.get("links");
   const kept = recall(KEPT) ?? {};
   const usable = links.filter(
-    (link) => link.table && (link.section ?? FIRST) === calls.section && !link.revoked_at && kept[link.id],
+    (link) =>
+      link.table &&
+      (shared ? !link.section : (link.section ?? FIRST) === calls.section) &&
+      !link.revoked_at &&
+      kept[link.id],
   );
   return new Map(usable.reverse().map((link) => [link.table ?? 0, kept[link.id]]));
 }

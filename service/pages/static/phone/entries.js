@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { entryWords, spanWords } from "../kit/people.js";
 import { pageOf, section } from "../section.js";
+import { courtsAreShared, personPage } from "./find-person.js";
 
 /** @import { Person, PersonEntry } from "../kit/people.js" */
 
@@ -19,9 +20,11 @@ export function otherEntries(entrant) {
   const refresh = async () => {
     /** @type {{people: Person[]} | null} The rest of the page does not need it. */
     const answer = await readAsHall("people", { entrant }).catch(() => null);
-    const items = (answer?.people ?? []).flatMap(({ name, entries }) => {
+    const shared = await courtsAreShared();
+    const items = (answer?.people ?? []).flatMap(({ person, name, entries }) => {
       const when = spanWords(entries.find(isThis)?.rounds ?? []);
       return [
+        ...(shared ? [h("li", null, h("a", { href: personPage(person) }, `When does ${name} play next?`))] : []),
         ...(when ? [h("li", null, `${name}: ${when}`)] : []),
         ...entries.filter((entry) => !isThis(entry)).map((entry) => h("li", null, `${name} is also in `, link(entry))),
       ];

@@ -17,6 +17,7 @@ import { counted, progress } from "../kit/words.js";
 import { FIRST } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall } from "../storage.js";
+import { personFinder } from "./find-person.js";
 import { COMMON, frame } from "./frame.js";
 import { foundElsewhere, playerPage, sectionLinks } from "./sections.js";
 
@@ -81,6 +82,7 @@ async function start() {
     feed,
     "public",
     heading,
+    personFinder(feed),
     sectionLinks(feed),
     tabs,
     h("section", { class: "card stack" }, filters, finder, foundElsewhere(feed, finder), body),

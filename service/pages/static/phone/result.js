@@ -17,7 +17,7 @@ const press = (text, onclick, style = "big") => h("button", { type: "button", cl
 
 /** @param {Seat} seat */
 export function resultEntry(seat) {
-  const { feed, family, table, token, turn } = seat;
+  const { feed, family, token, turn } = seat;
   const [sides, state, reading] = [
     h("div", { class: "sides" }),
     h("div", { class: "stack" }),
@@ -135,7 +135,7 @@ export function resultEntry(seat) {
     state.hidden = !settled || !!offered || held || differing;
   }
 
-  feed.on(`table:${table}`, (now) => {
+  seat.onMatch((now) => {
     const own = turn.owns(now && { match: now.match, players: String([...now.sides].sort()) });
     // A receipt stays for the players who sent it, even if their result ends the round, but not into another round.
     const afterIdling = own && round > 0 && now.round !== round;

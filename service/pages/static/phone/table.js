@@ -7,11 +7,13 @@ import { roundTitle } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
+import { courtName, shares } from "../kit/schedule.js";
 import { capital } from "../kit/words.js";
 import { keptAs } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall, store } from "../storage.js";
 import { boardEntry } from "./boards.js";
+import { courtTopic, followCourt } from "./court.js";
 import { COMMON, frame } from "./frame.js";
 import { onOutbox, outboxNotices, waiting } from "./outbox.js";
 import { resultEntry } from "./result.js";
@@ -23,6 +25,7 @@ import { Turn } from "./turn.js";
  * @property {string | null} token Null for someone who may only look.
  * @property {Turn} turn Says whether the match at the table is this phone's.
  * @property {Feed} feed It follows `overview` and the table's own topic.
+ * @property {(listener: (match: import("../kit/types.js").Match | null) => void) => void} onMatch Hears of the match at the table.
  * @property {(...more: string[]) => void} follow Sets the further topics.
  * @property {import("../sports/index.js").Family} family
  */
@@ -46,12 +49,14 @@ function ownToken() {
 async function start() {
   const held = ownToken();
   const ask = (/** @type {string} */ path) => calls.call("GET", path, { token: held });
-  const [me, overview] = await Promise.all([ask("me"), ask("")]).catch((error) => {
+  const [me, overview, schedule] = await Promise.all([ask("me"), ask(""), ask("schedule?top=0")]).catch((error) => {
     if (error instanceof Problem && error.status === 401) store(KEPT, null);
     throw error;
   });
   const mayEnter = me.role && me.role !== "viewer" && (me.table ?? table) === table;
-  const [family, topics] = [familyOf(overview.sport), [...COMMON, `table:${table}`]];
+  const shared = shares(schedule, calls.section) && schedule.courts[table - 1];
+  const own = shared ? courtTopic(table) : `table:${table}`;
+  const [family, topics] = [familyOf(overview.sport), [...COMMON, own]];
   const feed = new Feed({ tournament: calls.id, section: calls.section, topics, token: held, initial: { overview } });
   const turn = new Turn(TURN, family.table);
   if (me.table !== table) turn.follow();
@@ -62,6 +67,7 @@ async function start() {
     turn,
     feed,
     family,
+    onMatch: (listener) => (shared ? followCourt(seat, me.table ? held : null, listener) : feed.on(own, listener)),
     follow: (...more) => feed.setTopics([...topics, ...more]),
   };
 
@@ -82,14 +88,16 @@ async function start() {
   feed.on("overview", ({ rules, private: closed }) => {
     // The table's token may be all that admits this phone to the public page.
     home.hash = closed && held && !token() ? `token=${held}` : "";
-    write(title, rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
+    const name = shared ? courtName(shared.name, family.table) : rules.courts[table - 1];
+    write(title, name ?? `${capital(family.table)} ${table}`);
     document.title = title.textContent;
   });
   // In a knockout each table goes at its own pace, so its own match names the stage.
-  for (const name of ["overview", `table:${table}`])
+  for (const name of ["overview", own])
     feed.on(name, () => {
       const about = feed.get("overview");
-      write(round, feed.get(`table:${table}`)?.stage || (about.label ? roundTitle(about) : "Not started"));
+      if (shared) write(round, feed.get(own)?.playing?.stage ?? "Free");
+      else write(round, feed.get(own)?.stage || (about.label ? roundTitle(about) : "Not started"));
     });
   const showOutbox = () => {
     const all = outboxNotices();

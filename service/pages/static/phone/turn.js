@@ -40,6 +40,11 @@ export class Turn {
     store(key, { match: code.get("match"), stays: code.get("stays") === "true" });
   }
 
+  /** Whether this device remains at the table. */
+  get stays() {
+    return !!this.#kept.stays;
+  }
+
   /** Follows the table from match to match, for a page whose link is not the table's own. */
   follow() {
     this.#kept = { stays: true };

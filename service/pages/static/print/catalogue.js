@@ -10,3 +10,9 @@ export const SHEETS = [
   ["prizes", "Prize list", "For the prize-giving."],
   ["poster", "Poster", "A QR code that takes players to their own page."],
 ];
+
+/** What shared courts can print. Each sheet is of all sections. */
+export const COURT_SHEETS = [
+  ["order", "Order of play", "The shared courts and their queue, with times."],
+  ["sheets", "Score sheets", "For the matches on the shared courts, and those that come next."],
+];

@@ -8,6 +8,7 @@ import { linkAddress, makeLink, tableTokens } from "../kit/links.js";
 import { directs } from "../kit/page.js";
 import { asMatch, partTitle, segmentTitle } from "../kit/parts.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
+import { courtName } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
 import { capital, counted, plural, tablesOf } from "../kit/words.js";
 import { seatName } from "../sports/bridge.js";
@@ -21,7 +22,8 @@ const MOST_CARDS = 5000;
 const calls = tournament();
 
 /** @type {(job: Job, table: number | null) => string} */
-function nameOf({ overview, family }, table) {
+function nameOf({ overview, family, courts }, table) {
+  if (table && courts?.[table - 1]) return courtName(courts[table - 1].name, family.table);
   return table === null
     ? `${capital(family.table)} ____`
     : (overview.rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
@@ -36,9 +38,9 @@ function nameOf({ overview, family }, table) {
 async function codesFor(job, places) {
   const tables = [...new Set(places.map(([table]) => table))];
   if (!directs(await calls.get("me"))) return new Map();
-  const [tokens, { site, open }] = await Promise.all([tableTokens(), hall()]);
+  const [tokens, { site, open }] = await Promise.all([tableTokens(!!job.courts), hall()]);
   const [linked, lacking] = [places.filter(([table]) => tokens.has(table)), tables.filter((each) => !tokens.has(each))];
-  const section = job.sections.length > 1 ? calls.section : undefined;
+  const section = job.sections.length > 1 && !job.courts ? calls.section : undefined;
   const make = async () => {
     for (const [done, table] of lacking.entries()) {
       write(making, `Making ${done + 1} of ${lacking.length}…`);
@@ -53,7 +55,7 @@ async function codesFor(job, places) {
   const images = await qrImages(
     linked.map(
       ([table, match]) =>
-        linkAddress(site, { role: "scorer", table, section }, tokens.get(table) ?? "") +
+        linkAddress(site, { role: "scorer", table, section: calls.section }, tokens.get(table) ?? "") +
         (match ? `&match=${match}` : ""),
     ),
   );
@@ -66,11 +68,11 @@ export async function tableCards(job) {
   /** @type {Round} */
   const { matches } = await read("rounds/latest");
   const needed = family.tablesFor?.(overview) ?? overview.entrants >> 1;
-  const before = overview.rules.first_table - 1;
+  const before = job.courts ? 0 : overview.rules.first_table - 1;
   const inUse = Math.max(1, ...matches.flatMap(tablesOf).map((table) => table - before), needed);
   const expected = family.byBoard
     ? Math.max(inUse, overview.rules.courts.length)
-    : overview.rules.courts.length || inUse;
+    : (job.courts ?? overview.rules.courts).length || inUse;
   const count = Math.min(Number(new URLSearchParams(location.search).get("tables")) || expected, MOST_CARDS);
   const tables = Array.from({ length: count }, (_, at) => before + at + 1);
   job.tools.append(
@@ -168,7 +170,7 @@ export async function slips(job) {
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
-export async function poster({ overview, sections, tools }) {
+export async function poster({ overview, sections, tools, read }) {
   const { site, open } = await hall();
   const address = `${site}/t/${calls.id}`;
   if (!open) tools.append(closedNotice());
@@ -181,7 +183,13 @@ export async function poster({ overview, sections, tools }) {
       ),
     );
   const [code] = await qrImages([address]);
-  const invitation = h("p", null, "Scan, then tap your name: your pairing, the clock, your card and the standings.");
+  const invitation = h(
+    "p",
+    null,
+    (await read("schedule", { top: 0, at: null })).settings
+      ? "When do I play? Scan, then type your name. Your phone shows your place in the queue, and can ring when you are called."
+      : "Scan, then tap your name: your pairing, the clock, your card and the standings.",
+  );
   const named =
     sections.length > 1 && h("h3", null, `For every section: ${sections.map((each) => each.name).join(" · ")}`);
   return {

@@ -5,12 +5,14 @@ import { fill, h } from "../dom.js";
 import { select } from "../kit/forms.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { begin, halt } from "../kit/page.js";
+import { shares } from "../kit/schedule.js";
 import { sectionMenu } from "../kit/section-menu.js";
 import { pageOf, withSection } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { monradCards } from "./cards.js";
-import { SHEETS } from "./catalogue.js";
+import { COURT_SHEETS, SHEETS } from "./catalogue.js";
 import { poster, slips, tableCards } from "./codes.js";
+import { orderOfPlay, scoreSheets } from "./courts.js";
 import { drawSheets, fitDrawings } from "./draw.js";
 import { fitToPaper } from "./fit.js";
 import { byName, byTable, crosstable, prizes } from "./lists.js";
@@ -22,6 +24,7 @@ import { standings } from "./standings.js";
  * @property {import("../kit/types.js").Overview} overview
  * @property {import("../sports/index.js").Family} family
  * @property {import("../section.js").Listed[]} sections
+ * @property {import("../kit/schedule.js").Court[] | null} courts Those that the section shares, if it does.
  * @property {number} round
  * @property {(path: string, query?: Record<string, any>) => Promise<any>} read
  * @property {HTMLElement} tools For what is asked and said on the screen, and not printed.
@@ -44,7 +47,10 @@ const DRAW = {
   poster,
   cards: monradCards,
   movement: movementCards,
+  order: orderOfPlay,
+  sheets: scoreSheets,
 };
+const OF_ALL_SECTIONS = ["poster", "order", "sheets"];
 const RANKINGS = ["standings", "crosstable"];
 const BY_ROUND = ["pairings", "names", "slips", ...RANKINGS];
 
@@ -61,10 +67,12 @@ function change(options) {
 async function start() {
   await takeLink();
   const [whole, all] = await Promise.all([calls.get(), calls.get("sections")]);
-  // Every sheet names its section, but for the poster, which is for them all.
-  const overview = name === "poster" ? whole : { ...whole, name: withSection(whole.name, all) };
+  const schedule = await calls.get("schedule", { top: 0 });
+  const courts = shares(schedule, calls.section) ? schedule.courts : null;
+  const ofAll = OF_ALL_SECTIONS.includes(name) || (name === "tables" && !!courts);
+  const overview = ofAll ? whole : { ...whole, name: withSection(whole.name, all) };
   const family = familyOf(overview.sport);
-  const title = [...SHEETS, ...(family.sheets ?? [])].find(([sheet]) => sheet === name)?.[1];
+  const title = [...SHEETS, ...COURT_SHEETS, ...(family.sheets ?? [])].find(([sheet]) => sheet === name)?.[1];
   if (!title) return halt("There is no such sheet", "Pick one under Print, in the console.");
   const round = Number(
     new URLSearchParams(location.search).get("round") ??
@@ -75,6 +83,7 @@ async function start() {
   const drawn = await DRAW[name]({
     overview,
     sections: all.sections,
+    courts,
     family,
     round,
     read,
@@ -110,7 +119,7 @@ async function start() {
       { class: "bar" },
       h("a", { href: `${pageOf("console")}#print` }, "Console"),
       h("h1", { class: "grow" }, title),
-      name !== "poster" && sectionMenu(all.sections, `print/${name}`),
+      !ofAll && sectionMenu(all.sections, `print/${name}`),
       BY_ROUND.includes(name) && rounds.length > 1 && picker,
       h("button", { class: "primary", onclick: () => print() }, "Print"),
     ),

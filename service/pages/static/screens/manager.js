@@ -18,6 +18,9 @@ const VIEWS = {
   clock: "Clock",
   announcements: "Announcements",
   podium: "Podium",
+  courts: "On court and coming up",
+  queue: "Coming up",
+  next: "Next match by name",
   draw: "Bracket or groups",
 };
 const THEMES = { "": "The event's own", dark: "Dark", light: "Light", contrast: "High contrast" };

@@ -27,6 +27,7 @@ const LARGEST_BESIDE = 3.9;
  * @property {(item: any, airy: boolean) => string} [note] Small print after a name. It may say more where there is room.
  * @property {boolean} [stretches] Shares the room that is left with the names.
  * @property {(item: any) => boolean} [strong] Whether a name stands out, as a winner's does.
+ * @property {boolean} [minor] A name in smaller, fainter type.
  * @property {boolean} [spare] Left out when there is no room.
  *
  * @typedef {object} Listing
@@ -114,8 +115,9 @@ export class Pager {
 }
 
 /** @param {Column} column */
-function newCell({ kind }) {
+function newCell({ kind, minor }) {
   const cell = kind === "name" ? line(kind) : h("div", { class: kind }, kind === "side" && h("i", { class: "piece" }));
+  cell.classList.toggle("minor", !!minor);
   cell.setAttribute("role", "cell");
   return cell;
 }

@@ -4,6 +4,7 @@ import { fill, h, write } from "../dom.js";
 import { isKnockout } from "../draw/draw.js";
 import { clockFace, timeLeft, topic } from "../feed.js";
 import { score } from "../figures.js";
+import { comingUp, nextByName, onCourt } from "./court-lists.js";
 import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
 import { line, say } from "./fit.js";
 import * as lists from "./lists.js";
@@ -34,6 +35,9 @@ export const VIEWS = {
   clock: { topics: () => ["clock", "overview"], make: clockPane },
   announcements: { topics: () => ["announcements"], make: announcementsPane },
   podium: { topics: table, make: podiumPane },
+  courts: { topics: () => ["schedule"], make: () => listPane(onCourt) },
+  queue: { topics: () => ["schedule"], make: () => listPane(comingUp) },
+  next: { topics: () => ["schedule", "people"], make: () => listPane(nextByName) },
   draw: { topics: () => [DRAW_TOPIC, "live", "overview"], make: drawPane },
 };
 

@@ -10,7 +10,7 @@ import { line, refit, say } from "./fit.js";
 import { showLogo, wear } from "./look.js";
 import { AUTOMATIC, followTheDay, VIEWS } from "./panes.js";
 import { reading, TICK_MS } from "./timer.js";
-import { sourceOf, turnsOf } from "./turns.js";
+import { OF_THE_HALL, sourceOf, turnsOf } from "./turns.js";
 
 const ALWAYS = ["overview", "sections", "clock", "announcements", "look"];
 /** A dropped socket is usually back before anyone could read a warning. */
@@ -89,9 +89,13 @@ export class Wall {
   /** @param {boolean} anew Otherwise the wall plays on, unless a section has come or gone. */
   #arrange(anew) {
     const { slots } = this.#programme;
-    const sectionsOf = (/** @type {string} */ tournament) =>
-      this.#sources.get(sourceOf({ tournament, view: "auto" }))?.feed.get("sections")?.sections;
-    const turns = turnsOf(slots, sectionsOf);
+    const feedOf = (/** @type {string} */ tournament) =>
+      this.#sources.get(sourceOf({ tournament, view: "auto" }))?.feed;
+    const turns = turnsOf(
+      slots,
+      (id) => feedOf(id)?.get("sections")?.sections,
+      (id) => feedOf(id)?.get("schedule"),
+    );
     if (!anew && JSON.stringify(turns) === JSON.stringify(this.#turns)) return;
     this.#turns = turns;
     // A slot without a section keeps the first one's feed open, since that is where the list of sections comes from.
@@ -119,7 +123,8 @@ export class Wall {
       }),
       heard: new Set(),
     };
-    if (!this.#sources.has(id)) source.feed.on("sections", () => this.#arrange(false));
+    if (!this.#sources.has(id))
+      for (const name of ["sections", "schedule"]) source.feed.on(name, () => this.#arrange(false));
     this.#sources.set(id, source);
     source.feed.setTopics(topics);
     source.feed.onDelay(this.#redraw);
@@ -155,8 +160,12 @@ export class Wall {
     const overview = feed?.get("overview");
     wear(feed?.get("look"), this.#programme.theme);
     showLogo(this.#logo, feed?.get("look"), slot ? this.#tokenFor(slot.tournament) : null);
-    say(this.#name, overview ? withSection(overview.name, feed?.get("sections"), slot.section) : "roundbook");
-    write(this.#stage, overview ? stageOf(overview) : "");
+    const ofAll = OF_THE_HALL.includes(slot?.view);
+    say(
+      this.#name,
+      overview ? withSection(overview.name, ofAll ? null : feed?.get("sections"), slot.section) : "roundbook",
+    );
+    write(this.#stage, overview && !ofAll ? stageOf(overview) : "");
     if (overview) document.title = `${overview.name} · roundbook`;
 
     const views = feed && overview ? viewsOf(slot, feed) : [];
@@ -245,6 +254,7 @@ export class Wall {
 
 /** @type {(slot: Slot, feed: Feed) => string[]} */
 function viewsOf({ view, beside }, feed) {
+  if (view === "courts" && !beside) return ["courts", "queue"];
   if (view !== "auto") return beside && beside !== view ? [view, beside] : [view];
   const [overview, round, clock] = ["overview", "pairings", "clock"].map((name) => feed.get(name));
   return round && clock ? followTheDay(overview, round, clock) : [];
@@ -261,6 +271,7 @@ function topicsOf(slots) {
     const [source, { view, beside, category }] = [sourceOf(slot), slot];
     const views = view === "auto" ? AUTOMATIC : beside ? [view, beside] : [view];
     const topics = views.flatMap((each) => [...VIEWS[each].topics(category), ...VIEWS[each].topics()]);
+    if (view === "auto" && !slot.section) topics.push("schedule");
     wanted.set(source, [...new Set([...(wanted.get(source) ?? ALWAYS), ...topics])]);
   }
   return wanted;

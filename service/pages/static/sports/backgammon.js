@@ -10,6 +10,7 @@ const key = (/** @type {string} */ text) => h("kbd", null, text);
 
 /** @returns {Partial<import("./index.js").Family>} */
 export const backgammon = () => ({
+  queued: true,
   settings: ["match_length"],
   hint: ({ sport }) => [
     "Type the score, as in ",

@@ -28,6 +28,7 @@ import { racket } from "./racket.js";
  * @property {{title: string, gains: number[]}} [live] The pad for a show court, and what one tap can be worth.
  * @property {boolean} [untyped] Whether a match's result only ever follows from its parts.
  * @property {(overview: import("../kit/types.js").Overview) => number} [tablesFor] If not one for every two entrants.
+ * @property {boolean} [queued] Whether its matches usually wait for courts, so that the console offers the court board.
  * @property {boolean} [byBoard] Whether a table enters boards, not a result.
  * @property {string[][]} [sheets] Its own things to print, as `[sheet, title, description]`.
  */

@@ -12,6 +12,7 @@ export const racket = (sport) => ({
   table: sport === "table-tennis" ? "table" : "court",
   settings: ["best_of", "game_to", "set_to"],
   resultWidth: 22,
+  queued: true,
   hint: ({ sport }) => [
     "Type every score, first side first, as in ",
     h("kbd", null, sport.example),

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { isKnockout } from "../../draw/draw.js";
 import { ask, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
+import { shares } from "../../kit/schedule.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
@@ -148,9 +149,13 @@ export function correct(match, result, reason, committed) {
 }
 
 /** @param {Match} match */
-function move(match) {
-  const [place, courts] = [capital(family().table), /** @type {string[]} */ (desk.overview.rules.courts)];
-  const named = [["", "None yet"], ...courts.map((court, at) => [at + 1, court])];
+async function move(match) {
+  /** @type {import("../../kit/schedule.js").Schedule} */
+  const hall = await read("schedule", { top: 0 });
+  const [place, shared] = [capital(family().table), shares(hall, desk.overview.section)];
+  /** @type {string[]} */
+  const courts = shared ? hall.courts.map(({ name }) => name) : desk.overview.rules.courts;
+  const named = [["", shared ? "In the queue" : "None yet"], ...courts.map((court, at) => [at + 1, court])];
   const field = courts.length
     ? labelled(place, select({ name: "table" }, named, match.table))
     : input(place, "table", { value: match.table, inputmode: "numeric", hint: "Leave empty for none yet." });

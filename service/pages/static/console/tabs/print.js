@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { panel } from "../../kit/page.js";
-import { SHEETS } from "../../print/catalogue.js";
+import { COURT_SHEETS, SHEETS } from "../../print/catalogue.js";
 import { pageOf } from "../../section.js";
 import { family } from "../desk.js";
 
@@ -17,6 +17,14 @@ export function printTab() {
       h("small", null, description),
     );
   return {
-    element: panel("Print", null, h("div", { class: "choices" }, [...SHEETS, ...(family().sheets ?? [])].map(link))),
+    element: panel(
+      "Print",
+      null,
+      h(
+        "div",
+        { class: "choices" },
+        [...SHEETS, ...(family().queued ? COURT_SHEETS : []), ...(family().sheets ?? [])].map(link),
+      ),
+    ),
   };
 }

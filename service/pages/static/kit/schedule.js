@@ -1,0 +1,80 @@
+/** The shared courts' schedule, and the words that every page has for it. */
+
+import { days } from "../figures.js";
+import { capital } from "./words.js";
+
+/**
+ * @typedef {{at: string, clock: string, day: string}} Time `clock` and `day` are the hall's.
+ * @typedef {{kind: string | null, time: Time | null, follows: string | null, table: number | null}} Published
+ * @typedef {{id: string, section: string, section_name: string, match: string, stage: string}} Named
+ * @typedef {Named & {round: number, sides: string[], names: string[], people: number[]}} Listed
+ * @typedef {Listed & {table: number, court: string, called: Time, began: Time | null, ends: Time | null}} Playing
+ * @typedef {Named & {estimate: Time | null, published: Published | null}} Later
+ * @typedef {Listed & Later & {ready: boolean, cause: string, why: string, moved: boolean}} Waiting
+ * @typedef {{table: number, name: string, closed: boolean, kept_for: string | null, playing: string | null}} Court
+ *
+ * @typedef {object} Schedule
+ * @property {Record<string, any> | null} settings Null while no courts are shared.
+ * @property {Court[]} courts
+ * @property {Playing[]} playing
+ * @property {Waiting[]} waiting In order of play.
+ * @property {Later[]} later
+ * @property {{id: string, person: number, name: string, until: Time}[]} resting
+ * @property {{section: string, name: string, minutes: number, ends: Time | null}[]} sections
+ * @property {Time | null} ends
+ */
+
+const HALF_A_DAY_MS = 12 * 3600 * 1000;
+
+/** @type {(schedule: Schedule | null | undefined, section: string) => boolean} */
+export const shares = (schedule, section) => !!schedule?.sections.some((each) => each.section === section);
+
+/**
+ * `Court 3` for a court that is called 3, and any other name as it is.
+ * @type {(name: string, noun?: string) => string}
+ */
+export const courtName = (name, noun = "court") => (/^(\d+|\p{L})$/u.test(name) ? `${capital(noun)} ${name}` : name);
+
+/** @param {Named} match */
+export const drawOf = ({ section_name, stage }) => `${section_name} · ${stage}`;
+
+/**
+ * A time as the hall's clock shows it, with its day if that is not plain.
+ * @param {Time | null | undefined} time
+ */
+export function clockOf(time) {
+  if (!time) return "";
+  return Date.parse(time.at) - Date.now() > HALF_A_DAY_MS ? `${days(time.day)}, ${time.clock}` : time.clock;
+}
+
+/**
+ * When a match starts: at its fixed time, or else about when it is expected.
+ * @param {Later} match
+ */
+export function startOf({ estimate, published }) {
+  const fixed = published?.kind === "fixed" && published.time;
+  if (fixed && (!estimate || estimate.at <= fixed.at)) return clockOf(fixed);
+  return estimate ? `~${clockOf(estimate)}` : "";
+}
+
+/**
+ * What has been promised for a match: `Not before 14:00, Court 2`.
+ * @type {(match: Later, schedule: Schedule) => string}
+ */
+export function promised({ published }, { courts, playing, waiting }) {
+  if (!published) return "";
+  const { kind, time, follows, table } = published;
+  const before = [...playing, ...waiting].find((each) => each.id === follows);
+  const parts = [
+    before && `after ${before.names.join(" – ")}`,
+    time && `${kind === "fixed" ? "at" : "not before"} ${clockOf(time)}`,
+    table && courts[table - 1] && courtName(courts[table - 1].name),
+  ];
+  return capital(parts.filter(Boolean).join(", "));
+}
+
+/**
+ * Whole minutes since a match was called.
+ * @type {(match: Playing, now: number) => number}
+ */
+export const minutesOn = ({ called }, now) => Math.max(0, Math.floor((now - Date.parse(called.at)) / 60000));

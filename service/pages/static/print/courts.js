@@ -1,0 +1,112 @@
+/** The shared courts on paper: the order of play, and score sheets for the matches that come next. */
+
+import { h } from "../dom.js";
+import { countIn, form, input } from "../kit/forms.js";
+import { clockOf, courtName, drawOf, promised, startOf } from "../kit/schedule.js";
+import { cell, table } from "../kit/tables.js";
+import { versus } from "../kit/words.js";
+import { familyOf } from "../sports/index.js";
+
+/** @import { Later, Listed, Playing, Schedule } from "../kit/schedule.js" */
+/** @import { Job, Sheet } from "./main.js" */
+
+const MOST_SHEETS = 200;
+
+/** @type {(title: string) => Sheet} */
+const notShared = (title) => ({
+  title,
+  body: h("p", null, "No courts are shared. Set them up under Courts, in the console."),
+});
+
+/** @type {(job: Job) => Promise<Sheet>} */
+export async function orderOfPlay({ read }) {
+  /** @type {Schedule} */
+  const now = await read("schedule", { at: null });
+  if (!now.settings) return notShared("Order of play");
+  const on = now.playing.map((match) =>
+    h(
+      "tr",
+      null,
+      cell(courtName(match.court), "strong where"),
+      cell(match.called.clock),
+      cell(drawOf(match)),
+      cell(versus(match)),
+    ),
+  );
+  const line = (/** @type {Later & {names?: string[]}} */ match, /** @type {number} */ at) =>
+    h(
+      "tr",
+      null,
+      cell(match.names && at + 1),
+      cell(startOf(match), "strong where"),
+      cell(drawOf(match)),
+      cell(match.names ? versus({ names: match.names }) : "To be decided"),
+      cell(promised(match, now)),
+    );
+  const ends = now.ends ? ` Play is expected to end at about ${clockOf(now.ends)}.` : "";
+  return {
+    title: "Order of play",
+    body: [
+      h("p", { class: "receipt" }, `A time with ~ is an estimate: the match may be called earlier or later.${ends}`),
+      on.length > 0 && [h("h3", null, "On court"), table("On court", ["Court", "Called", "Draw", "Match"], on)],
+      h("h3", null, "To come"),
+      table(
+        "To come",
+        [["No.", "tight"], "Start", "Draw", "Match", "Published"],
+        [...now.waiting, ...now.later].map(line),
+      ),
+    ],
+  };
+}
+
+/** @type {(job: Job) => Promise<Sheet>} */
+export async function scoreSheets({ read, overview, sections, tools, change }) {
+  /** @type {Schedule} */
+  const now = await read("schedule", { at: null });
+  if (!now.settings) return notShared("Score sheets");
+  const query = new URLSearchParams(location.search);
+  const [only, all] = [query.get("match"), [...now.playing, ...now.waiting]];
+  const count = Math.min(Number(query.get("count")) || now.playing.length + now.courts.length, MOST_SHEETS);
+  const wanted = only ? all.filter((each) => each.id === only) : all.slice(0, count);
+  if (!only)
+    tools.append(
+      form(
+        { class: "card inline" },
+        (values) => change({ count: countIn(values.count, "count") ?? count }),
+        input("How many matches, in order of play", "count", { value: count, required: true, inputmode: "numeric" }),
+        h("button", null, "Show"),
+      ),
+    );
+
+  const sheet = async (/** @type {Listed & Partial<Playing>} */ listed) => {
+    const match = await read(`matches/${listed.match}`, { section: listed.section });
+    const family = familyOf(sections.find((each) => each.section === listed.section)?.sport ?? overview.sport);
+    const boxes = family.boxes(match);
+    const row = (/** @type {string} */ name) =>
+      h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, name),
+        boxes.map(() => cell("", "box")),
+        cell("", "box signature"),
+      );
+    return h(
+      "article",
+      { class: "slip" },
+      h(
+        "div",
+        { class: "stack grow" },
+        h("h2", null, `${listed.court ? courtName(listed.court, family.table) : "Court ____"} · ${drawOf(listed)}`),
+        h(
+          "p",
+          null,
+          `${overview.name} · match ${listed.match} · called ${listed.called?.clock ?? "______"} · began ______ · ended ______`,
+        ),
+        table("Result", ["Name", ...boxes, "Signature"], listed.names.map(row)),
+      ),
+    );
+  };
+  return {
+    body: wanted.length ? await Promise.all(wanted.map(sheet)) : h("p", null, "No such match is waiting or on court."),
+  };
+}

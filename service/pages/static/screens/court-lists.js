@@ -1,0 +1,94 @@
+/** The wall's lists of the shared courts. Each is of all sections. */
+
+import { courtName, drawOf, startOf } from "../kit/schedule.js";
+
+/** @import { Schedule } from "../kit/schedule.js" */
+/** @import { List } from "./lists.js" */
+
+/** A hall reads the head of the queue. Anyone further back looks for their name. */
+const COMING_UP = 12;
+const NOT_SHARED = "No courts are shared.";
+
+/** @type {(side: number, otherwise?: (row: any) => string) => import("./pager.js").Column} */
+const side = (at, otherwise = () => "") => ({
+  title: "",
+  kind: "name",
+  text: (row) => row.names?.[at] ?? otherwise(row),
+});
+
+/** @type {import("./pager.js").Column} */
+const DRAW = { title: "", kind: "name", minor: true, spare: true, text: (row) => (row.section ? drawOf(row) : "") };
+
+/** @type {(schedule: Schedule) => List} */
+export function onCourt({ courts, playing }) {
+  return {
+    title: "On court",
+    items: courts.map((court) => ({ ...playing.find((each) => each.id === court.playing), place: court })),
+    key: (row) => row.place.name,
+    mark: (row) => (row.names ? "" : "gone"),
+    columns: [
+      { title: "Court", kind: "score", text: (row) => row.place.name },
+      side(0, (row) => (row.place.closed ? "Closed" : "Free")),
+      side(1),
+      DRAW,
+    ],
+    empty: NOT_SHARED,
+  };
+}
+
+/** @type {(schedule: Schedule) => List} */
+export function comingUp({ waiting, settings }) {
+  // A match at the front of the queue may have hours to wait for its published time.
+  const items = waiting
+    .filter((each) => each.estimate)
+    .sort(byStart)
+    .slice(0, COMING_UP);
+  return {
+    title: "Coming up",
+    remark: items.length ? "~ is an estimate. Stay near." : "",
+    items,
+    key: (row) => row.id,
+    columns: [{ title: "Start", kind: "figure", text: startOf }, side(0), side(1), DRAW],
+    empty: settings ? "No match is waiting." : NOT_SHARED,
+  };
+}
+
+/** @type {(one: import("../kit/schedule.js").Waiting, other: import("../kit/schedule.js").Waiting) => number} */
+function byStart(one, other) {
+  const [first, second] = [one, other].map(({ estimate }) => (estimate ? Date.parse(estimate.at) : Number.MAX_VALUE));
+  return first - second;
+}
+
+/** @type {(schedule: Schedule, everyone: {people: import("../kit/people.js").Person[]}) => List} */
+export function nextByName({ playing, waiting, settings }, { people }) {
+  /** @type {Map<number, any>} */
+  const next = new Map();
+  for (const match of [...playing, ...[...waiting].sort(byStart)])
+    for (const person of match.people) if (!next.has(person)) next.set(person, match);
+  const against = (/** @type {any} */ { match, entries }) => {
+    const own = entries.find(
+      (/** @type {any} */ each) => each.section === match.section && match.sides.includes(each.entrant),
+    );
+    return own ? match.names[1 - match.sides.indexOf(own.entrant)] : "";
+  };
+  return {
+    title: "Your next match",
+    remark: next.size ? "~ is an estimate. Stay near." : "",
+    items: people
+      .filter(({ person }) => next.has(person))
+      .map((each) => ({ ...each, match: next.get(each.person) }))
+      .sort((one, other) => one.name.localeCompare(other.name)),
+    key: (row) => String(row.person),
+    columns: [
+      { title: "", kind: "name", text: (row) => row.name, strong: (row) => !!row.match.court },
+      {
+        title: "",
+        kind: "figure",
+        text: ({ match }) => (match.court ? courtName(match.court) : startOf(match) || "Later"),
+      },
+      { title: "", kind: "name", minor: true, spare: true, text: (row) => row.match.section_name },
+      { title: "Against", kind: "name", spare: true, text: against },
+    ],
+    empty: settings ? "No match is waiting." : NOT_SHARED,
+  };
+}

@@ -1,0 +1,89 @@
+"""Shared courts on every page: the board, walls, an overlay, phones and paper."""
+
+from playwright.async_api import expect
+
+from tests.support.console import PHONE, Console, ctx, press, shows
+from tests.support.screens import address
+
+WIN = "21-10 21-12"
+
+
+async def saturday(server, **courts):
+    """Two draws of one match each, and Ana is in both."""
+    t = await server.tournament(entrants=[], name="Saturday", preset="badminton-swiss")
+    await t.do(
+        [{"type": "edit_section", "name": "Open"}, {"type": "add_section", "section": "vets", "name": "Veterans"}]
+    )
+    fields = {"main": ["Ana", "Bo"], "vets": ["Ana", "Cy"]}
+    await t.do([{"type": "enter", "section": key, "name": n, "member_id": n} for key in fields for n in fields[key]])
+    if courts:
+        await t.do([{"type": "set_courts", **courts}])
+    await t.do([{"type": kind, "section": key} for key in fields for kind in ("pair_round", "publish_round")])
+    return t
+
+
+async def test_a_referee_sets_up_calls_and_scores_from_the_board(one_server, open_page):
+    t = await saturday(one_server)
+    console = await Console.of(open_page, t, "Courts")
+    page, queue = console.page, console.page.get_by_role("region", name="Queue")
+    await console.press("Set up the courts")
+    await console.dialog.get_by_label("Courts", exact=True).fill("2")
+    await console.choose("Save")
+    await shows(queue, "2 waiting")
+    await queue.get_by_role("row").filter(has_text="Veterans").get_by_role("button", name="Move up").click()
+    await expect(queue.get_by_role("row").nth(1)).to_contain_text("Veterans")
+
+    await page.keyboard.press("Alt+c")
+    await shows(page.get_by_role("region", name="Court 1"), "Cy")
+    await shows(queue, "Ana is playing")
+    await page.keyboard.press("/")
+    await console.type_line("1")
+    await console.type_line(WIN)
+    await shows(page.get_by_role("region", name="Resting"), "Cy")
+    await shows(queue, "Ana rests until")
+
+    await queue.get_by_role("button", name="More for").click()
+    await console.choose("Call to Court 2 anyway")
+    await shows(page.get_by_role("region", name="Court 2"), "Bo")
+    await shows(page.locator(".warnings"), "rest still to run")
+    assert (await t.get("matches/1.1", section="vets"))["result"] == WIN
+
+
+async def test_phones_walls_and_an_overlay_follow_a_court_from_draw_to_draw(one_server, open_page):
+    t = await saturday(one_server, courts=["1"], auto=True, rest_minutes=0)
+    [on] = (await t.get("schedule"))["playing"]
+    first, second = ("Bo", "Cy") if on["section"] == "main" else ("Cy", "Bo")
+    link = await t.link("scorer", "Court 1", table=1)
+    court = await open_page(**PHONE)
+    await court.goto(f"{t.url}/t/{t.id}/table/1#token={link.token}&stays=true")
+    wall = await open_page(address(t, "wall"))
+    await shows(wall.locator("[data-view=courts]"), first)
+    await shows(wall.locator("[data-view=queue]"), second)
+
+    own = await open_page(f"{t.url}/t/{t.id}", **PHONE)
+    await own.get_by_label("Your name", exact=True).fill(second)
+    await own.get_by_role("region", name="When do I play?").get_by_role("link", name=second).click()
+    await shows(own, "1st in the queue, about")
+    await own.evaluate("() => { window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern); }")
+    await press(own, "Ring when I am called")
+
+    for name in (first, second):
+        await shows(court.locator(".sides"), name)
+        assert name in str(await t.get("graphics/match.json", table=1))
+        if name == second:
+            await shows(own.locator(".called"), "Court 1")
+            await shows(wall.locator("[data-view=courts]"), second)
+            assert await own.evaluate("buzzes.length") == 2  # One as it was switched on, and one for the call.
+        await court.get_by_text("Someone did not come").click()
+        await press(court, f"{name} did not come")
+        await press(court, "Yes, send it")
+    await shows(own, "No match is waiting.")
+
+
+async def test_the_order_of_play_and_score_sheets_are_of_all_draws(one_server, open_page):
+    t = await saturday(one_server, courts=["Show court"])
+    await t.do([{"type": "call_matches"}])
+    for sheet in ("order", "sheets"):
+        paper = (await ctx(open_page, t, f"/t/{t.id}/print/{sheet}")).locator(".paper")
+        for text in ("Show court", "Open · Round 1", "Veterans · Round 1"):
+            await expect(paper).to_contain_text(text)
