@@ -20,8 +20,10 @@ from roundbook.domain.commands import (
     drafting,
     entries,
     erasure,
+    fixtures,
     identity,
     knockout,
+    line_ups,
     lines,
     opening,
     parts,
@@ -76,6 +78,7 @@ RULEBOOK = Rulebook(
 
 _MODULES = (
     desk,
+    *(fixtures, line_ups),
     *(courts, calling, bookings),
     *(qualifying, schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),

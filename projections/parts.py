@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.commands.line_ups import line_up_plan, sent_by
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.parts import Part
@@ -24,7 +25,21 @@ class PartView(Struct, omit_defaults=True, kw_only=True):
     points: Annotated[list[Number] | None, Meta(description="What it adds to each total, in the match's order.")]
     due: Annotated[bool, Meta(description="Whether it can take a result now.")]
     table: Annotated[int | None, Meta(description="Its own table or court, if it is not the match's.")] = None
+    court: str | None = None
     note: str = ""
+
+
+class LineUpsView(Struct):
+    """Only a match of teams has this."""
+
+    published: bool
+    sent: Annotated[list[str], Meta(description="The sides whose line-ups wait to be published.")]
+
+
+def line_ups_view(state: Section, match: Match) -> LineUpsView | None:
+    if not line_up_plan(state, match):
+        return None
+    return LineUpsView(match.line_ups_out, [state.id_of(side) for side in match.sides if sent_by(state, match, side)])
 
 
 def part_views(state: Section, match: Match) -> list[PartView]:
@@ -43,6 +58,7 @@ def part_views(state: Section, match: Match) -> list[PartView]:
             points=[shown(each) for each in part.won] if part.won else None,
             due=part.due and match.open,
             table=part.table,
+            court=state.court(part.table) if part.table else None,
             note=state.worded(plan.note_on(state, match, part), match.round),
         )
         for part in plan.parts_of(match)

@@ -12,7 +12,7 @@ from roundbook.domain.model.bracket import Drawn
 from roundbook.domain.model.clock import Clock, Countdown
 from roundbook.domain.model.courts import Booking, Court, Courts, DailyLimit, Times
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
-from roundbook.domain.model.matches import Match, PartRecord, Round
+from roundbook.domain.model.matches import Match, PartRecord, Round, SentLineUp
 from roundbook.domain.model.people import Details, Entrant, Member, RequestedBye
 from roundbook.domain.model.phrases import Phrase
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, PostedRow, Publication
@@ -43,7 +43,7 @@ RECORDS: dict[type[Struct], Fields] = {
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "ahead clock orders announcements publications language",
-        filtered="about entrants matches records adjustments disputes unlisted_categories",
+        filtered="line_ups about entrants matches records adjustments disputes unlisted_categories",
         private="draft apart clubs",
     ),
     Entrant: Fields(
@@ -62,10 +62,11 @@ RECORDS: dict[type[Struct], Fields] = {
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
     ),
     Match: Fields(
-        "format id round sides table sittings rest group reason named_winner times parts",
+        "format id round sides table sittings rest group reason named_winner times parts line_ups_out starts home",
         filtered="status position result reports play",
     ),
-    PartRecord: Fields("number result position first reason players"),
+    PartRecord: Fields("number result position first reason players table times"),
+    SentLineUp: Fields("team", filtered="players"),
     Drawn: Fields("lines seeds ids_used declined at_table"),
     Link: Fields("source to title qualified position"),
     Source: Fields("section top places best rest carry_over carry_percent"),
@@ -162,6 +163,8 @@ PUBLIC_EVENTS = {
     "result_voided": _CORRECTION,
     "part_recorded": "match part result",
     "part_corrected": "match part result was",
+    "fixture_set": "match starts home",
+    "line_ups_published": "match sides players",
     "players_named": "match team players",
     "part_arranged": "match part first reason seed",
     "match_postponed": "match",
@@ -212,6 +215,7 @@ a private category or a hidden result.
 PRIVATE_EVENTS = frozenset(
     {
         "kept_apart",
+        "line_up_sent",
         "payment_noted",
         "round_paired",
         "draft_changed",

@@ -14,7 +14,7 @@ from roundbook.domain.model.round_times import start_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles
 from roundbook.domain.pairing.bracket.titles import match_stage, round_label
-from roundbook.projections.parts import PartView, part_views
+from roundbook.projections.parts import LineUpsView, PartView, line_ups_view, part_views
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
 from roundbook.projections.to_come import to_come
@@ -67,6 +67,9 @@ class MatchView(Struct, omit_defaults=True, kw_only=True):
     reports: list[ReportView] = []
     contested: bool = False
     stage: Annotated[str, Meta(description="In a knockout, such as `Semi-final`.")] = ""
+    starts: Annotated[str | None, Meta(description="Its own date and perhaps time, in the hall's time zone.")] = None
+    home: str | None = None
+    line_ups: LineUpsView | None = None
 
 
 class Absentee(Who, omit_defaults=True, kw_only=True):
@@ -121,6 +124,9 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
             for at in match.sittings
         ],
         parts=part_views(state, match),
+        starts=match.starts,
+        home=state.id_of(match.home) if match.home else None,
+        line_ups=line_ups_view(state, match),
         rulings="; ".join(rulings),
         group=match.group,
         reports=[ReportView(each.result, each.side, each.by, each.line) for each in match.reports],

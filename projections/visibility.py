@@ -17,6 +17,7 @@ from roundbook.domain.commands.entries import Profile
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
 from roundbook.domain.model.language import Language
+from roundbook.domain.model.matches import SentLineUp
 from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
@@ -35,6 +36,8 @@ class Audience(Struct, frozen=True):
     """Also sees that results have been reported and wait to be confirmed."""
     broadcast: bool = False
     """Also sees results that are kept from the players for now."""
+    team: int | None = None
+    """Also sees this entrant's line-ups before they are published."""
     delay: int = 0
     """Seconds. The service applies it, by choosing an earlier state."""
     language: Language | None = None
@@ -77,8 +80,20 @@ def visible(state: Section, audience: Audience, present: Section | None = None) 
         unlisted_categories=unlisted,
         entrants=entrants,
         matches=matches,
+        line_ups=_sealed(state.line_ups, audience.team),
         adjustments=tuple(map(_allowed, state.adjustments)),
         disputes=tuple(map(_allowed, state.disputes)),
+    )
+
+
+def _sealed(
+    sent: HashTrieMap[str, tuple[SentLineUp, ...]], own: int | None
+) -> HashTrieMap[str, tuple[SentLineUp, ...]]:
+    """Anyone may know that a line-up is in, but not who is in it."""
+    if not sent:
+        return sent
+    return HashTrieMap(
+        {key: tuple(each if each.team == own else SentLineUp(each.team) for each in both) for key, both in sent.items()}
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from roundbook.domain.commands.line_ups import after, publication
 from roundbook.domain.commands.results import Sides, forfeit_in, guarded_match, result_words, tidied
 from roundbook.domain.model.matches import FORFEITS, Match, PartRecord
 from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, because
@@ -49,9 +50,9 @@ class OnPart(Command, frozen=True, kw_only=True):
     def find(self, state: Section, context: Context) -> tuple[Match, Part]:
         match = guarded_match(state, context, self.match)
         part = part_in(state, match, self.part)
-        if part.table is not None and context.table not in (None, part.table):
-            own = state.rules.general.table_name(part.table)
-            raise Forbidden("wrong_table", f"{_named(state, match, part)} is played at {own}. Enter it there.", "part")
+        if context.table not in (None, part.table or match.table) and not match.sittings:
+            where = f"is played at {state.table_name(part.table)}" if part.table else "has not been called here"
+            raise Forbidden("wrong_table", f"{_named(state, match, part)} {where}. Ask the desk.", "part")
         if self.sides not in (None, tuple(state.id_of(match.sides[side]) for side in part.order)):
             detail = f"{_named(state, match, part)} has {state.name_of(match.sides[part.order[0]])} first. Look again."
             raise Conflict("sides_differ", detail, "sides")
@@ -70,6 +71,8 @@ class RecordPart(OnPart, frozen=True, tag="record_part", kw_only=True):
     result: ResultText
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        published = publication(state, guarded_match(state, context, self.match))
+        state = after(state, published)
         match, part = self.find(state, context)
         named = _named(state, match, part)
         if part.result is not None or match.status == "finished":
@@ -78,7 +81,8 @@ class RecordPart(OnPart, frozen=True, tag="record_part", kw_only=True):
         if not part.due:
             why = "Record the parts before it first." if part.first is not None else state.worded(part.note)
             raise Conflict("part_not_due", f"{named} cannot begin yet. {why}", "part")
-        return _and_lots(state, context, PartRecorded(match.id, part.number, _read(state, match, part, self.result)))
+        recorded = PartRecorded(match.id, part.number, _read(state, match, part, self.result))
+        return [*published, *_and_lots(state, context, recorded)]
 
 
 class CorrectPart(OnPart, frozen=True, tag="correct_part", kw_only=True):
@@ -120,15 +124,15 @@ def _stored(state: Section, match: Match, part: Part, replaces: str | None) -> s
 
 def _and_lots(state: Section, context: Context, event: "PartRecorded") -> list[Event]:
     """The event, and the lots that it makes due. It is refused if a part that was played would then not count."""
-    after = event.apply(state, Stamp(state.position + 1, state.time, "")).matches[event.match]
+    later = after(state, [event]).matches[event.match]
     before = state.matches[event.match]
     plan = plan_of(state, before)
-    kept = len(plan.parts_of(after))
+    kept = len(plan.parts_of(later))
     if lost := [part for part in plan.parts_of(before)[kept:] if part.result is not None]:
         detail = f"{_named(state, before, lost[-1])} would then not have been played. Void it first."
         raise Conflict("later_part_played", detail, "part")
-    drawn = plan.lots(after, Random(context.seed))
-    return [event, *(PartArranged(after.id, each.number, each.first, each.reason, context.seed) for each in drawn)]
+    drawn = plan.lots(later, Random(context.seed))
+    return [event, *(PartArranged(later.id, each.number, each.first, each.reason, context.seed) for each in drawn)]
 
 
 def parts_voided(match: Match, reason: str) -> list[Event]:
@@ -190,9 +194,9 @@ class SetFirstSide(Command, frozen=True, tag="set_first_side"):
 
 def arranged(state: Section, event: "PartArranged") -> Event:
     """The event, unless it would turn round a part that has been played."""
-    before, after = state.matches[event.match], event.apply(state, Stamp(0, 0, "")).matches[event.match]
+    before, later = state.matches[event.match], after(state, [event]).matches[event.match]
     plan = plan_of(state, before)
-    for old, new in zip(plan.parts_of(before), plan.parts_of(after), strict=False):
+    for old, new in zip(plan.parts_of(before), plan.parts_of(later), strict=False):
         if old.result is not None and (old.first != new.first or old.number == event.part):
             raise Conflict("play_has_begun", f"{_named(state, before, old)} has been played. Void it first.", "part")
     return event

@@ -137,6 +137,10 @@ class General(Struct, frozen=True, kw_only=True):
     confirmation: Annotated[
         Literal["none", "opponent", "director"], Meta(title="Who confirms a result that a scorer sends")
     ] = "none"
+    line_ups: Annotated[
+        Literal["by_director", "when_both_are_in"],
+        Meta(title="Teams' line-ups are published", description="A match's first result publishes them in any case."),
+    ] = "by_director"
     courts: Annotated[
         tuple[Name, ...],
         Meta(title="Named courts or tables", description="Matches beyond the last one wait.", max_length=1000),

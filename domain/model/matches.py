@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.courts import Times
 from roundbook.domain.model.draw import Fixture, Sitting
 from roundbook.domain.model.phrases import Words
@@ -29,6 +30,15 @@ class Report(Struct, frozen=True):
     """The table and board, if it disputes one line of a match that is entered piece by piece."""
 
 
+LineUp = tuple[tuple[int, ...], ...]
+"""For each part of a match, indexes in one team's squad."""
+
+
+class SentLineUp(Struct, frozen=True):
+    team: int
+    players: LineUp = ()
+
+
 class PartRecord(Struct, frozen=True):
     """What has been recorded about one part of a match. `parts.py` adds what the rules say of it."""
 
@@ -40,6 +50,9 @@ class PartRecord(Struct, frozen=True):
     reason: Words = ""
     players: tuple[tuple[int, ...], ...] = ()
     """For each side of the match, indexes in its squad."""
+    table: int | None = None
+    times: Times | None = None
+    """These two are for a rubber that was called to a shared court."""
 
 
 class Match(Struct, frozen=True, kw_only=True, gc=False):
@@ -62,6 +75,11 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     times: Times | None = None
     """They are kept only on shared courts."""
     parts: tuple[PartRecord, ...] = ()
+    line_ups_out: bool = False
+    """Whether its teams' line-ups have been published, and so stand in `parts`."""
+    starts: str | None = None
+    """In a league, its own `2027-03-14` or `2027-03-14 19:30`, in the hall's time."""
+    home: int | None = None
     format: dict[str, Any] | None = None
     """The settings in which it differs from its round. `Section.sport_of` gives the sport that results."""
 
@@ -105,7 +123,27 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
 
     def tables(self) -> set[int]:
         own = set() if self.table is None else {self.table}
+        if self.parts and self.open:
+            own |= {each.table for each in self.parts if each.table and each.result is None}
         return own | {sitting.table for sitting in self.sittings}
+
+    def turn(self, part: int | None) -> "Match":
+        """The match as the courts see one of its parts: with that part's court, times and result."""
+        if part is None:
+            return self
+        own = self.part(part)
+        status = "finished" if own.result else self.status
+        return replace(self, table=own.table, times=own.times, result=own.result, status=status, parts=())
+
+    def with_turn(self, part: int | None, table: int | None, times: Times | None) -> "Match":
+        """The match with another court and times, for itself or for one of its parts."""
+        if part is None:
+            return replace(self, table=table, times=times)
+        return self.with_part(replace(self.part(part), table=table, times=times))
+
+    def after_step(self, step: Step) -> "Match":
+        parts = tuple(replace(each, times=each.times and each.times.after_step(step)) for each in self.parts)
+        return replace(self, times=self.times and self.times.after_step(step), parts=parts)
 
 
 class Round(Struct, frozen=True, kw_only=True):

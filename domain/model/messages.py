@@ -56,6 +56,8 @@ class Context(Struct, frozen=True, kw_only=True):
     """The one table that a scorer is confined to."""
     section: str | None = None
     """The one section that a link is confined to."""
+    team: int | None = None
+    """The one entrant whose line-ups a captain may send."""
     follows_court: bool = False
     """Whether `table` is one of the shared courts, in whichever section its match is."""
     draw: Callable[[Job], Draw] = Job.run

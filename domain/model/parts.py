@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.matches import FORFEITS, Match, PartRecord
+from roundbook.domain.model.matches import FORFEITS, LineUp, Match, PartRecord
 from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.working import Term
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from roundbook.domain.model.cards import Entry
+    from roundbook.domain.model.people import Entrant
     from roundbook.domain.model.section import Section
 
 _STAGED = phrase("part.staged", "{0} ({1})")
@@ -61,6 +62,8 @@ class PartsPlan:
     __slots__ = ()
     sides_change: ClassVar[bool] = False
     """Whether a director may say who is named first in a part."""
+    own_courts: ClassVar[bool] = False
+    """Whether each part takes a turn of its own on shared courts."""
 
     def parts_of(self, match: Match) -> list[Part]:
         """The parts that have been played or are now known to be needed, in order and numbered from 1."""
@@ -77,6 +80,21 @@ class PartsPlan:
     def decided(self, parts: list[Part]) -> bool:
         """Whether the match is over. A tie that stops once it is won leaves its last parts out of `parts_of`."""
         return all(part.result is not None for part in parts)
+
+    def places(self, side: int) -> tuple[str, ...]:
+        """For each part, what a team names its players for. It is empty where the entrants themselves play."""
+        return ()
+
+    def players_for(self, place: str) -> tuple[int, ...]:
+        """How many players a place may take, unless it is left empty."""
+        return (1,)
+
+    def check_line_up(self, team: Entrant, match: Match, players: LineUp) -> None:
+        """Refuse a line-up that the rules do not allow."""
+
+    def usual_line_up(self, team: Entrant, round_number: int) -> LineUp:
+        """Who plays for a team that sends no line-up."""
+        return ()
 
     def lots(self, match: Match, chance: Random) -> list[PartRecord]:
         """Whatever is now due to be drawn, such as the colours of a new stage. The caller records it."""

@@ -28,6 +28,13 @@ def check_round_times(times: Sequence[str]) -> None:
             raise Refused("bad_date", detail, "rules.round_times")
 
 
+def read_start(text: str, field: str) -> str:
+    """A typed start, as it is stored."""
+    if not _is_real(text := text.strip()) or not "1900" < text < "3000":
+        raise Refused("bad_date", f'"{text}" is no date. Write 2027-03-14 19:30, or the day alone.', field)
+    return text.replace("T", " ")
+
+
 def _is_real(text: str) -> bool:
     try:
         return bool(_WRITTEN.fullmatch(text) and datetime.fromisoformat(text))

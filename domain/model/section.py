@@ -17,7 +17,7 @@ from roundbook.domain.model.courts import Booking, Courts
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
-from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.matches import FORFEITS, Match, Round, SentLineUp
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.records import SectionRecords
@@ -82,6 +82,8 @@ class Section(Struct, frozen=True, kw_only=True):
     """How many of the last rounds were published before their time. `in_play.py` says which is being played."""
     matches: HashTrieMap[str, Match] = HashTrieMap()
     """Every match ever published, cancelled ones too."""
+    line_ups: HashTrieMap[str, tuple[SentLineUp, ...]] = HashTrieMap()
+    """By match, the teams' line-ups that wait to be published."""
     bracket: Drawn | None = None
     """The draw of a knockout, once it is published."""
     groups: Groups = ()
@@ -225,6 +227,6 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def after_step(self, step: Step) -> Section:
         """The section once the machine's clock has been corrected."""
-        timed = {key: replace(m, times=m.times.after_step(step)) for key, m in self.matches.items() if m.times}
+        timed = {key: match.after_step(step) for key, match in self.matches.items() if match.times or match.parts}
         matches = self.matches.update(timed) if timed else self.matches
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)

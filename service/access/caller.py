@@ -23,6 +23,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     """The one section in which all this holds."""
     follows_court: bool = False
     """Whether `table` is a shared court, and so is good in every section that shares it."""
+    team: int | None = None
+    """The start number of the team whose captain this is."""
     broadcast: bool = False
     producer: bool = False
     """May choose what the overlays show."""
@@ -58,6 +60,7 @@ class Caller(Struct, frozen=True, kw_only=True):
         return Audience(
             scorer=self.role is Role.SCORER,
             broadcast=self.broadcast,
+            team=self.team,
             delay=self.delay,
             section=self.section,
             language=self.language,

@@ -115,6 +115,15 @@ class Access:
                 caller = replace(caller, follows_court=True)
             elif len(whole.sections) > 1:
                 caller = replace(caller, section=FIRST_SECTION)  # it was made when there was no other
+        if link.team_entry and tournament:
+            (number, entered_at), state = (
+                link.team_entry,
+                tournament.history.tournament.sections.get(link.section or ""),
+            )
+            team = state.entrants.get(number) if state else None
+            return (
+                replace(caller, team=number) if team and team.entered_at == entered_at and not team.removed else anyone
+            )
         if link.screen is not None:
             topics = self.links.topics_on_screen(link.screen, tournament)
             return replace(caller, topics=topics) if topics else anyone
@@ -170,7 +179,7 @@ class Access:
                 stops.pop()()
 
         stops = [self.links.listen(check)]
-        if caller.role is None or caller.table:
+        if caller.role is None or caller.table or caller.team:
             stops.append(tournament.listen(check))
         link = self.links.get(caller.actor)
         if caller.role is None or (link and link.overlay):

@@ -12,7 +12,7 @@ from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.courts import courts_of
 from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused, Unknown
-from roundbook.domain.model.values import Name, SectionId, TableNumber, required
+from roundbook.domain.model.values import EntrantId, Name, SectionId, TableNumber, required
 from roundbook.service.access import programmes
 from roundbook.service.access.caller import Caller
 from roundbook.service.access.organiser import new_token
@@ -38,6 +38,9 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     audit: Annotated[
         bool, Meta(description="For an appeals committee: reads what a director reads, and decides disputes.")
     ] = False
+    team: Annotated[
+        EntrantId | None, Meta(description="For a captain, as a viewer: sends and sees this team's line-ups.")
+    ] = None
     delay: Delay = 0
     screen: Annotated[
         Name | None, Meta(description="For a viewer: reads only what the screen of this name is set to show.")
@@ -69,6 +72,8 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     """Whether it is held at least as far behind as the public."""
     for_court: bool = False
     """Whether it was made for a shared court. It never becomes a link for a section's own table."""
+    team_entry: tuple[int, int] | None = None
+    """The team's start number and the position of its entry, since an id or a number may be used again."""
     parent: str | None = None
     """The producer's link that made it. It is never ahead of that link, and is revoked with it."""
 
@@ -150,12 +155,17 @@ class Links:
             state = tournament.history.tournament.section(terms.section)
             if terms.table:
                 check_table(state, terms.table)
+        entry = None
+        if tournament and terms.team:
+            state = tournament.history.tournament.section(terms.section)
+            team = state.entrant(terms.team, "team")
+            terms, entry = replace(terms, section=state.id), (team.number, team.entered_at)
         if terms.screen is not None:
             maker.require_whole()
         _check_seniority(maker, terms.role)
         if terms.screen is not None and self._screens.get(terms.screen) is None:
             raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
-        return await self._add(terms, tournament, maker, for_court=bool(courts and terms.table))
+        return await self._add(terms, tournament, maker, for_court=bool(courts and terms.table), team_entry=entry)
 
     async def make_for_overlays(
         self, terms: OverlayTerms, tournament: LoadedTournament, maker: Caller
@@ -248,6 +258,11 @@ def _check_terms(terms: Terms, tournament: LoadedTournament | None) -> None:
     if terms.section is not None and (terms.role is Role.ORGANISER or tournament is None):
         detail = "Only a link in one tournament, and not an organiser's, can be given a section. Leave it out."
         raise Refused("bad_link", detail, "section")
+    others = terms.audit or terms.producer or terms.broadcast or terms.delay or terms.screen
+    if terms.team is not None and (terms.role is not Role.VIEWER or tournament is None or others):
+        raise Refused(
+            "bad_link", "A captain's link is a plain viewer's, in one tournament. Leave out the rest.", "team"
+        )
     if terms.audit and terms.role is not Role.VIEWER:
         raise Refused("bad_link", "An audit link changes nothing, so its role must be viewer.", "audit")
     if terms.delay and (terms.audit or terms.role is not Role.VIEWER):

@@ -80,6 +80,7 @@ async def admit(
         caller.require_topic(_topic_read(route, scope["query_string"]))
 
     invited = (caller.audit and route.get("officials")) or (caller.producer and route.get("producer"))
+    invited = invited or (caller.team and route.get("captains"))
     if not invited and (role := least_role(route, scope["method"])):
         caller.require(role)
     ctx = RequestContext(scope, receive, service, tournament, caller, query.get("section"))

@@ -6,6 +6,7 @@ Most GET routes come from the table in views/table.py.
 from roundbook.service.api.routes import (
     audit,
     bridge,
+    calendar,
     events,
     feed,
     files,
@@ -33,7 +34,7 @@ API = {
         bin_routes.restore_from_bin,
         bin_routes.purge_from_bin,
     ],
-    "Views": [*views.routes_under("Views"), events.read_events],
+    "Views": [*views.routes_under("Views"), events.read_events, calendar.read_calendar],
     "Bridge": [*views.routes_under("Bridge"), bridge.read_table],
     "Feed and clock": [
         *views.routes_under("Feed and clock"),

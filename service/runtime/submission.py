@@ -87,6 +87,7 @@ def context_for(
         table=author.table,
         section=author.section,
         follows_court=getattr(author, "follows_court", False),
+        team=getattr(author, "team", None),
         draw=draw,
         limits=limits,
         log=log,

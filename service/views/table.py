@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from roundbook.projections.live import LiveMatch, LiveScores
-from roundbook.service.views import bridge, chess, core, courts
+from roundbook.service.views import bridge, chess, core, courts, leagues
 from roundbook.service.views.cache import View
 from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
@@ -55,6 +55,8 @@ VIEWS = (
     ViewEntry(courts.ShowCourt, "court", "/courts/{table}", past=False),
     ViewEntry(courts.ShowPerson, "person", "/people/{person}", past=False),
     ViewEntry(courts.ShowPlan, None, "/plan", past=False, only="directors"),
+    ViewEntry(leagues.ShowFixtures, "fixtures", "/fixtures"),
+    ViewEntry(leagues.ShowLineUps, "line-ups", "/line-ups"),
     ViewEntry(core.ShowResults, "results"),
     ViewEntry(core.ShowMatch, "match", "/matches/{match}"),
     ViewEntry(core.ShowTable, "table"),

@@ -5,7 +5,6 @@ from typing import Any
 from roundbook.domain.model.rules import Parts, Preset
 from roundbook.domain.sports.racket.criteria import CRITERIA
 from roundbook.domain.sports.racket.kinds import Badminton, Padel, Pickleball, Squash, TableTennis, Tennis
-from roundbook.domain.sports.racket.line_ups import NamePlayers, PlayersNamed
 from roundbook.domain.sports.racket.orders import ORDERS
 from roundbook.domain.sports.racket.sport import RacketSport
 
@@ -36,8 +35,6 @@ def _groups(sport: type[RacketSport], match: str) -> Preset:
 
 PARTS = Parts(
     sports=(Badminton, TableTennis, Squash, Pickleball, Tennis, Padel),
-    commands=(NamePlayers,),
-    events=(PlayersNamed,),
     criteria=(*CRITERIA, *ORDERS),
     presets=(
         _swiss("badminton", "Badminton to 21", "Best of three games to 21"),

@@ -22,7 +22,7 @@ from roundbook.domain.sports.racket.games import GameFormat, MatchFormat
 from roundbook.domain.sports.racket.match_points import points_table
 from roundbook.domain.sports.racket.rallies import follow
 from roundbook.domain.sports.racket.scores import Score, example, read_score, stored_score
-from roundbook.domain.sports.racket.ties import ORDERS, Order, Tie, place_in
+from roundbook.domain.sports.racket.ties import ORDERS, Order, Tie
 
 Credit = Literal["none", "games", "full"]
 BestOf = Annotated[int, Meta(title="Best of", description="An odd number of games, or of sets.", ge=1, le=15)]
@@ -88,7 +88,8 @@ class RacketSport(Sport, frozen=True):
     def parts(self) -> Tie | None:
         if self.tie == "none":
             return None
-        return Tie(ORDERS.get(self.tie, self.rubbers), self.match_format(), self.decided_tie == "played_out")
+        most = 2 if self.tie == "sudirman" else None
+        return Tie(ORDERS.get(self.tie, self.rubbers), self.match_format(), self.decided_tie == "played_out", most)
 
     @property
     def score_title(self) -> str:
@@ -213,7 +214,6 @@ class RacketSport(Sport, frozen=True):
         form = self.match_format()
         facts = {**to_builtins(form), "example": example(form)}
         if tie := self.parts:
-            facts["places"] = [list(dict.fromkeys(place_in(each, side) for each in tie.rubbers)) for side in (0, 1)]
             return facts | ({"running": list(map(shown, totals(tie.parts_of(match))))} if match.begun else {})
         if match.result is None or match.result in FORFEITS:
             return facts

@@ -1,14 +1,19 @@
 """A tie between two teams: an ordered list of rubbers, won by a majority."""
 
-from typing import Literal
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.matches import FORFEITS, LineUp, Match
 from roundbook.domain.model.numbers import POINT
 from roundbook.domain.model.parts import Part, PartsPlan, totals
+from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.racket.games import MatchFormat
 from roundbook.domain.sports.racket.scores import read_score, stored_score
 
@@ -22,6 +27,9 @@ ORDERS: dict[Order, tuple[str, ...]] = {
     "sudirman": ("MD", "WS", "MS", "WD", "XD"),
 }
 
+_SINGLES = re.compile(r"[A-Z]|[MW]?S[0-9]*|.*singles.*", re.IGNORECASE)
+_DOUBLES = re.compile(r"[MWX]D[0-9]*|D[0-9]+|.*doubles.*", re.IGNORECASE)
+
 _RUBBER = phrase("tie.rubber", "Rubber {0}")
 
 
@@ -34,9 +42,27 @@ def place_in(rubber: str, side: int) -> str:
 class Tie(Struct, PartsPlan, frozen=True):
     """Rubbers can be played side by side, so all of them are due until the tie is over."""
 
+    own_courts: ClassVar[bool] = True
     rubbers: tuple[str, ...]
     form: MatchFormat
     played_out: bool
+    most_rubbers: int | None = None
+    """For one player."""
+
+    def places(self, side: int) -> tuple[str, ...]:
+        return tuple(place_in(rubber, side) for rubber in self.rubbers)
+
+    def players_for(self, place: str) -> tuple[int, ...]:
+        """A club's own name for a rubber may not tell singles from doubles."""
+        return (2,) if _DOUBLES.fullmatch(place) else (1,) if _SINGLES.fullmatch(place) else (1, 2)
+
+    def check_line_up(self, team: Entrant, match: Match, players: LineUp) -> None:
+        side = match.sides.index(team.number)
+        named = zip(self.rubbers, self.places(side), players, strict=True)
+        letters = {place: own for rubber, place, own in named if "-" in rubber and len(place) == 1}
+        _check_at_most(team, letters.values(), 1, "can have only one letter")
+        if self.most_rubbers:
+            _check_at_most(team, players, self.most_rubbers, f"can play at most {self.most_rubbers} rubbers")
 
     def parts_of(self, match: Match) -> list[Part]:
         parts = []
@@ -51,6 +77,7 @@ class Tie(Struct, PartsPlan, frozen=True):
                 due=record.result is None,
                 players=record.players,
                 position=record.position,
+                table=record.table,
             )
             parts.append(replace(part, won=self._won(part)))
         return parts
@@ -72,3 +99,9 @@ class Tie(Struct, PartsPlan, frozen=True):
         first, second = totals(parts)
         left = POINT * sum(part.result is None for part in parts)
         return not left or (not self.played_out and max(first - second, second - first) > left)
+
+
+def _check_at_most(team: Entrant, places: Iterable[tuple[int, ...]], most: int, rule: str) -> None:
+    for index, count in Counter(index for own in places for index in own).items():
+        if count > most:
+            raise Refused("plays_too_often", f"{team.squad.players[index].name} {rule}. Name another.", "players")

@@ -29,6 +29,7 @@ class Me(Struct, kw_only=True):
     producer: bool
     audit: bool
     delay: int
+    team: Annotated[str | None, Meta(description="The team whose captain holds it.")]
 
 
 class LinkEntry(Struct, kw_only=True):
@@ -44,6 +45,7 @@ class LinkEntry(Struct, kw_only=True):
     producer: bool
     audit: bool
     delay: int
+    team: Annotated[str | None, Meta(description="The team whose captain holds it.")]
     screen: Annotated[str | None, Meta(description="The screen whose programme is all that it reads.")]
     overlay: Annotated[bool, Meta(description="Whether it was made for overlay addresses.")]
     behind_public: Annotated[bool, Meta(description="Whether the public delay holds it back too.")]
@@ -87,8 +89,8 @@ async def me(ctx: ThisRequest) -> Me:
     """Say whose token this is, and what it allows."""
     link = ctx.service.access.links.get(ctx.caller.actor)
     caller = link.caller() if link and ctx.tournament_if_any is None else ctx.caller
-    allowed = {name: getattr(caller, name) for name in Me.__struct_fields__ if name != "tournament"}
-    return Me(**allowed, tournament=link.tournament if link else None)
+    allowed = {name: getattr(caller, name) for name in Me.__struct_fields__ if name not in ("tournament", "team")}
+    return Me(**allowed, team=link.team if link and caller.role else None, tournament=link.tournament if link else None)
 
 
 @get(["/links", "/tournaments/{t:str}/links"], across=True, role=Role.DIRECTOR)
@@ -106,6 +108,8 @@ async def make_link(ctx: ThisRequest) -> NewLink:
         named = terms.section or ctx.caller.section
         if named or not (whole.section(ctx.section).courts if ctx.section else courts_of(whole)):
             terms = replace(terms, section=named or ctx.section or FIRST_SECTION)
+    if terms.team and ctx.tournament_if_any:
+        terms = replace(terms, section=terms.section or ctx.caller.section or ctx.section)
     return _new(ctx, *await ctx.service.access.links.make(terms, ctx.tournament_if_any, ctx.caller))
 
 

@@ -121,6 +121,7 @@ async def delete_tournament(ctx: ThisRequest, t: FromPath[str], purge: FromQuery
     "/tournaments/{t:str}/commands",
     role=Role.SCORER,
     officials=True,
+    captains=True,
     across=True,
     status_code=200,
     body=Commands,

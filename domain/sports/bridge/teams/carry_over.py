@@ -76,7 +76,7 @@ def _earned(sport: KnockoutTeams, state: Section, match: Match, source: Section)
     order = [place.entrant for place in Ranking(source).places]
     higher = order.index(teams[winner]) < order.index(teams[1 - winner])
     portion = Fraction(sport.carry_over_higher if higher else sport.carry_over_lower)
-    return match.sides[winner], min(max(margin, -margin) * portion, sport.carry_over_most)
+    return match.sides[winner], min(abs(margin * portion), Fraction(sport.carry_over_most))
 
 
 class CarriedOver(Event, frozen=True, tag="carried_over"):

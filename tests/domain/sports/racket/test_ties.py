@@ -75,6 +75,7 @@ def test_a_letter_names_its_player_in_every_rubber():
     play = league(tie="corbillon")
     play.do("name_players", match="1.1", entrant="x", players={"A": ["bo x"], "Doubles": ["Ana x", "Cy x"]})
     play.do("name_players", match="1.1", entrant="y", players={"X": ["Ana y"], "Y": ["Bo y"]})
+    play.do("publish_line_ups")
     assert [" v ".join(part.names) for part in view(play).parts] == [
         *("Bo x v Ana y", "X v Bo y", "Ana x & Cy x v Y", "Bo x v Bo y", "X v Ana y"),
     ]
@@ -84,7 +85,7 @@ def test_a_letter_names_its_player_in_every_rubber():
 
 
 def test_in_the_sudirman_cup_nobody_plays_three_rubbers():
-    play, thrice = league(tie="sudirman"), {each: ["Bo x"] for each in ("MD", "MS", "XD")}
+    play, thrice = league(tie="sudirman"), {"MD": ["Bo x", "Cy x"], "MS": ["Bo x"], "XD": ["Ana x", "Bo x"]}
     assert play.refused("name_players", match="1.1", entrant="x", players=thrice).code == "plays_too_often"
 
 
