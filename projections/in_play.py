@@ -10,7 +10,7 @@ from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.titles import round_label
-from roundbook.projections.rounds import MatchView, in_table_order, match_view
+from roundbook.projections.rounds import MatchView, in_table_order, match_view, seen_from
 
 
 class OpenMatch(Struct, kw_only=True):
@@ -75,7 +75,7 @@ def at_table(state: Section, table: int, by_table: dict[int, Match]) -> MatchVie
     """`by_table` is this state's `matches_by_table`, which all the tables' screens share."""
     if table not in by_table:
         raise Unknown("unknown_table", f"Nobody is playing at table {table} now.", "table")
-    return match_view(state, by_table[table])
+    return seen_from(match_view(state, by_table[table]), table)
 
 
 def next_match(matches: Iterable[Match]) -> Match | None:

@@ -135,6 +135,15 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
     )
 
 
+def seen_from(view: MatchView, table: int) -> MatchView:
+    """A tie as one of its courts shows it: only the rubber on that court is due."""
+    if own := next((part for part in view.parts if part.due and part.table == table), None):
+        view.table, view.court = table, own.court
+        for part in view.parts:
+            part.due = part is own
+    return view
+
+
 def in_table_order(matches: list[Match]) -> list[Match]:
     """Those waiting for a table follow, and byes come last."""
     return sorted(matches, key=lambda match: (len(match.sides) == 1, min(match.tables(), default=10**9)))

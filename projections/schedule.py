@@ -19,11 +19,13 @@ from roundbook.domain.scheduling.memory import remembered
 from roundbook.domain.scheduling.queue import Queue, called_at, queue_over
 from roundbook.domain.scheduling.reasons import Cause, Reasons
 from roundbook.domain.scheduling.tasks import Cast, Task, Work
+from roundbook.projections.parts import part_views
 from roundbook.projections.times import iso, moment
 
 STEP = 5 * MINUTE
 """Estimates are rounded to this, since they are no better."""
 
+_RUBBER = phrase("courts.rubber", "{0} of {1:name} v {2:name} ({3})")
 _ROUND = phrase("courts.round", "Round {0}")
 
 
@@ -50,6 +52,7 @@ class Listed(Struct, kw_only=True):
     sides: list[str]
     names: list[str]
     people: tuple[int, ...]
+    part: Annotated[int | None, Meta(description="The rubber of a tie. `names` then has its players.")] = None
 
 
 class Playing(Listed, kw_only=True):
@@ -285,8 +288,16 @@ def _listed(work: Work, state: Section) -> dict[str, dict[str, Any]]:
                 "names": [state.name_of(side, match.round) for side in match.sides],
                 "people": task.people,
             }
+            | (_rubber(state, match.id, task.part) if task.part else {})
             for task in (*work.playing, *work.waiting)
             if (match := task.match)
         }
 
     return remembered(("listed", _name(state)), (work, state.language), rows)
+
+
+def _rubber(state: Section, match_id: str, number: int) -> dict[str, Any]:
+    match = state.matches[match_id]
+    part = next(each for each in part_views(state, match) if each.part == number)
+    stage = state.worded(_RUBBER(part.title, *match.sides, part.stage), match.round)
+    return {"part": number, "sides": part.sides, "names": part.names, "stage": stage}

@@ -9,7 +9,7 @@ from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
 from roundbook.projections.persons import People, PersonEntry
-from roundbook.projections.rounds import MatchView, match_view
+from roundbook.projections.rounds import MatchView, match_view, seen_from
 from roundbook.projections.schedule import CourtRow, Playing, Schedule, Time, Waiting
 
 _CALLED = phrase("courts.turn.called", "Called to court: {0}")
@@ -81,4 +81,5 @@ def court_view(schedule: Schedule, states: Mapping[str, Section], table: int) ->
         raise Unknown("unknown_table", f"There is no shared court {table}. Look it up in the schedule.", "table")
     playing = next((row for row in schedule.playing if row.table == table), None)
     match = match_view(states[playing.section], states[playing.section].matches[playing.match]) if playing else None
+    match = match and seen_from(match, table)
     return CourtView(position=schedule.position, court=schedule.courts[table - 1], playing=playing, match=match)

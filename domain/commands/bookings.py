@@ -65,10 +65,11 @@ class QueueMatch(Command, frozen=True, tag="queue_match"):
             pinned = state.bookings.get(self.match, NO_BOOKING).order
             return [(state.id, MatchQueued(self.match))] if pinned else []
         queue, own = queue_for(tournament), _in_full(state, self.match)
-        others = [task for task in queue.waiting if task.id != own]
+        others = [task for task in queue.waiting if task.whole != own]
         ahead = min((self.place or 1) - 1, len(others))
         if self.before:
-            ids, wanted = [task.id for task in others], _in_full(state, self.before)
+            wanted = _in_full(state, self.before)
+            ids = [task.id if "/" in wanted else task.whole for task in others]
             if wanted not in ids:
                 raise Conflict("not_waiting", f"Match {self.before} is not in the queue. Look again.", "before")
             ahead = ids.index(wanted)

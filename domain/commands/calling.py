@@ -10,18 +10,19 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from roundbook.domain.commands.courts import HallCommand, shared_courts
+from roundbook.domain.commands.parts import PartNumber, part_in
 from roundbook.domain.commands.results import Sides, check_open, guarded_match
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.courts import MINUTE, NO_BOOKING, Times
 from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Role, Stamp
-from roundbook.domain.model.refusal import Conflict
+from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import MatchId
 from roundbook.domain.model.words import counted
 from roundbook.domain.scheduling.queue import Queue, called_at, queue_of
-from roundbook.domain.scheduling.tasks import Task
+from roundbook.domain.scheduling.tasks import Task, rubbers_plan
 
 GRACE = 5 * MINUTE
 """How long a call is fresh enough to take back, and how long automatic calls pass over a match that was sent back."""
@@ -52,21 +53,44 @@ class CallMatches(HallCommand, frozen=True, tag="call_matches"):
 
 def _called(task: Task, court: int) -> "MatchCalled":
     assert task.match
-    return MatchCalled(task.match.id, court, task.match.sides)
+    return MatchCalled(task.match.id, court, task.match.sides, part=task.part)
 
 
-def moved_by_hand(tournament: Tournament, state: Section, match: Match, court: int | None, now: int) -> list[Event]:
+def rubber_meant(
+    state: Section, match: Match, part: int | None, on_court: bool, table: int | None = None
+) -> int | None:
+    """The rubber that a command names. By default it is the first that waits, or the one that is on a court."""
+    if (plan := rubbers_plan(state, match)) is None:
+        if part:
+            raise Refused(
+                "no_parts", f"Match {match.id} has no rubbers with courts of their own. Leave it out.", "part"
+            )
+        return None
+    if part:
+        return part_in(state, match, part).number
+    still_open = [each for each in plan.parts_of(match) if each.result is None]
+    fitting = [each.number for each in still_open if bool(each.table) == on_court and table in (None, each.table)]
+    if on_court and len(fitting) > 1:
+        raise Refused("which_part", f"Several rubbers of match {match.id} are on court. Give the `part`.", "part")
+    return next(iter(fitting), still_open[0].number if still_open else 1)
+
+
+def moved_by_hand(
+    tournament: Tournament, state: Section, match: Match, part: int | None, court: int | None, now: int
+) -> list[Event]:
     """The referee may call a match out of turn, early or despite rest, but never put anyone in two places."""
-    queue = queue_for(tournament)
+    queue, match = queue_for(tournament), match.turn(part)
     if match.status != "pending":
-        detail = f"Match {match.id} is {match.status}. Only one that is playing or waiting can be moved."
+        detail = f"{_which(match.id, part)} is {match.status}. Only one that is playing or waiting can be moved."
         raise Conflict("cannot_move", detail, "match")
     if court is None:
-        return [_sent_back(state, match, "referee", now)]
+        return [_sent_back(state, match, part, "referee", now)]
     name = queue.courts.called(queue.courts.number_of(court, "table"))
     if queue.courts.courts[court - 1].closed:
         raise Conflict("court_closed", f"That court is closed. Open {name} first, or choose another.", "table")
-    own = next(task for task in (*queue.playing, *queue.waiting) if task.id == f"{state.id}:{match.id}")
+    own = next(t for t in (*queue.playing, *queue.waiting) if (t.whole, t.part) == (f"{state.id}:{match.id}", part))
+    if own.awaits == "line_ups":
+        raise Conflict("line_ups_hidden", f"Publish the line-ups of match {match.id} first.", "match")
     for other in (task for task in queue.playing if task is not own):
         assert other.match
         there = queue.work[other.section].state
@@ -90,6 +114,10 @@ def moved_by_hand(tournament: Tournament, state: Section, match: Match, court: i
     ]
 
 
+def _which(match: str, part: int | None) -> str:
+    return f"Rubber {part} of match {match}" if part else f"Match {match}"
+
+
 class CourtEvent(Event, frozen=True):
     match: str
 
@@ -97,12 +125,25 @@ class CourtEvent(Event, frozen=True):
         """It needs only its section to exist."""
         return "id" in change.fields
 
+
+class TurnEvent(CourtEvent, frozen=True, kw_only=True):
+    part: int | None = None
+    """The rubber, if the match is a tie."""
+
     def _pending(self, state: Section) -> Match | None:
         match = state.matches.get(self.match)
-        return match if match and match.status == "pending" and state.courts else None
+        turn = match and match.turn(self.part)
+        return turn if turn and turn.status == "pending" and state.courts else None
+
+    def _with(self, state: Section, table: int | None, times: Times | None) -> Section:
+        return state.with_match(state.matches[self.match].with_turn(self.part, table, times))
+
+    @property
+    def _which(self) -> str:
+        return _which(self.match, self.part)
 
 
-class MatchCalled(CourtEvent, frozen=True, tag="match_called"):
+class MatchCalled(TurnEvent, frozen=True, tag="match_called"):
     table: int
     sides: tuple[int, ...]
     moved: bool = False
@@ -119,11 +160,11 @@ class MatchCalled(CourtEvent, frozen=True, tag="match_called"):
         if (booking := state.bookings.get(self.match)) and booking.held:
             state = replace(state, bookings=state.bookings.insert(self.match, replace(booking, held=False)))
         times = match.times if self.moved and match.table else Times(stamp.time)
-        return state.with_match(replace(match, table=self.table, times=times))
+        return self._with(state, self.table, times)
 
     def sentence(self, state: Section) -> str:
         sides, verb = " v ".join(map(state.name_of, self.sides)), "moved" if self.moved else "was called"
-        which = f"Match {self.match} of {state.title}" if state.title else f"Match {self.match}"
+        which = f"{self._which} of {state.title}" if state.title else self._which
         return " ".join([f"{which} ({sides}) {verb} to {state.table_name(self.table)}.", *self.warnings()])
 
     def warnings(self) -> list[str]:
@@ -132,28 +173,28 @@ class MatchCalled(CourtEvent, frozen=True, tag="match_called"):
             "before its published time": self.early,
             "beyond a player's limit for the day": self.over_limit,
         }
-        return [f"Match {self.match} was called {what}." for what, so in overridden.items() if so]
+        return [f"{self._which} was called {what}." for what, so in overridden.items() if so]
 
 
-class MatchSentBack(CourtEvent, frozen=True, tag="match_sent_back"):
+class MatchSentBack(TurnEvent, frozen=True, tag="match_sent_back"):
     why: Why = "referee"
     until: int = 0
     """It is passed over until then."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        if (match := self._pending(state)) is None:
+        if self._pending(state) is None:
             return state
         booking = replace(state.bookings.get(self.match, NO_BOOKING), back_at=self.until)
         state = replace(state, bookings=state.bookings.insert(self.match, booking))
-        return state.with_match(replace(match, table=None, times=None))
+        return self._with(state, None, None)
 
     def sentence(self, state: Section) -> str:
-        return f"Match {self.match} went back to the queue{_WHY[self.why]}."
+        return f"{self._which} went back to the queue{_WHY[self.why]}."
 
 
-def _sent_back(state: Section, match: Match, why: Why, now: int) -> MatchSentBack:
+def _sent_back(state: Section, match: Match, part: int | None, why: Why, now: int) -> MatchSentBack:
     """Automatic calls would at once put it on the court that it has left, so they are made to wait."""
-    return MatchSentBack(match.id, why, now + GRACE if state.courts and state.courts.auto else 0)
+    return MatchSentBack(match.id, why, now + GRACE if state.courts and state.courts.auto else 0, part=part)
 
 
 class StartMatch(Command, frozen=True, tag="start_match"):
@@ -162,43 +203,51 @@ class StartMatch(Command, frozen=True, tag="start_match"):
     role: ClassVar[Role] = Role.SCORER
     match: MatchId
     sides: Sides | None = None
+    part: PartNumber | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = guarded_match(state, context, self.match, self.sides)
         check_open(state, match, context.role)
+        part = rubber_meant(state, match, self.part, True, context.table)
+        match = match.turn(part)
+        if context.table not in (None, match.table):
+            raise Forbidden("wrong_table", f"{_which(match.id, part)} is not on this link's court.", "part")
         if not (state.courts and match.table and match.times and match.status == "pending"):
-            raise Conflict("not_called", f"Match {match.id} is not on a shared court. Call it first.", "match")
-        return [] if match.times.began else [MatchBegan(match.id)]
+            raise Conflict("not_called", f"{_which(match.id, part)} is not on a shared court. Call it first.", "match")
+        return [] if match.times.began else [MatchBegan(match.id, part=part)]
 
 
-class MatchBegan(CourtEvent, frozen=True, tag="match_began"):
+class MatchBegan(TurnEvent, frozen=True, tag="match_began"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         if (match := self._pending(state)) is None or match.times is None:
             return state
-        return state.with_match(replace(match, times=replace(match.times, began=stamp.time)))
+        return self._with(state, match.table, replace(match.times, began=stamp.time))
 
     def sentence(self, state: Section) -> str:
-        return f"Play began in {state.title_of(state.matches[self.match])}."
+        return (
+            f"Play began in {f'rubber {self.part} of ' * bool(self.part)}{state.title_of(state.matches[self.match])}."
+        )
 
     def depends_on(self, change: Change) -> bool:
         """Once play has begun, the result that brought its sides here is no longer taken back unseen."""
         return super().depends_on(change) or self.match in change.matches
 
 
-class MatchEnded(CourtEvent, frozen=True, tag="match_ended"):
+class MatchEnded(TurnEvent, frozen=True, tag="match_ended"):
     """Its players' rest runs from here."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
         if (match := state.matches.get(self.match)) is None or not state.courts:
             return state
-        return state.with_match(replace(match, times=replace(match.times or Times(), ended=stamp.time)))
+        match = match.turn(self.part)
+        return self._with(state, match.table, replace(match.times or Times(), ended=stamp.time))
 
     def sentence(self, state: Section) -> str:
-        match = state.matches[self.match]
+        match = state.matches[self.match].turn(self.part)
         if match.times and match.times.called and match.times.ended and match.table:
             minutes = counted((match.times.ended - match.times.called) // MINUTE, "minute")
-            return f"Match {self.match} left {state.table_name(match.table)} after {minutes}."
-        return f"Match {self.match} ended without having been called."
+            return f"{self._which} left {state.table_name(match.table)} after {minutes}."
+        return f"{self._which} ended without having been called."
 
 
 def matches_ended(before: Tournament, after: Tournament, events: Sequence[Placed]) -> list[Placed]:
@@ -207,10 +256,13 @@ def matches_ended(before: Tournament, after: Tournament, events: Sequence[Placed
     for key, match_id in dict.fromkeys((key, event.about_match()) for key, event in events):
         old, new = before.sections.get(key), after.sections.get(key)
         if match_id and old and new and new.courts and (was := old.matches.get(match_id)) and was.status == "pending":
-            match = new.matches[match_id]
-            played = match.table or (match.result and match.result not in FORFEITS)
-            if match.status in ("finished", "adjourned") and played:
-                ended.append((key, MatchEnded(match_id)))
+            whole = new.matches[match_id]
+            rubbers = [each.number for each in whole.parts if not was.part(each.number).result]
+            for part in rubbers if rubbers_plan(new, whole) else [None]:
+                match = whole.turn(part)
+                played = match.table or (match.result and match.result not in FORFEITS)
+                if match.status in ("finished", "adjourned") and played:
+                    ended.append((key, MatchEnded(match_id, part=part)))
     return ended
 
 
@@ -226,7 +278,7 @@ def courts_cleared(before: Tournament, after: Tournament, events: Sequence[Place
         assert task.match
         state, old = queue.work[task.section].state, before.sections.get(task.section)
         was = old.matches.get(task.match.id) if old else None
-        if task.id in named and was and was.status != "pending":
+        if task.whole in named and was and was.turn(task.part).status != "pending":
             leaving.append((task, "reopened"))
         elif not _has_begun(task) and old and _just_withdrawn(old, state, task.match):
             leaving.append((task, "withdrawn"))
@@ -236,7 +288,7 @@ def courts_cleared(before: Tournament, after: Tournament, events: Sequence[Place
             courts.add(task.table)
             people.update(task.people)
     return [
-        (task.section, _sent_back(queue.work[task.section].state, task.match, why, now))
+        (task.section, _sent_back(queue.work[task.section].state, task.match, task.part, why, now))
         for task, why in leaving
         if task.match
     ]

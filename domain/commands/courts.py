@@ -95,7 +95,7 @@ class SetCourts(HallCommand, frozen=True, tag="set_courts"):
                 courts[index] = replace(was, name=name)
         for state in (each for each in tournament.sections.values() if each.courts):
             for match in state.open_matches():
-                if match.status == "pending" and (table := match.table):
+                for table in match.tables() if match.status == "pending" else ():
                     old, new = before[table - 1].name, names[table - 1] if table <= len(names) else None
                     if new != old and (new is None or new in by_name or old in names):
                         detail = f"That would move {state.title_of(match)}. Let it finish, or close the court instead."
@@ -136,6 +136,10 @@ class CourtsSet(HallEvent, frozen=True, tag="courts_set"):
 
     def _applied(self, state: Section) -> Section:
         courts = self.courts if state.id in self.sections else None
+        if state.courts and not courts:
+            for match in state.open_matches():
+                parts = tuple(replace(each, table=None, times=None) for each in match.parts)
+                state = state.with_match(replace(match, parts=parts))
         if courts and not state.courts:
             for match in state.open_matches():
                 state = state.with_match(replace(match, table=None, times=None))

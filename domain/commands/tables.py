@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from roundbook.domain.commands.calling import moved_by_hand
+from roundbook.domain.commands.calling import moved_by_hand, rubber_meant
 from roundbook.domain.commands.guards import Replaces, check_unchanged
+from roundbook.domain.commands.parts import PartNumber
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.general import General
@@ -93,23 +94,28 @@ class MoveMatch(Command, frozen=True, tag="move_match"):
     """Put a match on a table or court (named courts count from 1), or with `null` take it off.
 
     On shared courts this calls it out of turn, even despite rest, or sends it back to the queue.
+    For a tie there, `part` names the rubber.
     """
 
     match: MatchId
     table: TableNumber | None
     replaces: Replaces | None = None
+    part: PartNumber | None = None
 
     def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
         state = tournament.section(self.section)
         if not state.courts:
             return super().plan(tournament, context)
         match = state.match(self.match)
-        check_unchanged(self.replaces, {"table": match.table}, {"table": self.table})
-        moves = [] if match.table == self.table else moved_by_hand(tournament, state, match, self.table, context.now)
+        part = rubber_meant(state, match, self.part, self.table is None)
+        table = match.turn(part).table
+        check_unchanged(self.replaces, {"table": table}, {"table": self.table})
+        moves = [] if table == self.table else moved_by_hand(tournament, state, match, part, self.table, context.now)
         return [(state.id, event) for event in moves]
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = state.match(self.match)
+        rubber_meant(state, match, self.part, True)  # only shared courts take rubbers, so this refuses a `part`
         check_unchanged(self.replaces, {"table": match.table}, {"table": self.table})
         if match.table == self.table:
             return []

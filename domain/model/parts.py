@@ -81,6 +81,10 @@ class PartsPlan:
         """Whether the match is over. A tie that stops once it is won leaves its last parts out of `parts_of`."""
         return all(part.result is not None for part in parts)
 
+    def is_needed(self, parts: list[Part], part: Part) -> bool:
+        """Whether a part will be played however the open ones before it end."""
+        return True
+
     def places(self, side: int) -> tuple[str, ...]:
         """For each part, what a team names its players for. It is empty where the entrants themselves play."""
         return ()

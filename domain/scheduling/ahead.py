@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from roundbook.domain.model.bracket import BYE, Decision, Node, Resolver
 from roundbook.domain.pairing.bracket.lines import standard_order
 from roundbook.domain.pairing.bracket.progress import decision_of, match_at
@@ -33,9 +35,19 @@ class _Ahead:
         work, key = self._work, self._state.id
         playable = not self._state.finished and (work.chains.field > 1 or self._state.bracket)
         tasks = list(self._bracket() if work.chains.graph else self._rounds()) if playable else []
+        tasks = [turn for task in tasks for turn in self._turns(task)]
         every = tuple(task.id for task in (*work.playing, *work.waiting, *tasks))
         rest = work.courts.rest_after(self._state.rules.sport.court_use, False)
         return [*tasks, Task(id=f"{key}:end", section=key, after=every, rest=rest if every else 0)]
+
+    def _turns(self, task: Task) -> Iterator[Task]:
+        """Who will play a tie's rubbers is not known, so they are taken to follow each other."""
+        plan = self._state.rules.sport.parts
+        after = task.after
+        for part in range(1, len(plan.places(0)) if plan and plan.own_courts and task.length else 0):
+            yield replace(task, id=f"{task.id}/{part}", after=after, rest=0, limit=None)
+            after = (f"{task.id}/{part}",)
+        yield task if after is task.after else replace(task, after=after, limit=None)
 
     def _field(self) -> list[int]:
         entered = sorted((each for each in self._state.roster() if not each.withdrawn), key=lambda each: each.seed)

@@ -60,7 +60,7 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
     hall = queue.empty_hall()
     coming = [task for work in queue.work.values() for task in foreseen(work, chance)]
     whole = len(coming) <= MOST_TASKS
-    coming = coming if whole else []
+    coming = [*(coming if whole else ()), *_ties(queue)]
     hall.expect(coming)
     starts: dict[str, int] = {}
     ends: dict[str, int] = {}
@@ -79,6 +79,7 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
             return
         if task.booking.held:
             task = replace(task, booking=replace(task.booking, held=False, back_at=time + HELD_FOR))
+        task = replace(task, awaits=None) if task.awaits else task
         insort(timed if has_own_time(task) else others, task, key=by_order)
 
     for task in queue.playing:
@@ -111,3 +112,12 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
             del pool[next(index for index, each in enumerate(pool) if each is task)]
         now = min(running[0][0] if running else NEVER, hall.look_again if timed or others else NEVER)
     return Forecast(starts, ends, whole and len(starts) == len(unfinished))
+
+
+def _ties(queue: Queue) -> list[Task]:
+    """For each open tie, a task of no length that ends when its rubbers have."""
+    ties: dict[str, Task] = {}
+    for task in chain(queue.playing, queue.waiting):
+        if task.part:
+            ties.setdefault(task.whole, Task(id=task.whole, section=task.section)).after += (task.id,)
+    return list(ties.values())

@@ -57,7 +57,7 @@ class Hall:
     def expect(self, tasks: Iterable[Task]) -> None:
         """Take note of tasks that have not been called."""
         for task in tasks:
-            self.ends[task.id] = NEVER, None
+            self.ends[task.id] = self.ends[task.whole] = NEVER, None
             self._wanted.add(task.court)
             if task.booking.kind == "fixed" and task.match and not task.away:
                 for person in task.people:
@@ -66,6 +66,8 @@ class Hall:
     def seat(self, task: Task, court: int | None, called: int, ends: int) -> None:
         """Record a task that was played, is being played, or is now called."""
         self.ends[task.id] = ends, court
+        if task.part and ends == NEVER:
+            self.ends[task.whole] = NEVER, None
         if court in self.court_free and ends > self.court_free[court]:
             self.court_free[court] = ends
         rested, until = self.rested, min(ends + task.rest, NEVER)
@@ -99,7 +101,7 @@ class Hall:
     def ready_from(self, task: Task, now: int) -> int:
         """`now` if the task is ready, or else a later time before which it cannot be."""
         booking, rested = task.booking, self.rested
-        if task.away or booking.held:
+        if task.away or booking.held or task.awaits:
             return NEVER
         ready = max(now, booking.at, booking.back_at)
         for person in task.people:

@@ -36,4 +36,4 @@ def remembered(name: object, reads: tuple[object, ...], answer: Callable[[], T])
 def play_of(state: Section) -> tuple[object, ...]:
     """All of a section that the order of play reads."""
     shape = state.rules, state.led_from, state.bracket, state.rounds
-    return *shape, state.matches, state.entrants, state.bookings, state.courts
+    return *shape, state.matches, state.entrants, state.bookings, state.courts, state.line_ups

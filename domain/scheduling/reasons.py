@@ -20,6 +20,8 @@ _SENT_BACK = phrase("courts.why.sent_back", "It was taken off a court, and waits
 _FIXED = phrase("courts.why.fixed", "It starts at {0}.")
 _NOT_BEFORE = phrase("courts.why.not_before", "It is not before {0}.")
 _FOLLOWS = phrase("courts.why.follows", "It follows match {0} of {1}.")
+_LINE_UPS = phrase("courts.why.line_ups", "It waits for the line-ups to be published.")
+_IF_NEEDED = phrase("courts.why.if_needed", "It is played only if the tie is still open.")
 _PLAYING = phrase("courts.why.playing", "{0} is playing ({1}).")
 _RESTING = phrase("courts.why.resting", "{0} rests until {1}.")
 _LIMIT = phrase("courts.why.limit", "{0} has had the most matches that a day allows.")
@@ -61,6 +63,8 @@ class Reasons:
             return Reason("away", (_WITHDRAWN if state.entrants[task.away].withdrawn else _ABSENT)(task.away))
         if booking.held:
             return Reason("held", _HELD)
+        if task.awaits:
+            return Reason("held", _LINE_UPS) if task.awaits == "line_ups" else Reason("follows", _IF_NEEDED)
         if booking.at > now:
             words = _FIXED if booking.kind == "fixed" else _NOT_BEFORE
             return Reason("time", words(self._clock(state, booking.at)), booking.at)

@@ -1,12 +1,15 @@
 """What a section asks of the courts: its matches in play, those that wait, and those that are over."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roundbook.domain.model.courts import NO_BOOKING, Booking, Courts, DailyLimit, Times
 from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.parts import Part, PartsPlan
 from roundbook.domain.model.persons import people_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -15,13 +18,16 @@ from roundbook.domain.scheduling.memory import play_of, remembered
 
 
 class Task(Struct, kw_only=True, gc=False):
-    """One turn on one court. The queue knows only its people, so a part of a match could be a task as well."""
+    """One turn on one court: a match, or one rubber of a tie."""
 
     id: str
-    """`section:match`."""
+    """`section:match`, or for a rubber `section:match/part`."""
     section: str
     match: Match | None = None
-    """`None` for one that is foreseen but has not been drawn or opened."""
+    """`None` for one that is foreseen but has not been drawn or opened. A rubber's is `Match.turn`."""
+    part: int | None = None
+    awaits: Literal["line_ups", "score"] | None = None
+    """What a rubber cannot be called without: its players' names, or a score that shows it to be needed."""
     people: tuple[int, ...] = ()
     doubles: bool = False
     length: int = 0
@@ -38,6 +44,11 @@ class Task(Struct, kw_only=True, gc=False):
     """A side that has withdrawn, or is marked absent."""
     after: tuple[str, ...] = ()
     """The tasks that must end before this one exists."""
+
+    @property
+    def whole(self) -> str:
+        """The id of its match."""
+        return self.id.partition("/")[0]
 
     @property
     def table(self) -> int:
@@ -69,11 +80,20 @@ class Cast:
             if (person := numbers.get((state.id, side, index)))
         )
 
+    def named(self, state: Section, side: int, indexes: Iterable[int]) -> tuple[int, ...]:
+        return tuple(person for index in indexes if (person := self._numbers.get((state.id, side, index))))
+
 
 def cast_of(tournament: Tournament) -> Cast:
     sections = tournament.sections
     reads = tuple(state.entrants for state in sections.values())
     return remembered(("cast", *sections), reads, lambda: Cast(sections.values()))
+
+
+def rubbers_plan(state: Section, match: Match) -> PartsPlan | None:
+    """The plan of a match whose parts are called to the shared courts one by one."""
+    plan = state.sport_of(match).parts if state.courts and len(match.sides) == 2 else None
+    return plan if plan and plan.own_courts else None
 
 
 class Work:
@@ -91,11 +111,44 @@ class Work:
         self.length = courts.planned_length(state.id, use)
         for played in state.rounds:
             for match in state.matches_of(played):
-                if match.status != "pending":
-                    if match.times and match.times.ended and match.result not in FORFEITS:
-                        self.over.append(self._task_of(match))
-                elif not state.finished:
-                    (self.playing if match.table else self.waiting).append(self._task_of(match))
+                if plan := rubbers_plan(state, match):
+                    for task in self._rubbers(match, plan):
+                        if task.match and (tasks := self._list_for(task.match)) is not None:
+                            tasks.append(task)
+                elif (tasks := self._list_for(match)) is not None:
+                    tasks.append(self._task_of(match))
+
+    def _list_for(self, match: Match) -> list[Task] | None:
+        if match.status != "pending":
+            return self.over if match.times and match.times.ended and match.result not in FORFEITS else None
+        return None if self.state.finished else self.playing if match.table else self.waiting
+
+    def _rubbers(self, match: Match, plan: PartsPlan) -> Iterator[Task]:
+        whole, parts = self._task_of(match), plan.parts_of(match)
+        open_before: list[str] = []
+        for part in parts:
+            task = replace(whole, id=f"{whole.id}/{part.number}", match=match.turn(part.number), part=part.number)
+            task.order = (*whole.order, part.number)
+            self._cast_rubber(task, match, part)
+            if match.id in self.state.line_ups:
+                task.awaits = "line_ups"
+            elif part.result is None and not plan.is_needed(parts, part):
+                task.awaits, task.after = "score", tuple(open_before)
+            if part.result is None:
+                open_before.append(task.id)
+            yield task
+
+    def _cast_rubber(self, task: Task, match: Match, part: Part) -> None:
+        """Anyone of a team that has named nobody may be playing, so its rubbers follow each other without a rest."""
+        state, named = self.state, part.players or ((), ())
+        task.people = tuple(
+            person
+            for side, own in zip(match.sides, named, strict=True)
+            for person in (self.cast.named(state, side, own) if own else self.cast.of(state, (side,), match.round))
+        )
+        task.doubles = max(map(len, named)) > 1
+        task.rest = self.courts.rest_after(self._use, task.doubles) if all(named) or not match.open else 0
+        task.limit = task.limit if all(named) else None
 
     def task(self, match_id: str, round_number: int, people: tuple[int, ...], chain: int) -> Task:
         """Between equal chains, the match whose people have the most other entries goes first."""

@@ -95,6 +95,12 @@ class Tie(Struct, PartsPlan, frozen=True):
     def read_part(self, text: str, match: Match, part: Part) -> str:
         return str(read_score(text, self.form))
 
+    def is_needed(self, parts: list[Part], part: Part) -> bool:
+        first, second = totals(parts)
+        left = [each.number for each in parts if each.result is None]
+        before = left.index(part.number)
+        return self.played_out or max(first - second, second - first) + POINT * before <= POINT * (len(left) - before)
+
     def decided(self, parts: list[Part]) -> bool:
         first, second = totals(parts)
         left = POINT * sum(part.result is None for part in parts)
