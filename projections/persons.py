@@ -37,6 +37,7 @@ class PersonView(Struct, kw_only=True, omit_defaults=True):
     name: str
     entries: list[PersonEntry]
     member_id: Annotated[str, Meta(description="For officials, or where it is a public field.")] = ""
+    player: Annotated[str, Meta(description="For officials: their id in the register.")] = ""
     maybe: Annotated[list[int], Meta(description="For officials only: others of a like name, who may be them.")] = []
 
 
@@ -68,6 +69,7 @@ def people(position: int, states: Sequence[Section], numbers: PersonNumbers, sug
             name=person.name,
             entries=[_entry(sections[part.section], part) for part in person.entries],
             member_id=person.member_id,
+            player=person.player_id,
             maybe=[each.number for each in alike.get(person.number, ())[:MOST_SUGGESTED] if each is not person],
         )
 

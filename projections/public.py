@@ -52,10 +52,10 @@ RECORDS: dict[type[Struct], Fields] = {
         filtered="person squad rating rating_shown club categories qualifies unlisted_categories",
         private="table paid",
     ),
-    Details: Fields("id name k", filtered="title club federation sex member_id members", private="born contact"),
-    Member: Fields("name", filtered="member_id"),
+    Details: Fields("id name k", filtered="title club federation sex member_id members", private="born contact player"),
+    Member: Fields("name", filtered="member_id", private="player"),
     Squad: Fields("playing former", filtered="players"),
-    Player: Fields("name person pinned seated erased", filtered="member_id"),
+    Player: Fields("name person pinned seated erased", filtered="member_id", private="player_id"),
     Spell: Fields("until name playing"),
     RequestedBye: Fields("round worth position"),
     Round: Fields(

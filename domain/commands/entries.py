@@ -15,15 +15,16 @@ from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.people import Details, Entrant, Member, Sex
-from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.refusal import Conflict, Malformed, Refused
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.squad import Squad
+from roundbook.domain.model.squad import Squad, respelled
 from roundbook.domain.model.values import (
     FIRST_SECTION,
     EntrantId,
     EntrantIds,
     Label,
     Name,
+    PlayerId,
     Rating,
     TableNumber,
     one_line,
@@ -36,10 +37,14 @@ Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
 class Enter(Command, frozen=True, tag="enter", kw_only=True):
-    """Enter a player, pair or team with the next start number. After round 1 is published, this is a late entry."""
+    """Enter a player, pair or team with the next start number. After round 1 is published, this is a late entry.
+
+    Give a `name`, or a `player` from the register. Each of the `members` may be a `player` too.
+    """
 
     entrant: EntrantId | None = None
-    name: Name
+    name: Label = ""
+    player: PlayerId = ""
     rating: Rating | None = None
     title: Label = ""
     club: Label = ""
@@ -54,6 +59,8 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
     k: KFactor | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        if not self.name:
+            raise Malformed("missing_field", "`name` is missing. Give it, or a `player` from the register.", "name")
         number = state.last_number + 1
         if len(state.ids) >= context.limits.entrants:
             raise Refused("too_many_entrants", f"A tournament takes at most {context.limits.entrants} entrants.")
@@ -89,6 +96,7 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
 
     entrant: EntrantId
     name: Name | UnsetType = UNSET
+    player: Annotated[str, Meta(max_length=64, description="Their id in the register.")] | UnsetType = UNSET
     rating: Rating | UnsetType | None = UNSET
     title: Label | UnsetType = UNSET
     club: Label | UnsetType = UNSET
@@ -113,6 +121,8 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
             check_table(state, changes.get("table"))
         if "members" in changes:
             changes["members"] = old.squad.with_known_ids(changes["members"])
+        if "player" not in changes and not _still_them(old.person, changes):
+            changes["player"] = ""
         edited = EntrantEdited(**_profile(state, old.number, before | changes))
         own, events = edited.details or old.person, []
         if not self.correction and (events := implied_substitution(state, old, own.members, own.name)):
@@ -120,10 +130,16 @@ class EditEntrant(Command, frozen=True, tag="edit_entrant"):
         return events if edited.onto(old) == old else [*events, edited]
 
 
+def _still_them(old: Details, changes: dict[str, Any]) -> bool:
+    """Whether an edit leaves the same person, so that results under another's name are not credited to them."""
+    return respelled(Member(old.name), Member(changes.get("name", old.name)))
+
+
 def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, Any]:
     """The fields of a `Profile` event, from what a user gave."""
     texts = {key: one_line(given[key]) for key in ("title", "club", "federation", "member_id", "contact")}
-    members = tuple(Member(required(each.name, "name"), one_line(each.member_id)) for each in given["members"])
+    members = tuple(each.tidied() for each in given["members"])
+    texts["player"] = "" if members else one_line(given["player"])
     name, born = required(given["name"], "name"), _born(given["born"].strip())
     person = Details(given["id"], name, sex=given["sex"], born=born, members=members, k=given["k"], **texts)
     return {

@@ -27,6 +27,7 @@ class Erase(Command, frozen=True, tag="erase"):
     That covers the producer's caption, the names on links, and entries that were removed or undone.
 
     Name a `person`, or an `entrant` for all its players, or an `entrant` and one `member`.
+    In place of `entrant`, `entry` is the position of the event that entered them, even if it was undone.
     A pair or team keeps its other players. `positions` names further events whose text is to go, such as one that
     used a nickname.
     """
@@ -36,10 +37,11 @@ class Erase(Command, frozen=True, tag="erase"):
     entrant: EntrantId | None = None
     member: Name | None = None
     person: PersonNumber | None = None
+    entry: Position | None = None
     positions: Annotated[tuple[Position, ...], Meta(max_length=1000)] = ()
 
     def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
-        if (self.entrant is None) == (self.person is None) or (self.member and self.person):
+        if [self.entrant, self.person, self.entry].count(None) != 2 or (self.member and self.person):
             raise Refused("whom_to_erase", "Give either a `person`, or an `entrant` and perhaps a `member`.", "entrant")
         if beyond := [position for position in self.positions if position > tournament.position]:
             detail = f"The log ends at {tournament.position}, before {beyond[0]}."
@@ -59,9 +61,9 @@ class Erase(Command, frozen=True, tag="erase"):
 
     def _parts(self, tournament: Tournament, people: dict[int, Person], noted: Sequence[Noted]) -> list[Part]:
         """Every part that those who are named have in any entry."""
-        if self.entrant is None:
-            return list(tournament.persons([self.person or 0], "person")[0].parts)
-        section, entrant = self._entry(tournament, self.entrant, noted)
+        if self.person:
+            return list(tournament.persons([self.person], "person")[0].parts)
+        section, entrant = self._entry(tournament, self.entrant, noted) if self.entrant else self._entered(noted)
         players = entrant.squad.players
         named = [
             Part(section, entrant, at)
@@ -77,6 +79,15 @@ class Erase(Command, frozen=True, tag="erase"):
             person for person in people.values() if any((p.entrant.entered_at, p.index) in wanted for p in person.parts)
         )
         return [*named, *(part for person in theirs for part in person.parts)]
+
+    def _entered(self, noted: Sequence[Noted]) -> tuple[str, Entrant]:
+        """The entry at the position `entry`, as it last stood with the `member` in it."""
+        for each in reversed(noted):
+            for entrant in each.entrants:
+                names = [player.name for player in entrant.squad.players]
+                if entrant.entered_at == self.entry and self.member in (None, *names):
+                    return each.recorded.section, entrant
+        raise Unknown("unknown_entry", f"The log holds no such entry at position {self.entry}.", "entry")
 
     def _entry(self, tournament: Tournament, entrant_id: str, noted: Sequence[Noted]) -> tuple[str, Entrant]:
         """An entry that was removed or undone has no id any more, but its details are still in the log."""
@@ -106,7 +117,7 @@ def _without(entrant: Entrant, numbers: dict[int, int], erases: tuple[int, ...])
     for index in () if own.members else squad.playing:
         # A pair that was entered by its name alone stands as one player, beside those whom its line-ups name.
         if (name := without(own.name)) != own.name:
-            squad = squad.with_player(index, replace(squad.players[index], name=name, member_id=""))
+            squad = squad.with_player(index, replace(squad.players[index], name=name, member_id="", player_id=""))
     for index, number in numbers.items():
         squad = squad.with_player(
             index, Player("Erased" if own.members else nobody.name, "", number, True, erased=True)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from roundbook.domain.commands.entries import EntrantEdited
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Stamp
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.persons import Part, Person
@@ -12,7 +13,7 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import person_number
 from roundbook.domain.model.tournament import Tournament
-from roundbook.domain.model.values import EntrantId, SectionId
+from roundbook.domain.model.values import EntrantId, PlayerId, SectionId, one_line
 
 PersonNumber = Annotated[int, Meta(ge=1, le=2**53, description="A number from the list of people.")]
 PlayerPlace = Annotated[int, Meta(ge=1, le=64)]
@@ -105,6 +106,31 @@ class PartPerson(Command, frozen=True, tag="part_person"):
         if not rest:
             return []
         return [*pinning(here[-1:], person_number(tournament.position + 1)), *pinning(rest, person.number)]
+
+
+class LinkPeople(Command, frozen=True, tag="link_people"):
+    """Say who each person is in the register. `players` gives an id from it for each person's number."""
+
+    after_finish: ClassVar[bool] = True
+    players: Annotated[dict[PersonNumber, PlayerId], Meta(max_length=50_000)]
+
+    def plan(self, tournament: Tournament, context: Context) -> list[Placed]:
+        ids: dict[tuple[str, int], dict[int, str]] = {}
+        for person in tournament.persons(self.players, "players"):
+            for part in person.entries:
+                own = ids.setdefault((part.section, part.entrant.number), {})
+                own[part.index] = "" if part.player.erased else one_line(self.players[person.number])
+        planned: list[Placed] = []
+        for (section, number), given in ids.items():
+            entrant = tournament.sections[section].entrants[number]
+            old, squad = entrant.person, entrant.squad
+            linked = [given.get(index, squad.players[index].player_id) for index in squad.playing]
+            members = tuple(replace(each, player=player) for each, player in zip(old.members, linked, strict=False))
+            new = replace(old, members=members, player="" if members else linked[0])
+            if new != old:
+                fields = entrant.rating, entrant.club, entrant.categories, entrant.qualifies, entrant.table
+                planned.append((section, EntrantEdited(number, *fields, new)))
+        return planned
 
 
 def pinning(parts: tuple[Part, ...] | list[Part], person: int) -> list[Placed]:

@@ -11,7 +11,7 @@ from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Member, Spell, Squad, name_words, person_number
-from roundbook.domain.model.values import EntrantId, Name, RoundNumber, one_line, required
+from roundbook.domain.model.values import EntrantId, Name, RoundNumber, required
 from roundbook.domain.model.words import listed
 
 _FOR_GOOD = 10**9
@@ -42,7 +42,7 @@ class Substitute(Command, frozen=True, tag="substitute"):
         if (last := state.rules.general.rounds) and first > last:
             raise Refused("bad_rounds", f"The last round is {last}. Say from which `round` they played.", "round")
         leaving = self._leaving(entrant, first)
-        by = Member(required(self.by.name, "by"), one_line(self.by.member_id))
+        by = self.by.tidied("by")
         squad, coming = entrant.squad.taking_in(by, person_number(state.position + 1))
         if coming == leaving:
             raise Refused("same_player", f"{by.name} has that place already. To mend a name, edit the entrant.", "by")

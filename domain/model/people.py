@@ -30,10 +30,12 @@ class Details(Struct, frozen=True, omit_defaults=True):
     """Those who play since the last substitution."""
     k: int | None = None
     """The K factor, from the rating list."""
+    player: str = ""
+    """A single player's id in the register. In a pair or team, each member has their own."""
 
     def players(self) -> tuple[Member, ...]:
         """Its members, or else the one player whom it names."""
-        return self.members or (Member(self.name, self.member_id),)
+        return self.members or (Member(self.name, self.member_id, self.player),)
 
     @staticmethod
     def erased(number: int) -> "Details":

@@ -56,12 +56,20 @@ class Person(Struct, frozen=True):
     def member_id(self) -> str:
         return next((part.player.member_id for part in self.parts if part.player.member_id), "")
 
+    @property
+    def player_id(self) -> str:
+        """Their id in the register, or nothing."""
+        return next((part.player.player_id for part in (*self.entries, *self.parts) if part.player.player_id), "")
+
 
 def identity(player: Player) -> object | None:
     """What makes two players one person. An id without a digit may be "guest" or "none", so the name must agree too."""
-    if not (member_id := significant(player.member_id)):
-        return None
-    return member_id if any(map(str.isdigit, member_id)) else (member_id, name_words(player.name))
+    member_id = significant(player.member_id)
+    if any(map(str.isdigit, member_id)):
+        return member_id
+    if player.player_id:
+        return ("register", player.player_id)
+    return (member_id, name_words(player.name)) if member_id else None
 
 
 def parts_in(sections: Iterable[Section]) -> list[Part]:
@@ -111,6 +119,6 @@ def namesakes(people: Mapping[int, Person]) -> list[list[Person]]:
 
     def in_doubt(group: list[Person]) -> bool:
         ruled = all(part.player.pinned for person in group for part in person.entries)
-        return len(group) > 1 and not ruled and not all(significant(person.member_id) for person in group)
+        return len(group) > 1 and not ruled and not all(significant(each.member_id) or each.player_id for each in group)
 
     return [group for _, group in sorted(by_name.items()) if in_doubt(group)]

@@ -8,14 +8,19 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.values import Label, Name
+from roundbook.domain.model.values import Label, PlayerId, one_line, required
 
 
 class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One player of a pair or a team."""
 
-    name: Name
+    name: Label = ""
     member_id: Label = ""
+    player: PlayerId = ""
+
+    def tidied(self, field: str = "name") -> "Member":
+        """The member as a log may hold them. A blank name is refused."""
+        return Member(required(self.name, field), one_line(self.member_id), one_line(self.player))
 
 
 def person_number(position: int, nth: int = 0) -> int:
@@ -68,10 +73,12 @@ class Player(Struct, frozen=True, omit_defaults=True, gc=False):
     seated: bool = False
     """Whether the sport's own records name them, as a line-up in bridge does."""
     erased: bool = False
+    player_id: str = ""
+    """Their id in the register, if they came from it."""
 
     @property
     def member(self) -> Member:
-        return Member(self.name, self.member_id)
+        return Member(self.name, self.member_id, self.player_id)
 
 
 class Spell(Struct, frozen=True):
@@ -94,9 +101,9 @@ class Squad(Struct, frozen=True, omit_defaults=True):
     def of(members: Sequence[Member], position: int, people: Sequence[int] = ()) -> "Squad":
         """A new entry. `people` gives their numbers, if they are in the tournament already."""
         players = tuple(
-            Player(each.name, each.member_id, people[nth], True)
+            Player(each.name, each.member_id, people[nth], True, player_id=each.player)
             if nth < len(people)
-            else Player(each.name, each.member_id, person_number(position, nth))
+            else Player(each.name, each.member_id, person_number(position, nth), player_id=each.player)
             for nth, each in enumerate(members)
         )
         return Squad(players, tuple(range(len(players))))
@@ -121,9 +128,13 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         for index, player in enumerate(self.players):
             known_id = significant(player.member_id)
             same = respelled(player.member, Member(member.name)) and own_id == known_id if own_id and known_id else None
+            if player.player_id and member.player:
+                same = player.player_id == member.player
             if player.name and (name_words(player.name) == words if same is None else same):
-                return self.with_player(index, replace(player, member_id=player.member_id or member.member_id)), index
-        return self.with_player(len(self.players), Player(member.name, member.member_id, person)), len(self.players)
+                ids = player.member_id or member.member_id, player.player_id or member.player
+                return self.with_player(index, replace(player, member_id=ids[0], player_id=ids[1])), index
+        new = Player(member.name, member.member_id, person, player_id=member.player)
+        return self.with_player(len(self.players), new), len(self.players)
 
     def recognise(self, members: Sequence[Member]) -> list[int | None]:
         """For each of a new list of members, which of those now playing they are."""
@@ -137,11 +148,15 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         return found
 
     def with_known_ids(self, members: Sequence[Member]) -> tuple[Member, ...]:
-        """Someone whose name is respelt keeps their member id, unless another is given."""
-        known = (None if index is None else self.players[index] for index in self.recognise(members))
+        """Someone whose name is respelt keeps their member id and their id in the register, unless another is given."""
+
+        def known(member: Member, old: Player) -> Member:
+            member_id = member.member_id or (old.member_id if old.name != member.name else "")
+            return Member(member.name, member_id, member.player or old.player_id)
+
         return tuple(
-            Member(member.name, member.member_id or old.member_id) if old and old.name != member.name else member
-            for member, old in zip(members, known, strict=True)
+            member if index is None else known(member, self.players[index])
+            for member, index in zip(members, self.recognise(members), strict=True)
         )
 
     def corrected(self, members: Sequence[Member], position: int) -> "Squad":
@@ -153,11 +168,13 @@ class Squad(Struct, frozen=True, omit_defaults=True):
                 index = spare.pop()  # a single player under another name is still that player
             if index is None:
                 index = len(squad.players)
-                player = Player(member.name, member.member_id, person_number(position, nth))
+                player = Player(member.name, member.member_id, person_number(position, nth), player_id=member.player)
             else:
                 old = self.players[index]
                 erased = old.erased and old.name == member.name
-                player = replace(old, name=member.name, member_id=member.member_id, erased=erased)
+                player = replace(
+                    old, name=member.name, member_id=member.member_id, erased=erased, player_id=member.player
+                )
             squad = squad.with_player(index, player)
             playing.append(index)
         taken = dict(zip(spare, (index for index in playing if index not in self.playing), strict=False))
@@ -166,5 +183,5 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         )
         for index in spare:
             if not self.players[index].seated and all(index not in spell.playing for spell in former):
-                squad = squad.with_player(index, replace(self.players[index], name="", member_id=""))
+                squad = squad.with_player(index, replace(self.players[index], name="", member_id="", player_id=""))
         return replace(squad, playing=tuple(playing), former=former)

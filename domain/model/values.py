@@ -22,6 +22,7 @@ FIRST_SECTION = "main"
 MatchId = Annotated[str, Meta(min_length=1, max_length=16, examples=["1.1"])]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Label = Annotated[str, Meta(max_length=200)]
+PlayerId = Annotated[str, Meta(max_length=64, description="An id from the register. It fills in what is left out.")]
 Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 ResultText = Annotated[str, Meta(min_length=1, max_length=200, examples=["1-0", "21-15 18-21 21-19"])]
 RoundNumber = Annotated[int, Meta(ge=1, le=10_000)]

@@ -14,7 +14,7 @@ from roundbook.projections.public import PRIVATE_EVENTS, PUBLIC_EVENTS, RECORDS,
 from roundbook.projections.visibility import PUBLIC, Disclosure, disclosure
 from tests.support.playing import Play as Playing
 
-STRIPPED = {"Section", "Entrant", "Details", "Adjustment", "Dispute"}
+STRIPPED = {"Member", "Player", "Section", "Entrant", "Details", "Adjustment", "Dispute"}
 """The records that `visible` builds again from the allow-list. All others pass whole."""
 FOR_SCORERS = {("Match", "reports")}
 

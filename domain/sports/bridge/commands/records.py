@@ -11,7 +11,7 @@ from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Squad, person_number
-from roundbook.domain.model.values import EntrantId, RoundNumber, one_line, required
+from roundbook.domain.model.values import EntrantId, RoundNumber
 from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.domain.sports.bridge.play import LineUp, records_of, sessions
@@ -38,7 +38,7 @@ class SetLineUp(Command, frozen=True, tag="set_line_up"):
         pairs, entrant = bridge_of(state).pairs_each, state.entrant(self.entrant)
         if not (1 <= (self.pair or 0) <= pairs if pairs > 1 else self.pair in (None, 1)):
             raise Refused("bad_line_up", f"Say which `pair` of {entrant.person.name} this is: 1 to {pairs}.", "pair")
-        players = tuple(Member(required(each.name, "name"), one_line(each.member_id)) for each in self.players)
+        players = tuple(each.tidied() for each in self.players)
         number, half = self.round or max(1, current_number(state)), self.half or 1
         if (played := current_round(state)) and self.round is None and self.half is None:
             half = min(played.segments, played.segment + played.in_break)
