@@ -167,7 +167,8 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
     if over and (due := [link.title for link in state.leads_to if link.position is None]):
         return "finish", f"All results are in. Qualify for {listed(due)}, then finish this section."
     if over:
-        return "finish", "All results are in. Finish the tournament to publish the final standings."
+        whole = "this section" if state.title else "the tournament"
+        return "finish", f"All results are in. Finish {whole} to publish the final standings."
     if ready < 2 and state.led_from and state.led_from.position is None:
         return "enter", "Waiting for the qualifiers."
     if ready < 2:

@@ -40,8 +40,7 @@ class MatchOpened(Event, frozen=True, tag="match_opened"):
             *(Round(number=n, matches=(), position=stamp.position, paired_at=first.paired_at) for n in added),
         )
         issued = state.issued.insert(self.round, max(number, state.issued.get(self.round, 0)))
-        bracket = state.bracket and state.bracket.seating(self.fixture.table, self.match)
-        state = replace(state, rounds=rounds, issued=issued, bracket=bracket)
+        state = replace(state, rounds=rounds, issued=issued)
         played = rounds[self.round - 1]
         state = state.with_round(replace(played, matches=(*played.matches, self.match)))
         return state.with_match(with_stage_format(state, Match.of(self.fixture, self.round, number, stamp.position)))
@@ -182,8 +181,7 @@ def _feeders(state: Section, known: Resolver, node: Node) -> Iterator[str]:
 
 
 def _is_free(state: Section, table: int, closing: Match | None = None) -> bool:
-    holder = state.matches.get(drawn_in(state)[0].at_table.get(table, ""))
-    return holder is None or holder is closing or holder.status != "pending" or holder.table != table
+    return all(holder is closing for holder in state.bracket_matches_at(table))
 
 
 def _free_table(state: Section, sides: Sequence[int], left: Sequence[str], closing: Match | None) -> int | None:

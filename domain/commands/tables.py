@@ -139,8 +139,6 @@ class MatchMoved(Event, frozen=True, tag="match_moved"):
     table: int | None
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        if state.bracket:
-            state = replace(state, bracket=state.bracket.seating(self.table, self.match))
         return state.with_match(replace(state.matches[self.match], table=self.table))
 
     def sentence(self, state: Section) -> str:

@@ -91,8 +91,10 @@ class Drawn(Struct, frozen=True):
     """Those who were seeded, from seed 1 down."""
     declined: frozenset[tuple[int, str]] = frozenset()
     """Entrants, each with a flight that they will not play in."""
-    at_table: HashTrieMap[int, str] = HashTrieMap()
-    """The match that was last put at each table, so that finding a free one needs no search."""
+    at_table: HashTrieMap[int, tuple[str, ...]] = HashTrieMap()
+    """The matches that may be in play at each table, so that finding a free one needs no search. There can be
+    several, since a match whose result is voided goes back to its table.
+    """
 
     def match_id(self, node: Node) -> str:
         return f"{node.round}.{self.ids_used.get(node.round, 0) + node.number}"
@@ -102,8 +104,8 @@ class Drawn(Struct, frozen=True):
         played, number = map(int, match_id.split("."))
         return played, number - self.ids_used.get(played, 0)
 
-    def seating(self, table: int | None, match_id: str) -> Drawn:
-        return self if table is None else replace(self, at_table=self.at_table.insert(table, match_id))
+    def seating(self, table: int | None, *match_ids: str) -> Drawn:
+        return self if table is None else replace(self, at_table=self.at_table.insert(table, match_ids))
 
 
 class Decision(Struct, frozen=True):
@@ -163,6 +165,9 @@ class Resolver:
                 if side:
                     won = node.winner_place if side == winner else None
                     place = won or self.graph.floor(node)
+                    if node.flight == "second_final" and BYE in self.sides(node):
+                        places[side] = place, places[side][1]  # It was not needed, so the grand final decided.
+                        continue
                     if side not in best or place <= best[side][0]:
                         best[side] = place, node
                     places[side] = (best[side][0], node) if winner in (None, side) else best[side]

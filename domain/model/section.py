@@ -220,7 +220,16 @@ class Section(Struct, frozen=True, kw_only=True):
         return replace(self, entrants=self.entrants.insert(entrant.number, entrant))
 
     def with_match(self, match: Match) -> Section:
-        return replace(self, matches=self.matches.insert(match.id, match))
+        bracket = self.bracket
+        if bracket and match.table is not None and match.status == "pending":
+            playing = {match.id, *(each.id for each in self.bracket_matches_at(match.table))}
+            bracket = bracket.seating(match.table, *sorted(playing))
+        return replace(self, matches=self.matches.insert(match.id, match), bracket=bracket)
+
+    def bracket_matches_at(self, table: int) -> list[Match]:
+        """The matches of a knockout that are to be played at a table."""
+        seated = map(self.matches.get, self.bracket.at_table.get(table, ()) if self.bracket else ())
+        return [match for match in seated if match and match.status == "pending" and match.table == table]
 
     def with_round(self, changed: Round) -> Section:
         return replace(self, rounds=(*self.rounds[: changed.number - 1], changed, *self.rounds[changed.number :]))

@@ -33,6 +33,7 @@ class GridRow(Struct, kw_only=True):
     name: str
     rank: int | None
     score: str
+    qualifies_for: Annotated[str, Meta(description="The name of the section that this place leads to, if any.")]
     cells: Annotated[list[list[Meeting]], Meta(description="Their published matches against each row in turn.")]
 
 
@@ -59,7 +60,16 @@ def grids(state: Section) -> list[Grid]:
             entries = [entry for entry in ranking.field.cards[number].entries if entry.match]
             cells = [[_meeting(state, number, e) for e in entries if e.opponent == other] for other in numbers]
             score = figures.score(row.score, table.score_decimals)
-            rows.append(GridRow(entrant=row.entrant, name=row.name, rank=row.rank, score=score, cells=cells))
+            rows.append(
+                GridRow(
+                    entrant=row.entrant,
+                    name=row.name,
+                    rank=row.rank,
+                    score=score,
+                    qualifies_for=row.qualifies_for,
+                    cells=cells,
+                )
+            )
         found.append(Grid(group, state.worded(_GROUP(group) if group else _ALL), table.score_title, rows))
     return found
 

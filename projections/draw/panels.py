@@ -74,7 +74,7 @@ def _title(graph: Graph, tree: Tree) -> Words:
 
 
 def _parts(tree: Tree, rows: int, columns: int) -> Iterator[Tree]:
-    """Bands of rounds from the left, each cut from the top. The last reaches back as far as fits, to show more."""
+    """Bands of rounds from the left, each cut from the top. The last reaches back to the quarter-finals if they fit."""
 
     def fits(first: int, last: int) -> bool:
         return last - first < columns and len(tree[first]) <= rows * len(tree[last])
@@ -86,4 +86,4 @@ def _parts(tree: Tree, rows: int, columns: int) -> Iterator[Tree]:
         for at in range(count):
             yield [nodes[at * len(nodes) // count : (at + 1) * len(nodes) // count] for nodes in tree[first : last + 1]]
         first = last + 1
-    yield tree[min(each for each in range(first + 1) if fits(each, end)) :]
+    yield tree[min((each for each in range(first) if fits(each, end) and len(tree[each]) <= 4), default=first) :]

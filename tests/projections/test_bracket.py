@@ -101,6 +101,12 @@ def test_the_table_and_why_tell_how_far_each_came():
     assert (next_step(play.state).step, next_step(play.state).shared_places) == ("finish", 0)
 
 
+def test_why_names_no_second_final_that_was_not_played():
+    play = cup(2, "1.1", "2.1", bracket="double")
+    assert "Player 1: won their last match (Grand final)" in why(Past(play.history), "1", "2").summary
+    assert [(row.rank, row.reached) for row in standings(play.state).rows] == [(1, "Winner"), (2, "Grand final")]
+
+
 def test_a_level_match_is_the_next_step_while_others_play():
     play = cup(4, preset="chess-monrad", pairing="knockout", tiebreaks=[])
     step = next_step(play.do("record_result", match="1.2", result="1/2-1/2").state)

@@ -82,3 +82,16 @@ def test_a_grid_gives_each_result_from_the_side_of_its_row():
 
     cells = [[[(m.score, m.detail, m.outcome) for m in cell] for cell in row.cells] for row in grid.rows]
     assert cells == [[[], [("2–1", "21–15 19–21 21–8", "win")]], [[("1–2", "15–21 21–19 8–21", "loss")], []]]
+
+
+def test_the_last_panel_of_a_large_draw_repeats_nothing_before_the_quarter_finals():
+    state = cup(64).state
+    assert [len(column.boxes) for column in panels(state, filled(state), 16, 7)[-1].columns] == [4, 2, 1]
+
+
+def test_a_grid_marks_who_goes_on():
+    play = Play("badminton-groups", 2)
+    play.do("add_section", section="finals", name="Finals", **{"from": {"section": "main", "top": 1}})
+    play.pair()
+    play.do("record_result", match="1.1", result="21-9 21-9")
+    assert [row.qualifies_for for row in grids(play.state)[0].rows] == ["Finals", ""]

@@ -27,7 +27,9 @@ _LINES_TRIED = 2048
 """A draw by lot is made again while it has clashes, until this many lines have been drawn in all."""
 
 _SEEDED = phrase("bracket.line.seeded", "{0:name} is seed {1}, whose place is line {2}.")
-_SEED_DRAWN = phrase("bracket.line.seed_drawn", "{0:name} is seed {1}, and drew line {2} among those of their group.")
+_SEED_DRAWN = phrase(
+    "bracket.line.seed_drawn", "{0:name} is seed {1}, and drew line {2} among the lines for such seeds."
+)
 _DRAWN = phrase("bracket.line.drawn", "{0:name} is unseeded, and drew line {1}.")
 _DRAWN_APART = phrase("bracket.line.apart", "{0:name} drew line {1}, among those away from the rest of their group.")
 _BYE = phrase("bracket.line.bye", "The line beside it is a bye.")

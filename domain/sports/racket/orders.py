@@ -12,7 +12,7 @@ from msgspec import Struct
 from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.numbers import POINT, Exact
-from roundbook.domain.model.phrases import Phrase, Words, names, phrase
+from roundbook.domain.model.phrases import Phrase, Words, names, phrase, sentences
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.racket.criteria import DIFFERENCES, unit_at
@@ -20,6 +20,7 @@ from roundbook.domain.sports.racket.sport import RacketSport
 
 _STEP = phrase("group.step", "{0}, with {1} level")
 _STEP_TALLY = phrase("group.step_tally", "{0}, with {1} level: won {2}, lost {3}")
+_FIGURE = phrase("group.figure", "The figure is how many of the tied they come ahead of.")
 _DECIDED = phrase("group.decided", "{0}: {1}")
 _THEIR_MATCH = phrase("group.their_match", "Their own match")
 _MATCH_POINTS = phrase("group.match_points", "Match points among the tied")
@@ -118,7 +119,7 @@ class GroupOrder(Criterion, frozen=True):
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         steps = (step for step in self._steps(field, tuple(group)) if entrant in step.tie)
         terms = tuple(_term(field, step, entrant) for step in steps)
-        return Working(self.values(field, group)[entrant], terms, self.description, "other")
+        return Working(self.values(field, group)[entrant], terms, sentences(self.description, _FIGURE), "other")
 
     def deciding_title(self, field: Field, pair: tuple[int, int], group: Sequence[int]) -> Words:
         for step in self._steps(field, tuple(group)):

@@ -110,14 +110,16 @@ def test_a_cancelled_draw_is_drawn_again_under_new_match_ids():
     [
         {"third_place": True},
         {"bracket": "double"},
+        {"bracket": "double", "second_final": False},
         {"bracket": "placement", "draw": "bwf"},
+        {"consolation": "first_round"},
         {"consolation": "first_match", "last_chance": True, "draw": "itf"},
         {"consolation": "progressive", "last_chance": True, "draw": "ittf"},
     ],
     ids=str,
 )
-def test_any_day_ends_with_nobody_ever_in_two_matches_or_two_matches_at_a_table_and_undo_is_exact(rules):
-    for entrants in (2, 3, 5, 8, 11, 16, 19):
+def test_any_day_ends_with_nobody_ever_in_two_matches_or_two_matches_at_a_table_and_undo_is_exact(rules, long):
+    for entrants in range(2, 34) if long else (2, 3, 5, 8, 11, 16, 23):
         chance, play = random.Random(entrants), cup(entrants, **rules)
         while matches := play.state.open_matches():
             assert max(Counter(side for match in matches for side in match.sides).values()) == 1

@@ -136,8 +136,8 @@ SHAPES = [
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=repr)
-def test_any_field_plays_out_with_nobody_twice_in_a_round_and_a_place_for_everyone(shape):
-    for entrants in [*range(2, 35), 100]:
+def test_any_field_plays_out_with_nobody_twice_in_a_round_and_a_place_for_everyone(shape, long):
+    for entrants in [*range(2, 130), 255, 256, 257, 512, 513, 1023, 1024] if long else [*range(2, 35), 100]:
         chance = random.Random(entrants)
         matches, places = played(shape, entrants, lambda *sides, chance=chance: chance.choice(sides))
         games = [game for stage in matches.values() for game in stage]
@@ -145,11 +145,18 @@ def test_any_field_plays_out_with_nobody_twice_in_a_round_and_a_place_for_everyo
         assert max(Counter((side, game[3]) for game in games for side in game[:2]).values()) == 1
         assert sorted(places) == list(range(1, entrants + 1))
         assert sorted(places.values())[:2] == [1, 2]
-        if shape == Shape():
-            assert len(games) == entrants - 1
-        if shape == Shape(bracket="double"):
-            assert all(losses[each] == 2 for each, place in places.items() if place > 1)
+        by_flight = Counter(flight for (flight, _), stage in matches.items() for _ in stage)
+        assert by_flight["main"] == entrants - 1
+        if shape.bracket == "single":
+            assert by_flight["third_place"] == (shape.third_place and entrants > 3)
+        if shape.consolation in ("first_round", "progressive"):
+            consoled = entrants - (2 if shape.consolation == "progressive" else size_for(entrants) // 2)
+            assert by_flight["consolation"] == max(0, consoled - 1)
+        if shape.bracket == "double":
+            assert len(games) - by_flight["second_final"] == 2 * entrants - 2
+            assert all(losses[each] == 2 for each, place in places.items() if place > 2 - shape.second_final)
         if shape.bracket == "placement":
+            assert entrants < size_for(entrants) or len(games) == entrants // 2 * (entrants.bit_length() - 1)
             assert sorted(places.values()) == list(range(1, entrants + 1))
         if shape.consolation == "first_match" and size_for(entrants) > 4 and entrants > 5:
             assert min(Counter(side for game in games for side in game[:2]).values()) >= 2

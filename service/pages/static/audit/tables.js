@@ -9,12 +9,13 @@ import { inFull, number, score } from "../figures.js";
  */
 export function standingsTable(table, { moves, onWhy, only = () => true } = {}) {
   const moved = new Map(moves?.map((move) => [move.entrant, move]));
+  const knockout = table.rows.some((/** @type {any} */ row) => row.reached);
   const head = h(
     "tr",
     null,
     h("th", { class: "number" }, "Place"),
     h("th", null, "Name"),
-    h("th", { class: "number" }, table.score_title),
+    h("th", { class: "number" }, knockout ? "Reached" : table.score_title),
     table.tiebreaks.map((/** @type {any} */ each) =>
       h("th", { class: "number tiebreak", title: each.description }, each.title),
     ),
@@ -27,7 +28,7 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
       { "data-entrant": row.entrant },
       h("td", { class: "number" }, row.division && `${row.division} `, row.rank ?? "–"),
       h("th", { scope: "row" }, row.name, " ", arrow(moved.get(row.entrant)), marks(row)),
-      h("td", { class: "number strong" }, score(row.score, table.score_decimals)),
+      h("td", { class: "number strong" }, knockout ? row.reached : score(row.score, table.score_decimals)),
       table.tiebreaks.map((/** @type {any} */ each) =>
         h("td", { class: "number tiebreak" }, inFull(row.tiebreaks[each.key])),
       ),
@@ -54,6 +55,7 @@ function marks(row) {
     row.disputed && h("span", { class: "badge bad" }, "disputed"),
     row.provisional && h("span", { class: "badge warn" }, "provisional"),
     (row.no_place || row.withdrawn) && h("span", { class: "badge" }, row.no_place_label || "withdrawn"),
+    row.qualifies_for && h("span", { class: row.qualified ? "badge good" : "badge" }, `→ ${row.qualifies_for}`),
   ];
 }
 

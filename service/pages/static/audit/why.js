@@ -1,6 +1,7 @@
 /** The explanation of a place: one sentence, then each criterion's working, the pairings and the place over time. */
 
 import { field, fill, h } from "../dom.js";
+import { isKnockout } from "../draw/draw.js";
 import { inFull, number } from "../figures.js";
 import { asked, copyButton, remember } from "./address.js";
 import { choice, entrantOptions, eventLine, known, showingProblems, t } from "./context.js";
@@ -95,7 +96,9 @@ export function openWhy(row, view, rounds) {
       const why = await t.get("why-paired", { entrant: row.entrant, round: round.value, at: view.at });
       const stood = (/** @type {any} */ each) =>
         `${each.name} had ${number(each.score)}, and had met ${each.had_met.join("; ") || "nobody"}.`;
-      const facts = [...why.then.map(stood), ...why.notes].map((text) => h("p", { class: "muted small" }, text));
+      const facts = [...(isKnockout(known.overview) ? [] : why.then.map(stood)), ...why.notes].map((text) =>
+        h("p", { class: "muted small" }, text),
+      );
       fill(paired, h("p", null, `${why.system}: ${why.summary}`), facts, why.sources.map(eventLine));
     });
   }

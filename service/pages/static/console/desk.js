@@ -104,3 +104,8 @@ export function done(text, position, undoable) {
   if (undoable) place.prepend(button("Undo", () => act({ type: "undo", position }), { class: "small" }));
   return desk.refresh();
 }
+
+/** `finish` ends only the section that it is sent to. */
+export function finishLabel() {
+  return desk.sections.length > 1 ? "Finish this section" : "Finish the tournament";
+}

@@ -7,7 +7,7 @@ import { fill, h } from "../dom.js";
  * @typedef {{match: string, round: number, status: string, place: string, note: string, sides: Side[], live?: boolean}} Box
  * @typedef {{id: string, title: string, closing: boolean, columns: {title: string, boxes: Box[]}[]}} Panel
  * @typedef {{match: string, score: string, detail: string, outcome: string | null, live?: boolean}} Meeting
- * @typedef {{entrant: string, name: string, rank: number | null, score: string, cells: Meeting[][]}} GridRow
+ * @typedef {{entrant: string, name: string, rank: number | null, score: string, qualifies_for: string, cells: Meeting[][]}} GridRow
  * @typedef {{id: string, title: string, score_title: string, rows: GridRow[]}} Grid
  * @typedef {{panels: Panel[], grids: Grid[]}} Draw
  * @typedef {Panel | Grid} Part
@@ -177,7 +177,7 @@ function grid({ title, score_title, rows }, { naming }) {
       h("th", { scope: "row", "data-entrant": row.entrant }, naming ? naming(row) : h("bdi", null, row.name)),
       row.cells.map((cell, at) => h("td", { class: at === own && "self" }, cell.map(meeting))),
       h("td", null, h("b", null, row.score)),
-      h("td", null, row.rank),
+      h("td", null, row.rank, row.qualifies_for && [" ", h("span", { class: "onward" }, `→ ${row.qualifies_for}`)]),
     ),
   );
   return h("table", { class: "meetings", "aria-label": title }, h("thead", null, head), h("tbody", null, body));

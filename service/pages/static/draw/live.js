@@ -8,7 +8,7 @@ import { drawPart } from "./draw.js";
 function turnToPlay(panel) {
   const box = panel.querySelector(".bout.pending") ?? [...panel.querySelectorAll(".bout.finished")].pop();
   const [own, frame] = [box?.parentElement?.getBoundingClientRect(), panel.getBoundingClientRect()];
-  if (own && own.right > frame.right) panel.scrollLeft += own.right - frame.right;
+  if (own && own.right > frame.right) panel.scrollLeft += own.left - frame.left;
 }
 
 /** @param {import("./draw.js").Controls} [controls] */

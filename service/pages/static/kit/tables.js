@@ -141,6 +141,12 @@ export function seatsNote(match, side, stage) {
   );
 }
 
+/** @param {string} text A line may end between two games' scores, but not at the dash within one. */
+export function unbroken(text) {
+  const pieces = text.split(/(\d+–\d+)/);
+  return text && pieces.map((piece, at) => (at % 2 ? h("span", { class: "number" }, piece) : piece));
+}
+
 /**
  * A round by table.
  * @param {Round} round
@@ -162,7 +168,11 @@ export function pairingsTable(round, sport, naming) {
       placeCell(match),
       side(0),
       cell(
-        [outcome(match), match.rulings && h("small", { class: "muted" }, h("br"), match.rulings), partsNote(match)],
+        [
+          unbroken(outcome(match)),
+          match.rulings && h("small", { class: "muted" }, h("br"), match.rulings),
+          partsNote(match),
+        ],
         "outcome",
       ),
       other,
@@ -192,7 +202,10 @@ export function cardTable(card, sport, naming) {
       null,
       cell(line.round),
       opponent ? h("td", null, seat, opponent, players) : cell(withoutGame(sport, line.kind)),
-      cell([resultWords(line.result) || waiting, line.note && h("small", { class: "muted" }, ` ${line.note}`)]),
+      cell([
+        unbroken(resultWords(line.result)) || waiting,
+        line.note && h("small", { class: "muted" }, ` ${line.note}`),
+      ]),
       cell(score(line.points), "number"),
       cell(score(line.total), "number strong"),
     );

@@ -13,7 +13,7 @@ import { paint } from "../kit/paint.js";
 import { duePart, partsList, segmentTitle } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { nextStart, roundStart } from "../kit/round-times.js";
-import { cardTable, linkedName, marks } from "../kit/tables.js";
+import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
 import { pageOf } from "../section.js";
@@ -107,7 +107,7 @@ async function start() {
       !row.withdrawn && !row.out && nextStart(about) && h("p", { class: "muted" }, nextStart(about)),
     ]);
     rating?.follow(card);
-    paint(place, [row, card.score_title, about.entrants], () => figures(card, about));
+    paint(place, [row, card.score_title, about.entrants, about.phase], () => figures(card, about));
     paint(lines, [card.lines, card.adjustments], () =>
       card.lines.length
         ? cardTable(card, about.sport, linkedName)
@@ -235,7 +235,7 @@ function pairing(match, card, about) {
     (!match.group || match.round !== about.current_round) && seating([match], about),
     halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
     match.result &&
-      h("p", { class: "notice" }, family.untyped ? outcome(match) : readBack(family, match, match.result)),
+      h("p", { class: "notice" }, unbroken(family.untyped ? outcome(match) : readBack(family, match, match.result))),
     partsList(match),
     match.rulings && h("p", { class: "notice warn" }, match.rulings),
     reason && h("details", null, h("summary", null, "Why this pairing?"), h("p", null, reason)),
@@ -247,6 +247,12 @@ function figures({ row, score_title }, about) {
   const figure = (/** @type {string} */ title, /** @type {Child} */ value) =>
     h("div", null, h("dt", { class: "eyebrow" }, title), h("dd", null, value));
   const among = h("small", { class: "muted" }, row.division ? ` ${row.division}` : ` of ${about.entrants}`);
+  // Those who are still in a knockout have no place yet, and nobody there is ranked by score.
+  if (row.reached) {
+    const placed = row.rank && (row.out || row.withdrawn || about.phase === "finished");
+    const first = placed ? figure("Place", [row.rank, among]) : figure("Reached", row.reached);
+    return h("dl", { class: "figures" }, first, figure("Played", row.played));
+  }
   const points = Number.isInteger(row.score * 2) ? score(row.score) : number(row.score, 2);
   return h(
     "dl",

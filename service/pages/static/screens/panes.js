@@ -197,7 +197,7 @@ function step(rows, table) {
       "div",
       { class: "block" },
       h("b", null, [rows[0].division, PLACES[rows[0].rank - 1]].filter(Boolean).join(" ")),
-      h("span", null, [...scores].join(" · "), " ", h("small", null, table.score_title)),
+      !rows[0].reached && h("span", null, [...scores].join(" · "), " ", h("small", null, table.score_title)),
     ),
   );
 }

@@ -27,12 +27,16 @@ export function bracketPanel(goTo) {
     head,
     drawing.element,
   );
+  let wide = false;
   return {
     element,
+    /** Whether it needs the whole width of the page, and so must stand below the side column. */
+    wide: () => wide,
     async refresh() {
       const { overview } = desk;
       const wanted = overview.round > 0 && (isKnockout(overview) || overview.rules.groups > 1);
       const parts = wanted ? partsOf(await read("draw")) : [];
+      wide = parts.some((part) => ("rows" in part ? part.rows.length > 5 : part.columns.length > 3));
       title.textContent = drawTitle(overview);
       element.hidden = !parts.length;
       drawing.show(parts);

@@ -5,7 +5,7 @@ import { isKnockout } from "../../draw/draw.js";
 import { ask, button } from "../../kit/dialogs.js";
 import { capital, counted, plural, versus, where } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
-import { act, desk, family } from "../desk.js";
+import { act, desk, family, finishLabel } from "../desk.js";
 import { enterDialog } from "../entrants/form.js";
 import { pairByHand } from "./by-hand.js";
 import { matchSheet } from "./match.js";
@@ -20,8 +20,9 @@ const BIG = { class: "primary big" };
  * @param {NextStep} next
  * @param {Publishing} draft
  * @param {(match: Match) => void} goTo Puts the cursor in a match's result.
+ * @param {boolean} qualifying Whether the section has yet to send its qualifiers on, which comes before finishing.
  */
-export function nextStep(next, draft, goTo) {
+export function nextStep(next, draft, goTo, qualifying) {
   const entering = isKnockout(desk.overview) ? "Enter an alternate" : "Late entry";
   const late = desk.overview.round > 0 && next.step !== "done" && button(entering, enterDialog);
   const title = h(
@@ -30,7 +31,7 @@ export function nextStep(next, draft, goTo) {
     h("p", { class: "eyebrow" }, "Next"),
     h("h2", null, next.text.replace("entrant", family().entrant)),
   );
-  const [main, ...others] = buttonsFor(next, draft);
+  const [main, ...others] = buttonsFor(next, draft, qualifying);
   return [
     h("div", { class: "row" }, title, main),
     next.step === "results" && blockers(next.blocking, goTo),
@@ -60,8 +61,8 @@ export function seedFirst() {
   ];
 }
 
-/** @type {(next: NextStep, draft: Publishing) => (HTMLElement | false)[]} */
-function buttonsFor({ step, blocking, fixed, shared_places }, draft) {
+/** @type {(next: NextStep, draft: Publishing, qualifying: boolean) => (HTMLElement | false)[]} */
+function buttonsFor({ step, blocking, fixed, shared_places }, draft, qualifying) {
   const { round, rounds, rules } = desk.overview;
   const link = (/** @type {string} */ href, /** @type {string} */ text, style = "") =>
     h("a", { class: `button ${style}`, href }, text);
@@ -106,7 +107,7 @@ function buttonsFor({ step, blocking, fixed, shared_places }, draft) {
       return [link(pageOf("audit"), "Decide disputes", BIG.class)];
     case "finish":
       return [
-        button("Finish the tournament", () => act({ type: "finish" }), BIG),
+        button(finishLabel(), () => act({ type: "finish" }), qualifying ? {} : BIG),
         shared_places > 0 &&
           link("#finish", `${counted(shared_places, family().entrant)} share places: settle them first`),
       ];

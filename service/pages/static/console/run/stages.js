@@ -22,11 +22,12 @@ import { freeId } from "../sections.js";
 /** Shows the links that lead out of this section, and before its round 1 the one that leads into it. */
 export function stagesPanel() {
   const element = h("div", { class: "stack", hidden: true });
-  let seeded = false;
+  let [seeded, due] = [false, false];
   const refresh = async () => {
     /** @type {Qualification} */
     const own = await read("qualification");
     seeded = own.source !== null;
+    due = own.leads_to.some((link) => link.status !== "qualified");
     const from = !desk.overview.round && !desk.me.section && own.source?.section;
     /** @type {Link[]} */
     const inward = from ? (await read("qualification", { section: from })).leads_to : [];
@@ -40,7 +41,7 @@ export function stagesPanel() {
     );
   };
   // Qualifiers are seeded by their places, so nobody should be urged to seed them by rating.
-  return { element, refresh, seeded: () => seeded };
+  return { element, refresh, seeded: () => seeded, due: () => due };
 }
 
 /** @type {(link: Link, from: string) => HTMLElement} */

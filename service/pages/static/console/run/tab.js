@@ -27,10 +27,11 @@ export function runTab() {
   const bracket = bracketPanel(round.goTo);
   const stages = stagesPanel();
   const latest = panel("Latest", h("a", { href: "#log", class: "small" }, "Whole log"), recent);
+  const main = h("div", { class: "stack" }, next, stages.element, draft.element, round.element);
   const element = h(
     "div",
     { class: "run" },
-    h("div", { class: "stack" }, next, stages.element, draft.element, round.element),
+    main,
     h("div", { class: "stack" }, reports, clock.element, announcements.element, latest),
     bracket.element,
   );
@@ -45,11 +46,13 @@ export function runTab() {
       announcements.refresh(),
       stages.refresh(),
     ]);
+    const holder = bracket.wide() ? element : main;
+    if (bracket.element.parentElement !== holder) holder.append(bracket.element);
     const { round: number, phase, rules } = desk.overview;
     const unseeded =
       step.step === "pair" && !number && !stages.seeded() && outOfRatingOrder((await read("entrants")).entrants);
-    paint(next, [{ ...step, position: 0 }, number, phase, rules, unseeded], () =>
-      unseeded ? seedFirst() : nextStep(step, draft, round.goTo),
+    paint(next, [{ ...step, position: 0 }, number, phase, rules, unseeded, stages.due(), desk.sections.length], () =>
+      unseeded ? seedFirst() : nextStep(step, draft, round.goTo, stages.due()),
     );
     paint(reports, step.reported, () => reportsPanel(step.reported));
     paint(recent, log.entries, () => logLines(log.entries));

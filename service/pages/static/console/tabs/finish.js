@@ -7,7 +7,7 @@ import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { plainName, prizesTable, standingsTable } from "../../kit/tables.js";
 import { pageOf } from "../../section.js";
-import { act, read } from "../desk.js";
+import { act, finishLabel, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { PRIZES } from "../setup/rules.js";
 import { exportsPanel } from "./exports.js";
@@ -93,7 +93,7 @@ function closingSteps(next, table, receipt) {
     h(
       "div",
       { class: "row" },
-      button("Finish the tournament", () => act({ type: "finish" }), {
+      button(finishLabel(), () => act({ type: "finish" }), {
         class: next.step === "finish" ? "primary" : null,
       }),
       ties.length > 0 && button("Draw lots for all shared places", lots),
