@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from roundbook.service.access.gate import Access
+from roundbook.service.mirror.receiver import Receiver
+from roundbook.service.mirror.sender import Sender
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
@@ -20,3 +22,5 @@ class Service:
     access: Access
     views: Views
     metrics: Metrics
+    mirror_sender: Sender
+    mirror_receiver: Receiver

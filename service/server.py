@@ -26,6 +26,8 @@ from roundbook.service.erasure import erase_beside_the_log
 from roundbook.service.event_loop import new_loop
 from roundbook.service.feed.hub import Feed
 from roundbook.service.languages import Languages
+from roundbook.service.mirror.receiver import Receiver
+from roundbook.service.mirror.sender import Sender
 from roundbook.service.parts import Service
 from roundbook.service.runtime.submission import Environment
 from roundbook.service.runtime.tournaments import Tournaments
@@ -92,8 +94,17 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             Views(Languages(settings.data / "languages")),
             Metrics(),
         )
+        sender = Sender(tournaments, 4 * settings.max_file_bytes)
+        stack.push_async_callback(sender.close)
         service = Service(
-            settings=settings, tournaments=tournaments, workers=workers, access=access, views=views, metrics=metrics
+            settings=settings,
+            tournaments=tournaments,
+            workers=workers,
+            access=access,
+            views=views,
+            metrics=metrics,
+            mirror_sender=sender,
+            mirror_receiver=Receiver(tournaments, access.links, settings.max_file_bytes),
         )
         tournaments.erase_beside_the_log = partial(erase_beside_the_log, access.links)
         await stack.enter_async_context(festival(service))

@@ -30,6 +30,8 @@ class Caller(Struct, frozen=True, kw_only=True):
     """May choose what the overlays show."""
     audit: bool = False
     """Reads all that a director reads, as an appeals committee must."""
+    mirror: bool = False
+    """May push a tournament to this service. It has no role, so it may do nothing else."""
     delay: int = 0
     """How many seconds behind this reader is held."""
     topics: frozenset[str] | None = None
@@ -88,6 +90,8 @@ class Caller(Struct, frozen=True, kw_only=True):
         needed = f"This needs {with_article(role)}'s link"
         if self.actor == ANONYMOUS:
             raise Unauthorised("token_needed", f"{needed}. Open one, or send `Authorization: Bearer TOKEN`.")
+        if self.mirror:
+            raise Forbidden("role_too_low", f"{needed}, and yours is only for mirroring.")
         if self.role is None:
             raise Forbidden("other_tournament", f"{needed} that is valid here; yours is for one other tournament.")
         raise Forbidden("role_too_low", f"{needed}, and yours is {with_article(self.role)}'s. Ask the organiser.")

@@ -106,6 +106,8 @@ class Access:
             return ORGANISER
         link = self.links.get(actor)
         anyone = Caller(actor=actor, delay=public_delay(tournament) if tournament else 0)
+        if link and link.mirror and not link.revoked_at:
+            return replace(anyone, name=link.name, mirror=True)
         if not link or link.revoked_at or link.tournament_uuid not in (None, tournament and tournament.uuid):
             return anyone
         caller = link.caller()

@@ -76,8 +76,12 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     """The team's start number and the position of its entry, since an id or a number may be used again."""
     parent: str | None = None
     """The producer's link that made it. It is never ahead of that link, and is revoked with it."""
+    mirror: bool = False
+    """Whether it was made for mirroring. It then reads no more than the public, whatever its role."""
 
     def caller(self) -> Caller:
+        if self.mirror:
+            return Caller(actor=self.id, name=self.name, mirror=True)
         return Caller(
             actor=self.id,
             name=self.name,
@@ -176,6 +180,23 @@ class Links:
         parent = None if maker.may_act_as(Role.DIRECTOR) else maker.actor
         return await self._add(viewer, tournament, maker, overlay=True, behind_public=not terms.live, parent=parent)
 
+    async def make_for_mirroring(
+        self, name: str, maker: Caller, tournament_id: str | None = None, uuid: str | None = None
+    ) -> tuple[Link, str]:
+        """A link that can only push one tournament, which need not be here yet."""
+        terms = Terms(name=name, role=Role.VIEWER)
+        return await self._add(terms, None, maker, mirror=True, tournament=tournament_id, tournament_uuid=uuid)
+
+    async def tie(self, link: Link, tournament_id: str, uuid: str) -> bool:
+        """Make a link for mirroring one tournament's for good. Returns false if it is already another's."""
+
+        def tied(stored: Link | None) -> Link:
+            now = stored or link
+            return now if now.tournament_uuid else replace(now, tournament=tournament_id, tournament_uuid=uuid)
+
+        now = await self._side_table.update(link.id, tied)
+        return (now.tournament, now.tournament_uuid) == (tournament_id, uuid)
+
     async def set_overlay_terms(
         self, link_id: str, terms: OverlayTerms, tournament: LoadedTournament, caller: Caller
     ) -> Link:
@@ -192,18 +213,17 @@ class Links:
         return await self._side_table.update(link_id, changed)
 
     async def _add(
-        self, terms: Terms, tournament: LoadedTournament | None, maker: Caller, **more: Any
+        self, terms: Terms, tournament: LoadedTournament | None, maker: Caller, /, **more: Any
     ) -> tuple[Link, str]:
         if sum(link.revoked_at is None for link in self.of(tournament)) >= self._most:
             detail = f"There are already {self._most:,} links. Revoke some, or raise --max-links."
             raise Refused("too_many_links", detail)
         token = new_token()
+        more = {"tournament": tournament.id if tournament else None, "tournament_uuid": _uuid_of(tournament), **more}
         link = Link(
             **asdict(replace(terms, name=required(terms.name, "name"))),
             id=_id_for(digest_of(token)),
             digest=digest_of(token),
-            tournament=tournament.id if tournament else None,
-            tournament_uuid=_uuid_of(tournament),
             made_by=maker.name,
             made_at=server_time(),
             **more,
@@ -290,5 +310,5 @@ def _check_seniority(caller: Caller, role: Role) -> None:
 def _managed(link: Link | None, tournament: LoadedTournament | None, caller: Caller) -> Link:
     if link is None or link.tournament_uuid != _uuid_of(tournament) or caller.section not in (None, link.section):
         raise Unknown("unknown_link", "There is no link with that id here. Take the id from the list of links.")
-    _check_seniority(caller, link.role)
+    _check_seniority(caller, Role.ORGANISER if link.mirror else link.role)
     return link

@@ -8,6 +8,7 @@ also open it to one kind of link: `officials=True` to an audit link (such a rout
 A link for one section is as good as none unless the address names that section. A route that concerns the whole
 tournament refuses such a link with `whole=True`. One that keeps it to its section by itself says `across=True`.
 A screen's link may call only a route whose `topic=` is one that its screen shows.
+`mirroring=True` also opens a route to a link for mirroring. `service_wide=True` takes the role in the whole service.
 """
 
 from collections.abc import Mapping
@@ -18,7 +19,7 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
-from roundbook.domain.model.refusal import Malformed
+from roundbook.domain.model.refusal import Forbidden, Malformed
 from roundbook.service.access.caller import ANONYMOUS
 from roundbook.service.access.gate import confined, lowered, token_in
 from roundbook.service.api.context import RequestContext
@@ -81,8 +82,11 @@ async def admit(
 
     invited = (caller.audit and route.get("officials")) or (caller.producer and route.get("producer"))
     invited = invited or (caller.team and route.get("captains"))
+    invited = invited or (caller.mirror and route.get("mirroring"))
     if not invited and (role := least_role(route, scope["method"])):
         caller.require(role)
+        if route.get("service_wide") and not access.caller(caller.actor, None).may_act_as(role):
+            raise Forbidden("role_too_low", f"Only the {role} of the whole service may do this. Ask them.")
     ctx = RequestContext(scope, receive, service, tournament, caller, query.get("section"))
     if not reading and caller.actor != ANONYMOUS:
         access.count_write(caller)

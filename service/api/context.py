@@ -96,10 +96,12 @@ class RequestContext:
         """The same, of the section that the address names."""
         return self.all_sections(at, known_after).in_section(self.section)
 
-    async def json(self) -> bytes:
-        """The body, within the limits for JSON but not yet decoded."""
+    async def json(self, limit: int | None = None) -> bytes:
+        """The body, within the limits for JSON but not yet decoded. A route may have its own `limit` of bytes."""
         settings = self.service.settings
-        if self.caller.actor == ANONYMOUS:
+        if limit:
+            body = await self._received(limit, "upgrade the sender")
+        elif self.caller.actor == ANONYMOUS:
             body = await self._received(min(ANONYMOUS_BYTES, settings.max_body_bytes), "send a token")
         else:
             body = await self._received(settings.max_body_bytes, "raise --max-body-bytes")
@@ -107,9 +109,9 @@ class RequestContext:
         bodies.check_nesting(body, settings.max_nesting)
         return body
 
-    async def body(self, shape: type[T]) -> T:
+    async def body(self, shape: type[T], limit: int | None = None) -> T:
         """The JSON body, decoded strictly."""
-        decoded: T = bodies.decode(await self.json(), shape)
+        decoded: T = bodies.decode(await self.json(limit), shape)
         return decoded
 
     async def upload(self) -> bytes:

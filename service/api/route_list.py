@@ -12,6 +12,7 @@ from roundbook.service.api.routes import (
     files,
     links,
     live,
+    mirror,
     operations,
     pages,
     presets,
@@ -91,6 +92,15 @@ API = {
         links.change_public_delay,
         links.addresses,
         qr.draw_qr_codes,
+    ],
+    "Mirror": [
+        mirror.read_mirror,
+        mirror.set_mirror,
+        mirror.stop_mirror,
+        mirror.take_over,
+        mirror.make_mirror_link,
+        mirror.take_push,
+        mirror.hand_over,
     ],
     "Reference": [reference.read_openapi, reference.read_reference],
 }

@@ -71,7 +71,7 @@ class Remote:
                     raise WithStatus(503, "no_service", detail) from error
             else:
                 self._has_answered = True
-                if response.is_success:
+                if response.is_success or response.status_code == 304:
                     return response
                 if response.status_code not in (429, 502, 503) or time.monotonic() > deadline:
                     raise self._refusal(response)

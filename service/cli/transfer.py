@@ -18,6 +18,7 @@ import click
 from roundbook.domain.model.words import counted
 from roundbook.service.cli.files import FILE, SECTION, content_of, file_options, hints_from, note
 from roundbook.service.cli.remote import Remote, remote_options
+from roundbook.service.cli.site_folder import keep_current
 
 if TYPE_CHECKING:
     from roundbook.service.formats.base import Hints
@@ -151,6 +152,7 @@ def _play(remote: Remote, data: bytes, hints: Hints, chosen: str | None, pace: f
 @click.option("--round", "number", type=click.IntRange(min=1), help="One round's pairings, or the table after it.")
 @click.option("--category", help="Only the members of a category.")
 @click.option("--ascii", "plain", is_flag=True, help="Write the names of a TRF without accents.")
+@click.option("--watch", is_flag=True, help="Keep the site's folder current, with pages that refresh themselves.")
 @SECTION
 @remote_options
 def export(
@@ -161,6 +163,7 @@ def export(
     number: int | None,
     category: str | None,
     plain: bool,
+    watch: bool,
     section: str | None,
 ) -> None:
     """Write a tournament as a report, a spreadsheet, a website or an archive."""
@@ -171,6 +174,15 @@ def export(
         ]
         listing = "\n".join(f"  {name:<14}{title}" for name, title in [*exports, ("archive", "Everything, sealed")])
         raise click.UsageError(f"Choose a --format:\n{listing}")
+    if watch:
+        if kind != "site" or str(output) == "-" or output.suffix == ".zip":
+            raise click.UsageError("--watch keeps a website current. Give --format site, and a folder with --output.")
+        try:
+            keep_current(remote, base, {"section": section}, output)
+        except OSError as error:
+            raise _unwritable(output, error) from None
+        except KeyboardInterrupt:
+            return
     if kind == "archive":
         if section:
             raise click.UsageError("An archive holds every section, since they share one log. Leave out --section.")
@@ -191,7 +203,11 @@ def export(
     try:
         _save(content, output, as_folder=kind == "site" and output.suffix != ".zip")
     except OSError as error:
-        raise click.UsageError(f"{output} cannot be written: {error.strerror}. Choose another --output.") from None
+        raise _unwritable(output, error) from None
+
+
+def _unwritable(output: Path, error: OSError) -> click.UsageError:
+    return click.UsageError(f"{output} cannot be written: {error.strerror}. Choose another --output.")
 
 
 def _save(content: bytes, output: Path, as_folder: bool) -> None:

@@ -65,7 +65,7 @@ class FeedRoom:
         self._tails: dict[Socket, None] = {}
         self._changed, self._idle = True, False
         self._until: int | None = None
-        self._beaten = server_time()
+        self._beaten = self._now()
         self._pace = Pace(self.tournament.committing)
         self._wake = asyncio.Event()
         self._stops = [tournament.listen(self._notice), views.listeners.add(self._notice)]
@@ -110,6 +110,9 @@ class FeedRoom:
     def pong(self, socket: Socket, echo: Echo) -> None:
         socket.send(self._heartbeat(self._cache, echo).frame(0))
 
+    def _now(self) -> int:
+        return server_time() + self.tournament.clock_offset
+
     def _notice(self) -> None:
         self._changed = True
         self._wake.set()
@@ -140,10 +143,10 @@ class FeedRoom:
     def _seconds_free(self) -> float:
         """Until a heartbeat is due, or some document changes by itself."""
         due = self._beaten + HEARTBEAT_MS
-        return max(SHORTEST_WAIT, min(HEARTBEAT_MS, min(due, self._until or due) - server_time()) / 1000)
+        return max(SHORTEST_WAIT, min(HEARTBEAT_MS, min(due, self._until or due) - self._now()) / 1000)
 
     async def _turn(self) -> None:
-        now = server_time()
+        now = self._now()
         waiting = list(self._waiting)  # a later arrival may know of an event that this turn does not show
         changed = self._changed or (self._until is not None and self._until <= now)
         # A heartbeat that is half due rides with the news, which saves a write to every socket.
@@ -275,7 +278,7 @@ class FeedRoom:
             self._until = until
 
     def _heartbeat(self, cache: ViewCache, echo: Echo = None) -> Message:
-        return Message(encode(Heartbeat(None, cache.position, cache.receipt, iso(server_time()), echo)))
+        return Message(encode(Heartbeat(None, cache.position, cache.receipt, iso(self._now()), echo)))
 
     def _fail(self, topic: str, sockets: list[Socket]) -> None:
         """A fault in one view closes the sockets that follow it, and no others."""

@@ -37,7 +37,7 @@ class AutomaticCalls:
         now = self._clock()
         for tournament in tournaments:
             whole = tournament.history.tournament
-            if tournament.deleted or not calls_itself(whole) or tournament.id in self._tasks:
+            if tournament.deleted or tournament.source or not calls_itself(whole) or tournament.id in self._tasks:
                 continue
             seen, again = self._next.get(tournament, (None, 0))
             if (seen != (tournament.epoch, tournament.position) or again <= now) and (queue := queue_of(whole)):

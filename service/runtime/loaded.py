@@ -12,13 +12,14 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.service.runtime import mirrored
 from roundbook.service.runtime.follower import Follower
 from roundbook.service.runtime.side_tables import SideStream, SideTable, SideTables
 from roundbook.service.runtime.submission import Ack, Author, Environment
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.runtime.writer import Writer
 from roundbook.service.store import chain
-from roundbook.service.store.base import Store
+from roundbook.service.store.base import Behind, Store
 from roundbook.service.store.chain import Sealed
 from roundbook.service.store.ledger import Ledger
 
@@ -43,7 +44,8 @@ class LoadedTournament:
         self._follower = Follower(store, tournament_id, ledger, written_by)
         self._writer = Writer(self._follower, workers, environment, self._before_erasure)
         self._erasing = erasing
-        self._side_tables = SideTables(store, ledger.uuid, environment.clock)
+        self.side_tables = SideTables(store, ledger.uuid, environment.clock, self.check_writable)
+        self._source = self.side_tables.side_table(mirrored.SIDE_TABLE, mirrored.Source)
         self._refreshing: asyncio.Task[None] | None = None
         self._refresh_again = False
 
@@ -74,11 +76,25 @@ class LoadedTournament:
     def deleted(self) -> bool:
         return self._follower.deleted
 
+    @property
+    def source(self) -> mirrored.Source | None:
+        """This is set if the tournament is a mirror of one that is run elsewhere."""
+        return self._source.get(mirrored.KEY)
+
+    @property
+    def clock_offset(self) -> int:
+        """What to add to this machine's time to get the time by which the log is written, in milliseconds."""
+        return source.clock_offset if (source := self.source) else 0
+
+    def check_writable(self) -> None:
+        if self.source:
+            raise mirrored.read_only()
+
     def clock_step(self, now: int) -> Step | None:
         """Return the step of the machine's clock since the last event, if any, and correct the side streams' times for
         it.
         """
-        self._side_tables.allow_for_step(now)
+        self.side_tables.allow_for_step(now)
         return self._follower.clock_step(now)
 
     def receipt(self, position: int) -> str:
@@ -86,8 +102,18 @@ class LoadedTournament:
 
     async def submit(self, commands: Sequence[Command], author: Author, key: str | None = None) -> Ack:
         """Apply the commands, all or none, and answer once that is durable. A repeated key gets the first answer."""
+        self.check_writable()
         self.last_used = time.monotonic()
         return await self._writer.submit(commands, author, key)
+
+    async def append_sealed(
+        self, records: Sequence[Sealed], before_erasure: Callable[[Traces], Awaitable[None]]
+    ) -> None:
+        """Continue a mirror's log. See `mirrored.append_sealed`."""
+        async with self._follower.lock:
+            if records[0].position != self.position + 1:
+                raise Behind
+            await mirrored.append_sealed(self._follower, records, before_erasure)
 
     def committing(self) -> bool:
         return self._writer.writing
@@ -117,14 +143,14 @@ class LoadedTournament:
         return self.position >= position
 
     def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
-        return self._side_tables.side_table(name, kind)
+        return self.side_tables.side_table(name, kind)
 
     def stream(self, name: str, kind: type[T]) -> SideStream[T]:
-        return self._side_tables.stream(name, kind)
+        return self.side_tables.stream(name, kind)
 
     async def refresh(self) -> None:
         """Read what other replicas have written to the log and to the side tables."""
-        await self._side_tables.refresh()  # Links are read first, so that a revoked one is not sent the newer events.
+        await self.side_tables.refresh()  # Links are read first, so that a revoked one is not sent the newer events.
         async with self._follower.lock:
             await self._follower.catch_up()
 
@@ -133,7 +159,7 @@ class LoadedTournament:
     @property
     def ends(self) -> tuple[str, int]:
         """The last hash and the number of the last side write, to compare with the store's."""
-        return self._follower.ledger.hash, self._side_tables.sequence
+        return self._follower.ledger.hash, self.side_tables.sequence
 
     @property
     def in_use(self) -> bool:
@@ -154,7 +180,7 @@ class LoadedTournament:
             await asyncio.wait([self._refreshing])
 
     async def _before_erasure(self, traces: Traces) -> None:
-        await self._side_tables.refresh()
+        await self.side_tables.refresh()
         await self._erasing(self, traces)
 
     async def _refresh_while_nudged(self) -> None:

@@ -5,9 +5,10 @@ owner (a tournament, or the service) form one numbered sequence, which every rep
 """
 
 import asyncio
+import hashlib
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
@@ -27,8 +28,16 @@ T = TypeVar("T")
 class SideTables:
     """All the side tables and streams of one tournament, or of the service."""
 
-    def __init__(self, store: Store, owner: str, clock: Callable[[], int]) -> None:
-        self._store, self._owner, self._clock = store, owner, clock
+    def __init__(
+        self, store: Store, owner: str, clock: Callable[[], int], check_writable: Callable[[], None] = lambda: None
+    ) -> None:
+        self._store, self._owner, self._clock, self._check_writable = store, owner, clock, check_writable
+        self.listeners: Listeners[[]] = Listeners()
+        """Told of every write, to whichever table."""
+        self.last_streamed: dict[str, SideWrite] = {}
+        """The last write to each side stream."""
+        self._texts: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self._digests: dict[str, str] = {}
         self.sequence = 0
         self._time = 0
         self._watch = ClockWatch()
@@ -45,6 +54,27 @@ class SideTables:
         stream = self._side_tables.get(name) or self._open(SideStream(self, name, kind))
         assert isinstance(stream, SideStream), f"{name} is a plain side table"
         return stream
+
+    def texts(self, name: str) -> Mapping[str, str]:
+        """A plain side table as it is stored: its keys, and their values as JSON."""
+        return self._texts.get(name, {})
+
+    def digest(self, name: str) -> str:
+        """A digest of `texts`, by which two services can tell whether they hold the same."""
+        if name not in self._digests:
+            self._digests[name] = hashlib.sha256(msgspec.json.encode(sorted(self.texts(name).items()))).hexdigest()
+        return self._digests[name]
+
+    async def stored(self, after: int) -> list[SideWrite]:
+        """The writes after a sequence number that have not been replaced."""
+        return await self._store.side_writes(self._owner, after)
+
+    async def copy(self, rows: Iterable[SideWrite]) -> None:
+        """Repeat writes that were made on another service, with their own times and the next sequence numbers."""
+        async with self._lock:
+            for row in rows:
+                while not await self._committed(replace(row, sequence=self.sequence + 1)):
+                    pass
 
     def allow_for_step(self, now: int) -> None:
         """If the machine's clock has stepped, date the streams' past by the corrected one."""
@@ -67,6 +97,7 @@ class SideTables:
 
     async def write(self, side_table: "SideTable[Any]", key: str, value: Callable[[], str | None]) -> None:
         """Write `value()`, asking for it again if another replica wrote first."""
+        self._check_writable()
         if "\0" in key:
             raise Malformed("bad_key", "A name cannot hold a NUL character.")
         async with self._lock:
@@ -81,14 +112,19 @@ class SideTables:
                     continue
                 self.allow_for_step(now := self._clock())
                 row = SideWrite(known + 1, max(now, self._time), side_table.name, key, text, side_table.lasting)
-                try:
-                    await self._store.write_side(self._owner, row)
-                except Behind:
-                    if not await self._catch_up():
-                        raise Unknown("unknown_tournament", "This tournament has been deleted.") from None
-                else:
-                    self._take([row])
+                if await self._committed(row):
                     return
+
+    async def _committed(self, row: SideWrite) -> bool:
+        """Try to commit a write. If another replica wrote first, read what it wrote instead."""
+        try:
+            await self._store.write_side(self._owner, row)
+        except Behind:
+            if not await self._catch_up():
+                raise Unknown("unknown_tournament", "This tournament has been deleted.") from None
+            return False
+        self._take([row])
+        return True
 
     def _open(self, side_table: "SideTable[T]") -> "SideTable[T]":
         for row in self._unread.get(side_table.name, ()):
@@ -107,7 +143,8 @@ class SideTables:
         elif end[1] < self.sequence:  # a restore or a failover has put the database back
             rows = await self._store.side_writes(self._owner, 0)
             forgotten = [(side_table, side_table.clear()) for side_table in self._side_tables.values()]
-            self._unread.clear()
+            for held in (self._unread, self._texts, self._digests, self.last_streamed):
+                held.clear()
             self.sequence = 0
             self._take(rows)
             for side_table, keys in forgotten:
@@ -122,6 +159,7 @@ class SideTables:
                 self._redate(partial(min, row.time))
             self._watch.written()
             self.sequence, self._time = row.sequence, row.time
+            self._keep(row)
             if side_table := self._side_tables.get(row.side_table):
                 side_table.take(row)
                 changed[row.side_table, row.key] = side_table
@@ -129,6 +167,16 @@ class SideTables:
                 self._unread[row.side_table].append(row)
         for (_, key), side_table in changed.items():
             side_table.listeners.tell(key)
+        self.listeners.tell()
+
+    def _keep(self, row: SideWrite) -> None:
+        self._digests.pop(row.side_table, None)
+        if row.lasting:
+            self.last_streamed[row.side_table] = row
+        elif row.value is None:
+            self._texts[row.side_table].pop(row.key, None)
+        else:
+            self._texts[row.side_table][row.key] = row.value
 
 
 class SideTable(Generic[T]):

@@ -9,6 +9,7 @@ from typing import TypeVar
 from uuid import uuid4
 
 import structlog
+from msgspec.structs import replace
 
 from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.commands.traces import Traces
@@ -25,7 +26,7 @@ from roundbook.service.runtime.side_tables import SideTable, SideTables
 from roundbook.service.runtime.submission import Ack, Author, Environment, Key, context_for
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.store import codec
-from roundbook.service.store.base import SERVICE, Answer, Store, Whole
+from roundbook.service.store.base import SERVICE, Answer, SideWrite, Store, Whole
 from roundbook.service.store.chain import Broken, Sealed
 from roundbook.service.store.errors import Unavailable
 from roundbook.service.store.ledger import Ledger, from_records, load
@@ -154,10 +155,18 @@ class Tournaments:
         tournament = await self._newly_added(new.id)
         return tournament, acknowledge(tournament.records, tournament.history, positions)
 
-    async def adopt(self, tournament_id: str, uuid: str, records: Sequence[Sealed]) -> LoadedTournament:
+    async def adopt(
+        self, tournament_id: str, uuid: str, records: Sequence[Sealed], side_writes: Sequence[SideWrite] = ()
+    ) -> LoadedTournament:
         """Take in a log that was sealed elsewhere, keeping its hashes. Raises `Broken` if it does not verify."""
-        await self._add(tournament_id, await from_records(uuid, records), [])
+        numbered = [replace(row, sequence=sequence) for sequence, row in enumerate(side_writes, 1)]
+        await self._add(tournament_id, await from_records(uuid, records), [], numbered)
         return await self._newly_added(tournament_id)
+
+    async def holds(self, uuid: str) -> bool:
+        """Whether a tournament with this UUID is here, under any id or in the bin."""
+        held = [each.uuid for each in await self._store.heads()]
+        return uuid in held or any(each.uuid == uuid for each in await self._store.bin_entries())
 
     async def delete(self, tournament_id: str, *, purge: bool = False) -> None:
         """Move a tournament and its links to the bin, even if its log is damaged. With `purge`, delete it for good."""
@@ -212,10 +221,12 @@ class Tournaments:
         """Read what other replicas have written to the service's side tables."""
         await self._side_tables.refresh()
 
-    async def _add(self, tournament_id: str, ledger: Ledger, answers: Sequence[Answer]) -> None:
+    async def _add(
+        self, tournament_id: str, ledger: Ledger, answers: Sequence[Answer], side_writes: Sequence[SideWrite] = ()
+    ) -> None:
         created_at = ledger.history.recorded[0].stamp.time
         head = head_of(tournament_id, ledger.uuid, ledger.records[-1], ledger.history.tournament, created_at)
-        await self._store.add([Whole(head, ledger.records, answers)])
+        await self._store.add([Whole(head, ledger.records, answers, side_writes)])
 
     async def _newly_added(self, tournament_id: str) -> LoadedTournament:
         if earlier := self._tournaments.get(tournament_id):

@@ -139,7 +139,7 @@ class ViewCache:
     @property
     def now(self) -> int:
         """The server's time. It is never before the last event seen, even if another replica's clock is ahead."""
-        return max(server_time(), self.state.time)
+        return max(server_time() + self.tournament.clock_offset, self.state.time)
 
     @property
     def next_event(self) -> int | None:

@@ -47,7 +47,7 @@ class TournamentViews:
 
     def cache(self, audience: Audience, at: int | None = None) -> ViewCache:
         tournament = self.tournament
-        now = server_time()
+        now = server_time() + tournament.clock_offset
         self.step = tournament.clock_step(now)
         steps = tournament.history.steps_after(0, self.step)
         privacy = [section.rules.general for section in tournament.history.tournament.sections.values()]

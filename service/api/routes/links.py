@@ -49,6 +49,7 @@ class LinkEntry(Struct, kw_only=True):
     screen: Annotated[str | None, Meta(description="The screen whose programme is all that it reads.")]
     overlay: Annotated[bool, Meta(description="Whether it was made for overlay addresses.")]
     behind_public: Annotated[bool, Meta(description="Whether the public delay holds it back too.")]
+    mirror: Annotated[bool, Meta(description="Whether it can only push a tournament to this mirror.")]
     made_by: str
     made_at: datetime
     revoked_at: datetime | None
@@ -78,7 +79,7 @@ def _moment(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds // 1000, UTC)
 
 
-def _entry(link: Link) -> LinkEntry:
+def entry_of(link: Link) -> LinkEntry:
     plain = {name: getattr(link, name) for name in LinkEntry.__struct_fields__}
     plain |= {"made_at": _moment(link.made_at), "revoked_at": link.revoked_at and _moment(link.revoked_at)}
     return LinkEntry(**plain)
@@ -97,7 +98,7 @@ async def me(ctx: ThisRequest) -> Me:
 async def list_links(ctx: ThisRequest) -> LinkList:
     """List links, revoked ones too."""
     links = ctx.service.access.links.of(ctx.tournament_if_any)
-    return LinkList([_entry(link) for link in links if ctx.caller.section in (None, link.section)])
+    return LinkList([entry_of(link) for link in links if ctx.caller.section in (None, link.section)])
 
 
 @post(["/links", "/tournaments/{t:str}/links"], across=True, role=Role.DIRECTOR, body=Terms)
@@ -124,18 +125,18 @@ async def make_overlay_link(ctx: ThisRequest) -> NewLink:
 async def change_overlay_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change what an overlay link sees. Its token stays the same."""
     terms = await ctx.body(OverlayTerms)
-    return _entry(await ctx.service.access.links.set_overlay_terms(link, terms, ctx.tournament, ctx.caller))
+    return entry_of(await ctx.service.access.links.set_overlay_terms(link, terms, ctx.tournament, ctx.caller))
 
 
 def _new(ctx: RequestContext, link: Link, token: str) -> NewLink:
-    return NewLink(**asdict(_entry(link)), token=token, url=f"{ctx.sites[0]}/#token={token}")
+    return NewLink(**asdict(entry_of(link)), token=token, url=f"{ctx.sites[0]}/#token={token}")
 
 
 @patch(["/links/{link:str}", "/tournaments/{t:str}/links/{link:str}"], across=True, role=Role.DIRECTOR, body=Delayed)
 async def change_link_delay(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Change the delay of a viewer's link. Its token stays the same."""
     delay = (await ctx.body(Delayed)).delay
-    return _entry(await ctx.service.access.links.set_delay(link, delay, ctx.tournament_if_any, ctx.caller))
+    return entry_of(await ctx.service.access.links.set_delay(link, delay, ctx.tournament_if_any, ctx.caller))
 
 
 @delete(
@@ -143,7 +144,7 @@ async def change_link_delay(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
 )
 async def revoke_link(ctx: ThisRequest, link: FromPath[str]) -> LinkEntry:
     """Revoke a link, and close its sockets."""
-    return _entry(await ctx.service.access.links.revoke(link, ctx.tournament_if_any, ctx.caller))
+    return entry_of(await ctx.service.access.links.revoke(link, ctx.tournament_if_any, ctx.caller))
 
 
 @get("/tournaments/{t:str}/public-delay")

@@ -103,11 +103,12 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
     """The page holds its first picture's data, so that it is right before any socket has opened."""
     service: Service = request.app.state.service
     query = dict(request.query_params.items())
-    address, picture = Address(view, query), None
+    address, picture, offset = Address(view, query), None, 0
     try:
         client = request.client.host if request.client else ""
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
         caller.require_topic("overlay")
+        offset = tournament.clock_offset
         cache = service.views.cache(tournament, caller.audience)
         address.check(cache.in_section(address.options["section"]))
         picture = json.decode(cache.page(read_topic(address.topic)).body)
@@ -120,7 +121,7 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         "topic": address.topic,
         "complaints": address.complaints,
         "air": picture,
-        "server_time": server_time(),
+        "server_time": server_time() + offset,
     }
     styles = ["screens/looks.css", "screens/overlay.css", "screens/scorebug.css", "draw/draw.css"]
     return html("overlay.html", title="Overlay", script="screens/overlay.js", styles=styles, parameters={}, given=given)

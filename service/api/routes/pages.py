@@ -18,6 +18,7 @@ ROUTES = [
     page("/t/{t:str}/producer", "Producer", "screens/producer.js", ["screens/producer.css"]),
     page("/t/{t:str}/audit", "Audit", "audit/main.js", ["audit/audit.css"]),
     page("/new", "New tournament", "console/setup/new.js", _DESK),
+    page("/mirrors", "Mirrors", "console/mirrors.js", _KIT),
     page("/bin", "Bin", "console/bin.js", _KIT),
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
     page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),

@@ -183,6 +183,7 @@ async function show() {
         { class: "row" },
         h("h1", { class: "grow" }, "Tournaments"),
         cards.length > 1 && h("a", { class: "button", href: "/wall" }, "All on one wall"),
+        me.role === "organiser" && h("a", { class: "button", href: "/mirrors" }, "Mirrors"),
         me.role === "organiser" && h("a", { class: "button", href: "/bin" }, "Bin"),
         me.role === "organiser" && h("a", { class: "button primary", href: "/new" }, "New tournament"),
       ),

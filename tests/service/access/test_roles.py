@@ -34,7 +34,16 @@ ROUTE_ROLES = {
     f"GET {T}/links": "director",
     "GET /api/v1/links": "director",
     "GET /metrics": "viewer",
+    f"GET {T}/mirror": "director",
+    f"PUT {T}/mirror": "organiser",
+    f"DELETE {T}/mirror": "organiser",
+    f"POST {T}/mirror/handover": "organiser",
+    f"POST {T}/mirror-links": "organiser",
+    "POST /api/v1/mirror-links": "organiser",
+    "POST /api/v1/mirrored/{tournament}": "organiser",
+    "POST /api/v1/take-overs": "organiser",
 }
+SERVICE_WIDE = {f"PUT {T}/mirror", f"DELETE {T}/mirror"}
 INVITED = {
     "audit": {
         f"GET {T}/draft",
@@ -100,8 +109,8 @@ def test_no_route_or_command_is_more_open_than_the_policy(routes):
 
 @pytest.mark.parametrize(
     ("holder", "private"),
-    [(holder, False) for holder in (*LADDER, *INVITED, "stranger", "revoked")]
-    + [(holder, True) for holder in (None, "viewer", "stranger")],
+    [(holder, False) for holder in (*LADDER, *INVITED, "stranger", "revoked", "mirroring")]
+    + [(holder, True) for holder in (None, "viewer", "stranger", "mirroring")],
 )
 async def test_every_route_admits_exactly_the_roles_that_it_should(one_server, routes, holder, private):
     t = await one_server.tournament(entrants=2, private=private)
@@ -110,6 +119,8 @@ async def test_every_route_admits_exactly_the_roles_that_it_should(one_server, r
         token = (await (await one_server.tournament()).link("organiser")).token
     elif holder in INVITED:
         token = (await t.link("viewer", **{holder: True})).token
+    elif holder == "mirroring":
+        token = (await one_server.post("mirror-links", {}))["token"]
     elif holder == "revoked":
         revoked = await t.link("organiser")
         await t.ok("DELETE", f"links/{revoked.link_id}")
@@ -122,6 +133,10 @@ async def test_every_route_admits_exactly_the_roles_that_it_should(one_server, r
         role = holder if holder in LADDER and in_tournament else None  # a tournament's link is nothing outside it
         if holder in INVITED and in_tournament:
             role = "director" if f"{method} {path}" in INVITED[holder] else "viewer"
+        if f"{method} {path}" in SERVICE_WIDE:
+            role = None
+        if holder == "mirroring" and path == "/api/v1/mirrored/{tournament}":
+            role = "organiser"
         needed = least or ("viewer" if private and in_tournament else None)
         if holder == "revoked" and not path.startswith("/health"):
             expected = 401

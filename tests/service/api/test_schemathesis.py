@@ -14,6 +14,7 @@ import pytest
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "2"))
 PHASES = os.environ.get("SCHEMATHESIS_PHASES", "fuzzing")
 LEFT_OUT = "delete_tournament" if EXAMPLES > 2 else "delete_tournament|simulate"  # a simulation takes seconds
+LEFT_OUT += "|set_mirror|take_over"  # These would call whatever address was generated.
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 

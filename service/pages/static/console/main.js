@@ -15,6 +15,7 @@ import { familyOf } from "../sports/index.js";
 import { courtsTab } from "./courts/tab.js";
 import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
+import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { sectionSwitch } from "./sections.js";
 import { extrasOf } from "./sports/index.js";
@@ -68,7 +69,7 @@ function openTab() {
   opened.set(name, tab);
   document.body.dataset.tab = name;
   for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (!tab.element.isConnected) fill(main, trouble, warned, tab.element);
+  if (!tab.element.isConnected) fill(main, trouble, mirrorNotice, warned, tab.element);
   return tab;
 }
 
@@ -144,7 +145,7 @@ async function start() {
     outside(pageOf("audit"), "Audit"),
   );
   const who = h("span", { class: "muted small wide" }, desk.me.name);
-  const top = bar(heading, state, h("span", { class: "grow" }), who, connection(desk.feed));
+  const top = bar(heading, state, h("span", { class: "grow" }), who, mirrorBadge, connection(desk.feed));
   fill(document.body, top, sections.element, h("div", { class: "console" }, menu, main));
   addEventListener("hashchange", () => {
     if (location.hash.includes("token=")) return location.reload();
@@ -153,6 +154,7 @@ async function start() {
     desk.refresh();
   });
   listUnsent(showEntry);
+  watchMirror();
   await desk.refresh();
 }
 

@@ -10,7 +10,7 @@ import { recall, store } from "../storage.js";
 /**
  * @typedef {{id: string, name: string, role: string, table: number | null, delay: number, broadcast: boolean,
  *   producer: boolean, audit: boolean, tournament: string | null, screen: string | null, behind_public: boolean,
- *   section?: string | null, made_at: string, revoked_at: string | null}} Link
+ *   section?: string | null, mirror?: boolean, made_at: string, revoked_at: string | null}} Link
  */
 
 const calls = tournament();

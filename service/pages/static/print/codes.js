@@ -172,8 +172,12 @@ export async function slips(job) {
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function poster({ overview, sections, tools, read }) {
   const { site, open } = await hall();
-  const address = `${site}/t/${calls.id}`;
-  if (!open) tools.append(closedNotice());
+  const mirror = directs(await calls.get("me")) && (await calls.get("mirror"));
+  const outside = mirror && mirror.state !== "refused" && mirror.url;
+  // The mirror's code comes first, so that the crowd keeps off the hall's network.
+  const sites = outside ? [outside, ...(open ? [site] : [])] : [site];
+  const addresses = sites.map((each) => `${each}/t/${calls.id}`);
+  if (!open && !outside) tools.append(closedNotice());
   if (overview.private)
     tools.append(
       h(
@@ -182,7 +186,7 @@ export async function poster({ overview, sections, tools, read }) {
         "This tournament is private, so players need a viewer’s link from Officials instead.",
       ),
     );
-  const [code] = await qrImages([address]);
+  const [code, hallCode] = await qrImages(addresses);
   const invitation = h(
     "p",
     null,
@@ -195,12 +199,19 @@ export async function poster({ overview, sections, tools, read }) {
   return {
     body: h(
       "article",
-      { class: "poster" },
+      { class: hallCode ? "poster two-codes" : "poster" },
       h("h2", null, overview.name),
       named,
       invitation,
       code,
-      h("code", null, address),
+      h("code", null, addresses[0]),
+      hallCode &&
+        h(
+          "div",
+          { class: "second-code" },
+          hallCode,
+          h("p", null, "No signal? On the hall’s Wi-Fi:", h("br"), h("code", null, addresses[1])),
+        ),
     ),
   };
 }

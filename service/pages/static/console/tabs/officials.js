@@ -107,7 +107,20 @@ function linkForm() {
 }
 
 /** @param {Link} link */
-function rights({ role, section, table, delay, broadcast, producer, audit, tournament, screen, behind_public }) {
+function rights({
+  role,
+  section,
+  table,
+  delay,
+  broadcast,
+  producer,
+  audit,
+  tournament,
+  screen,
+  behind_public,
+  mirror,
+}) {
+  if (mirror) return "Send a tournament to this mirror";
   const terms = [
     capital(audit ? "appeals committee" : producer ? "producer" : role),
     section && `${sectionName(desk, section) || section} only`,

@@ -7,6 +7,7 @@ import { input, numberIn } from "../../kit/forms.js";
 import { panel } from "../../kit/page.js";
 import { pageOf } from "../../section.js";
 import { calls, desk } from "../desk.js";
+import { mirrorPanel } from "../mirror.js";
 
 /** @returns {import("../desk.js").Tab} */
 export function screensTab() {
@@ -33,7 +34,7 @@ export function screensTab() {
     [!desk.me.section && button("Delay the public", delayDialog), link("producer", "Open the producer’s page")],
     about,
   );
-  return { element: h("div", { class: "stack" }, hall, stream) };
+  return { element: h("div", { class: "stack" }, hall, stream, mirrorPanel()) };
 }
 
 async function delayDialog() {

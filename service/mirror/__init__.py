@@ -1,0 +1,1 @@
+"""Mirroring: one service pushes a tournament's sealed log to another, which shows it read-only."""
