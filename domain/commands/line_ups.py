@@ -52,7 +52,7 @@ def line_up_of(state: Section, match: Match, plan: PartsPlan, side: int) -> Line
     elif sent := sent_by(state, match, team.number):
         known = sent.players
     else:
-        known = plan.usual_line_up(team, match.round)
+        known = plan.usual_line_up(team, match)
     return (*known, *[()] * count)[:count]
 
 

@@ -33,6 +33,8 @@ class Criterion(Struct, frozen=True):
     """False for a score that is only shown, as in a knockout."""
     relative: ClassVar[bool] = False
     """Whether a value depends on who else is tied, as a mutual result does."""
+    lower_first: ClassVar[bool] = False
+    """True for the rare value of which less is better, as a board count."""
     column: ClassVar[bool] = True
     """Whether a table shows the values."""
 

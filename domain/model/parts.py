@@ -96,7 +96,7 @@ class PartsPlan:
     def check_line_up(self, team: Entrant, match: Match, players: LineUp) -> None:
         """Refuse a line-up that the rules do not allow."""
 
-    def usual_line_up(self, team: Entrant, round_number: int) -> LineUp:
+    def usual_line_up(self, team: Entrant, match: Match) -> LineUp:
         """Who plays for a team that sends no line-up."""
         return ()
 

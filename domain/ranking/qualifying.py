@@ -92,7 +92,8 @@ def records_across(ranking: Ranking, numbers: list[int]) -> dict[int, tuple[Exac
                 won, lost = (sum(each.figures[at + side] for each in met if each.figures) for side in (0, 1))
                 own.append(Fraction(won) / max(won + lost, 1))
         else:
-            own += [Fraction(ranking.value(each, number) or 0) / max(len(met), 1) for each in tiebreaks]
+            values = ((ranking.value(each, number) or 0) * (-1 if each.lower_first else 1) for each in tiebreaks)
+            own += [Fraction(value) / max(len(met), 1) for value in values]
         records[number] = (*own, lots.get(number) or 0)
     return records
 

@@ -97,7 +97,7 @@ class Ranking:
             if len(group) == 1 or not criterion.separates:
                 split.append(group)
             else:
-                split += _split(group, values)
+                split += _split(group, values, criterion.lower_first)
         return split
 
     def _places(self, groups: list[list[int]]) -> Iterator[Place]:
@@ -110,7 +110,7 @@ class Ranking:
                 yield Place(number, rank)
 
 
-def _split(group: list[int], values: Values) -> list[list[int]]:
+def _split(group: list[int], values: Values, lower_first: bool) -> list[list[int]]:
     level: dict[Exact, list[int]] = {}
     undefined = []
     for number in group:
@@ -119,5 +119,5 @@ def _split(group: list[int], values: Values) -> list[list[int]]:
             undefined.append(number)
         else:
             level.setdefault(value, []).append(number)
-    ordered = [level[value] for value in sorted(level, reverse=True)]
+    ordered = [level[value] for value in sorted(level, reverse=not lower_first)]
     return [*ordered, undefined] if undefined else ordered

@@ -9,7 +9,9 @@ from roundbook.domain.model.refusal import Refused
 from tests.support.playing import Play
 
 LINES = ("pass", "3NT N 9", "3NT N 10", "4S S 9", "4HX E 8", "2D W 9", "6C N 12", "1NT E 7", "A+/A-", "60/40")
+GAMES = ("1-0", "0-1", "1/2-1/2")
 SHORT = {
+    "chess_teams": {"boards": 3},
     "bridge_knockout": {"boards": 4},
     "bridge_teams": {"boards": 4},
     "bridge_big_teams": {"boards": 4},
@@ -22,8 +24,11 @@ def any_result(state, match, chance):
     sport = state.sport_of(match)
     if sport.family == "bridge":  # a walkover in a bracket has no boards
         return chance.choice(["12-5", "5-12"])
+    if sport.name == "chess_teams":
+        first = chance.randint(0, 2 * sport.boards) / 2
+        return f"{first}-{sport.boards - first}"
     if sport.family == "chess":
-        return chance.choice(["1-0", "0-1", "1/2-1/2"])
+        return chance.choice(GAMES)
     gains, edge = [], chance.choice([0.2, 0.35, 0.65, 0.8])
     while True:
         gains.append((int(chance.random() < edge), 1))
@@ -43,10 +48,13 @@ def _first_result(sport, gains, match):
 def results_due(state, chance):
     """A command for each result, or each bridge line, that the latest round or half is waiting for."""
     played, commands = state.rounds[-1], []
-    for match in state.open_matches() if state.bracket else state.matches_of(played):
+    for match in sorted(state.open_matches(), key=lambda each: each.id) if state.bracket else state.matches_of(played):
         if match.status != "pending":
             continue
-        if not match.sittings:
+        if (sport := state.sport_of(match)).name == "chess_teams":
+            on_match, due = {"type": "record_part", "match": match.id}, sport.parts.parts_of(match)
+            commands += [on_match | {"part": each.number, "result": chance.choice(GAMES)} for each in due if each.due]
+        elif not match.sittings:
             commands.append({"type": "record_result", "match": match.id, "result": any_result(state, match, chance)})
         entered = match.play.lines if match.play else ()
         commands += [
@@ -65,6 +73,9 @@ def any_correction(state, chance):
     if not finished:
         return None
     match = chance.choice(finished)
+    if match.begun and state.rules.sport.name == "chess_teams":
+        board = {"match": match.id, "part": 1, "result": chance.choice(GAMES)}
+        return {"type": "correct_part", "reason": "The sheet says so", **board}
     if not match.sittings:
         result = any_result(state, match, chance)
         return {"type": "correct_result", "match": match.id, "result": result, "reason": "The sheet says so"}
@@ -101,9 +112,10 @@ def field_of(preset, chance):
     )
     short = {} if rules["pairing"] == "practice" else SHORT.get(rules["sport"], {})
     play = Play(preset, 0, seed=chance.getrandbits(32), **short)
-    play.send(
-        [{"type": "enter", "name": f"Player {n}", "rating": chance.randint(1000, 2400)} for n in range(1, size + 1)]
-    )
+    field = [{"type": "enter", "name": f"Player {n}", "rating": chance.randint(1000, 2400)} for n in range(1, size + 1)]
+    if rules["sport"] == "chess_teams":
+        field = [each | {"members": [{"name": each["name"] + letter} for letter in "abcd"]} for each in field]
+    play.send(field)
     return play
 
 

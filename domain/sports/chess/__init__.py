@@ -1,11 +1,16 @@
 """Chess."""
 
 from roundbook.domain.model.rules import Parts, Preset
+from roundbook.domain.sports.chess import teams
 from roundbook.domain.sports.chess.bids import RecordBids
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.edition import FideSettings
 from roundbook.domain.sports.chess.matches import ChessMatches
 from roundbook.domain.sports.chess.sport import Chess
+from roundbook.domain.sports.chess.teams import by_board, on_scores
+from roundbook.domain.sports.chess.teams.scheveningen import Scheveningen
+from roundbook.domain.sports.chess.teams.sport import ChessTeams
+from roundbook.domain.sports.chess.teams.swiss import TeamSwiss
 from roundbook.domain.sports.chess.tiebreaks import CRITERIA
 
 MONRAD = Preset(
@@ -41,10 +46,10 @@ KNOCKOUT = Preset(
 )
 
 PARTS = Parts(
-    sports=(Chess, ChessMatches),
+    sports=(Chess, ChessMatches, ChessTeams),
     commands=(RecordBids,),
-    pairings=(Dutch,),
-    criteria=CRITERIA,
-    presets=(MONRAD, DUTCH, ROUND_ROBIN, KNOCKOUT),
+    pairings=(Dutch, TeamSwiss, Scheveningen),
+    criteria=(*CRITERIA, *on_scores.CRITERIA, *by_board.CRITERIA),
+    presets=(MONRAD, DUTCH, ROUND_ROBIN, KNOCKOUT, *teams.PRESETS),
     settings=FideSettings,
 )

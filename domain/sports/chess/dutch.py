@@ -5,9 +5,9 @@ otherwise guess or draw at random. Its answer is checked before it is believed.
 """
 
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -62,6 +62,7 @@ class Dutch(Pairing, frozen=True):
     name: ClassVar[str] = "dutch"
     title: ClassVar[str] = "FIDE Dutch"
     reseeds: ClassVar[bool] = True
+    barred: ClassVar[str] = "a rematch, a forbidden pair, a second bye, or a colour that a player may not have again"
 
     choose_rounds: Annotated[
         bool,
@@ -81,10 +82,16 @@ class Dutch(Pairing, frozen=True):
         Meta(title="Virtual points", description="An acceleration of your own, by seed.", max_length=2000),
     ] = ()
 
-    def check(self, rules: Rules) -> None:
+    def check_sport(self, rules: Rules) -> None:
         if not isinstance(rules.sport, Chess):
             detail = f"FIDE Dutch pairing is for chess. Pair {rules.sport.title} by `swiss` instead."
             raise Refused("rules_do_not_fit", detail, "rules.pairing")
+        if rules.sport.for_teams:
+            detail = "FIDE Dutch pairing is for single players. Pair teams by `team_swiss` instead."
+            raise Refused("rules_do_not_fit", detail, "rules.pairing")
+
+    def check(self, rules: Rules) -> None:
+        self.check_sport(rules)
         if self.acceleration == "baku" and (not rules.general.rounds or self.virtual_points):
             detail = "Baku acceleration needs the number of `rounds`, and cannot be mixed with `virtual_points`."
             raise Refused("rules_do_not_fit", detail, "rules.acceleration")
@@ -113,18 +120,39 @@ class Dutch(Pairing, frozen=True):
         numbers = columns.pairing_numbers(job.cards)
         by_lot = self.first_colour == "lot" and job.round == 1
         chosen = random.Random(job.seed).choice("WB") if by_lot else "B" if self.first_colour == "black" else "W"
-        boards = _ask_gacrux(self.report(job, numbers, columns.first_colour(job.cards) or chosen), job.round)
+        boards = self.boards(job, numbers, columns.first_colour(job.cards) or chosen)
         if boards is None:
-            return _without_legal_pairing(job)
+            return _without_legal_pairing(job, self.barred)
         entrant = {place: number for number, place in numbers.items()}
         sides = [tuple(entrant[place] for place in board if place) for board in boards]
         if sorted(number for board in sides for number in board) != sorted(job.players):
-            raise Refused("pairing_failed", "The Dutch engine did not pair every player once. Pair this round by hand.")
-        fixtures = [Fixture(board, reason=_reason([job.cards[number] for number in board])) for board in sides]
+            raise Refused("pairing_failed", "The engine did not pair every entrant once. Pair this round by hand.")
+        fixtures = [
+            Fixture(board, reason=self._reason([job.cards[number] for number in board], job)) for board in sides
+        ]
         notes = (_VIRTUAL,) if self._accelerated(job) else ()
         return Draw(
             tuple(sorted(fixtures, key=lambda each: len(each.sides) == 1)), notes, seed=job.seed if by_lot else None
         )
+
+    def boards(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> list[tuple[int, int]] | None:
+        """White and Black by board, with 0 opposite the bye; None if the rules allow no pairing."""
+        report = self.report(job, numbers, first_colour)
+        return ask_gacrux(lambda: _brackets(report, job.round))
+
+    def _reason(self, cards: list[Card], job: Job) -> Phrase:
+        if len(cards) == 1:
+            return _BYE(shown(cards[0].score))
+        white, black = cards
+        high, low = sorted(cards, key=lambda card: -card.score)
+        group = _LEVEL(shown(white.score)) if white.score == black.score else self.floating(high, low)
+        return _BOARD(group, self.preference(white, job), self.preference(black, job))
+
+    def floating(self, high: Card, low: Card) -> Phrase:
+        return _FLOATS(high.entrant, shown(high.score), shown(low.score))
+
+    def preference(self, card: Card, job: Job) -> Phrase:
+        return _preference(card)
 
     def report(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> str:
         """The TRF that gacrux pairs from."""
@@ -161,13 +189,11 @@ class Dutch(Pairing, frozen=True):
                 (each.first_round, each.last_round),
                 (each.first_seed, min(each.last_seed, len(numbers))),
             )
-            for each in self._virtual_points(rules, entrants, numbers)
+            for each in self.spans(rules, entrants, numbers)
             if each.first_seed <= len(numbers)
         ]
 
-    def _virtual_points(
-        self, rules: Rules, entrants: Mapping[int, Entrant], numbers: Mapping[int, int]
-    ) -> list[VirtualPoints]:
+    def spans(self, rules: Rules, entrants: Mapping[int, Entrant], numbers: Mapping[int, int]) -> list[VirtualPoints]:
         """Baku: the upper half, rounded up to an even number, has a win, then half a win, for half of the rounds."""
         if self.acceleration != "baku" or not isinstance(rules.sport, Chess):
             return [part for each in self.virtual_points for part in _renumbered(each, entrants, numbers)]
@@ -179,7 +205,7 @@ class Dutch(Pairing, frozen=True):
         return [VirtualPoints(win, 1, full, 1, last), *halved]
 
     def _accelerated(self, job: Job) -> bool:
-        spans = self._virtual_points(job.rules, job.entrants, columns.pairing_numbers(job.cards))
+        spans = self.spans(job.rules, job.entrants, columns.pairing_numbers(job.cards))
         return any(each.first_round <= job.round <= each.last_round for each in spans)
 
 
@@ -203,52 +229,44 @@ def _renumbered(
     return [replace(span, first_seed=run[0], last_seed=run[-1]) for run in runs]
 
 
-def _ask_gacrux(report: str, round_number: int) -> list[tuple[int, int]] | None:
-    """White and Black by board, with 0 opposite the bye; None if the rules allow no pairing."""
-    from gacrux.gacruxexeptions import (  # slow to load, and only a worker needs it
-        GacruxInputError,
-        GacruxNoLegalPairing,
-    )
-    from gacrux.pairingdutch import pairing_dutch
+def _brackets(report: str, round_number: int) -> Any:
+    from gacrux.gacruxexeptions import GacruxInputError
+    from gacrux.pairingdutch import pairing_dutch  # slow to load, and only a worker needs it
     from gacrux.trf2json import trf2json
 
     reader = trf2json()  # a new one each time, since pairing changes what was read
+    reader.parse_file(report, 0)
+    if reader.get_status() != 0:  # some faults are raised, and others only noted
+        raise GacruxInputError(str(reader.chessjson["status"].get("error")))
+    engine = pairing_dutch(reader.get_tournament(1), round_number, {"experimental": [], "verbose": 0})
+    return engine.compute_pairing(False)
+
+
+def ask_gacrux(pair: Callable[[], Any]) -> list[tuple[int, int]] | None:
+    """Run one of gacrux's engines, and read its brackets as boards."""
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+
     try:
-        reader.parse_file(report, 0)
-        if reader.get_status() != 0:  # some faults are raised, and others only noted
-            raise GacruxInputError(str(reader.chessjson["status"].get("error")))
-        engine = pairing_dutch(reader.get_tournament(1), round_number, {"experimental": [], "verbose": 0})
-        brackets = engine.compute_pairing(False)
+        brackets = pair()
     except GacruxNoLegalPairing:
         return None
     except Exception as error:  # whatever the engine trips over, the director must be able to go on
         cause = str(error).replace("{", "(").replace("}", ")")
-        raise Refused("pairing_failed", f"The Dutch engine failed: {cause}. Pair by hand.") from error
+        raise Refused("pairing_failed", f"The pairing engine failed: {cause}. Pair by hand.") from error
     boards = sorted((pair for bracket in brackets for pair in bracket["pairs"]), key=lambda pair: pair["board"])
     return [(board["w"], board["b"]) for board in boards] or None
 
 
-def _without_legal_pairing(job: Job) -> Draw:
+def _without_legal_pairing(job: Job, barred: str) -> Draw:
     if not job.allow_rematch:
         raise Refused(
             "no_legal_pairing",
-            f"The Dutch rules allow no pairing of round {job.round}: each one needs a rematch, a forbidden pair, a "
-            "second bye, or a colour that a player may not have again. Pair by hand, or allow a rematch.",
+            f"FIDE's rules allow no pairing of round {job.round}: each one needs {barred}. Pair by hand, or allow a "
+            "rematch.",
         )
     draw = Monrad().pair(job)
     note = _AS_MONRAD
     return Draw(draw.fixtures, (note, *draw.notes))
-
-
-def _reason(cards: list[Card]) -> Phrase:
-    if len(cards) == 1:
-        return _BYE(shown(cards[0].score))
-    white, black = cards
-    group = _LEVEL(shown(white.score))
-    if white.score != black.score:
-        high, low = sorted(cards, key=lambda card: -card.score)
-        group = _FLOATS(high.entrant, shown(high.score), shown(low.score))
-    return _BOARD(group, _preference(white), _preference(black))
 
 
 def _preference(card: Card) -> Phrase:

@@ -29,6 +29,7 @@ class Chess(Sport, frozen=True):
     court_use: ClassVar[CourtUse] = CourtUse(shares="if_asked")
     side_titles: ClassVar[tuple[str, str] | None] = ("White", "Black")
     example: ClassVar[str] = "1-0"
+    for_teams: ClassVar[bool] = False
 
     win_points: Annotated[GamePoints, Meta(title="Points for a win")] = 1
     draw_points: Annotated[GamePoints, Meta(title="Points for a draw")] = 0.5

@@ -244,7 +244,7 @@ class _Report:
 
 
 def _is_chess(state: Section) -> bool:
-    return isinstance(state.rules.sport, Chess)
+    return isinstance(state.rules.sport, Chess) and not state.rules.sport.for_teams
 
 
 PERSONAL = ("member_id", "born", "sex", "title", "rating", "federation", "about")

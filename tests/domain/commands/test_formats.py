@@ -37,6 +37,8 @@ OTHER_FORMATS = {
     "tie": "corbillon",
     "rubbers": ["S1"],
     "decided_tie": "played_out",
+    "board_colours": "WBBW",
+    "level_boards": "board_count",
     "sits_last": ["lower"],
 }
 

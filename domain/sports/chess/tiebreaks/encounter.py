@@ -1,6 +1,6 @@
 """Direct encounter (C.07, article 6): an order within a tie, from the games among the tied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import ClassVar, NamedTuple
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from roundbook.domain.model.cards import FORFEITED, Entry, Field
 from roundbook.domain.model.criterion import Values
 from roundbook.domain.model.numbers import POINT, Exact, shown
-from roundbook.domain.model.phrases import joined, phrase, sentences
+from roundbook.domain.model.phrases import Words, joined, phrase, sentences
 from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.tiebreaks.base import Fide, all_play_all, counting, win_points
 
@@ -19,8 +19,8 @@ _NOT_ALL = phrase(
     "If not all have met, a player goes first only if nobody could catch them by winning every missing game.",
 )
 _NO_FORFEITS = phrase("de.no_forfeits", "Forfeits are left out.")
-_NOTHING = phrase("de.nothing", "Here it settles nothing.")
-_VALUE = phrase("de.value", "The value is how many of the tied it puts behind them.")
+NOTHING = phrase("de.nothing", "Here it settles nothing.")
+VALUE = phrase("de.value", "The value is how many of the tied it puts behind them.")
 _ALL_MET = phrase("de.all_met", "score among the {0} tied, who have all met")
 _SOME_MET = phrase("de.some_met", "score among the {0} tied, who have not all met")
 _REACH = phrase("de.reach", "{0} by winning every missing game")
@@ -50,42 +50,50 @@ class DirectEncounter(Fide, frozen=True):
     relative: ClassVar[bool] = True
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
-        behind = dict.fromkeys(group, 0)
-        for stage in _stages(field, list(group), self.forfeits_played):
-            left = len(stage.tallies)
-            for part in stage.parts:
-                left -= len(part)
-                for number in part:
-                    behind[number] += left
-        return behind if any(behind.values()) else {}
+        return put_behind(group, (stage.parts for stage in _stages(field, list(group), self.forfeits_played)))
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         terms = tuple(
-            _term(stage, entrant)
+            term_of(stage, entrant)
             for stage in _stages(field, list(group), self.forfeits_played)
             if entrant in stage.tallies
         )
         value = self.values(field, group).get(entrant)
-        rule = sentences(
-            self.description,
-            _NOT_ALL,
-            "" if self.forfeits_played or all_play_all(field.rules) else _NO_FORFEITS,
-            _NOTHING if value is None else _VALUE,
-        )
-        return Working(value, terms, rule, "other")
+        return Working(value, terms, rule_of(self, field, value), "other")
+
+
+def put_behind(group: Sequence[int], splits: Iterable[list[list[int]]]) -> Values:
+    """How many of the tied each one leaves behind, given the smaller ties after each look. Empty if nobody does."""
+    behind = dict.fromkeys(group, 0)
+    for parts in splits:
+        left = sum(map(len, parts))
+        for part in parts:
+            left -= len(part)
+            for number in part:
+                behind[number] += left
+    return behind if any(behind.values()) else {}
+
+
+def rule_of(criterion: Fide, field: Field, value: Exact | None) -> Words:
+    return sentences(
+        criterion.description,
+        _NOT_ALL,
+        "" if criterion.forfeits_played or all_play_all(field.rules) else _NO_FORFEITS,
+        NOTHING if value is None else VALUE,
+    )
 
 
 def _stages(field: Field, group: list[int], forfeits_played: bool) -> Iterator[Stage]:
     """Look at the tie, then again at each smaller tie that is left, until nothing more comes apart."""
     waiting = [group] if len(group) > 1 else []
     while waiting:
-        stage = _stage(field, waiting.pop(), forfeits_played)
+        stage = stage_of(field, waiting.pop(), forfeits_played)
         yield stage
         if len(stage.parts) > 1:
             waiting += [part for part in stage.parts if len(part) > 1]
 
 
-def _stage(field: Field, group: list[int], forfeits_played: bool) -> Stage:
+def stage_of(field: Field, group: list[int], forfeits_played: bool) -> Stage:
     tied, lines, win = set(group), field.shared(counting), win_points(field)
     left_out = () if forfeits_played or all_play_all(field.rules) else FORFEITED
     tallies, all_met = {}, True
@@ -109,7 +117,7 @@ def _stage(field: Field, group: list[int], forfeits_played: bool) -> Stage:
     return Stage(tallies, False, [*([number] for number in order[:clear]), order[clear:]])
 
 
-def _term(stage: Stage, entrant: int) -> Term:
+def term_of(stage: Stage, entrant: int) -> Term:
     tally = stage.tallies[entrant]
     clauses = [(_ALL_MET if stage.all_met else _SOME_MET)(len(stage.tallies))]
     if tally.reach > tally.score:

@@ -96,10 +96,13 @@ class Buchholz(_SumOverOpponents, frozen=True):
 
 class SonnebornBerger(_SumOverOpponents, frozen=True):
     def contributions(self, faced: Faced) -> list[Exact]:
-        return [score * entry.points for entry, score in zip(faced.entries, faced.scores, strict=True)]
+        return [score * points for points, score in zip(self.scored(faced), faced.scores, strict=True)]
+
+    def scored(self, faced: Faced) -> list[Exact]:
+        return [entry.points for entry in faced.entries]
 
     def note(self, entry: Entry, words: Phrase) -> Phrase:
-        return _TIMES(shown(entry.points), words)
+        return _TIMES(shown(self.scored(Faced([entry], [], []))[0]), words)
 
 
 class AverageBuchholz(Fide, frozen=True):

@@ -1,0 +1,123 @@
+"""The boards of a match between two chess teams, and who may sit at them."""
+
+from functools import cache
+from itertools import pairwise
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from roundbook.domain.model.matches import FORFEITS, LineUp, Match
+from roundbook.domain.model.numbers import POINT, Exact
+from roundbook.domain.model.parts import Part, PartsPlan
+from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.refusal import Refused
+from roundbook.domain.sports.chess.sport import UNRATED, Chess
+
+Order = Literal["roster", "free", "rotating"]
+
+BOARD = phrase("boards.board", "Board {0}")
+_EMPTY = phrase("boards.empty", "An empty board is a forfeit.")
+_FORFEIT_BY_WHO_CAME = {came: result for result, came in FORFEITS.items()}
+_HALVES = {"1": POINT, "1/2": POINT // 2, "0": 0}
+
+
+@cache
+def game_points(result: str) -> tuple[Exact, Exact]:
+    """White's and Black's. A board is worth 1, ½ or 0, whatever a match is worth."""
+    if result in FORFEITS:
+        return POINT * FORFEITS[result][0], POINT * FORFEITS[result][1]
+    white, black = result.removesuffix(UNRATED).split("-")
+    return _HALVES[white], _HALVES[black]
+
+
+class Boards(Struct, PartsPlan, frozen=True):
+    """All the boards are played at once."""
+
+    sides_change: ClassVar[bool] = True
+
+    count: int
+    colours: str
+    """The colours of the team that is named first, from board 1. They repeat."""
+    order: Order
+
+    def first_on(self, board: int) -> int:
+        """The side that the rules give White."""
+        return int(self.colours[(board - 1) % len(self.colours)] == "B")
+
+    def parts_of(self, match: Match) -> list[Part]:
+        records = [match.part(number) for number in range(1, self.count + 1)]
+        # A team that has named nobody at all plays without a line-up, and so has no empty boards.
+        named = [any(each.players and each.players[side] for each in records) for side in (0, 1)]
+        parts = []
+        for record in records:
+            first = self.first_on(record.number) if record.first is None else record.first
+            came = [not named[side] or bool(record.players and record.players[side]) for side in (first, 1 - first)]
+            result = record.result or _FORFEIT_BY_WHO_CAME.get((came[0], came[1]))
+            won = game_points(result) if result else None
+            parts.append(
+                Part(
+                    number=record.number,
+                    title=BOARD(record.number),
+                    first=first,
+                    result=result,
+                    won=(won[1], won[0]) if won and first else won,
+                    due=result is None,
+                    players=record.players,
+                    note=record.reason if result == record.result else _EMPTY,
+                    position=record.position or (match.position if result else 0),
+                )
+            )
+        return parts
+
+    def won_in(self, match: Match) -> list[tuple[Exact, Exact]]:
+        """What each board gave, in the match's order. Ranking asks this of every match, so it has a quick way."""
+        if len(match.parts) != self.count or not all(each.result for each in match.parts):
+            return [part.won or (0, 0) for part in self.parts_of(match)]
+        return [
+            game_points(each.result or "")[:: -1 if (first if each.first is None else each.first) else 1]
+            for each, first in zip(match.parts, _firsts(self), strict=True)
+        ]
+
+    def read_part(self, text: str, match: Match, part: Part) -> str:
+        return Chess().read(text, match)
+
+    def settled(self, match: Match, position: int) -> Match:
+        """A total that was entered without its boards stands when the line-ups are filled in later."""
+        by_total = match.result and not match.begun and all(each.position != position for each in match.parts)
+        return match if by_total else PartsPlan.settled(self, match, position)
+
+    def places(self, side: int) -> tuple[str, ...]:
+        return tuple(str(board) for board in range(1, self.count + 1))
+
+    def usual_line_up(self, team: Entrant, match: Match) -> LineUp:
+        """The top of the roster. When boards rotate, those of the team that entered later move up one a round."""
+        roster = team.squad.playing_in(match.round) if team.person.members else ()
+        seats = [roster[board : board + 1] for board in range(self.count)]
+        turn = (match.round - 1) % self.count if self.order == "rotating" and team.number == max(match.sides) else 0
+        return (*seats[turn:], *seats[:turn])
+
+    def check_line_up(self, team: Entrant, match: Match, players: LineUp) -> None:
+        seated = [(board, own[0]) for board, own in enumerate(players, 1) if own]
+        if not seated:
+            detail = f"The line-up of {team.person.name} is empty. If they do not play, record a forfeit of the match."
+            raise Refused("empty_line_up", detail, "players")
+        boards: dict[int, int] = {}
+        for board, index in seated:
+            if boards.setdefault(index, board) != board:
+                name = team.squad.players[index].name
+                detail = f"{name} is on boards {boards[index]} and {board}. Name another, or leave one empty."
+                raise Refused("plays_too_often", detail, "players")
+        order = {index: at for at, index in enumerate(team.squad.playing_in(match.round))}
+        for (_, above), (_, below) in pairwise(seated) if self.order == "roster" else ():
+            if order.get(above, -1) > order.get(below, len(order)):
+                low, high = (team.squad.players[index].name for index in (above, below))
+                detail = (
+                    f"{high} is above {low} on the roster of {team.person.name}, and so must have the higher board."
+                )
+                raise Refused("out_of_order", f'{detail} Swap them, or set `board_order` to "free".', "players")
+
+
+@cache
+def _firsts(boards: Boards) -> list[int]:
+    return [boards.first_on(board) for board in range(1, boards.count + 1)]
