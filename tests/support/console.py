@@ -1,5 +1,7 @@
 """The console and the phones, worked by clicks and keys as their users work them."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.browser import HALL
@@ -128,7 +130,7 @@ class Console:
             await self.type_line(result)
 
     async def finish(self):
-        await self.press("Finish the tournament")
+        await self.press(re.compile("^Finish (the tournament|this section)$"))
         await self.page.get_by_role("link", name="Prizes and files").click()
         await shows(self.page, "Its receipt is")
 
