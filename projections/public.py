@@ -196,6 +196,8 @@ PUBLIC_EVENTS = {
     "board_corrected": "match table board outcome was",
     "board_cleared": "match table board was",
     "board_fouled": "match table board group",
+    "match_reseated": "match sittings group",
+    "boards_held": "held",
     "table_turned": "match table boards turned",
     "half_time_recorded": "match result",
     "match_adjusted": "match entrant amount both_sides on_margin",

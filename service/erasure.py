@@ -1,15 +1,21 @@
-"""Carries an erasure to the free text that is kept beside the log: the producer's caption, and the names on links."""
+"""Carries an erasure to the free text that is kept beside the log: captions, links' names, followed files."""
 
 from msgspec.structs import replace
 
 from roundbook.domain.commands.traces import Traces
 from roundbook.service.access.links import Links
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.views import followed
 from roundbook.service.views.screens import choices
 
 
 async def erase_beside_the_log(links: Links, tournament: LoadedTournament, traces: Traces) -> None:
     await links.erase_names(tournament, traces.named_in)
+
+    files = tournament.side_table(followed.SIDE_TABLE, followed.Followed)
+    for key, file in files.items():
+        if any(map(traces.named_in, (file.trouble, *(each.text for each in file.referrals)))):
+            await files.put(key, replace(file, trouble="", referrals=[]))
 
     def about_them(caption: choices.Caption) -> bool:
         return caption.entrant in traces.ids or traces.named_in(caption.title) or traces.named_in(caption.text)

@@ -53,7 +53,8 @@ class RecordForfeit(Command, frozen=True, tag="record_forfeit"):
 class ReportResult(Command, frozen=True, tag="report_result"):
     """Like `record_result`, for a player's phone: a result that differs from an earlier one goes to the director.
 
-    `side` says who is reporting, 0 or 1, so that two players can confirm each other over one table's link.
+    `side` says who is reporting, 0 or 1, so that two players can confirm each other over one table's link. With
+    `unconfirmed` it waits to be confirmed whatever the rules say, as the word of an electronic board should.
     """
 
     role: ClassVar[Role] = Role.SCORER
@@ -61,6 +62,7 @@ class ReportResult(Command, frozen=True, tag="report_result"):
     result: ResultText
     side: Literal[0, 1] | None = None
     sides: Sides | None = None
+    unconfirmed: bool = False
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = guarded_match(state, context, self.match, self.sides)
@@ -69,6 +71,8 @@ class ReportResult(Command, frozen=True, tag="report_result"):
             if state.rules.sport.secrecy.conceal(state).matches[match.id].result is None:
                 check_open(state, match, context.role)  # any other answer would tell whether the guess was right
             return [] if result == match.result else _report(context, match, result, self.side)
+        if self.unconfirmed:
+            return _report(context, match, result, self.side)
         return _send(state, context, match, result, self.side)
 
 

@@ -16,6 +16,7 @@ from roundbook.domain.model.titles import side_titles, titled
 from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
+from roundbook.projections.live_boards import LiveBoard
 from roundbook.projections.people import who
 from roundbook.projections.rounds import MatchView
 
@@ -55,7 +56,8 @@ _STATUSES = {
 }
 _OF_MATCH = ("match", "round", "table", "place", "status", "result", "note")
 _OF_SIDE = (*_Side.__struct_fields__, *(f"game_{game}" for game in range(1, MOST_GAMES + 1)))
-COLUMNS = (*_OF_MATCH, *(f"{hand}_{column}" for column in _OF_SIDE for hand in ("left", "right")))
+_OF_BOARD = ("move", "last_move", "left_clock", "right_clock", "left_to_move", "right_to_move")
+COLUMNS = (*_OF_MATCH, *(f"{hand}_{column}" for column in _OF_SIDE for hand in ("left", "right")), *_OF_BOARD)
 
 
 def no_match() -> dict[str, str]:
@@ -63,12 +65,18 @@ def no_match() -> dict[str, str]:
     return dict.fromkeys(COLUMNS, "")
 
 
-def match_row(state: Section, match: MatchView, live: LiveScore | None = None, swapped: bool = False) -> dict[str, str]:
+def match_row(
+    state: Section,
+    match: MatchView,
+    live: LiveScore | None = None,
+    swapped: bool = False,
+    board: LiveBoard | None = None,
+) -> dict[str, str]:
     """`swapped` puts the second side on the left, and each figure goes with its owner."""
     played = state.rounds[match.round - 1]
     tables = sorted({each.table for each in match.sittings if each.segment == played.segment})
     table = figures.number(match.table or min(tables, default=None))
-    begun = match.status == "pending" and (live is not None or "running" in match.facts)
+    begun = match.status == "pending" and (live is not None or board is not None or "running" in match.facts)
 
     row = no_match() | {
         "match": match.match,
@@ -86,6 +94,10 @@ def match_row(state: Section, match: MatchView, live: LiveScore | None = None, s
         own |= {f"game_{number}": str(game[side]) for number, game in enumerate(games, 1)}
         own["game"] = str(games[-1][side]) if games else ""
         row |= {f"{hand}_{column}": text for column, text in own.items()}
+        if board:
+            row |= {"move": str(board.move), "last_move": board.last_move}
+            row[f"{hand}_clock"] = "" if (left := board.clocks[side]) is None else words.clock_face(1000 * left)
+            row[f"{hand}_to_move"] = "to move" if board.to_move == side else ""
     return row
 
 

@@ -21,6 +21,7 @@ SUBCOMMANDS = {
     "ranks": "audit:ranks",
     "verify": "verify:verify",
     "import": "transfer:import_file",
+    "follow": "follow:follow",
     "export": "transfer:export",
     "backup": "backup:backup",
     "restore": "backup:restore",

@@ -51,6 +51,8 @@ class Imported:
     """The ranks that the file states, by entrant. Those that differ from ours are reported."""
     history: History | None = None
     """The events of `new` and `steps`, from a reader that had to play them. They are then not played again."""
+    referred: dict[tuple[str, int, int], str] = field(default_factory=dict)
+    """By match, table and board: the bridge lines that wait for a director's ruling, and why."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from roundbook.service.views import bridge, chess, core, courts, leagues
 from roundbook.service.views.cache import View
 from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
+from roundbook.service.views.live_boards import ShowLiveBoards
 from roundbook.service.views.screens import choices, datasets, looks
 
 
@@ -75,6 +76,7 @@ VIEWS = (
     ViewEntry(core.ShowClock, "clock", "/clock", "Feed and clock", past=False),
     ViewEntry(core.ShowLive, "live", "/live", "Live scores", past=False, answer=LiveScores, without=("match",)),
     ViewEntry(core.ShowLive, None, "/live/{match}", "Live scores", past=False, answer=LiveMatch),
+    ViewEntry(ShowLiveBoards, "live-boards", "/live-boards", "Live scores", past=False),
     ViewEntry(bridge.ShowSeating, "seating", "/bridge/seating", "Bridge"),
     ViewEntry(bridge.ShowMovement, None, "/bridge/movement", "Bridge", past=False),
     ViewEntry(bridge.ShowMissing, "missing", "/bridge/missing", "Bridge"),

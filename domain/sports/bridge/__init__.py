@@ -1,7 +1,7 @@
 """Duplicate bridge: pairs, teams of four and big teams."""
 
 from roundbook.domain.model.rules import Parts
-from roundbook.domain.sports.bridge.commands import entries, given, lines, records, reports, rulings, slips
+from roundbook.domain.sports.bridge.commands import as_it_goes, entries, given, lines, records, reports, rulings, slips
 from roundbook.domain.sports.bridge.criteria import CRITERIA
 from roundbook.domain.sports.bridge.pairs.pairings import Given, Howell, LoadedMovement, Mitchell, Practice
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
@@ -26,6 +26,7 @@ PARTS = Parts(
         *(records.SetLineUp, records.RecordDeal),
         *(entries.EnterBigTeam, entries.LoadBigTeams, entries.AddTable, given.SeatRound),
         *(SetCarryOver, Concede),
+        *(as_it_goes.SeatMatch, as_it_goes.HoldBoards),
     ),
     events=(
         *(lines.BoardRecorded, lines.BoardCorrected, lines.BoardCleared),
@@ -33,5 +34,6 @@ PARTS = Parts(
         *(reports.BoardReported, slips.TableTurned, HalfTimeRecorded),
         *(records.LineUpSet, records.DealRecorded, entries.FoursNamed),
         *(CarriedOver, Conceded),
+        *(as_it_goes.MatchReseated, as_it_goes.BoardsHeld),
     ),
 )

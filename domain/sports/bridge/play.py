@@ -134,6 +134,8 @@ class Records(SectionRecords, frozen=True):
     line_ups: HashTrieMap[int, tuple[LineUp, ...]] = HashTrieMap()
     fours: HashTrieMap[int, tuple[str, ...]] = HashTrieMap()
     """The names of each big team's fours."""
+    held: bool = False
+    """Whether the latest session's boards stay hidden until the finish, as someone may have yet to play them."""
 
 
 _NO_PLAY, _NO_RECORDS = Play(), Records()

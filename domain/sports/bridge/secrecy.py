@@ -48,6 +48,8 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
                 dealt.update((session, board) for board in sitting.boards)
                 due.update((session, board) for board in missing(match, sitting))
     due.update(_open_to_bracket(state, dealt))
+    if records_of(state).held and not state.finished:
+        due.update(deal for deal in dealt if deal[0] == session_of[-1])
 
     changed = {
         match.id: replace(match, play=None, result=None, reports=())

@@ -67,10 +67,12 @@ async def import_tournament(
         str, QueryParameter(max_length=4000, description="A JSON object of settings, over the file's.")
     ] = "{}",
 ) -> Response[Import]:
-    """Make a tournament from the file in the body: TRF, USEBIO, PBN or an archive. All of it is stored, or none."""
-    data, hints = await ctx.upload(), Hints(name or Hints.name, encoding, _settings(rules), private)
+    """Make a tournament from the file in the body: TRF, USEBIO, PBN, .bws or an archive. All is stored, or none."""
+    data, hints = await ctx.upload(), Hints(name or Hints.name, encoding, settings_in(rules), private)
     uuid = _uuid_for(ctx, data, (chosen, hints))
-    log = await ctx.service.workers.run(imports.as_new_tournament, data, hints, _context(ctx), uuid, seconds=SECONDS)
+    log = await ctx.service.workers.run(
+        imports.as_new_tournament, data, hints, import_context(ctx), uuid, seconds=SECONDS
+    )
     if preview:
         return Response(log.summary, status_code=200)
     tournament = await _store(ctx, log, chosen or log.own_id)
@@ -80,7 +82,7 @@ async def import_tournament(
     return Response(stored, status_code=201, headers={"location": f"/api/v1/tournaments/{tournament.id}"})
 
 
-def _settings(text: str) -> dict[str, Any]:
+def settings_in(text: str) -> dict[str, Any]:
     try:
         return msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError):
@@ -106,7 +108,7 @@ async def _store(ctx: RequestContext, log: WholeLog, chosen: str | None) -> Load
     raise Conflict("tournament_exists", f'There is already a tournament "{candidate}". Choose another id.', "id")
 
 
-def _context(ctx: RequestContext) -> Context:
+def import_context(ctx: RequestContext) -> Context:
     settings = ctx.service.settings
     return context_for(ctx.caller, server_time(), 0, Limits(settings.max_entrants, settings.max_rounds))
 
@@ -123,7 +125,7 @@ async def import_into_tournament(ctx: ThisRequest, preview: Preview = False, enc
         data,
         Hints(encoding=encoding),
         ctx.state,
-        _context(ctx),
+        import_context(ctx),
         ctx.tournament.history.tournament,
     )
     addition, commands = await ctx.service.workers.run(*work, seconds=SECONDS)

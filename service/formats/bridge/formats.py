@@ -5,7 +5,7 @@ from functools import partial
 
 from roundbook.domain.model.section import Section
 from roundbook.service.formats.base import Hints, Imported, Merge, Reader, Writer
-from roundbook.service.formats.bridge import travellers
+from roundbook.service.formats.bridge import bws, travellers
 from roundbook.service.formats.bridge.importing import as_new, merging
 from roundbook.service.formats.bridge.pbn import reader as pbn_reader
 from roundbook.service.formats.bridge.pbn import writer as pbn_writer
@@ -36,6 +36,7 @@ def _is_bridge(state: Section) -> bool:
 READERS = (
     _reader("usebio", usebio_reader.recognises, usebio_reader.read_report),
     _reader("pbn", pbn_reader.recognises, pbn_reader.read_report),
+    _reader("bws", bws.recognises, bws.read_report),
 )
 _XML, _PBN, _NUMBERS = "application/xml", "text/plain; charset=utf-8", ("member_id",)
 WRITERS = (

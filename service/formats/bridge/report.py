@@ -69,6 +69,8 @@ class Result:
     """Each side's share of the top, which some files print in place of matchpoints."""
     zero: bool = False
     """Whether the score is 0 or missing. Its printed points may then change `outcome`."""
+    referred: str = ""
+    """Why the line has no outcome until the director has ruled."""
 
 
 @dataclass
@@ -96,6 +98,8 @@ class Report:
     program: str = ""
     teams: bool = False
     swiss: bool = False
+    in_play: bool = False
+    """Whether the file seats the whole movement, so that a board without a result is still to come."""
     rules: dict[str, Any] = field(default_factory=dict)
     """The settings that the file states outright."""
     numbered: bool = True

@@ -11,10 +11,12 @@ from roundbook.domain.model.values import Label, MatchId, TableNumber
 from roundbook.projections import rounds
 from roundbook.projections.graphics import matches, rows
 from roundbook.projections.live import LiveScore
+from roundbook.projections.live_boards import LiveBoard
 from roundbook.service.access.links import Delay
 from roundbook.service.views import core as views
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.draw import DrawView, ShowDraw
+from roundbook.service.views.live_boards import ShowLiveBoards
 from roundbook.service.views.screens.choices import Choices, OverlayName, choices_of
 from roundbook.service.views.screens.looks import PageTheme, ShowLooks
 
@@ -46,10 +48,15 @@ def _live(cache: ViewCache) -> dict[str, LiveScore]:
     return {each.match: each for each in scores.matches}
 
 
+def _boards(cache: ViewCache) -> dict[str, LiveBoard]:
+    return {each.match: each for each in ShowLiveBoards().show(cache).boards}
+
+
 def _pairings(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
     live, current = _live(cache), views.ShowPairings().show(cache)
     paired = [*current.matches, *current.earlier][: wanted.top]
-    return [matches.match_row(cache.state, match, live.get(match.match)) for match in paired]
+    boards = _boards(cache)
+    return [matches.match_row(cache.state, each, live.get(each.match), board=boards.get(each.match)) for each in paired]
 
 
 def _results(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object]:
@@ -71,7 +78,8 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
         match = _find(cache, match_id, table)
     if match is None or match.status == "cancelled" or len(match.sides) < 2:
         return [matches.no_match()]
-    return [matches.match_row(cache.state, match, _live(cache).get(match.match), swapped)]
+    live, board = _live(cache).get(match.match), _boards(cache).get(match.match)
+    return [matches.match_row(cache.state, match, live, swapped, board)]
 
 
 def _last_on(cache: ViewCache, table: int) -> ViewCache:

@@ -54,8 +54,8 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
         teams, number = bridge_of(state).pairs_each > 1, len(state.rounds) + 1
         if number > (last := min(state.rules.pairing.total_rounds(state) or number, context.limits.rounds)):
             raise Refused("no_more_rounds", f"Round {last} was the last. Change the number of rounds.")
-        fixtures = tuple(_fixture(state, row, given, teams) for row, given in enumerate(self.matches, 1))
-        _check_boards(state, fixtures)
+        fixtures = tuple(fixture_of(state, row, given, teams) for row, given in enumerate(self.matches, 1))
+        check_boards(state, fixtures)
         segments = max((at.segment for each in fixtures for at in each.sittings), default=1)
         held = iter(state.numbers([each for each in self.numbers if each], "numbers"))
         draw = Draw(fixtures, segments=segments, numbers=tuple(next(held) if each else 0 for each in self.numbers))
@@ -63,7 +63,7 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
         return [RoundPaired(number, draw, by_hand=True)]
 
 
-def _check_boards(state: Section, fixtures: tuple[Fixture, ...]) -> None:
+def check_boards(state: Section, fixtures: tuple[Fixture, ...]) -> None:
     """Within a round, neither a table nor a pair has a board twice."""
     had: dict[int | Seat, set[int]] = {}
     for row, fixture in enumerate(fixtures, 1):
@@ -76,7 +76,7 @@ def _check_boards(state: Section, fixtures: tuple[Fixture, ...]) -> None:
                 had[holder].add(board)
 
 
-def _fixture(state: Section, row: int, given: GivenMatch, teams: bool) -> Fixture:
+def fixture_of(state: Section, row: int, given: GivenMatch, teams: bool) -> Fixture:
     sides = state.numbers(given.sides, "matches")
     for at in given.tables:
         if sorted((at.ns, at.ew)) != sorted(given.sides):

@@ -24,7 +24,7 @@ from roundbook.service.formats.bridge.importing.checking import Figure
 from roundbook.service.formats.bridge.importing.conventions import Settings
 from roundbook.service.formats.bridge.importing.finding import Finder
 from roundbook.service.formats.bridge.importing.playing import Playing, Script
-from roundbook.service.formats.bridge.importing.seating import Seating, infer
+from roundbook.service.formats.bridge.importing.seating import Seating, Where, infer
 from roundbook.service.formats.bridge.places import places
 from roundbook.service.formats.bridge.report import Contestant, Report, check_size
 from roundbook.service.formats.bridge.values import plain, tidy
@@ -44,7 +44,7 @@ def build(report: Report, hints: Hints) -> Built:
     embedded = read_embedded(report)
     if embedded is None:
         report.embedded = ""
-        if not report.meetings and not any(result.outcome for result in report.results):
+        if not (report.in_play or report.meetings or any(result.outcome for result in report.results)):
             held = f"{counted(len(report.deals), 'deal')} but no results" if report.deals else "no results"
             mend = "Import it into a tournament, to show them on its travellers" if report.deals else "Export it again"
             raise Malformed("no_results", f"The file holds {held}. {mend}.")
@@ -78,7 +78,7 @@ def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
         report.repairs.add(None, f"{held} If it was not edited on purpose, export it again.")
     playing = _played(playing, script, seated)
     figures = checking.check(report, playing.state, script.results, [])
-    return _built(playing, figures, [])
+    return _built(playing, figures, [], {})
 
 
 def _placed(report: Report, embedded: EmbeddedSettings, seated: Section) -> Script:
@@ -138,13 +138,18 @@ def _foreign(report: Report, hints: Hints) -> Built:
         playing.step(list(published.printed_vps(report, seating, figures, hints)))
     playing.step(list(published.adjustments(report, playing.state)))
     playing.step(list(published.handicaps(report, playing.state)))
-    playing.step(list(published.unplaced(report)))
-    return _built(playing, check({}) if len(playing.steps) > steps else figures, notes)
+    if not report.in_play:
+        playing.step(list(published.unplaced(report)))
+    referred = {where: each.referred for where, each in seating.results.items() if each.referred}
+    for (match, table, board), why in referred.items():
+        notes.append(f"Table {table}, board {board}, round {seated.matches[match].round}: {why}")
+    return _built(playing, check({}) if len(playing.steps) > steps else figures, notes, referred)
 
 
-def _built(playing: Playing, figures: list[Figure], notes: list[str]) -> Built:
+def _built(playing: Playing, figures: list[Figure], notes: list[str], referred: dict[Where, str]) -> Built:
     repairs = [*playing.report.told(), *notes, *differences.told(figures, playing.state)]
-    return Built(Imported(playing.new, playing.steps, repairs, history=playing.history), playing.state, figures)
+    imported = Imported(playing.new, playing.steps, repairs, history=playing.history, referred=referred)
+    return Built(imported, playing.state, figures)
 
 
 def _under(state: Section, changes: Settings) -> Section:
@@ -186,13 +191,15 @@ def _script(report: Report, seating: Seating, seated: Section) -> Script:
         result, encounter = seating.results.get((place.match.id, *place.slot)), encounters[place.match.id]
         if result:
             script.results[place.key] = result
-        if encounter.id in over:
+        if report.in_play:
+            script.outcomes |= {place.key: result.outcome} if result and result.outcome else {}
+        elif encounter.id in over:
             script.outcomes[place.key] = (result and result.outcome) or NotPlayed()
             if not (result and result.outcome):
                 what = f"Board {place.board} has no result at table {place.sitting.table}, and counts as not played."
                 report.repairs.add(encounter.at, what)
     for each in seating.encounters:
-        if len(each.sides) == 2 and not each.played and not each.scored:
+        if len(each.sides) == 2 and not (each.played or each.scored or report.in_play):
             names = " v ".join(seated.entrant(side).person.name for side in each.sides)
             report.repairs.add(each.at, f"{names} has no results. The match is left open, and scores nothing yet.")
     return script

@@ -16,6 +16,7 @@ import { courtsTab } from "./courts/tab.js";
 import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
+import { followedFiles } from "./following.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { sectionSwitch } from "./sections.js";
 import { extrasOf } from "./sports/index.js";
@@ -36,6 +37,7 @@ const RETRY_MS = 2000;
 const [heading, state] = [h("h1"), h("span", { class: "badge" })];
 const [menu, main] = [h("nav", { "aria-label": "Console" }), h("main")];
 const sections = sectionSwitch();
+const followed = followedFiles();
 const trouble = h("p", { class: "notice bad", role: "alert" });
 
 /** @type {Map<string, Tab>} Kept once opened, so that a half-filled form survives a look elsewhere. */
@@ -69,7 +71,7 @@ function openTab() {
   opened.set(name, tab);
   document.body.dataset.tab = name;
   for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (!tab.element.isConnected) fill(main, trouble, mirrorNotice, warned, tab.element);
+  if (!tab.element.isConnected) fill(main, trouble, mirrorNotice, followed.element, warned, tab.element);
   return tab;
 }
 
@@ -155,6 +157,7 @@ async function start() {
   });
   listUnsent(showEntry);
   watchMirror();
+  if (directs(desk.me)) followed.start();
   await desk.refresh();
 }
 

@@ -96,6 +96,7 @@ function side(hand) {
       games.map((game, at) => cell(at === inPlay ? "game now" : "game", game)),
       [
         cell("points", own("points")),
+        cell(own("to_move") ? "time running" : "time", own("clock")),
         cell("vps", own("vps") && `${own("vps")} VP`),
         cell("score", own("score")),
       ].filter(Boolean),
@@ -116,7 +117,7 @@ function scorebug(logo) {
       const over = match.status === "playing" ? games.slice(0, -1) : games;
       say(where, joined([event.section, match.round, match.place]));
       write(earlier, over.map((game) => `${match[`left_game_${game}`]}–${match[`right_game_${game}`]}`).join("\u2003"));
-      write(note, match.note);
+      write(note, joined([match.note, match.last_move]));
       for (const each of sides) each.draw(match);
       return Boolean(match.match);
     },

@@ -1,0 +1,1 @@
+"""What has to happen to a section for it to say the same as a file that another program keeps writing."""
