@@ -25,6 +25,8 @@ SETTLED = 5.0
 """For how many seconds a file must stay the same before anything is removed on its word."""
 CHECK_IN_EVERY = 10.0
 TRY_AGAIN = 3.0
+TRY_FAULTY_AGAIN = 30.0
+"""A file that was refused is sent at once when it changes. Until then, only a change here can make it fit."""
 MOST_SAID = 5
 FATAL = {"unknown_tournament", "unknown_section", "not_followed", "not_roundbook", "bad_url", "unknown_encoding"}
 
@@ -133,7 +135,7 @@ class FileFollower:
             if refusal.code in FATAL or refusal.status in (401, 403):
                 raise
             self._wait(refusal.detail)
-            self._due = now + (SETTLED * 6 if refusal.status == 400 else TRY_AGAIN)
+            self._due = now + (TRY_FAULTY_AGAIN if refusal.status in (400, 413, 422) else TRY_AGAIN)
         if now - self._checked_at >= (TRY_AGAIN if self._is_asking else CHECK_IN_EVERY) or trouble != self._trouble:
             self._checked_at = now
             with suppress(Refused):  # The tournament may be yet to be made, or the service restarting.

@@ -6,12 +6,13 @@ from typing import Any
 import msgspec
 
 from roundbook.domain.model.refusal import Malformed
+from roundbook.projections.live_boards import BoardState
 from roundbook.service.access.gate import ACCESS_TABLE
 from roundbook.service.access.links import Delay
 from roundbook.service.mirror.messages import StreamWrite, Tables
 from roundbook.service.runtime.side_tables import SideTables
 from roundbook.service.store.base import SideWrite
-from roundbook.service.views import tally
+from roundbook.service.views import live_boards, tally
 from roundbook.service.views.screens import choices, logos, looks
 
 TABLES: dict[str, Any] = {
@@ -20,7 +21,7 @@ TABLES: dict[str, Any] = {
     looks.SIDE_TABLE: looks.Look,
     logos.SIDE_TABLE: logos.Logo,
 }
-STREAMS: dict[str, Any] = {tally.STREAM: tally.LiveTally}
+STREAMS: dict[str, Any] = {tally.STREAM: tally.LiveTally, live_boards.STREAM: BoardState}
 MOST_KEYS = 2000
 
 

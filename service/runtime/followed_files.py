@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.commands.attendance import Withdrew
 from roundbook.domain.commands.reporting import ResultReported
 from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.commands.standing import StandingSet
@@ -59,7 +60,7 @@ class Earlier:
                 continue
             if not each.stamp.actor.startswith(FILE_ACTOR):
                 earlier.by_hand.add(position)
-                if isinstance(event, StandingSet):
+                if isinstance(event, StandingSet | Withdrew):
                     earlier.ruled_on.add(event.entrant)
             elif isinstance(event, ResultReported):
                 match = state.matches.get(event.match)
@@ -115,7 +116,7 @@ def difference(
 ) -> Difference:
     """With `pairs`, a PGN also gives the entrants and the pairings."""
     if _is_pgn(data, hints):
-        plan, games = Plan(state, state, context, earlier.by_hand), _games(data, hints)
+        plan, games = Plan(state, state, context, earlier.by_hand, earlier.ruled_on), _games(data, hints)
         if pairs and memory.rules is None:
             boards.pair_from(plan, games)
         playing = boards.follow_games(plan, games, earlier.reported)
@@ -129,16 +130,18 @@ def difference(
     before = memory.rules or rules
     changed = {key: value for key, value in rules.items() if before.get(key, ...) != value}
     changed |= {key: value for key, value in chosen.items() if memory.chosen.get(key, ...) != value}
-    plan = Plan(state, wanted, context, earlier.by_hand)
+    plan = Plan(state, wanted, context, earlier.by_hand, earlier.ruled_on)
     try:
         if opened.format in ("usebio", "pbn") and memory.rules is None and state.rules.sport.family == "bridge":
             plan.do(HoldBoards())  # These files do not say who has yet to play a board.
-        section.follow(plan, memory.entrants, changed, opened.imported.referred, earlier.ruled_on)
+        section.follow(plan, memory.entrants, changed, opened.imported.referred)
     except Refused as refusal:
         refusal.command = None
         raise
     known = {wanted.id_of(theirs): ours for theirs, ours in plan.numbers.items()}
     removes = plan.lost.total()
+    # What a first reading removes was not put there by the file, so any of it is much.
+    little = min(MOST_UNASKED, max(FEW, SHARE_THAT_IS_MUCH * section.size_of(state))) if memory.rules else 0
     return Difference(
         opened.format,
         plan.commands,
@@ -147,5 +150,5 @@ def difference(
         opened.repairs,
         removes,
         listed(counted(count, noun) for noun, count in sorted(plan.lost.items()) if count),
-        removes > min(MOST_UNASKED, max(FEW, SHARE_THAT_IS_MUCH * section.size_of(state))),
+        removes > little,
     )

@@ -115,15 +115,16 @@ def withdraw(plan: Plan) -> None:
     """Withdraw those who, by the file, had left after the rounds that are published so far."""
     for theirs in plan.wanted.roster():
         gone = theirs.withdrawn_after is not None and theirs.withdrawn_after <= len(plan.state.rounds)
-        if gone != plan.state.entrants[plan.numbers[theirs.number]].withdrawn:
+        ours = plan.state.entrants[plan.numbers[theirs.number]]
+        if gone != ours.withdrawn and (gone or ours.number not in plan.ruled_on):
             plan.do(Withdraw(plan.id_of(theirs.number)) if gone else Reinstate(plan.id_of(theirs.number)))
 
 
-def settle(plan: Plan, ruled_on: set[int]) -> None:
+def settle(plan: Plan) -> None:
     """Take back the entries that the file no longer has, and follow it on who has a place unless a director ruled."""
     for theirs in plan.wanted.roster():
         ours = plan.state.entrants[plan.numbers[theirs.number]]
-        if ours.standing != theirs.standing and ours.number not in ruled_on:
+        if ours.standing != theirs.standing and ours.number not in plan.ruled_on:
             plan.attempt(SetStanding(ours.person.id, theirs.standing, CHANGED), "A place was not changed.")
     listed = set(plan.numbers.values())
     paired = {side for played in plan.state.rounds for match in plan.state.matches_of(played) for side in match.sides}

@@ -39,10 +39,14 @@ def result_position(state: Section, match_id: str, slot: tuple[int, int] | None)
 class Plan:
     """`state` is the section after the commands so far, and `wanted` is the section that the file imports as."""
 
-    def __init__(self, state: Section, wanted: Section, context: Context, by_hand: Container[int]) -> None:
+    def __init__(
+        self, state: Section, wanted: Section, context: Context, by_hand: Container[int], ruled_on: Container[int]
+    ) -> None:
         self.state, self.wanted, self._context = state, wanted, context
         self.by_hand = by_hand
         """The positions of what officials have done since the following began. The file overwrites none of it."""
+        self.ruled_on = ruled_on
+        """The entrants whom officials have since withdrawn, or whose place they have ruled on."""
         self.commands: list[Command] = []
         self.numbers: dict[int, int] = {}
         """Our start number for each of the file's."""

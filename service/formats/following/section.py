@@ -16,9 +16,7 @@ from roundbook.service.formats.following import bridge, chess, entrants
 from roundbook.service.formats.following.plan import CHANGED, GONE, Plan
 
 
-def follow(
-    plan: Plan, known: dict[str, int], rules: dict[str, Any], referred: bridge.Referred, ruled_on: set[int]
-) -> None:
+def follow(plan: Plan, known: dict[str, int], rules: dict[str, Any], referred: bridge.Referred) -> None:
     """`rules` are the settings that the file has changed since it was last read. Any others are the director's."""
     state, wanted = plan.state, plan.wanted
     if state.rules.sport.name != wanted.rules.sport.name:
@@ -50,7 +48,7 @@ def follow(
             chess.follow_byes(plan, number)
     _adjustments(plan)
     _orders(plan)
-    entrants.settle(plan, ruled_on)
+    entrants.settle(plan)
 
 
 def results_in(state: Section, match_id: str) -> int:

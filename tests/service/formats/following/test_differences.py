@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundbook.domain.commands.attendance import Withdraw
 from roundbook.domain.commands.reporting import DismissReports
 from roundbook.domain.commands.results import CorrectResult
 from roundbook.domain.commands.setup import ChangeRules
@@ -11,6 +12,7 @@ from roundbook.domain.sports.bridge.commands.lines import RecordBoard
 from roundbook.service.formats.bridge import bws
 from roundbook.service.formats.bridge.places import places
 from roundbook.service.formats.pgn_games import read_games
+from roundbook.service.runtime.followed_files import Memory
 from roundbook.service.runtime.opening import open_file
 from tests.support.following import Following, kinds, pgn, table, trf
 
@@ -62,11 +64,18 @@ def test_a_change_is_recorded_as_what_a_director_would_have_done(players, comman
 
 def test_what_the_director_did_here_stands_and_a_conflict_is_referred():
     following = after(trf(*PLAYED))
-    following.do(CorrectResult("1.1", "Appeal", "0-1"), ChangeRules({"tiebreaks": ["SB"]}))
+    following.do(CorrectResult("1.1", "Appeal", "0-1"), ChangeRules({"tiebreaks": ["SB"]}), Withdraw("2"))
     found = following.read(trf(*PLAYED))
     assert found.commands == []
     assert "has 1-0 for match 1.1, and 0-1 was entered here" in found.referrals[0].text
     assert following.read(trf(*CHANGED)).referrals == []
+
+
+def test_a_first_reading_asks_before_it_removes_anything():
+    following = after(trf(*PLAYED))
+    assert not following.compare(trf(*CHANGED)).is_much
+    following.memory = Memory(following.state.position)
+    assert following.compare(trf(*CHANGED)).is_much
 
 
 def test_another_events_file_counts_as_removing_much():
