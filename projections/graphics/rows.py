@@ -42,6 +42,8 @@ class StandingRow(Struct, frozen=True):
     no_place: str = ""
     """Why `rank` is empty, such as `left early`."""
     qualifies_for: str = ""
+    reached: str = ""
+    """In a knockout, how far they have come. That gives the rank there, and the score does not."""
 
 
 def standing_rows(table: Standings) -> list[StandingRow]:
@@ -65,6 +67,7 @@ def standing_rows(table: Standings) -> list[StandingRow]:
             },
             no_place=row.no_place_label,
             qualifies_for=row.qualifies_for,
+            reached=row.reached,
         )
         for row in table.rows
     ]

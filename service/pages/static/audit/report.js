@@ -1,6 +1,7 @@
 /** The appeal report: one dispute on paper, for the committee to sign. */
 
 import { h } from "../dom.js";
+import { isKnockout } from "../draw/draw.js";
 import { eventLine, known, t, when } from "./context.js";
 import { postedTitle } from "./posted.js";
 import { movesTable, standingsTable } from "./tables.js";
@@ -33,7 +34,8 @@ export async function report(id) {
     ]);
   const uncorrected = dispute.status === "upheld" && !effects.length;
   const basis = `As it stood at #${at}, ${when(moment.time)}, with every result entered by then.`;
-  const order = [rules.score_title, ...rules.tiebreaks.map((/** @type {any} */ each) => each.title)].join(", ");
+  const first = isKnockout(known.overview) ? "Progress in the draw" : rules.score_title;
+  const order = [first, ...rules.tiebreaks.map((/** @type {any} */ each) => each.title)].join(", ");
   const signature = (/** @type {string} */ who) => h("p", { class: "signature" }, `${who}: name, signature and date`);
   return h(
     "article",

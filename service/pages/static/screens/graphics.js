@@ -67,7 +67,7 @@ function leaderboard(logo) {
         const { row, rank, who, score } = lines.get(each.entrant) ?? lineOf(each.entrant);
         write(rank, `${each.division} ${each.rank}`.trim());
         say(who, each.no_place ? `${each.name} (${each.no_place})` : each.name);
-        write(score, each.score + each.provisional);
+        write(score, each.reached ? "" : each.score + each.provisional);
         if (body.children[at] !== row) body.insertBefore(row, body.children[at] ?? null);
         return row;
       });
