@@ -105,7 +105,7 @@ class FileFollower:
 
     def __post_init__(self) -> None:
         self._route = f"/tournaments/{quote(self.tournament, safe='')}/following"
-        self._query = {"file": self.path.resolve().name[:120], "section": self.section}
+        self._query = {"file": self.path.absolute().name[:120] or "file", "section": self.section}
         self._is_ready = False
         self._seen: bytes | None = None
         self._taken = b""
@@ -184,6 +184,7 @@ class FileFollower:
         }
         reading = self.remote.request("POST", self._route, self._query | query, content=data).json()
         answer: dict[str, Any] = reading["file"]
+        was_held_up = self._trouble or self._is_asking or not self._taken
         self.yes, self._is_asking = False, answer["state"] == "asking"
         if self._is_asking:
             self._trouble = ""
@@ -191,7 +192,7 @@ class FileFollower:
         elif answer["state"] == "waiting":
             self._trouble = answer["detail"]
         else:
-            if self._trouble or not self._taken:
+            if was_held_up:
                 note("In step with the file.")
             self._taken, self._trouble = data, ""
             said, changes = reading["said"][:MOST_SAID], reading["changes"]

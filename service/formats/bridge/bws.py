@@ -90,6 +90,7 @@ def report_of(tables: Tables) -> Report:
     field = _Field(tables["Section"], seatings, lines)
     rules = {"scoring": "imps"} if field.teams else {"scoring": "matchpoints", "winners": 1 + bool(field.two_ways)}
     report = Report(program="Bridgemate", teams=field.teams, rules=rules, in_play=True)
+    report.rules["rounds"] = len({field.round_of(at) for at in seatings if all(at.pairs) or not field.teams})
     for at in seatings:
         ns, ew = field.ids(at)
         for each in filter(None, (ns, ew)):
@@ -165,8 +166,9 @@ class _Field:
         entered = {key[:3] for key in lines}
         playing = {name for each in full if each[:3] in entered for name in self.ids(each)}
         for row in sections:
-            if (pair := row.get("MissingPair")) and row["ID"] in used:
-                names = [self._id(row["ID"], abs(pair), way) for way in ((1,) if pair < 0 else (0, 1))]
+            if (absent := row.get("MissingPair")) and row["ID"] in used:
+                # A negative number is an East-West pair. A pair that has a result is not missing after all.
+                names = [self._id(row["ID"], abs(absent), way) for way in ((1,) if absent < 0 else (0, 1))]
                 self._missing.update([name for name in names if name not in playing][:1])
 
     def _id(self, section: int, pair: int, way: int) -> str:

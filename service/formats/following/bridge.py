@@ -37,7 +37,7 @@ Referred = dict[tuple[str, int, int], str]
 def follow_round(plan: Plan, number: int, referred: Referred) -> None:
     wanted = plan.wanted.matches_of(plan.wanted.round(number))
     if number > len(plan.state.rounds):
-        _publish(plan, wanted)
+        publish(plan, wanted)
     have: dict[Seats, list[Match]] = {}
     for match in plan.state.matches_of(plan.state.round(number)):
         have.setdefault(_key(plan, match.sides), []).append(match)
@@ -79,7 +79,7 @@ def _given(plan: Plan, theirs: Match, tables: list[int], sides: tuple[int, ...])
     return GivenMatch(tuple(map(plan.state.id_of, sides)), tuple(seated), theirs.group)
 
 
-def _publish(plan: Plan, wanted: list[Match]) -> None:
+def publish(plan: Plan, wanted: list[Match]) -> None:
     """A Swiss seats no round while an earlier one lacks a result, so such a match is put off for that moment."""
     make_available(plan, {side for each in wanted for side in plan.ours(each.sides)})
     waiting = [match.id for match in awaited(plan.state)]

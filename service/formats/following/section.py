@@ -32,6 +32,11 @@ def follow(plan: Plan, known: dict[str, int], rules: dict[str, Any], referred: b
     if rules:
         plan.attempt(ChangeRules(rules, CHANGED), "The file's settings changed, and were not followed.")
     entrants.enter(plan)
+    if is_bridge and not plan.state.rules.pairing.needs_results:
+        # A movement is published whole before its results, or a round that has begun would count as left behind.
+        for played in wanted.rounds[len(plan.state.rounds) :]:
+            entrants.withdraw(plan)
+            bridge.publish(plan, wanted.matches_of(played))
     for number in range(1, len(wanted.rounds) + 1):
         if number > len(plan.state.rounds):
             entrants.withdraw(plan)

@@ -55,6 +55,9 @@ async def test_results_come_in_under_the_files_name_and_trouble_changes_nothing(
     assert (await watched.after(60, whole[: whole.index(b"001    4")]))["state"] == "waiting"
     watched.path.unlink()
     assert "not there" in (await watched.after(60))["detail"]
+    watched.path.symlink_to(watched.path)  # Only Windows has locks that stop a reader. This fails to open as they do.
+    assert "locked" in (await watched.after(60))["detail"]
+    watched.path.unlink()
     assert (await watched.after(1, whole))["state"] == "following"
     assert await watched.position() == position
     assert (await watched.t.public.request("GET", "following")).status_code == 401

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.commands.as_it_goes import HoldBoards
 from roundbook.domain.sports.bridge.play import play_of
@@ -75,6 +76,7 @@ def test_a_growing_bws_gives_its_results_as_mdbtools_reads_them(tmp_path, reques
         assert len(ours) == count
         assert ours == as_mdbtools_reads(path)
         if count == 40:
+            assert current_number(state) == 2  # Round 1 has 33 boards.
             seen = state.rules.sport.secrecy.conceal(state)
             assert not any(play_of(match).lines for match in seen.matches.values())
     assert table(following.state) == table(open_file(data).history.state)
