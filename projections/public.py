@@ -53,9 +53,11 @@ RECORDS: dict[type[Struct], Fields] = {
         private="table paid",
     ),
     Details: Fields("id name k", filtered="title club federation sex member_id members", private="born contact player"),
-    Member: Fields("name", filtered="member_id", private="player"),
+    Member: Fields("name k", filtered="member_id rating title federation sex", private="player born"),
     Squad: Fields("playing former", filtered="players"),
-    Player: Fields("name person pinned seated erased", filtered="member_id", private="player_id"),
+    Player: Fields(
+        "name k person pinned seated erased", filtered="member_id rating title federation sex", private="player_id born"
+    ),
     Spell: Fields("until name playing"),
     RequestedBye: Fields("round worth position"),
     Round: Fields(

@@ -19,7 +19,7 @@ from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
 from roundbook.domain.model.language import Language
 from roundbook.domain.model.matches import SentLineUp
 from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
-from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.projections.public import has_public_body, kept_fields
@@ -178,11 +178,12 @@ def _public_entrant(
     entrant: Entrant, fields: frozenset[str], unlisted: frozenset[str], prized: frozenset[str]
 ) -> Entrant:
     own = entrant.person
-    hidden = {} if "member_id" in fields else {"member_id": ""}
+    blank = {"member_id": "", "title": "", "federation": "", "sex": "", "rating": None}
+    hidden = {field: value for field, value in blank.items() if field not in fields}
     members = tuple(_allowed(each, **hidden) for each in own.members)
     withheld = {field: "" for field in get_args(PublicField) if field not in fields and field != "rating"}
     squad = entrant.squad
-    if any(each.member_id or each.player_id for each in squad.players):
+    if any(each.member != Member(each.name) for each in squad.players):
         squad = replace(squad, players=tuple(_allowed(each, **hidden) for each in squad.players))
     return _allowed(
         entrant,

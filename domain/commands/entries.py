@@ -1,6 +1,5 @@
 """Entering, editing, removing and seeding entrants."""
 
-import datetime
 import random
 import re
 from typing import Annotated, Any, Literal
@@ -22,17 +21,18 @@ from roundbook.domain.model.values import (
     FIRST_SECTION,
     EntrantId,
     EntrantIds,
+    KFactor,
     Label,
     Name,
     PlayerId,
     Rating,
     TableNumber,
+    birth_date,
     one_line,
     required,
 )
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The players of a pair or a team.")]
-KFactor = Annotated[int, Meta(ge=1, le=99, description="The K factor, from the rating list.")]
 Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
@@ -140,7 +140,7 @@ def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, An
     texts = {key: one_line(given[key]) for key in ("title", "club", "federation", "member_id", "contact")}
     members = tuple(each.tidied() for each in given["members"])
     texts["player"] = "" if members else one_line(given["player"])
-    name, born = required(given["name"], "name"), _born(given["born"].strip())
+    name, born = required(given["name"], "name"), birth_date(given["born"])
     person = Details(given["id"], name, sex=given["sex"], born=born, members=members, k=given["k"], **texts)
     return {
         "entrant": number,
@@ -151,15 +151,6 @@ def _profile(state: Section, number: int, given: dict[str, Any]) -> dict[str, An
         "table": given["table"],
         "details": person,
     }
-
-
-def _born(text: str) -> str:
-    try:
-        if text and not re.fullmatch(r"[12][0-9]{3}", text):
-            return datetime.date.fromisoformat(text).isoformat()
-    except ValueError:
-        raise Refused("bad_date", f'"{text}" is not a date of birth. Write 2009 or 2009-04-23.', "born") from None
-    return text
 
 
 class Profile(Event, frozen=True):
@@ -287,7 +278,8 @@ class SeedField(Command, frozen=True, tag="seed"):
             raise Refused("bad_seeding", 'Give either `by` ("rating" or "lot") or an `order`.', "by")
         field = sorted(state.roster(), key=lambda each: each.seed)
         if method == "rating":
-            field.sort(key=lambda each: (each.rating is None, -(each.rating or 0)))
+            ratings = {each.number: state.rules.sport.strength(each) for each in field}
+            field.sort(key=lambda each: (ratings[each.number] is None, -(ratings[each.number] or 0)))
         elif method == "lot":
             random.Random(context.seed).shuffle(field)
         order = dict.fromkeys([*state.numbers(self.order, "order"), *(each.number for each in field)])

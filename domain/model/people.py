@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from roundbook.domain.model.squad import Member as Member
 from roundbook.domain.model.squad import Squad
+from roundbook.domain.model.values import Sex as Sex
 
-Sex = Literal["m", "w", ""]
 ByeWorth = Literal["full", "half", "zero", "free"]
 """`free` is the pairing's own bye, given in advance. It counts as the entrant's free round."""
 Standing = Literal["by_rules", "stand_by", "kept_in"]

@@ -91,6 +91,10 @@ class Sport(Struct, frozen=True):
         """How a match is divided, if it is played in parts."""
         return None
 
+    def strength(self, entrant: Entrant) -> float | None:
+        """The rating that an entrant is seeded by."""
+        return entrant.rating
+
     def format(self) -> dict[str, Any]:
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
         return {setting: getattr(self, setting) for setting in self.format_settings}

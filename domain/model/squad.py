@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.values import Label, PlayerId, one_line, required
+from roundbook.domain.model.values import KFactor, Label, PlayerId, Rating, Sex, birth_date, one_line, required
+
+PARTICULARS = ("rating", "title", "federation", "sex", "born", "k")
+"""What a rated event needs to know of a team's player."""
 
 
 class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -17,10 +21,21 @@ class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     name: Label = ""
     member_id: Label = ""
     player: PlayerId = ""
+    rating: Rating | None = None
+    title: Label = ""
+    federation: Label = ""
+    sex: Sex = ""
+    born: Label = ""
+    k: KFactor | None = None
 
     def tidied(self, field: str = "name") -> "Member":
         """The member as a log may hold them. A blank name is refused."""
-        return Member(required(self.name, field), one_line(self.member_id), one_line(self.player))
+        texts = {key: one_line(getattr(self, key)) for key in ("member_id", "player", "title", "federation")}
+        return replace(self, name=required(self.name, field), born=birth_date(self.born), **texts)
+
+
+def particulars(known: "Member | Player") -> dict[str, Any]:
+    return {key: getattr(known, key) for key in PARTICULARS}
 
 
 def person_number(position: int, nth: int = 0) -> int:
@@ -75,10 +90,24 @@ class Player(Struct, frozen=True, omit_defaults=True, gc=False):
     erased: bool = False
     player_id: str = ""
     """Their id in the register, if they came from it."""
+    rating: int | float | None = None
+    title: str = ""
+    federation: str = ""
+    sex: Sex = ""
+    born: str = ""
+    k: int | None = None
+
+    @staticmethod
+    def of(member: Member, person: int, pinned: bool = False) -> "Player":
+        return Player("", "", person, pinned).known_as(member)
+
+    def known_as(self, member: Member) -> "Player":
+        ids = {"member_id": member.member_id, "player_id": member.player}
+        return replace(self, name=member.name, **ids, **particulars(member))
 
     @property
     def member(self) -> Member:
-        return Member(self.name, self.member_id, self.player_id)
+        return Member(self.name, self.member_id, self.player_id, **particulars(self))
 
 
 class Spell(Struct, frozen=True):
@@ -101,9 +130,7 @@ class Squad(Struct, frozen=True, omit_defaults=True):
     def of(members: Sequence[Member], position: int, people: Sequence[int] = ()) -> "Squad":
         """A new entry. `people` gives their numbers, if they are in the tournament already."""
         players = tuple(
-            Player(each.name, each.member_id, people[nth], True, player_id=each.player)
-            if nth < len(people)
-            else Player(each.name, each.member_id, person_number(position, nth), player_id=each.player)
+            Player.of(each, people[nth], True) if nth < len(people) else Player.of(each, person_number(position, nth))
             for nth, each in enumerate(members)
         )
         return Squad(players, tuple(range(len(players))))
@@ -131,10 +158,10 @@ class Squad(Struct, frozen=True, omit_defaults=True):
             if player.player_id and member.player:
                 same = player.player_id == member.player
             if player.name and (name_words(player.name) == words if same is None else same):
+                given = {key: value for key, value in particulars(member).items() if value}
                 ids = player.member_id or member.member_id, player.player_id or member.player
-                return self.with_player(index, replace(player, member_id=ids[0], player_id=ids[1])), index
-        new = Player(member.name, member.member_id, person, player_id=member.player)
-        return self.with_player(len(self.players), new), len(self.players)
+                return self.with_player(index, replace(player, member_id=ids[0], player_id=ids[1], **given)), index
+        return self.with_player(len(self.players), Player.of(member, person)), len(self.players)
 
     def recognise(self, members: Sequence[Member]) -> list[int | None]:
         """For each of a new list of members, which of those now playing they are."""
@@ -148,11 +175,15 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         return found
 
     def with_known_ids(self, members: Sequence[Member]) -> tuple[Member, ...]:
-        """Someone whose name is respelt keeps their member id and their id in the register, unless another is given."""
+        """Someone whose name is respelt keeps their member id and their id in the register, unless another is given.
+
+        Someone who is given without any particulars keeps those too.
+        """
 
         def known(member: Member, old: Player) -> Member:
             member_id = member.member_id or (old.member_id if old.name != member.name else "")
-            return Member(member.name, member_id, member.player or old.player_id)
+            kept = particulars(member if any(particulars(member).values()) else old)
+            return Member(member.name, member_id, member.player or old.player_id, **kept)
 
         return tuple(
             member if index is None else known(member, self.players[index])
@@ -168,13 +199,11 @@ class Squad(Struct, frozen=True, omit_defaults=True):
                 index = spare.pop()  # a single player under another name is still that player
             if index is None:
                 index = len(squad.players)
-                player = Player(member.name, member.member_id, person_number(position, nth), player_id=member.player)
+                player = Player.of(member, person_number(position, nth))
             else:
                 old = self.players[index]
                 erased = old.erased and old.name == member.name
-                player = replace(
-                    old, name=member.name, member_id=member.member_id, erased=erased, player_id=member.player
-                )
+                player = replace(old.known_as(member), erased=erased)
             squad = squad.with_player(index, player)
             playing.append(index)
         taken = dict(zip(spare, (index for index in playing if index not in self.playing), strict=False))
@@ -183,5 +212,5 @@ class Squad(Struct, frozen=True, omit_defaults=True):
         )
         for index in spare:
             if not self.players[index].seated and all(index not in spell.playing for spell in former):
-                squad = squad.with_player(index, replace(self.players[index], name="", member_id="", player_id=""))
+                squad = squad.with_player(index, self.players[index].known_as(Member()))
         return replace(squad, playing=tuple(playing), former=former)

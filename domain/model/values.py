@@ -1,7 +1,8 @@
 """The bounded values that commands and rules are made of."""
 
+import datetime
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -30,6 +31,8 @@ TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
 Position = Annotated[int, Meta(ge=1, le=2**53)]
 Points = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)] | Annotated[float, Meta(ge=-100_000, le=100_000)]
+KFactor = Annotated[int, Meta(ge=1, le=99, description="The K factor, from the rating list.")]
+Sex = Literal["m", "w", ""]
 Year = Annotated[int, Meta(ge=1800, le=3000)]
 
 # Control characters, line separators, direction overrides, and what XML or UTF-8 cannot carry.
@@ -46,3 +49,13 @@ def required(text: str, field: str) -> str:
     if line := one_line(text):
         return line
     raise Refused("blank_text", f"The {field} is blank. Write one.", field)
+
+
+def birth_date(text: str) -> str:
+    text = text.strip()
+    try:
+        if text and not re.fullmatch(r"[12][0-9]{3}", text):
+            return datetime.date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise Refused("bad_date", f'"{text}" is not a date of birth. Write 2009 or 2009-04-23.', "born") from None
+    return text

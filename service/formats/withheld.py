@@ -36,8 +36,10 @@ def _count(state: Section, field: str, seen: Section) -> int:
 
 
 def _values(entrant: Entrant, field: str) -> int:
-    if field == "member_id":
-        return bool(entrant.person.member_id) + sum(bool(each.member_id) for each in entrant.person.members)
+    return _own_values(entrant, field) + sum(bool(getattr(each, field, None)) for each in entrant.person.members)
+
+
+def _own_values(entrant: Entrant, field: str) -> int:
     if field == "categories":
         return len(entrant.categories)
     if field in ("rating", "table"):

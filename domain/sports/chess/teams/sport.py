@@ -12,6 +12,7 @@ from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths, shown
 from roundbook.domain.model.parts import Part, halves_in, in_halves, totals
+from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
@@ -22,6 +23,7 @@ from roundbook.domain.sports.chess.teams.boards import Boards, Order
 
 Score = Literal["match_points", "game_points"]
 MOST_BOARDS = 40
+UNRATED_AS = 1400
 
 _BY_COUNT = phrase("boards.by_count", "level, and decided by board count")
 _BY_TOP_BOARDS = phrase("boards.by_top", "level, and decided by the top boards")
@@ -94,6 +96,13 @@ class ChessTeams(Chess, frozen=True):
         if rules.general.confirmation != "none":
             detail = "A team's boards count as soon as they are entered, so nobody could confirm them."
             raise Refused("rules_do_not_fit", f'{detail} Set `confirmation` to "none".', "rules.confirmation")
+
+    def strength(self, entrant: Entrant) -> float | None:
+        """A team without a rating of its own has the mean of its top boards, where the unrated count as 1400."""
+        ratings = [each.rating for each in entrant.person.members[: self.boards]]
+        if entrant.rating is not None or not any(ratings):
+            return entrant.rating
+        return (sum(each or UNRATED_AS for each in ratings) + UNRATED_AS * (self.boards - len(ratings))) / self.boards
 
     def read(self, text: str, match: Match) -> str:
         """A match's total alone, for an event that does not report its boards."""
