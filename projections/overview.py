@@ -28,6 +28,7 @@ class SportView(Struct):
     score_title: str
     side_titles: tuple[str, str] | None
     format_settings: Annotated[tuple[str, ...], Meta(description="The rules that say how long a match is.")] = ()
+    line_ups: Annotated[bool, Meta(description="Whether teams name players for boards or rubbers.")] = False
 
 
 class Overview(Struct, kw_only=True):
@@ -50,6 +51,7 @@ class Overview(Struct, kw_only=True):
     ]
     label: str
     rounds: Annotated[int | None, Meta(description="How many are planned, if that is known.")]
+    dated: Annotated[bool, Meta(description="Whether any match has a date of its own, as in a league.")] = False
     entrants: int
     categories: list[str]
     rules: dict[str, Any]
@@ -81,6 +83,7 @@ def overview(state: Section) -> Overview:
             score_title(state),
             side_titles(state),
             tuple(sport.format()),
+            sport.has_line_ups,
         ),
         time_zone=state.time_zone,
         private=state.private,
@@ -90,6 +93,7 @@ def overview(state: Section) -> Overview:
         current_round=played.number if played else 0,
         label=round_label(state, played),
         rounds=state.rules.pairing.total_rounds(state),
+        dated=state.dated,
         entrants=len(state.ids),
         categories=categories(state),
         rules=state.rules.document,

@@ -1,16 +1,19 @@
 """The parts of a match, as people read them."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from roundbook.domain.commands.line_ups import line_up_plan, sent_by
-from roundbook.domain.model.matches import Match
+from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.numbers import shown
-from roundbook.domain.model.parts import Part
+from roundbook.domain.model.parts import Part, players_of
 from roundbook.domain.model.section import Section
 from roundbook.projections import figures
 from roundbook.projections.standings import Number
+
+_SCORE = re.compile(r"([\d/]+)-([\d/]+)")
 
 
 class PartView(Struct, omit_defaults=True, kw_only=True):
@@ -67,13 +70,26 @@ def part_views(state: Section, match: Match) -> list[PartView]:
 
 
 def _name(state: Section, match: Match, part: Part, side: int) -> str:
-    """The part's own players, or else the entrant. Before an erasure in the log, a squad is not known."""
-    squad = state.entrants[match.sides[side]].squad.players
-    players = [squad[at].name for at in (part.players[side] if part.players else ()) if at < len(squad)]
-    return " & ".join(players) or state.name_of(match.sides[side], match.round)
+    """The part's own players, a dash for a place that was left empty and forfeited, or else the entrant."""
+    if players := players_of(state, match, part, side):
+        return players
+    empty = part.result in FORFEITS and any(each.players and each.players[side] for each in match.parts)
+    return "–" if empty else state.name_of(match.sides[side], match.round)
 
 
 def parts_line(parts: list[PartView]) -> str:
     """What each part gave, in the match's order: `1-0, ½-½`."""
     from_first = ("-".join(figures.score(each) for each in part.points) for part in parts if part.points)
     return ", ".join(from_first)
+
+
+def part_title(part: PartView) -> str:
+    return f"{part.title} ({part.stage})" if part.stage else part.title
+
+
+def from_side(part: PartView, entrant: str) -> tuple[list[str], str]:
+    """A part's names and result with this entrant first."""
+    result = part.result or ""
+    if part.sides[0] == entrant:
+        return part.names, result
+    return part.names[::-1], result[::-1] if result in FORFEITS else _SCORE.sub(r"\2-\1", result)

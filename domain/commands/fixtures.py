@@ -74,6 +74,7 @@ class FixtureSet(Event, frozen=True, tag="fixture_set"):
     home: int | None = None
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
+        state = replace(state, dated=state.dated or self.starts is not None)
         return state.with_match(replace(state.matches[self.match], starts=self.starts, home=self.home))
 
     def sentence(self, state: Section) -> str:

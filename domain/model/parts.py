@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _STAGED = phrase("part.staged", "{0} ({1})")
 _PLAYED = phrase("part.played", "{0}: {1:name} v {2:name}, {3}.")
+_PLAYED_BY = phrase("part.played_by", "{0}: {4} ({1:name}) v {5} ({2:name}), {3}.")
 
 
 class Part(Struct, frozen=True, kw_only=True):
@@ -137,7 +138,7 @@ def part_terms(state: Section, entry: Entry) -> tuple[Term, ...]:
     return tuple(
         Term(
             sentences(
-                _PLAYED(part.full_title, *(match.sides[side] for side in part.order), part.result),
+                _played(state, match, part),
                 plan.note_on(state, match, part),
             ),
             None,
@@ -148,6 +149,20 @@ def part_terms(state: Section, entry: Entry) -> tuple[Term, ...]:
         for part in plan.parts_of(match)
         if part.result is not None
     )
+
+
+def _played(state: Section, match: Match, part: Part) -> Words:
+    sides, result = [match.sides[side] for side in part.order], part.result or ""
+    names = [players_of(state, match, part, side) for side in part.order]
+    if any(names):
+        return _PLAYED_BY(part.full_title, *sides, result, *(each or "–" for each in names))
+    return _PLAYED(part.full_title, *sides, result)
+
+
+def players_of(state: Section, match: Match, part: Part, side: int) -> str:
+    """Who plays a part for a team, if that is known. Before an erasure in the log, a squad is not."""
+    squad = state.entrants[match.sides[side]].squad.players
+    return " & ".join(squad[at].name for at in (part.players[side] if part.players else ()) if at < len(squad))
 
 
 def totals(parts: list[Part]) -> tuple[Exact, Exact]:

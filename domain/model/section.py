@@ -84,6 +84,8 @@ class Section(Struct, frozen=True, kw_only=True):
     """Every match ever published, cancelled ones too."""
     line_ups: HashTrieMap[str, tuple[SentLineUp, ...]] = HashTrieMap()
     """By match, the teams' line-ups that wait to be published."""
+    dated: bool = False
+    """Whether a match has been given a date of its own, as in a league."""
     bracket: Drawn | None = None
     """The draw of a knockout, once it is published."""
     groups: Groups = ()

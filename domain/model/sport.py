@@ -95,6 +95,11 @@ class Sport(Struct, frozen=True):
         """The rating that an entrant is seeded by."""
         return entrant.rating
 
+    @property
+    def has_line_ups(self) -> bool:
+        """Whether its entrants are teams that name players for boards or rubbers."""
+        return bool(self.parts and self.parts.places(0))
+
     def format(self) -> dict[str, Any]:
         """What a round keeps when the format changes. A sport adds any setting that suits one length of match only."""
         return {setting: getattr(self, setting) for setting in self.format_settings}

@@ -17,6 +17,7 @@ from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
 from roundbook.projections.live_boards import LiveBoard
+from roundbook.projections.parts import part_title
 from roundbook.projections.people import who
 from roundbook.projections.rounds import MatchView
 
@@ -26,6 +27,7 @@ _FORFEIT = phrase("overlay.forfeit", "Forfeit")
 _RETIRED = phrase("overlay.retired", "Retired")
 _LENGTH = phrase("overlay.length", "Match to {0}")
 _HALF_TIME = phrase("overlay.half_time", "{0} at half time")
+_PLAYERS = phrase("overlay.players", "{0}: {1} v {2}")
 _RESULT = phrase("overlay.result", "Result")
 
 
@@ -119,6 +121,8 @@ def _place_of(match: MatchView, side: int) -> int | None:
     """Whether a side is first or second. In a match in parts, that changes from one part to the next."""
     if not match.parts:
         return side if len(match.sides) == 2 else None
+    if match.line_ups:
+        return None
     return next((part.sides.index(match.sides[side]) for part in match.parts if part.due), None)
 
 
@@ -164,8 +168,11 @@ def _note(match: MatchView) -> Words:
         return _FORFEIT
     if facts.get("retired") is not None:
         return _RETIRED
-    if not match.sittings and (due := next((part for part in match.parts if part.due), None)):
-        return f"{due.title} ({due.stage})" if due.stage else due.title
+    due = [part for part in match.parts if part.due and not match.sittings]
+    if due and not match.line_ups:
+        return part_title(due[0])
+    if len(due) == 1:
+        return _PLAYERS(due[0].title, *due[0].names)
     if "length" in facts:
         return _LENGTH(facts["length"])
     if match.status != "finished" and "half_time" in facts and facts["half_time"] == facts.get("running"):

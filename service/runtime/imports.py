@@ -15,6 +15,7 @@ from roundbook.service.formats.entries.crowd import Query
 from roundbook.service.formats.entries.day import plan_day
 from roundbook.service.formats.entries.listing import read_listing
 from roundbook.service.formats.entries.plan import Line, plan_for
+from roundbook.service.formats.entries.rosters import RosterReader
 from roundbook.service.formats.entries.signups import read_signups
 from roundbook.service.formats.registry import reader_for, recognise
 from roundbook.service.runtime.opening import ARCHIVE, open_file
@@ -110,7 +111,8 @@ def as_addition(
         if whole and len(whole.sections) > 1 and (signups := read_signups(data, hints.encoding, whole)):
             plan, queries = plan_day(signups, whole, context.section)
         else:
-            plan, queries, whole = plan_for(read_listing(data, hints.encoding), state), [], Tournament.of(state)
+            listing = read_listing(data, hints.encoding, RosterReader if state.rules.sport.has_line_ups else None)
+            plan, queries, whole = plan_for(listing, state), [], Tournament.of(state)
         warnings = _try(plan.commands, plan.rows, whole, context)
         addition = Addition(
             format="entries",

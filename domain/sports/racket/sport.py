@@ -14,6 +14,7 @@ from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import Exact, hundredths, shown
 from roundbook.domain.model.parts import Part, totals
+from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
@@ -97,6 +98,11 @@ class RacketSport(Sport, frozen=True):
 
     def format(self) -> dict[str, Any]:
         return super().format() | {"one_sided_threshold": self.one_sided_threshold, "bonus_margin": self.bonus_margin}
+
+    def strength(self, entrant: Entrant) -> float | None:
+        """Without a rating of its own, a pair or team has the mean of its rated players."""
+        ratings = [each.rating for each in entrant.person.members if each.rating is not None]
+        return sum(ratings) / len(ratings) if ratings and entrant.rating is None else entrant.rating
 
     def match_format(self) -> MatchFormat:
         raise NotImplementedError

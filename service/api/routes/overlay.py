@@ -49,6 +49,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     "scorebug": {"position": "top-left", "layout": "wide", "table": None, "match": None, "swap": None},
     "timer": {"position": "top-right"},
     "ticker": {"position": "bottom", "top": 9},
+    "boards": {"position": "bottom-left"},
     "lower-third": {"position": "bottom-left"},
     "draw": {"position": "centre", "page": None},
 }

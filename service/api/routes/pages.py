@@ -6,7 +6,7 @@ from roundbook.service.pages.shell import bare_page, page
 
 WALLS = ["/wall", "/t/{t:str}/wall", "/screen/{screen:str}"]
 WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css", "draw/draw.css"]
-_KIT = ["kit/kit.css", "kit/forms.css", "draw/draw.css"]
+_KIT = ["kit/kit.css", "kit/forms.css", "kit/boards.css", "draw/draw.css"]
 _DESK = [*_KIT, "console/console.css", "console/run.css", "console/setup.css", "console/courts/board.css"]
 _PHONE = [*_KIT, "phone/phone.css"]
 
@@ -23,6 +23,7 @@ ROUTES = [
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
     page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),
     page("/t/{t:str}/table/{table:int}", "Table", "phone/table.js", _PHONE),
+    page("/t/{t:str}/captain", "Line-ups", "phone/captain.js", _PHONE),
     page("/t/{t:str}/player/{player:str}", "Player", "phone/player.js", _PHONE),
     page("/t/{t:str}/person/{person:int}", "Player", "phone/person.js", _PHONE),
     page("/t/{t:str}/print/{sheet:str}", "Print", "print/main.js", [*_KIT, "print/print.css"]),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from roundbook.domain.model.refusal import Malformed
+from roundbook.domain.model.squad import PARTICULARS
 from roundbook.service.formats.entries.grid import Grid, Row, cell_name
 
 HEADER_WITHIN = 30
@@ -33,6 +34,7 @@ SPELLINGS = {
     "contact": "contact email emailaddress epost",
     "phone": "phone mobile telephone tel telefon",
     "table": "fixedtable",
+    "board": "board bo bd boardno boardnumber boardorder brett echiquier",
     "k": "k kfactor",
     "paid": "paid feepaid payment haspaid bezahlt paye betalt betaald pagado",
     "direction": "direction nsew",
@@ -77,7 +79,7 @@ def meaning(heading: str) -> Column | None:
     if (numbered := NUMBERED.fullmatch(word)) and not word.isdigit():
         part = MEANINGS.get(numbered[1] + numbered[3] or "name")
         part = "member_id" if part == "id" and word.startswith("member") else part
-        if part in ("name", "first", "last", "rating", "member_id", "national_id"):
+        if part in ("name", "first", "last", "member_id", "national_id", *PARTICULARS):
             return Column(part, int(numbered[2]))
     return None
 

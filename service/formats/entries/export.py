@@ -4,6 +4,7 @@ import re
 
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import PARTICULARS
 from roundbook.service.formats.tables.sheets import Table, Value
 
 HEADINGS = (
@@ -14,11 +15,13 @@ PERSONAL = ("member_id", "born", "sex", "title", "rating", "club", "federation",
 
 
 def entrants_table(state: Section) -> Table:
-    """The entrants in order of seed. Each player of a pair or team has a column for a name and one for a number."""
+    """The entrants in order of seed. Each player of a pair or team has columns for a name, a number and the rest."""
     field = sorted(state.roster(), key=lambda each: each.seed)
     most = max((len(each.person.members) for each in field), default=0)
-    headings = [*HEADINGS, *(f"{what} {n}" for n in range(1, most + 1) for what in ("Player", "Member id"))]
-    rows = [(_row(each) + [""] * 2 * most)[: len(headings)] for each in field]
+    used = [key for key in PARTICULARS if any(getattr(one, key) for each in field for one in each.person.members)]
+    own = ("Player", "Member id", *map(str.capitalize, used))
+    headings = [*HEADINGS, *(f"{what} {n}" for n in range(1, most + 1) for what in own)]
+    rows = [(_row(each, used) + [""] * len(own) * most)[: len(headings)] for each in field]
     if any(each.person.k for each in field):
         headings, rows = [*headings, "K"], [[*row, each.person.k] for row, each in zip(rows, field, strict=True)]
     return Table("Entrants", headings, rows)
@@ -30,13 +33,17 @@ def left_out(state: Section) -> list[str]:
     return [f"The list does not say who has withdrawn: {state.names_of(gone)}."] if gone else []
 
 
-def _row(entrant: Entrant) -> list[Value]:
+def _row(entrant: Entrant, particulars: list[str]) -> list[Value]:
     person = entrant.person
     categories = "; ".join(f'"{name}"' if re.search("[,;/]", name) else name for name in entrant.categories)
     return [
         *(person.id, person.name, _rating(entrant.shown_rating), person.title, person.club, person.federation),
         *(person.sex, person.born, person.member_id, categories, person.contact, entrant.table),
-        *(text for member in person.members for text in (member.name, member.member_id)),
+        *(
+            _rating(member.rating) if key == "rating" else getattr(member, key)
+            for member in person.members
+            for key in ("name", "member_id", *particulars)
+        ),
     ]
 
 

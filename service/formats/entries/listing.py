@@ -10,15 +10,17 @@ from itertools import zip_longest
 
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Malformed
+from roundbook.domain.model.values import Sex
 from roundbook.service.formats import dates
 from roundbook.service.formats.entries.columns import NO, YES, Column, Header, find_header, meaning, plain
 from roundbook.service.formats.entries.grid import Row, cell_name, grids
 from roundbook.service.formats.entries.without_header import DECIMAL, assumed_header
 
 NOTHING = ("", "na", "none", "null", "nan", "unrated", "unr", "nr", "ur")
-SEXES = dict.fromkeys(("m", "male", "man", "boy", "mannlich", "h", "homme", "mann"), "m") | dict.fromkeys(
-    ("w", "f", "female", "woman", "girl", "weiblich", "femme", "k", "kvinne", "v"), "w"
-)
+SEXES: dict[str, Sex] = {
+    **dict.fromkeys(("m", "male", "man", "boy", "mannlich", "h", "homme", "mann"), "m"),
+    **dict.fromkeys(("w", "f", "female", "woman", "girl", "weiblich", "femme", "k", "kvinne", "v"), "w"),
+}
 GROUPED = re.compile(r"[1-9][.,' ’][0-9]{3}(?:[.,][0-9]{1,2})?")
 PROVISIONAL = re.compile(r"([0-9]{3,4}) ?(?:[*?]|[Pp][0-9]{0,2})")
 SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[eE]\+0?[0-3]")
@@ -62,12 +64,12 @@ class Listing:
     repairs: list[str] = field(default_factory=list)
 
 
-def read_listing(data: bytes, encoding: str | None = None) -> Listing:
+def read_listing(data: bytes, encoding: str | None = None, kind: "type[RowReader] | None" = None) -> Listing:
     """Read CSV, TSV, xlsx or pasted text, or refuse it, naming the cell at fault."""
     tables, repairs = grids(data, encoding, lambda tops: (find_header(tops) or assumed_header(tops, [])).grid)
     header = find_header(tables) or assumed_header(tables, repairs)
     listing = Listing(repairs=repairs + left_out(header))
-    reader = RowReader(header, listing.repairs)
+    reader = (kind or RowReader)(header, listing.repairs)
     teams: dict[str, Listed] = {}
     for row in header.below:
         listed = reader.entrant(row)
@@ -83,6 +85,7 @@ def read_listing(data: bytes, encoding: str | None = None) -> Listing:
             listing.entrants.append(listed)
     if not listing.entrants:
         raise Malformed("bad_file", "The list has no entrants. Give each a row of their own below the header.")
+    reader.finish(listing)
     if Column("direction") in header.columns:
         _seat_by_direction(listing, {row.number: plain(reader.text(row, "direction")) for row in header.below})
     listing.repairs = list(dict.fromkeys(listing.repairs))
@@ -147,6 +150,12 @@ class RowReader:
         teams = [self.text(row, "team") for row in self.header.below]
         return bool(teams and teams[0]) and len(set(teams) - {""}) < len(teams)
 
+    def finish(self, listing: Listing) -> None:
+        """Whatever needs all the rows."""
+
+    def member(self, row: Row, name: str, nth: int = 0) -> Member:
+        return Member(name, self.member_id(row, nth))
+
     def text(self, row: Row, part: str, member: int = 0) -> str:
         at = self.columns.get(Column(part, member))
         return unicodedata.normalize("NFC", row.cells[at]) if at is not None and at < len(row.cells) else ""
@@ -192,10 +201,10 @@ class RowReader:
             paid=tuple(range(1, max(len(members), 1) + 1)) if self.has_paid(row) else (),
         )
 
-    def k(self, row: Row) -> int | None:
-        text = self.given(row, "k")
+    def k(self, row: Row, member: int = 0) -> int | None:
+        text = self.given(row, "k", member)
         if text and not re.fullmatch(r"[0-9]{1,2}(?:[.,]0+)?", text):
-            raise self.fault(row, Column("k"), f"“{text[:30]}” is no K factor. Write 40, 20, 10 or nothing.")
+            raise self.fault(row, Column("k", member), f"“{text[:30]}” is no K factor. Write 40, 20, 10 or nothing.")
         return int(re.split("[.,]", text or "0")[0]) or None
 
     def has_paid(self, row: Row) -> bool:
@@ -231,9 +240,9 @@ class RowReader:
         person, team, together = self.person(row), self.text(row, "team"), self.text(row, "members")
         if self.row_a_member:
             self.last_team = team or self.last_team
-            return self.last_team, (Member(person or together, self.member_id(row)),) if person or together else ()
+            return self.last_team, (self.member(row, person or together),) if person or together else ()
         listed = re.split(" *[;/&] *" if re.search("[;/&]", together) else " *, *", together)
-        numbered = [Member(name, self.member_id(row, n)) for n in self.numbered if (name := self.person(row, n))]
+        numbered = [self.member(row, name, n) for n in self.numbered if (name := self.person(row, n))]
         leading = [person, self.text(row, "partner")] if self.paired else [self.text(row, "captain")]
         first_of = {each.name: each for each in reversed(numbered)}
         front = [first_of.get(name) or Member(name) for name in dict.fromkeys(leading) if name]
@@ -276,15 +285,15 @@ class RowReader:
             self.repairs.append(f"“{text[1]}” in the ratings was read as marking thousands.")
         return self.rating_sizes == {"small"}
 
-    def sex(self, row: Row) -> str | None:
-        text = self.given(row, "sex")
+    def sex(self, row: Row, member: int = 0) -> Sex | None:
+        text = self.given(row, "sex", member)
         if text and plain(text) not in SEXES:
             self.repairs.append(f"Row {row.number}: the sex “{text[:30]}” was left out.")
         return SEXES.get(plain(text or ""))
 
-    def born(self, row: Row) -> str | None:
+    def born(self, row: Row, member: int = 0) -> str | None:
         """An ISO date or a year. Other rows may show whether day or month comes first; if none does, the year."""
-        text = self.given(row, "born")
+        text = self.given(row, "born", member)
         if text is None or not text.strip("0"):
             return None
         if re.fullmatch(r"[1-5][0-9]{4}", text):
@@ -292,7 +301,7 @@ class RowReader:
             return (EXCEL_EPOCH + timedelta(int(text))).isoformat()
         year, days = dates.year_in(text), dates.readings(text)
         if year is None:
-            raise self.fault(row, Column("born"), f"“{text[:30]}” is no birth date. Write 1987-04-23 or 1987.")
+            raise self.fault(row, Column("born", member), f"“{text[:30]}” is no birth date. Write 1987-04-23 or 1987.")
         orders = self.date_orders - {None}
         if len(days) > 1 and len(orders) == 1:
             days = [days[0] if True in orders else days[1]]

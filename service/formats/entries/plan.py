@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roundbook.domain.commands.desk import SetPaid
 from roundbook.domain.commands.entries import EditEntrant, Enter
@@ -15,6 +15,7 @@ from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.squad import particulars
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.formats.entries.columns import plain
 from roundbook.service.formats.entries.listing import Listed, Listing
@@ -219,11 +220,19 @@ def _with_known(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
         new["born"] = old["born"]
     if "members" in new and new["members"] != old.get("members"):
         before = {member.name: member for member in old.get("members", ())}
-        new["members"] = tuple(each if each.member_id else before.get(each.name, each) for each in new["members"])
+        new["members"] = tuple(_filled(each, before.get(each.name)) for each in new["members"])
     return new
+
+
+def _filled(given: Member, known: Member | None) -> Member:
+    """A blank cell leaves what is recorded about a player too."""
+    if known is None or (given.member_id and known.member_id not in ("", given.member_id)):
+        return given
+    fields = {key: value for key, value in structs.asdict(given).items() if value}
+    return structs.replace(known, **_with_known(fields, structs.asdict(known)))
 
 
 def _words(value: Any) -> str:
     if isinstance(value, Member):
-        return f"{value.name} {value.member_id}".strip()
+        return " ".join(map(str, filter(None, (value.name, value.member_id, *particulars(value).values()))))
     return "" if value is None else ", ".join(map(_words, value)) if isinstance(value, tuple) else str(value)

@@ -19,7 +19,7 @@ from roundbook.projections.draw.panels import panels
 from roundbook.projections.figures import plain
 from roundbook.projections.standings import categories, table_of
 from roundbook.projections.visibility import PUBLIC, visible
-from roundbook.service.formats.base import Wanted, Written
+from roundbook.service.formats.base import Page, Wanted, Written
 from roundbook.service.formats.registry import writers
 from roundbook.service.formats.tables import views
 from roundbook.service.formats.tables.sheets import Table, csv_file
@@ -122,6 +122,9 @@ class _Site:
         }
         offered = (writer.page(state) for writer in writers().values() if writer.page and writer.fits(state))
         self.extras = [page for page in offered if page.tables]
+        if state.dated:
+            table = views.fixtures_table(state)
+            self.extras.append(Page("fixtures.html", table.title, [(table, "")]))
         self.menu |= {page.file: page.title for page in self.extras}
         # Named by start number, since ids that differ only in case would be one file on Windows and macOS.
         self.pages = {each.person.id: f"entrant-{each.number}.html" for each in state.roster()}

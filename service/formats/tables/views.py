@@ -8,8 +8,9 @@ from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.domain.pairing.bracket.places import PLACE
 from roundbook.projections import figures
 from roundbook.projections.cards import CardView, Crosstable, card_view
-from roundbook.projections.parts import parts_line
-from roundbook.projections.rounds import round_view
+from roundbook.projections.fixtures import fixtures
+from roundbook.projections.parts import from_side, part_title, parts_line
+from roundbook.projections.rounds import MatchView, round_view
 from roundbook.projections.standings import Column, Row, Standings, ranking_of
 from roundbook.service.formats.tables.sheets import Table, Value
 
@@ -17,6 +18,9 @@ _THEN = phrase("basis.then", "{0}, then {1}")
 _EDITION = phrase("basis.edition", "{0} (FIDE's rules of {1})")
 _RANKED = phrase("basis.ranked", "{0}, after round {1}. Ranked by {2}.")
 _PROVISIONAL = phrase("basis.provisional", "Postponed or adjourned games make it provisional.")
+_FIXTURES = phrase("table.fixtures", "Fixtures")
+_DATE = phrase("table.date", "Date")
+_HOME = phrase("table.home", "At home")
 _FIRST = phrase("table.first", "First")
 _SECOND = phrase("table.second", "Second")
 _SCORES = phrase("table.scores", "{0} scores")
@@ -134,6 +138,26 @@ def crosstable_table(view: Crosstable) -> Table:
     return Table(table.title, ["Line", *table.headings[:at], *(f"R{n}" for n in numbers), *table.headings[at:]], rows)
 
 
+def _board_rows(match: MatchView) -> list[list[Value]]:
+    """The boards or rubbers under a team match, with each team's players in its column."""
+    rows: list[list[Value]] = []
+    for part in match.parts if match.line_ups and match.line_ups.published else ():
+        names, result = from_side(part, match.sides[0])
+        rows.append([match.round, f"{match.match}/{part.part}", part_title(part), *names, result, None, None])
+    return rows
+
+
+def fixtures_table(state: Section) -> Table:
+    """Every match by date."""
+    rows: list[list[Value]] = []
+    for match in fixtures(state).matches:
+        sides = [*map(Named.of, match.sides, match.names)]
+        home = sides[match.sides.index(match.home)] if match.home else None
+        rows.append([match.starts, match.round, *sides, home, match.result])
+    date, first, second, home_side = map(state.worded, (_DATE, _FIRST, _SECOND, _HOME))
+    return Table(state.worded(_FIXTURES), [date, "Round", first, second, home_side, "Result"], rows)
+
+
 def pairings_table(state: Section, number: int | None = None) -> Table:
     """One round, or all of them."""
     first, second = side_titles(state) or (state.worded(_FIRST), state.worded(_SECOND))
@@ -145,11 +169,12 @@ def pairings_table(state: Section, number: int | None = None) -> Table:
             result = match.result or (
                 "" if match.status in ("pending", "finished") else state.worded(_STATES[match.status])
             )
-            result += f" ({played_parts})" if (played_parts := parts_line(match.parts)) else ""
+            result += f" ({played_parts})" if (played_parts := parts_line(match.parts)) and not match.line_ups else ""
             result = result.strip()
             result += f" ({match.rulings})" if match.rulings else ""
             place = match.court or (tables if "," in tables else match.table)
             rows.append([match.round, match.match, place, names[0], names[1], result, points[0], points[1]])
+            rows += _board_rows(match)
     where = state.rules.sport.table_title
     headings = [
         "Round",

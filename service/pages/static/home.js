@@ -55,6 +55,7 @@ function card(listed, me, summarised) {
       directs && link("console", "Console", "primary"),
       me.role === "scorer" &&
         (me.table ? link(`table/${me.table}`, `Table ${me.table}`, "primary") : link("console", "Results", "primary")),
+      me.team && h("a", { class: "button small primary", href: `${root}/captain` }, "Line-ups"),
       h("a", { class: "button small", href: root }, "Standings"),
       link("wall", "Wall"),
       link("producer", "Overlays"),

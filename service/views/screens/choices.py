@@ -14,7 +14,7 @@ from roundbook.service.views.keys import key_in
 
 SIDE_TABLE, KEY = "producer", "choices"
 
-OverlayName = Literal["leaderboard", "scorebug", "timer", "ticker", "lower-third", "draw"]
+OverlayName = Literal["leaderboard", "scorebug", "timer", "ticker", "lower-third", "draw", "boards"]
 OverlayNames = Annotated[tuple[OverlayName, ...], Meta(max_length=20)]
 
 

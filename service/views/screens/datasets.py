@@ -9,7 +9,7 @@ from roundbook.domain.model.matches import Match
 from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.domain.model.values import Label, MatchId, TableNumber
 from roundbook.projections import rounds
-from roundbook.projections.graphics import matches, rows
+from roundbook.projections.graphics import boards, matches, rows
 from roundbook.projections.live import LiveScore
 from roundbook.projections.live_boards import LiveBoard
 from roundbook.service.access.links import Delay
@@ -65,7 +65,11 @@ def _results(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object
 
 
 def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
-    """The producer's swap belongs to the producer's match, not to one that the address names."""
+    return [_featured(cache, choices, wanted)[1]]
+
+
+def _featured(cache: ViewCache, choices: Choices, wanted: Selection) -> tuple[ViewCache, dict[str, str]]:
+    """A match's section and row. The producer's swap belongs to their match, not to one that the address names."""
     pinned = bool(wanted.match or wanted.table)
     match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
@@ -77,9 +81,17 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
     else:
         match = _find(cache, match_id, table)
     if match is None or match.status == "cancelled" or len(match.sides) < 2:
-        return [matches.no_match()]
+        return cache, matches.no_match()
     live, board = _live(cache).get(match.match), _boards(cache).get(match.match)
-    return [matches.match_row(cache.state, match, live, swapped, board)]
+    return cache, matches.match_row(cache.state, match, live, swapped, board)
+
+
+def _team_boards(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
+    """Of the match that `_match` shows, and the same way round."""
+    held, featured = _featured(cache, choices, wanted)
+    if not featured["match"]:
+        return []
+    return boards.board_rows(held.state, views.ShowMatch(featured["match"]).show(held), featured["left_entrant"])
 
 
 def _last_on(cache: ViewCache, table: int) -> ViewCache:
@@ -87,7 +99,8 @@ def _last_on(cache: ViewCache, table: int) -> ViewCache:
 
     def recency(each: ViewCache) -> tuple[bool, int]:
         found = _find(each, None, table)
-        match = each.state.matches[found.match] if found else None
+        rubber = next((part.part for part in found.parts if part.due and part.table == table), None) if found else None
+        match = each.state.matches[found.match].turn(rubber) if found else None
         return (match.status == "pending", match.times.called or 0) if match and match.times else (False, 0)
 
     sharing = [each for each in cache.sections() if each.state.courts] if cache.state.courts else []
@@ -147,11 +160,18 @@ DATASETS = {
     "pairings": Dataset(matches.COLUMNS, _pairings),
     "results": Dataset(matches.COLUMNS, _results),
     "match": Dataset(matches.COLUMNS, _match),
+    "boards": Dataset(boards.BoardRow.__struct_fields__, _team_boards),
     "clock": Dataset(rows.ClockRow.__struct_fields__, _clock),
     "caption": Dataset(rows.CaptionRow.__struct_fields__, _caption),
     "event": Dataset(rows.EventRow.__struct_fields__, _event),
 }
-_DRAWN_FROM = {"leaderboard": "standings", "scorebug": "match", "ticker": "results", "lower-third": "caption"}
+_DRAWN_FROM = {
+    "leaderboard": "standings",
+    "scorebug": "match",
+    "boards": "match",
+    "ticker": "results",
+    "lower-third": "caption",
+}
 
 
 class Picture(Struct, kw_only=True):
@@ -167,6 +187,8 @@ class Picture(Struct, kw_only=True):
     draw: DrawView | None = None
     """For the overlay of that name: one panel or grid."""
     live: list[LiveScore] = []
+    boards: list[dict[str, str]] = []
+    """For the overlay of that name: the boards or rubbers of the match in `rows`."""
 
 
 class ShowOverlay(Selection, frozen=True, kw_only=True):
@@ -186,6 +208,8 @@ class ShowOverlay(Selection, frozen=True, kw_only=True):
             category=self.category,
             clock=_deadlines(held) if self.view == "timer" else None,
         )
+        if self.view == "boards":
+            picture.boards = DATASETS["boards"].rows(cache, self)
         if self.view == "draw":
             (featured,) = DATASETS["match"].rows(cache, self)
             picture.draw = ShowDraw(rows=8, columns=4).show(held).part(self.page, featured["match"])

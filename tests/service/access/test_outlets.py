@@ -22,7 +22,7 @@ ROUTES_THROUGH_THE_FILTER = """
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/bracket …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
     …/schedule …/courts/{table} …/people/{person}
-    …/qualification
+    …/qualification …/fixtures …/line-ups …/calendar.ics
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
     …/ratings …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
@@ -34,14 +34,14 @@ ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
     /me …/me /addresses /presets /presets/{preset} /openapi.json /docs /feed-schema.json
     /health /health/reads /health/live /static/{name}
     / /new /bin /mirrors /wall /screen/{screen} /t/{t} /t/{t}/wall /t/{t}/producer /t/{t}/audit /t/{t}/console
-    /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}
+    /t/{t}/captain /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}
 """
 CLASSIFIED = {
     "routes": f"{ROUTES_THROUGH_THE_FILTER} {ROUTES_OF_WHAT_WAS_PUT_ON_SHOW} {ROUTES_WITH_NOTHING_OF_A_TOURNAMENT}",
     "topics": """
         people bracket
         schedule court person
-        qualification
+        qualification fixtures line-ups
         overview position standings crosstable pairings names results match table entrant announcements clock live
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
@@ -49,7 +49,7 @@ CLASSIFIED = {
         trf trf16 pgn usebio usebio-pairs pbn travellers
         xlsx standings pairings crosstable cards entrants people site
     """,
-    "datasets": "standings match pairings results clock caption event",
+    "datasets": "standings match pairings results clock caption event boards",
 }
 
 

@@ -15,12 +15,13 @@ import { familyOf } from "../sports/index.js";
 import { courtsTab } from "./courts/tab.js";
 import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
-import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
 import { followedFiles } from "./following.js";
+import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { sectionSwitch } from "./sections.js";
 import { extrasOf } from "./sports/index.js";
 import { finishTab } from "./tabs/finish.js";
+import { fixturesTab, hasFixtures } from "./tabs/fixtures.js";
 import { logTab } from "./tabs/log.js";
 import { officialsTab } from "./tabs/officials.js";
 import { peopleTab } from "./tabs/people.js";
@@ -52,6 +53,7 @@ function tabs() {
   return {
     run: ["Run", runTab],
     ...courts,
+    ...(hasFixtures(desk.overview) && { fixtures: ["Fixtures", fixturesTab] }),
     entrants: [capital(plural(family().entrant)), entrantsTab],
     people: ["People", peopleTab],
     standings: ["Standings", standingsTab],

@@ -10,7 +10,7 @@ import { recall, store } from "../storage.js";
 /**
  * @typedef {{id: string, name: string, role: string, table: number | null, delay: number, broadcast: boolean,
  *   producer: boolean, audit: boolean, tournament: string | null, screen: string | null, behind_public: boolean,
- *   section?: string | null, mirror?: boolean, made_at: string, revoked_at: string | null}} Link
+ *   section?: string | null, mirror?: boolean, team?: string | null, made_at: string, revoked_at: string | null}} Link
  */
 
 const calls = tournament();
@@ -34,10 +34,10 @@ export function tokenOf(link) {
 
 /**
  * The page that a link opens. The token is in the fragment, which is never sent to a server or in a referrer.
- * @type {(site: string, link: {role: string, table: number | null, producer?: boolean, audit?: boolean, section?: string | null}, token: string) => string}
+ * @type {(site: string, link: {role: string, table: number | null, producer?: boolean, audit?: boolean, section?: string | null, team?: string | null}, token: string) => string}
  */
-export function linkAddress(site, { role, table, producer, audit, section }, token) {
-  const reading = audit ? "audit" : producer ? "producer" : "";
+export function linkAddress(site, { role, table, producer, audit, section, team }, token) {
+  const reading = team ? "captain" : audit ? "audit" : producer ? "producer" : "";
   const page = table ? `table/${table}` : role === "viewer" ? reading : "console";
   return `${site}${pageOf(page, {}, section ?? FIRST)}#token=${token}`;
 }

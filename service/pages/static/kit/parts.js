@@ -10,6 +10,25 @@ export function partTitle({ title, stage }) {
   return stage ? `${title} (${stage})` : title;
 }
 
+/**
+ * The boards or rubbers of a team match whose line-ups are out, each with the first team's players and score first.
+ * `first` is the side of the match that the part itself names first, as it does White.
+ * @param {Match} match
+ */
+export function boardsOf({ line_ups, parts = [], sides }) {
+  return (line_ups?.published ? parts : []).map((part) => {
+    const first = sides.indexOf(part.sides[0]);
+    const text = part.result ?? "";
+    const turned = /^[+-]{2}$/.test(text) ? text[1] + text[0] : text.replace(/([\d/]+)-([\d/]+)/g, "$2-$1");
+    return { ...part, first, names: first ? [...part.names].reverse() : part.names, result: first ? turned : text };
+  });
+}
+
+/** @param {Part} part `3` for a board, and `A-X` for a rubber, with its court while it is on one. */
+export function shortTitle({ part, stage, court, due }) {
+  return [stage || part, due && court && `(${court})`].filter(Boolean).join(" ");
+}
+
 /** @param {Match} match */
 export function duePart({ parts }) {
   return parts?.find((part) => part.due);
@@ -46,6 +65,7 @@ export function soFar({ parts, facts, status }) {
  * @param {Match} match
  */
 export function partsNote(match) {
+  if (match.line_ups) return [];
   const due = duePart(match);
   const text = [partsLine(match), due && `${partTitle(due)}: ${due.names.join(" v ")}`].filter(Boolean);
   return text.map((each) => h("div", { class: "muted small parts" }, each));

@@ -8,7 +8,12 @@
  * @param {number} round
  */
 export function roundStart({ rules }, round) {
-  const [day, time] = String(rules.round_times?.[round - 1] ?? "").split(/[ T]/);
+  return startWords(rules.round_times?.[round - 1]);
+}
+
+/** @param {string | null} [start] As the service writes it: `2027-03-14 10:00`. */
+export function startWords(start) {
+  const [day, time] = (start ?? "").split(/[ T]/);
   if (day.length < 10) return "";
   const named = new Date(day).toLocaleDateString([], {
     weekday: "short",

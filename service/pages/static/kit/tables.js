@@ -1,11 +1,12 @@
 /** The tables that the console, the phones and paper share. Each is drawn in the order that the service gave. */
 
 import { h } from "../dom.js";
-import { inFull, number, score } from "../figures.js";
+import { inFull, number, result, score } from "../figures.js";
 import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { seatsAhead } from "./halves.js";
-import { partsNote } from "./parts.js";
+import { boardsOf, partsNote, shortTitle, soFar } from "./parts.js";
+import { startWords } from "./round-times.js";
 import { capital, outcome, resultWords, where } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -147,6 +148,46 @@ export function unbroken(text) {
   return text && pieces.map((piece, at) => (at % 2 ? h("span", { class: "number" }, piece) : piece));
 }
 
+/** @param {Overview["sport"]} sport A team has no colour of its own. */
+export function sideHeadings(sport) {
+  return sport.line_ups ? ["Team", "Opponent"] : (sport.side_titles ?? ["Name", "Opponent"]);
+}
+
+/** @type {(match: import("./types.js").Match, side: number) => Child} */
+export function homeMark({ home, sides }, side) {
+  return home === sides[side] && [" ", h("small", { class: "muted" }, "home")];
+}
+
+/** @param {import("./types.js").Match} match */
+function dateNote(match) {
+  const text = !match.result && !soFar(match) && startWords(match.starts);
+  return text && h("div", { class: "muted small" }, text);
+}
+
+/**
+ * The rows that go under a team match.
+ * @param {import("./types.js").Match} match
+ * @param {Overview["sport"]} sport
+ */
+export function boardRows(match, sport) {
+  return boardsOf(match).map((part) => {
+    const player = (/** @type {number} */ at) => {
+      const colour = sport.family === "chess" && (at === part.first ? "White" : "Black");
+      const piece = colour && h("i", { class: "piece", "data-side": colour, role: "img", "aria-label": colour });
+      return cell([piece, h("bdi", null, part.names[at])]);
+    };
+    const attributes = { class: "board", "data-names": [...match.names, ...part.names].join("\n") };
+    return h(
+      "tr",
+      attributes,
+      cell(shortTitle(part), "muted where"),
+      player(0),
+      cell(unbroken(result(part.result)), "outcome"),
+      player(1),
+    );
+  });
+}
+
 /**
  * A round by table.
  * @param {Round} round
@@ -154,22 +195,26 @@ export function unbroken(text) {
  * @param {Naming} naming
  */
 export function pairingsTable(round, sport, naming) {
-  const [first, second] = round.side_titles ?? ["Name", "Opponent"];
-  const games = round.matches.map((match) => {
+  const [first, second] = sideHeadings(sport);
+  const games = round.matches.flatMap((match) => {
     const side = (/** @type {number} */ at) =>
       cell(
-        [h("div", null, naming({ entrant: match.sides[at], name: match.names[at] })), seatsNote(match, at, round)],
+        [
+          h("div", null, naming({ entrant: match.sides[at], name: match.names[at] }), homeMark(match, at)),
+          seatsNote(match, at, round),
+        ],
         match.winner === match.sides[at] ? "strong" : "",
       );
     const other = match.sides.length > 1 ? side(1) : cell(withoutGame(sport), "muted");
-    return h(
+    const own = h(
       "tr",
-      null,
+      { class: match.line_ups && "team-match" },
       placeCell(match),
       side(0),
       cell(
         [
           unbroken(outcome(match)),
+          dateNote(match),
           match.rulings && h("small", { class: "muted" }, h("br"), match.rulings),
           partsNote(match),
         ],
@@ -177,6 +222,7 @@ export function pairingsTable(round, sport, naming) {
       ),
       other,
     );
+    return [own, ...boardRows(match, sport)];
   });
   const away = round.absent.map((who) =>
     h("tr", null, cell(""), cell(naming(who)), cell(""), cell(withoutGame(sport, who.kind), "muted")),

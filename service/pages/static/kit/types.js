@@ -3,13 +3,14 @@
  *
  * @typedef {{type: string} & Record<string, any>} Command
  * @typedef {{position: number, receipt: string, said: string[], warnings: string[]}} Ack
- * @typedef {{name: string, role: string | null, section?: string | null, table: number | null, tournament: string | null}} Me
+ * @typedef {{name: string, role: string | null, section?: string | null, table: number | null, tournament: string | null, team?: string | null}} Me
  *
  * @typedef {object} Overview
  * @property {number} position
  * @property {string} name
  * @property {string} preset
- * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null}} sport
+ * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null, line_ups?: boolean}} sport
+ * @property {boolean} [dated]
  * @property {string} time_zone
  * @property {boolean} private
  * @property {Record<string, string>} about
@@ -27,7 +28,7 @@
  * @typedef {{table: number | null, court?: string | null, sittings?: Sitting[], group?: number | null}} Placed
  *
  * @typedef {{part: number, title: string, stage: string, sides: string[], names: string[], result: string | null,
- *   points: number[] | null, due: boolean, table?: number, note?: string}} Part
+ *   points: number[] | null, due: boolean, table?: number, court?: string, note?: string}} Part
  *
  * @typedef {object} Match
  * @property {string} match
@@ -44,6 +45,9 @@
  * @property {string} [stage] In a knockout, such as `Semi-final`.
  * @property {Sitting[]} [sittings]
  * @property {Part[]} [parts]
+ * @property {{published: boolean, sent: string[]}} [line_ups] Only a match of teams has this.
+ * @property {string} [starts] Its own date and perhaps time, in the hall's time zone.
+ * @property {string} [home]
  * @property {string} [rulings] A penalty, a carry-over or a play-off, in words.
  * @property {number} [group]
  * @property {Report[]} [reports]

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { isKnockout } from "../draw/draw.js";
 import { topic } from "../feed.js";
 import { number, score } from "../figures.js";
+import { calendarLinks } from "../kit/fixtures.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
 import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
@@ -12,7 +13,7 @@ import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { duePart, partsList, segmentTitle } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
-import { nextStart, roundStart } from "../kit/round-times.js";
+import { nextStart, roundStart, startWords } from "../kit/round-times.js";
 import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
@@ -80,6 +81,7 @@ async function start() {
     standing,
     panel("Card", null, lines, boards),
     rating?.element,
+    (overview.dated || overview.rules.round_times?.length > 0) && calendarLinks(id),
     everyone,
   );
   document.title = `${first.entrant.name} · ${overview.name}`;
@@ -204,7 +206,8 @@ function pairing(match, card, about) {
     (where(match)
       ? `${capital(tablesOf(match).length > 1 ? plural(family.table) : family.table)} ${where(match)}`
       : `${capital(family.table)} to come`);
-  const game = duePart(match);
+  const start = startWords(match.starts) || roundStart(about, match.round);
+  const game = match.line_ups ? undefined : duePart(match);
   const colourAt = match.parts ? (game?.sides.indexOf(id) ?? -1) : side;
   const colour = about.sport.side_titles?.[colourAt];
   const reason = card.lines.find(
@@ -221,10 +224,10 @@ function pairing(match, card, about) {
           ? roundTitle(about)
           : `Round ${match.round}`),
       !match.stage && match.round > about.current_round && " · next",
-      match.status === "pending" && roundStart(about, match.round) && ` · ${roundStart(about, match.round)}`,
+      match.status !== "finished" && start && ` · ${start}`,
       ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
     ),
-    h("h2", { class: "seat" }, seat),
+    h("h2", { class: "seat" }, match.home ? (match.home === id ? "At home" : "Away") : seat),
     h(
       "p",
       { class: "against" },

@@ -5,6 +5,7 @@ import { h, write } from "../dom.js";
 import { drawTitle, isKnockout, NOT_DRAWN, partsOf } from "../draw/draw.js";
 import { liveDrawing } from "../draw/live.js";
 import { topic } from "../feed.js";
+import { calendarLinks, fixturesTable } from "../kit/fixtures.js";
 import { select } from "../kit/forms.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
 import { roundTitle } from "../kit/halves.js";
@@ -27,9 +28,16 @@ const REDRAW_MS = 1000;
 
 /** @type {(overview: Overview) => Record<string, string>} A bracket says all that a knockout's crosstable would. */
 function viewsOf(overview) {
-  const lists = { pairings: "Pairings", standings: "Standings" };
+  const lists = { ...(overview.dated && { fixtures: "Fixtures" }), pairings: "Pairings", standings: "Standings" };
   if (isKnockout(overview)) return { draw: drawTitle(overview), ...lists };
   return { ...lists, ...(drawTitle(overview) && { draw: drawTitle(overview) }), crosstable: "Crosstable" };
+}
+
+/** @param {Element} row A board is found by its teams too. */
+function namesIn(row) {
+  return (
+    row.getAttribute("data-names")?.split("\n") ?? [...row.querySelectorAll("a")].map((name) => name.textContent ?? "")
+  );
 }
 
 const calls = tournament();
@@ -45,6 +53,7 @@ async function start() {
     const asked = location.hash.slice(1);
     if (Object.hasOwn(viewsOf(overview), asked)) return asked;
     if (isKnockout(overview) && overview.round) return "draw";
+    if (overview.dated && overview.phase === "playing") return "fixtures";
     return overview.phase === "playing" ? "pairings" : "standings";
   };
   const wanted = () =>
@@ -91,11 +100,7 @@ async function start() {
   const filter = () => {
     if (view() === "draw") return drawing.mark(finder.value ? (name) => found(namesOf([name]), finder.value) : null);
     for (const row of body.querySelectorAll("tbody tr"))
-      row.toggleAttribute(
-        "hidden",
-        !!finder.value &&
-          !found(namesOf([...row.querySelectorAll("a")].map((name) => name.textContent ?? "")), finder.value),
-      );
+      row.toggleAttribute("hidden", !!finder.value && !found(namesOf(namesIn(row)), finder.value));
   };
 
   /** @type {(key: keyof typeof chosen, label: string, options: (string | number)[][]) => HTMLElement} */
@@ -130,6 +135,8 @@ async function start() {
     if (parts) drawing.show(parts);
     paint(body, parts ? parts.length > 0 : data, () => {
       if (parts) return parts.length ? drawing.element : h("p", { class: "muted" }, NOT_DRAWN);
+      if (view() === "fixtures" && data)
+        return [fixturesTable(data, overview.sport, { naming: linkedName }), calendarLinks()];
       if (!data?.round && !data?.rows?.length)
         return h("p", { class: "muted" }, "Nothing yet. This page fills in by itself.");
       if (view() !== "pairings") return standingsTable(data, linkedName);

@@ -4,6 +4,7 @@ export const SHEETS = [
   ["names", "Pairings by name", "In alphabetical order, so that everyone finds their seat."],
   ["slips", "Result slips", "One for each match, with its table’s QR code."],
   ["tables", "Table cards", "A QR code for each table that lasts all day."],
+  ["fixtures", "Fixture list", "Every match by date, with who is at home."],
   ["standings", "Standings", "With the receipt that proves what was posted."],
   ["crosstable", "Crosstable", "Every opponent and result."],
   ["draw", "Bracket or groups", "A knockout’s bracket, filled or blank, or a grid for each group."],

@@ -1,6 +1,7 @@
 /** The sheets for the notice board. */
 
 import { h } from "../dom.js";
+import { fixturesTable } from "../kit/fixtures.js";
 import { roundTitle } from "../kit/halves.js";
 import { withStart } from "../kit/round-times.js";
 import { cell, pairingsTable, plainName, prizesTable, seatsNote, standingsTable, table } from "../kit/tables.js";
@@ -78,4 +79,10 @@ export async function prizes({ read, overview }) {
     title: overview.phase === "finished" ? "Prizes" : "Prizes, as things stand",
     body: prizesTable(await read("prizes")),
   };
+}
+
+/** @type {(job: Job) => Promise<Sheet>} */
+export async function fixtures({ read, round, overview }) {
+  if (!round) return notPaired("Fixtures");
+  return { title: "Fixtures", body: fixturesTable(await read("fixtures"), overview.sport, { naming: plainName }) };
 }

@@ -15,7 +15,7 @@ import { poster, slips, tableCards } from "./codes.js";
 import { orderOfPlay, scoreSheets } from "./courts.js";
 import { drawSheets, fitDrawings } from "./draw.js";
 import { fitToPaper } from "./fit.js";
-import { byName, byTable, crosstable, prizes } from "./lists.js";
+import { byName, byTable, crosstable, fixtures, prizes } from "./lists.js";
 import { movementCards } from "./movement.js";
 import { standings } from "./standings.js";
 
@@ -38,6 +38,7 @@ import { standings } from "./standings.js";
 const DRAW = {
   pairings: byTable,
   names: byName,
+  fixtures,
   slips,
   tables: tableCards,
   standings,

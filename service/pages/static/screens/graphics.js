@@ -18,7 +18,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
 
 /**
  * @typedef {Record<string, string>} Row
- * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any, draw: any, live: any[]}} Air The `overlay` topic's document.
+ * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any, draw: any, live: any[], boards?: Row[]}} Air The `overlay` topic's document.
  *
  * @typedef {object} Graphic
  * @property {HTMLElement} element
@@ -27,7 +27,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
  */
 
 /** @type {Record<string, (logo: HTMLElement) => Graphic>} */
-export const GRAPHICS = { leaderboard, scorebug, timer, ticker, "lower-third": lowerThird, draw };
+export const GRAPHICS = { leaderboard, scorebug, timer, ticker, "lower-third": lowerThird, draw, boards };
 
 /** @type {(parts: (string | false)[]) => string} */
 const joined = (parts) => parts.filter(Boolean).join(" · ");
@@ -205,6 +205,31 @@ function draw(logo) {
       element.style.setProperty("--columns", String("rows" in part ? 1 + part.rows.length / 2 : part.columns.length));
       fitDrawing(drawing, 8, 30, DRAW_PX);
       return true;
+    },
+  };
+}
+
+/** @type {(logo: HTMLElement) => Graphic} A team match, with its boards or rubbers. */
+function boards(logo) {
+  const [stage, body] = [line("stage"), h("div")];
+  /** @type {(row: Row, middle: string) => HTMLElement} */
+  const lineOf = (row, middle) => {
+    const piece = (/** @type {string} */ hand) => h("i", { class: "piece", "data-side": row[`${hand}_side`] });
+    const [left, right] = [line("name left"), line("name right")];
+    const element = h("div", { class: "line" }, piece("left"), left, h("b", null, middle), right, piece("right"));
+    body.append(element);
+    say(left, row.left_name);
+    say(right, row.right_name);
+    return element;
+  };
+  return {
+    element: h("div", null, h("header", null, logo, stage), body),
+    draw({ event, rows: [match], boards = [] }) {
+      say(stage, joined([event.name, event.section, match.round]));
+      fill(body);
+      lineOf(match, match.left_score ? `${match.left_score}–${match.right_score}` : "v").classList.add("teams");
+      for (const row of boards) lineOf(row, row.result || row.title);
+      return boards.length > 0;
     },
   };
 }

@@ -2,7 +2,8 @@
 
 import { inFull, number, result, score } from "../figures.js";
 import { halfAhead, halfName, halfTimeScore, seatsAhead } from "../kit/halves.js";
-import { duePart, soFar } from "../kit/parts.js";
+import { boardsOf, duePart, shortTitle, soFar } from "../kit/parts.js";
+import { startWords } from "../kit/round-times.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -135,7 +136,7 @@ export function scoreOf(match, live) {
   if (match.status !== "pending") return match.sides.length > 1 ? match.status : "";
   if (halfTimeScore(match) && String(match.facts.running) === String(match.facts.half_time))
     return halfTimeScore(match);
-  if (match.parts) return soFar(match);
+  if (match.parts) return soFar(match) || startWords(match.starts);
   const games = live?.games ?? (match.facts?.running ? [match.facts.running] : []);
   return games.length ? `(${games.map((/** @type {number[]} */ game) => game.join("–")).join(" ")})` : "";
 }
@@ -143,7 +144,7 @@ export function scoreOf(match, live) {
 /** @param {any} match The game that is being played, and who has White in it. */
 function partAhead(match) {
   const part = duePart(match);
-  if (!part) return "";
+  if (!part || match.line_ups) return "";
   return match.sittings || part.sides[0] === match.sides[0] ? `(${part.title})` : `(${part.title}, colours reversed)`;
 }
 
@@ -152,10 +153,10 @@ function matchColumns(sport, where, live, round) {
   const scores = new Map((live?.matches ?? []).map((/** @type {any} */ each) => [each.match, each]));
   /** @type {(side: number) => Column} */
   const name = (side) => ({
-    title: sport.side_titles?.[side] ?? "",
+    title: (!sport.line_ups && sport.side_titles?.[side]) || "",
     kind: "name",
     text: (match) => match.names[side] ?? withoutGame(sport),
-    strong: (match) => Boolean(match.winner) && match.winner === match.sides[side],
+    strong: (match) => Boolean(match.line_ups) || (Boolean(match.winner) && match.winner === match.sides[side]),
   });
   /** @type {Column} */
   const middle = {
@@ -182,6 +183,19 @@ function seatsOf(match, side, round) {
     .join(", ");
 }
 
+/** @type {(match: any, sport: any) => any[]} A match, and under a team match its boards or rubbers in the same form. */
+function withBoards(match, sport) {
+  const boards = boardsOf(match).map((part) => ({
+    match: `${match.match}/${part.part}`,
+    board: shortTitle(part),
+    sides: match.sides,
+    names: part.names.map((name, at) => (sport.family === "chess" && at === part.first ? `${name} (W)` : name)),
+    status: "pending",
+    result: part.result,
+  }));
+  return [match, ...boards];
+}
+
 /** @type {(round: any, live: any, overview: any) => List} */
 export function pairings(round, live, overview) {
   const all = [...round.earlier, ...round.matches];
@@ -191,12 +205,13 @@ export function pairings(round, live, overview) {
   const where = {
     title: named ? "" : round.table_title,
     kind: "lead",
-    text: (match) => `${whereOf(match, round.segment)}${from(match)}`,
+    text: (match) => match.board ?? `${whereOf(match, round.segment)}${from(match)}`,
   };
   return {
     title: "Pairings",
     remark: halfName(round) === "half time" ? "Seats for the second half" : "",
-    items: all,
+    items: all.flatMap((match) => withBoards(match, overview.sport)),
+    mark: (match) => (match.board ? "board" : ""),
     key: (match) => match.match,
     columns: matchColumns(overview.sport, where, live, round),
     empty: NOT_PAIRED,
@@ -208,7 +223,9 @@ export function openTables(round, live, overview) {
   return {
     ...pairings(round, live, overview),
     title: "Still playing",
-    items: [...round.earlier, ...round.matches].filter((match) => match.status === "pending"),
+    items: [...round.earlier, ...round.matches]
+      .filter((match) => match.status === "pending")
+      .flatMap((match) => withBoards(match, overview.sport)),
     empty: round.round ? "All results are in." : NOT_PAIRED,
   };
 }

@@ -10,6 +10,7 @@ const OVERLAYS = {
   leaderboard: ["Leaderboard", "top=8&position=left"],
   timer: ["Timer", "position=top&scale=1.5"],
   ticker: ["Results ticker", "position=top"],
+  boards: ["Team match", "position=bottom-right"],
   "lower-third": ["Lower third", "theme=light"],
   draw: ["Bracket or group", "page=2"],
 };

@@ -7,20 +7,52 @@ const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", d: "1/2-1/2", "
 
 const key = (/** @type {string} */ text) => h("kbd", null, text);
 
+/** @type {(sport: string) => Partial<import("./index.js").Family>} */
+export const chess = (sport) => ({ ...players(), ...(sport === "chess_teams" && TEAMS) });
+
+/** @type {Partial<import("./index.js").Family>} */
+const TEAMS = {
+  entrant: "team",
+  match: "match",
+  parts: "Boards",
+  settings: ["boards"],
+  hint: () => ["Type a total, or press Enter for the boards. There, ", ...keysHint()],
+  sheets: [],
+  totals: true,
+  winner(result) {
+    const [first, second] = result.replaceAll("1/2", "½").replaceAll("½", ".5").split("-").map(Number.parseFloat);
+    return first > second ? 0 : second > first ? 1 : null;
+  },
+};
+
+const keysHint = () => [
+  key("1"),
+  " White won, ",
+  key("0"),
+  " Black won, ",
+  key("5"),
+  " or ",
+  key("="),
+  " a draw, then Enter.",
+];
+
 /** @returns {Partial<import("./index.js").Family>} */
-export const chess = () => ({
+const players = () => ({
   match: "game",
   settings: ["mini_match"],
   hint: ({ rules }) =>
     (rules.mini_match ?? "one_game") !== "one_game"
       ? ["Press Enter, or ", h("b", null, "Games"), ", to enter a match game by game."]
-      : [key("1"), " White won, ", key("0"), " Black won, ", key("5"), " or ", key("="), " a draw, then Enter."],
+      : keysHint(),
   expand: (typed) => (typed.length === 1 && KEYS[typed.toLowerCase()]) || typed,
-  quick: () => [
-    ["1–0", "1-0"],
-    ["½", "1/2-1/2"],
-    ["0–1", "0-1"],
-  ],
+  quick: ({ parts }) =>
+    parts
+      ? []
+      : [
+          ["1–0", "1-0"],
+          ["½", "1/2-1/2"],
+          ["0–1", "0-1"],
+        ],
   winner: (result) => (result === "1-0" ? 0 : result === "0-1" ? 1 : null),
   pad({ names }, offer) {
     const option = (/** @type {string} */ text, /** @type {string} */ result) =>

@@ -29,6 +29,7 @@ import { racket } from "./racket.js";
  * @property {boolean} [untyped] Whether a match's result only ever follows from its parts.
  * @property {(overview: import("../kit/types.js").Overview) => number} [tablesFor] If not one for every two entrants.
  * @property {boolean} [queued] Whether its matches usually wait for courts, so that the console offers the court board.
+ * @property {boolean} [totals] Whether a team match can be given as a total, while no board has a result.
  * @property {boolean} [byBoard] Whether a table enters boards, not a result.
  * @property {string[][]} [sheets] Its own things to print, as `[sheet, title, description]`.
  */
@@ -58,11 +59,11 @@ const PLAIN = {
   boxes: () => ["Score"],
 };
 
-/** @type {Record<string, (sport: string) => Partial<Family>>} */
+/** @type {Record<string, (sport: string, teams?: boolean) => Partial<Family>>} */
 const FAMILIES = { backgammon, bridge, chess, racket };
 
-/** @type {(sport: {name: string, family: string}) => Family} */
-export const familyOf = (sport) => ({ ...PLAIN, ...FAMILIES[sport.family]?.(sport.name) });
+/** @type {(sport: {name: string, family: string, line_ups?: boolean}) => Family} */
+export const familyOf = (sport) => ({ ...PLAIN, ...FAMILIES[sport.family]?.(sport.name, sport.line_ups) });
 
 /**
  * A result as a sentence that names the winner, so that sides typed the wrong way round are noticed.

@@ -7,10 +7,10 @@ import { capital } from "../kit/words.js";
 /** @import { Match } from "../kit/types.js" */
 /** @typedef {{target: number, cap: number | null, win_by: number, name: string, match_tiebreak: boolean}} Format */
 
-/** @type {(sport: string) => Partial<import("./index.js").Family>} */
-export const racket = (sport) => ({
+/** @type {(sport: string, teams?: boolean) => Partial<import("./index.js").Family>} */
+export const racket = (sport, teams) => ({
   table: sport === "table-tennis" ? "table" : "court",
-  settings: ["best_of", "game_to", "set_to"],
+  settings: ["best_of", "game_to", "set_to", "tie"],
   resultWidth: 22,
   queued: true,
   hint: ({ sport }) => [
@@ -26,7 +26,15 @@ export const racket = (sport) => ({
   pad,
   boxes: (match) => formats(match).map((_, at) => title(match, at)),
   live: { title: "Score rally by rally", gains: [1] },
+  ...(teams && TIES),
 });
+
+/** @type {Partial<import("./index.js").Family>} */
+const TIES = {
+  entrant: "team",
+  parts: "Rubbers",
+  hint: ({ sport }) => ["Press Enter for a tie’s rubbers, and type each as in ", h("kbd", null, sport.example), "."],
+};
 
 /** @param {string} result */
 function winner(result) {

@@ -15,6 +15,7 @@ import { editDialog } from "./form.js";
 import { knockoutChoices } from "./knockout.js";
 import { moveChoice, movedNotice } from "./move.js";
 import { eraseDialog, peopleLines, readPeople, substituteDialog } from "./people.js";
+import { rosterDialog } from "./roster.js";
 import { withdrawal } from "./withdraw.js";
 
 /** @import { Card, Entrant, Who } from "../../kit/types.js" */
@@ -139,6 +140,7 @@ function records({ entrant, adjustments }) {
   const remove = { type: "remove_entrant", entrant: entrant.entrant };
   return [
     choice("Edit details", "Name, rating, club, categories.", () => editDialog(entrant)),
+    desk.overview.sport.line_ups && choice("Roster", "Its players, in order.", () => rosterDialog(entrant)),
     entrant.members && choice("Substitute", "Another player, from a given round.", () => substituteDialog(entrant)),
     choice("Penalty or bonus", "Points off, points on, or a carry-over.", () => adjustDialog(entrant)),
     ...adjustments.map((each) =>

@@ -2,13 +2,14 @@
 
 import { h } from "../../dom.js";
 import { ask, button, dialog } from "../../kit/dialogs.js";
-import { form, input, listIn, refusal } from "../../kit/forms.js";
+import { form, input, refusal } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { asMatch, partsList, partTitle } from "../../kit/parts.js";
 import { versus } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, choose, desk, family } from "../desk.js";
 import { confirmMoves } from "../preview.js";
+import { boardsSheet } from "./boards.js";
 import { reasonField } from "./match.js";
 
 /** @import { Match, Part } from "../../kit/types.js" */
@@ -18,6 +19,7 @@ const about = ({ match }, { part, sides }) => ({ match, part, sides });
 
 /** @param {Match} match */
 export function partsSheet(match) {
+  if (match.line_ups) return boardsSheet(match, changes);
   const controls = (/** @type {Part} */ part) => {
     if (desk.overview.phase === "finished") return null;
     if (part.due) return entry(match, part);
@@ -25,15 +27,7 @@ export function partsSheet(match) {
     if (part.result) return changes(match, part);
     return match.facts?.bids && bidsButton(match);
   };
-  const naming =
-    match.facts?.places &&
-    directs(desk.me) &&
-    h(
-      "div",
-      { class: "row" },
-      [0, 1].map((at) => playersButton(match, at)),
-    );
-  const element = dialog(versus(match), partsList(match, controls) || h("p", null, "Nothing was played."), naming);
+  const element = dialog(versus(match), partsList(match, controls) || h("p", null, "Nothing was played."));
   element.querySelector("input")?.focus();
 }
 
@@ -82,29 +76,6 @@ function changes(match, part) {
   /** @type {(label: string, work: () => unknown) => HTMLElement} */
   const small = (label, work) => button(label, work, { class: "quiet small", "aria-label": `${label}: ${part.title}` });
   return h("div", { class: "row" }, small("Correct", correct), small("Take back", takeBack));
-}
-
-/** @type {(match: Match, side: number) => HTMLElement} */
-function playersButton(match, side) {
-  /** @type {string[]} */
-  const places = match.facts?.places[side];
-  const title = `Players of ${match.names[side]}`;
-  const fields = () => [
-    h("p", { class: "muted small" }, "Members of the team, with & between a pair. An empty field stays as it is."),
-    places.map((place, at) => input(place, `place${at}`)),
-  ];
-  const named = (/** @type {Record<string, string>} */ values) =>
-    places.flatMap((place, at) => (values[`place${at}`].trim() ? [[place, listIn(values[`place${at}`], /&/)]] : []));
-  return button(title, () =>
-    ask(title, fields(), "Save", (values) =>
-      act({
-        type: "name_players",
-        match: match.match,
-        entrant: match.sides[side],
-        players: Object.fromEntries(named(values)),
-      }),
-    ),
-  );
 }
 
 /** @param {Match} match */

@@ -9,12 +9,13 @@ import { roundTitle } from "../../kit/halves.js";
 import { directs } from "../../kit/page.js";
 import { paint, paintRows } from "../../kit/paint.js";
 import { found, withMembers } from "../../kit/search.js";
-import { table } from "../../kit/tables.js";
+import { sideHeadings, table } from "../../kit/tables.js";
 import { capital, tablesOf, versus } from "../../kit/words.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { discardEntry, sendEntry } from "../unsent.js";
+import { publishButton } from "./line-ups.js";
 import { correct, roundSheet } from "./match.js";
 import { partsSheet } from "./parts.js";
 import { awaitsWinner, inField, isOpen, onlyInParts, resultRow } from "./row.js";
@@ -32,7 +33,7 @@ export function roundPanel() {
     () => show(),
   );
   const rows = h("tbody");
-  const [first, second] = desk.overview.sport.side_titles ?? ["Name", "Opponent"];
+  const [first, second] = sideHeadings(desk.overview.sport);
   const element = h(
     "section",
     { class: "card stack results", "aria-label": "Results", hidden: true },
@@ -92,10 +93,14 @@ export function roundPanel() {
       (item) => item.match.match,
       (item) => resultRow(item, enter),
     );
-    const open = latest?.open ?? 0;
-    paint(head, [shown.round, shown.label, shown.in_break, open, chosen, desk.overview.round], () =>
+    const [open, lineUps] = [
+      latest?.open ?? 0,
+      shown.matches.map((match) => [match.match, match.status, match.line_ups]),
+    ];
+    paint(head, [shown.round, shown.label, shown.in_break, open, chosen, desk.overview.round, lineUps], () => [
       isKnockout(desk.overview) ? knockoutHeading(chosen, open, turnTo) : heading(shown, turnTo),
-    );
+      !locked && publishButton(shown.matches),
+    ]);
     paint(help, desk.overview.rules, () => family().hint(desk.overview));
     paint(away, shown.absent, () =>
       shown.absent.map((who) => h("span", null, nameButton(who), h("span", { class: "badge" }, byeTitle(who.kind)))),

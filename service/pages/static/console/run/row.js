@@ -5,13 +5,14 @@ import { isKnockout } from "../../draw/draw.js";
 import { button } from "../../kit/dialogs.js";
 import { directs } from "../../kit/page.js";
 import { partsNote, soFar } from "../../kit/parts.js";
-import { cell, placeCell, seatsNote } from "../../kit/tables.js";
+import { cell, homeMark, placeCell, seatsNote } from "../../kit/tables.js";
 import { versus, where } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, byeTitle, desk, family } from "../desk.js";
 import { nameButton } from "../entrants/sheet.js";
 import { extrasOf } from "../sports/index.js";
 import { entryField } from "../unsent.js";
+import { lineUpsNote } from "./line-ups.js";
 import { matchSheet } from "./match.js";
 import { partsSheet } from "./parts.js";
 
@@ -57,7 +58,7 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
   const side = (/** @type {number} */ at) =>
     cell(
       [
-        h("div", null, nameButton({ entrant: match.sides[at], name: match.names[at] })),
+        h("div", null, nameButton({ entrant: match.sides[at], name: match.names[at] }), homeMark(match, at)),
         at === 0 && match.stage && h("div", { class: "muted small" }, match.stage),
         !earlier && seatsNote(match, at, stage),
       ],
@@ -79,7 +80,7 @@ export function resultRow({ match, locked, earlier, stage, problem }, enter) {
 function resultField(match, locked, problem, enter) {
   const sport = family();
   const state = stateOf(match);
-  const untyped = sport.untyped || onlyInParts(match);
+  const untyped = sport.untyped || (onlyInParts(match) && !(sport.totals && !match.facts?.running));
   const input = h("input", {
     id: `result-${match.match}`,
     value: inField(match),
@@ -122,6 +123,7 @@ function resultField(match, locked, problem, enter) {
     ),
     !locked && awaitsWinner(match) && directs(desk.me) && whoGoesOn(match),
     partsNote(match),
+    lineUpsNote(match),
     problem && h("p", { class: "problem", role: "alert", id: `refused-${match.match}` }, problem),
   ];
 }

@@ -20,6 +20,7 @@ import { ownSections } from "../sections.js";
 const ROLES = [
   ["scorer", "Scorer: enters results"],
   ["director", "Director: runs the tournament"],
+  ["captain", "Captain: sends one team’s line-ups"],
   ["viewer", "Viewer: reads, also if it is private"],
   ["producer", "Producer: chooses what the stream shows"],
   ["audit", "Appeals committee: reads everything, decides disputes"],
@@ -30,11 +31,10 @@ const ROLES = [
 export function officialsTab() {
   const [making, list, warning] = [h("div"), h("div"), h("div", { hidden: true }, closedNotice())];
   const refresh = async () => {
-    paint(
-      making,
-      ownSections().map(({ section, name }) => [section, name]),
-      linkForm,
-    );
+    /** @type {import("../../kit/types.js").Who[]} */
+    const field = desk.overview.sport.line_ups ? (await calls.get("entrants")).entrants : [];
+    const teams = field.map(({ entrant, name }) => [entrant, name]);
+    paint(making, [ownSections().map(({ section, name }) => [section, name]), teams], () => linkForm(teams));
     /** @type {[{links: Link[]}, {open: boolean}]} */
     const [{ links: own }, { open }] = await Promise.all([calls.get("links"), hall()]);
     /** @type {Link[]} Those for all tournaments hold here too, and are managed by whoever has such a link. */
@@ -57,9 +57,14 @@ export function officialsTab() {
   };
 }
 
-function linkForm() {
+/** @param {string[][]} teams Those that may have a captain, as `[entrant, name]`. */
+function linkForm(teams) {
   const roles = ROLES.filter(([role]) => desk.me.role === "organiser" || (role !== "director" && role !== "organiser"));
-  const role = select({ name: "role", onchange: () => fit() }, roles);
+  const role = select(
+    { name: "role", onchange: () => fit() },
+    roles.filter(([role]) => role !== "captain" || teams.length),
+  );
+  const team = labelled("Team", select({ name: "team" }, teams));
   const only = input(`Only at ${family().table}`, "table", { inputmode: "numeric", hint: "Leave empty for all." });
   const delay = input("Delay in seconds", "delay", { inputmode: "numeric", hint: "To match delayed video." });
   const broadcast = input("Sees results hidden from players", "broadcast", { type: "checkbox" });
@@ -69,7 +74,8 @@ function linkForm() {
   ];
   const within = desk.sections.length > 1 && labelled("Section", select({ name: "section" }, reach));
   const fit = () => {
-    if (within) within.hidden = role.value === "organiser";
+    if (within) within.hidden = role.value === "organiser" || role.value === "captain";
+    team.hidden = role.value !== "captain";
     only.hidden = role.value !== "scorer";
     delay.hidden = role.value !== "viewer" && role.value !== "producer";
     broadcast.hidden = delay.hidden;
@@ -82,6 +88,7 @@ function linkForm() {
       scorer: { table: countIn(values.table, "table") },
       viewer: viewing,
       producer: { role: "viewer", producer: true, ...viewing },
+      captain: { role: "viewer", team: values.team, section: calls.section },
       audit: { role: "viewer", audit: true },
     }[values.role];
     // Tables are numbered within a section, so a table's link is always for one.
@@ -99,6 +106,7 @@ function linkForm() {
     input("Whose is it?", "name", { required: true }),
     labelled("Role", role),
     within,
+    teams.length > 0 && team,
     only,
     delay,
     broadcast,
@@ -119,11 +127,12 @@ function rights({
   screen,
   behind_public,
   mirror,
+  team,
 }) {
   if (mirror) return "Send a tournament to this mirror";
   const terms = [
-    capital(audit ? "appeals committee" : producer ? "producer" : role),
-    section && `${sectionName(desk, section) || section} only`,
+    capital(team ? `captain of ${team}` : audit ? "appeals committee" : producer ? "producer" : role),
+    section && desk.sections.length > 1 && `${sectionName(desk, section) || section} only`,
     table && `${family().table} ${table} only`,
     delay && `${delay} s behind`,
     behind_public && "as far behind as the public",
@@ -165,7 +174,7 @@ function linkRow(link) {
 }
 
 /** @type {(link: Link, token: string, stays?: boolean) => Promise<void>} */
-async function showLink(link, token, stays = false) {
+export async function showLink(link, token, stays = false) {
   const { site, open } = await hall();
   const address = linkAddress(site, link, token) + (stays ? "&stays=true" : "");
   const [code] = await qrImages([address]);
