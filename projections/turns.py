@@ -21,7 +21,7 @@ _NOTHING = phrase("courts.turn.nothing", "No match is waiting.")
 
 class Turn(Struct):
     id: str
-    place: Annotated[int, Meta(description="In the order of play, from 1.")]
+    place: Annotated[int, Meta(description="Among the waiting matches, by when they are likely to be called, from 1.")]
     words: Annotated[str, Meta(description="Such as `3rd in the queue, about 14:20`.")]
     match: Waiting
 
@@ -59,8 +59,9 @@ def person_day(schedule: Schedule, people: People, number: int, state: Section, 
         return Turn(row.id, place, state.worded(said), row)
 
     playing = next((row for row in schedule.playing if number in row.people), None)
-    turns = [turn(place, row) for place, row in enumerate(schedule.waiting, 1) if number in row.people]
-    turns.sort(key=lambda each: each.match.estimate.at if each.match.estimate else "~")
+    # A ready match passes those that wait for their players, so its number in the order of play would mislead.
+    coming = sorted(schedule.waiting, key=lambda row: row.estimate.at if row.estimate else "~")
+    turns = [turn(place, row) for place, row in enumerate(coming, 1) if number in row.people]
     return PersonDay(
         position=schedule.position,
         person=number,

@@ -84,7 +84,7 @@ def match_row(
         "match": match.match,
         "round": match.stage or played.label,
         "table": table,
-        "place": match.court or (table and state.worded(_PLACE(titled(state.rules.sport.table_title), table))),
+        "place": _place(state, match.court or table, bool(match.court)),
         "status": "playing" if begun else match.status,
         "result": _result(state, match, swapped),
         "note": match.rulings or state.worded(_note(match)),
@@ -101,6 +101,13 @@ def match_row(
             row[f"{hand}_clock"] = "" if (left := board.clocks[side]) is None else words.clock_face(1000 * left)
             row[f"{hand}_to_move"] = "to move" if board.to_move == side else ""
     return row
+
+
+def _place(state: Section, name: str, named: bool) -> str:
+    """A name of one or two characters, such as `3` or `B`, does not say by itself that it is a court."""
+    if not name or (named and len(name) > 2):
+        return name
+    return state.worded(_PLACE(titled(state.rules.sport.table_title), name))
 
 
 def _side(state: Section, match: MatchView, live: LiveScore | None, side: int) -> _Side:

@@ -64,6 +64,12 @@ def _results(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object
     return [matches.match_row(cache.state, match) for match in latest.matches]
 
 
+def _featured(cache: ViewCache, choices: Choices, wanted: Selection) -> tuple[ViewCache, str | None, int | None]:
+    """The section of the featured match, and the match or the table that was chosen."""
+    match_id, table = (wanted.match, wanted.table) if wanted.match or wanted.table else (choices.match, choices.table)
+    return _last_on(cache, table) if table and not match_id else cache, match_id, table
+
+
 def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
     return [_featured(cache, choices, wanted)[1]]
 
@@ -71,10 +77,8 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
 def _featured(cache: ViewCache, choices: Choices, wanted: Selection) -> tuple[ViewCache, dict[str, str]]:
     """A match's section and row. The producer's swap belongs to their match, not to one that the address names."""
     pinned = bool(wanted.match or wanted.table)
-    match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
+    cache, match_id, table = _featured(cache, choices, wanted)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
-    if table and not match_id:
-        cache = _last_on(cache, table)
     if match_id and not pinned and (ahead := _yet_to_come(cache, match_id)):
         # The delayed video still shows the round before, so the score bug stays with the camera's table until then.
         match = _find(cache, None, ahead.table or next((each.table for each in ahead.sittings), None))
@@ -200,6 +204,8 @@ class ShowOverlay(Selection, frozen=True, kw_only=True):
     def show(self, cache: ViewCache) -> Picture:
         held, choices = self.on_air(cache)
         dataset = _DRAWN_FROM.get(self.view)
+        if self.view == "scorebug" or (self.view == "draw" and not self.page):
+            held = _featured(held, choices, self)[0]
         picture = Picture(
             shown=self.view not in choices.hidden,
             look=ShowLooks().show(cache),

@@ -60,6 +60,7 @@ async def test_phones_walls_and_an_overlay_follow_a_court_from_draw_to_draw(one_
     await shows(wall.locator("[data-view=courts]"), first)
     await shows(wall.locator("[data-view=queue]"), second)
 
+    bug = await open_page(address(t, "overlay/scorebug?table=1"))
     own = await open_page(f"{t.url}/t/{t.id}", **PHONE)
     await own.get_by_label("Your name", exact=True).fill(second)
     await own.get_by_role("region", name="When do I play?").get_by_role("link", name=second).click()
@@ -69,7 +70,8 @@ async def test_phones_walls_and_an_overlay_follow_a_court_from_draw_to_draw(one_
 
     for name in (first, second):
         await shows(court.locator(".sides"), name)
-        assert name in str(await t.get("graphics/match.json", table=1))
+        await shows(bug, name)
+        await shows(bug, f"{'Open' if name == 'Bo' else 'Veterans'} · R1 · Court 1")
         if name == second:
             await shows(own.locator(".called"), "Court 1")
             await shows(wall.locator("[data-view=courts]"), second)

@@ -1,6 +1,7 @@
 """Shared courts in the service: automatic calls, a court's link, and the views."""
 
 import asyncio
+import csv
 
 from roundbook.domain.model.courts import MINUTE
 from roundbook.service.runtime.submission import Environment
@@ -60,12 +61,29 @@ async def test_a_person_sees_all_their_draws_and_the_first_rally_begins_a_match(
     day = await t.public.get(f"people/{ana}")
     assert [(turn["id"], turn["place"]) for turn in day["waiting"]] == [("main:1.1", 1), ("plate:1.1", 3)]
     assert day["waiting"][1]["words"].startswith("3rd in the queue, about ")
+    await t.do("hold_match", match="1.1")
+    passed = (await t.public.get(f"people/{ana}"))["waiting"]
+    assert [(turn["id"], turn["place"]) for turn in passed] == [("plate:1.1", 2), ("main:1.1", 3)]
+    await t.do("hold_match", match="1.1", held=False)
     await t.do("call_matches")
     await t.post("live/1.1", {"type": "score", "side": 0})
     day = await t.public.get(f"people/{ana}")
     assert (day["state"], day["playing"]["court"], bool(day["playing"]["began"])) == ("playing", "1", True)
     assert (await t.get("plan", courts=2, start="2031-03-15T09:00"))["ends"]["likely"]["day"] == "2031-03-15"
     assert (await t.problem("GET", "plan", params={"start": "soon"}))["code"] == "bad_time"
+
+
+async def test_the_times_of_all_draws_are_one_file_in_the_order_of_the_calls(one_server):
+    t = await two_draws(one_server)
+    await t.do("move_match", section="plate", match="1.1", table=1)
+    await t.do("start_match", section="plate", match="1.1")
+    await t.do("record_result", section="plate", match="1.1", result=WIN)
+    await t.do("call_matches")
+    text = (await t.request("GET", "exports/times")).content.decode("utf-8-sig")
+    over, playing = csv.DictReader(text.splitlines())
+    assert [over[key] for key in ("Section", "Court", "Result", "Minutes")] == ["Plate", "1", WIN, "0"]
+    assert "" < over["Called"] <= over["Began"] <= over["Ended"] <= playing["Called"]
+    assert (playing["Match"], playing["Began"], playing["Ended"]) == ("1.1", "", "")
 
 
 async def test_the_end_of_a_rest_brings_one_call_after_a_restart_with_two_replicas(database):

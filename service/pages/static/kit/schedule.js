@@ -58,6 +58,16 @@ export function startOf({ estimate, published }) {
 }
 
 /**
+ * The matches in the order in which they are likely to be called. A ready one passes those that wait for their players.
+ * @template {Later} T
+ * @param {T[]} matches
+ */
+export function byStart(matches) {
+  const start = (/** @type {T} */ { estimate }) => (estimate ? Date.parse(estimate.at) : Number.MAX_VALUE);
+  return [...matches].sort((one, other) => start(one) - start(other));
+}
+
+/**
  * What has been promised for a match: `Not before 14:00, Court 2`.
  * @type {(match: Later, schedule: Schedule) => string}
  */

@@ -14,6 +14,7 @@ import { paint } from "../kit/paint.js";
 import { duePart, partsList, segmentTitle } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { nextStart, roundStart, startWords } from "../kit/round-times.js";
+import { courtName } from "../kit/schedule.js";
 import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
@@ -202,7 +203,7 @@ function firstBoard(match) {
 function pairing(match, card, about) {
   const [family, side] = [familyOf(about.sport), match.sides.indexOf(id)];
   const seat =
-    match.court ??
+    (match.court && courtName(match.court, family.table)) ??
     (where(match)
       ? `${capital(tablesOf(match).length > 1 ? plural(family.table) : family.table)} ${where(match)}`
       : `${capital(family.table)} to come`);

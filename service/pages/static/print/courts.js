@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { countIn, form, input } from "../kit/forms.js";
-import { clockOf, courtName, drawOf, promised, startOf } from "../kit/schedule.js";
+import { byStart, clockOf, courtName, drawOf, promised, startOf } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
 import { versus } from "../kit/words.js";
 import { familyOf } from "../sports/index.js";
@@ -29,7 +29,7 @@ export async function orderOfPlay({ read }) {
       null,
       cell(courtName(match.court), "strong where"),
       cell(match.called.clock),
-      cell(drawOf(match)),
+      cell(drawOf(match), "where"),
       cell(versus(match)),
     ),
   );
@@ -37,11 +37,13 @@ export async function orderOfPlay({ read }) {
     h(
       "tr",
       null,
-      cell(match.names && at + 1),
+      cell(at + 1),
       cell(startOf(match), "strong where"),
-      cell(drawOf(match)),
-      cell(match.names ? versus({ names: match.names }) : "To be decided"),
-      cell(promised(match, now)),
+      cell(drawOf(match), "where"),
+      cell([
+        match.names ? versus({ names: match.names }) : "To be decided",
+        h("div", { class: "strong" }, promised(match, now)),
+      ]),
     );
   const ends = now.ends ? ` Play is expected to end at about ${clockOf(now.ends)}.` : "";
   return {
@@ -50,11 +52,7 @@ export async function orderOfPlay({ read }) {
       h("p", { class: "receipt" }, `A time with ~ is an estimate: the match may be called earlier or later.${ends}`),
       on.length > 0 && [h("h3", null, "On court"), table("On court", ["Court", "Called", "Draw", "Match"], on)],
       h("h3", null, "To come"),
-      table(
-        "To come",
-        [["No.", "tight"], "Start", "Draw", "Match", "Published"],
-        [...now.waiting, ...now.later].map(line),
-      ),
+      table("To come", [["No.", "tight"], "Start", "Draw", "Match"], byStart([...now.waiting, ...now.later]).map(line)),
     ],
   };
 }
@@ -65,7 +63,7 @@ export async function scoreSheets({ read, overview, sections, tools, change }) {
   const now = await read("schedule", { at: null });
   if (!now.settings) return notShared("Score sheets");
   const query = new URLSearchParams(location.search);
-  const [only, all] = [query.get("match"), [...now.playing, ...now.waiting]];
+  const [only, all] = [query.get("match"), [...now.playing, ...byStart(now.waiting)]];
   const count = Math.min(Number(query.get("count")) || now.playing.length + now.courts.length, MOST_SHEETS);
   const wanted = only ? all.filter((each) => each.id === only) : all.slice(0, count);
   if (!only)

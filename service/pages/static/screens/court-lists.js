@@ -1,6 +1,6 @@
 /** The wall's lists of the shared courts. Each is of all sections. */
 
-import { courtName, drawOf, startOf } from "../kit/schedule.js";
+import { byStart, courtName, drawOf, startOf } from "../kit/schedule.js";
 
 /** @import { Schedule } from "../kit/schedule.js" */
 /** @import { List } from "./lists.js" */
@@ -38,11 +38,7 @@ export function onCourt({ courts, playing }) {
 
 /** @type {(schedule: Schedule) => List} */
 export function comingUp({ waiting, settings }) {
-  // A match at the front of the queue may have hours to wait for its published time.
-  const items = waiting
-    .filter((each) => each.estimate)
-    .sort(byStart)
-    .slice(0, COMING_UP);
+  const items = byStart(waiting.filter((each) => each.estimate)).slice(0, COMING_UP);
   return {
     title: "Coming up",
     remark: items.length ? "~ is an estimate. Stay near." : "",
@@ -53,17 +49,11 @@ export function comingUp({ waiting, settings }) {
   };
 }
 
-/** @type {(one: import("../kit/schedule.js").Waiting, other: import("../kit/schedule.js").Waiting) => number} */
-function byStart(one, other) {
-  const [first, second] = [one, other].map(({ estimate }) => (estimate ? Date.parse(estimate.at) : Number.MAX_VALUE));
-  return first - second;
-}
-
 /** @type {(schedule: Schedule, everyone: {people: import("../kit/people.js").Person[]}) => List} */
 export function nextByName({ playing, waiting, settings }, { people }) {
   /** @type {Map<number, any>} */
   const next = new Map();
-  for (const match of [...playing, ...[...waiting].sort(byStart)])
+  for (const match of [...playing, ...byStart(waiting)])
     for (const person of match.people) if (!next.has(person)) next.set(person, match);
   const against = (/** @type {any} */ { match, entries }) => {
     const own = entries.find(

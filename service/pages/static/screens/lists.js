@@ -4,6 +4,7 @@ import { inFull, number, result, score } from "../figures.js";
 import { halfAhead, halfName, halfTimeScore, seatsAhead } from "../kit/halves.js";
 import { boardsOf, duePart, shortTitle, soFar } from "../kit/parts.js";
 import { startWords } from "../kit/round-times.js";
+import { courtName } from "../kit/schedule.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -261,8 +262,8 @@ export function byName(list, round, { sport }) {
   const where = (/** @type {any} */ row) =>
     (matches.has(row.match) && seatsOf(matches.get(row.match), row.side, round)) ||
     whereOf(matches.get(row.match) ?? row, round.segment);
-  const slow = round.earlier.map(
-    (/** @type {any} */ match) => match.court ?? `${round.table_title} ${whereOf(match, 1)}`,
+  const slow = round.earlier.map((/** @type {any} */ match) =>
+    match.court ? courtName(match.court, round.table_title) : `${round.table_title} ${whereOf(match, 1)}`,
   );
   return {
     title: "Pairings by name",

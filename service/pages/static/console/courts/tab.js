@@ -4,8 +4,9 @@ import { fill, h, write } from "../../dom.js";
 import { button } from "../../kit/dialogs.js";
 import { directs, panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
-import { clockOf } from "../../kit/schedule.js";
+import { byStart, clockOf, drawOf, startOf } from "../../kit/schedule.js";
 import { found } from "../../kit/search.js";
+import { versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { act, desk } from "../desk.js";
 import { freeCourts, schedule } from "./common.js";
@@ -15,6 +16,8 @@ import { queuePanel } from "./queue.js";
 import { settingsDialog } from "./settings.js";
 
 /** @import { Schedule } from "../../kit/schedule.js" */
+
+const NEXT_SHOWN = 4;
 
 /** @returns {import("../desk.js").Tab} */
 export function courtsTab() {
@@ -31,7 +34,7 @@ export function courtsTab() {
   // On a tablet the cursor stays out of the search, where it would raise the keyboard over the courts.
   const backToFinder = () => matchMedia("(pointer: fine)").matches && finder.focus({ preventScroll: true });
   const [cards, queue] = [courtCards(runs, backToFinder), queuePanel(runs)];
-  const [resting, draws, ends] = [h("div"), h("div"), h("span", { class: "muted small" })];
+  const [next, resting, draws, ends] = [h("div"), h("div"), h("div"), h("span", { class: "muted small" })];
   const call = button("Call matches", () => act({ type: "call_matches" }), { "aria-keyshortcuts": "Alt+C" });
   const auto = button("Call automatically", () => act({ type: "set_courts", auto: !schedule().settings?.auto }));
   const outside = (/** @type {string} */ href, /** @type {string} */ text) =>
@@ -45,7 +48,13 @@ export function courtsTab() {
     outside(pageOf("print/order", {}, null), "Print"),
     outside(pageOf("wall", { view: "courts,next" }, null), "Wall"),
   );
-  const beside = h("div", { class: "stack" }, panel("Resting", null, resting), panel("Draws", ends, draws));
+  const beside = h(
+    "div",
+    { class: "stack" },
+    panel("Next to be called", null, next),
+    panel("Resting", null, resting),
+    panel("Draws", ends, draws),
+  );
   const board = h(
     "div",
     { class: "stack board" },
@@ -102,8 +111,10 @@ export function courtsTab() {
     auto.setAttribute("aria-pressed", String(now.settings.auto));
     cards.draw(now, search);
     queue.draw(now, search);
+    const soonest = byStart(now.waiting.filter((each) => each.estimate)).slice(0, NEXT_SHOWN);
+    paint(next, soonest, () => nextList(soonest));
     paint(resting, [now.resting, search], () => restingList(now, search));
-    paint(draws, now.sections, () => h("ul", { class: "lines" }, now.sections.map(drawLine)));
+    paint(draws, now.sections, () => h("ul", { class: "lines two" }, now.sections.map(drawLine)));
     write(ends, now.ends ? `All over at about ${clockOf(now.ends)}` : "");
   }
 
@@ -119,6 +130,19 @@ export function courtsTab() {
   return { element };
 }
 
+/** @param {Schedule["waiting"]} matches */
+function nextList(matches) {
+  const lines = matches.map((match) =>
+    h(
+      "li",
+      null,
+      h("bdi", null, versus(match)),
+      h("small", { class: "muted" }, `${startOf(match)} · ${drawOf(match)}`),
+    ),
+  );
+  return lines.length ? h("ul", { class: "lines two" }, lines) : h("p", { class: "muted" }, "None.");
+}
+
 /** @type {(now: Schedule, search: string) => HTMLElement} */
 function restingList({ resting }, search) {
   const lines = resting
@@ -131,8 +155,8 @@ function restingList({ resting }, search) {
 function drawLine({ section, name, minutes, ends }) {
   return h(
     "li",
-    { class: "row" },
-    h("a", { class: "grow", href: `${pageOf("console", {}, section)}#run` }, name),
+    null,
+    h("a", { href: `${pageOf("console", {}, section)}#run` }, name),
     h("small", { class: "muted" }, ends ? `${minutes} min a match, ends ~${clockOf(ends)}` : "Nothing to play"),
   );
 }

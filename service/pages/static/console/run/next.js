@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { isKnockout } from "../../draw/draw.js";
 import { ask, button } from "../../kit/dialogs.js";
+import { courtName } from "../../kit/schedule.js";
 import { capital, counted, plural, versus, where } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { act, desk, family, finishLabel } from "../desk.js";
@@ -120,7 +121,7 @@ function buttonsFor({ step, blocking, fixed, shared_places }, draft, qualifying)
 function blockers(matches, goTo) {
   const place = family().table;
   const chip = (/** @type {Match} */ match) => {
-    const at = where(match) && (match.court ?? `${capital(place)} ${where(match)}`);
+    const at = where(match) && (match.court ? courtName(match.court, place) : `${capital(place)} ${where(match)}`);
     const late = match.status !== "pending" && `round ${match.round}, ${match.result ?? match.status}`;
     const whole = [at, versus(match), late].filter(Boolean).join(" · ");
     const text = matches.length > NAMED_BLOCKERS && where(match) && !late ? where(match) : whole;

@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { button } from "../../kit/dialogs.js";
 import { panel } from "../../kit/page.js";
+import { courtName } from "../../kit/schedule.js";
 import { capital, versus, where } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, family } from "../desk.js";
@@ -18,7 +19,9 @@ export function reportsPanel(matches) {
 
 /** @param {Match} match */
 function reportsOf(match) {
-  const place = match.court ?? (where(match) && `${capital(family().table)} ${where(match)}`);
+  const place = match.court
+    ? courtName(match.court, family().table)
+    : where(match) && `${capital(family().table)} ${where(match)}`;
   const result = match.reports?.every((each) => each.line) ? null : match.result;
   const dismiss = () => act({ type: "dismiss_reports", match: match.match });
   const line = (/** @type {string} */ text, /** @type {string} */ source, /** @type {HTMLElement} */ action) =>
