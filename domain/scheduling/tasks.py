@@ -1,6 +1,5 @@
 """What a section asks of the courts: its matches in play, those that wait, and those that are over."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -35,8 +34,10 @@ class Task(Struct, kw_only=True, gc=False):
     rest: int = 0
     """What its people are owed after it."""
     limit: DailyLimit | None = None
+    chain: int = 0
+    """The minutes of play and rest that must still follow in its own draw, with its own."""
     order: tuple[int, ...] = ()
-    """The lowest is first in the order of play."""
+    """The lowest is first in the order of play. `Loads` amends it for its people's other draws."""
     booking: Booking = NO_BOOKING
     court: int | None = None
     """The one court that it needs."""
@@ -66,7 +67,6 @@ class Cast:
     def __init__(self, sections: Iterable[Section]) -> None:
         people = people_in(sections).values()
         self.names = {person.number: person.name for person in people}
-        self.entries = Counter({person.number: len(person.entries) for person in people})
         self._numbers = {
             (part.section, part.entrant.number, part.index): person.number for person in people for part in person.parts
         }
@@ -151,9 +151,7 @@ class Work:
         task.limit = task.limit if all(named) else None
 
     def task(self, match_id: str, round_number: int, people: tuple[int, ...], chain: int) -> Task:
-        """Between equal chains, the match whose people have the most other entries goes first."""
         booking, doubles = self.state.bookings.get(match_id, NO_BOOKING), len(people) > 2
-        busiest = max(map(self.cast.entries.__getitem__, people), default=0)
         number = int(match_id.rpartition(".")[2])
         return Task(
             id=f"{self.state.id}:{match_id}",
@@ -163,7 +161,8 @@ class Work:
             length=self.length,
             rest=self.courts.rest_after(self._use, doubles),
             limit=self._limit,
-            order=booking.order or (-chain, -busiest, self.chains.index, round_number, number),
+            chain=chain,
+            order=booking.order or (-chain, self.chains.index, round_number, number),
             booking=booking,
             court=booking.court,
         )

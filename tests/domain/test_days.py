@@ -74,7 +74,8 @@ def test_a_troubled_day_keeps_every_rule_and_ends(seed):
 
 
 def test_groups_that_feed_finals_go_before_a_draw_with_more_rounds_of_its_own():
-    day = saturday(1, people=32, courts=1, singles=[8], doubles=[16])
+    day = saturday(1, people=8, courts=1, singles=[8], doubles=[])
+    day.draw("cup", "badminton-knockout", list("ABCDEFGHIJKLMNOP"))
     assert [key.partition(":")[0] for key in day.queue()[:4]] == ["main"] * 4
     ends = {row.section: row.ends.at for row in day.schedule().sections}
     assert ends["finals0"] > ends["main"]

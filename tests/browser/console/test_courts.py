@@ -89,3 +89,30 @@ async def test_the_order_of_play_and_score_sheets_are_of_all_draws(one_server, o
         paper = (await ctx(open_page, t, f"/t/{t.id}/print/{sheet}")).locator(".paper")
         for text in ("Show court", "Open · Round 1", "Veterans · Round 1"):
             await expect(paper).to_contain_text(text)
+
+
+async def test_the_board_scores_one_rubber_of_a_tie_by_keys_and_another_by_touch(one_server, open_page):
+    t = await one_server.tournament("table-tennis-groups", [], rules={"tie": "swaythling", "best_of": 1})
+    teams = {name: [{"name": f"{name} {n}"} for n in (1, 2, 3)] for name in ("Oak", "Elm")}
+    await t.do(
+        [
+            {"type": "enter", "entrant": name.lower(), "name": name, "members": members}
+            for name, members in teams.items()
+        ]
+    )
+    await t.do("set_courts", courts=["1", "2"], auto=True)
+    await t.start_round()
+    for team, letters in zip((await t.get("matches/1.1"))["sides"], ("ABC", "XYZ"), strict=True):
+        players = {letter: [f"{team.title()} {n}"] for n, letter in enumerate(letters, 1)}
+        await t.do("name_players", match="1.1", entrant=team, players=players)
+    await t.do("publish_line_ups")
+    console = await Console.of(open_page, t, "Courts")
+    await console.page.get_by_role("region", name="Table 2").get_by_role("textbox").focus()
+    await console.type_line("11-4")
+    await console.page.get_by_role("region", name="Table 1").get_by_role("button", name="Score").click()
+    for field, points in zip(await console.dialog.get_by_role("textbox").all(), ("5", "11"), strict=True):
+        await field.fill(points)
+    await console.choose("Next")
+    await console.choose("Record it")
+    await expect(console.dialog).to_have_count(0)
+    assert [part["result"] for part in (await t.get("matches/1.1"))["parts"][:3]] == ["5-11", "11-4", None]

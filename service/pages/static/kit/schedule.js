@@ -1,13 +1,14 @@
 /** The shared courts' schedule, and the words that every page has for it. */
 
 import { days } from "../figures.js";
+import { asMatch } from "./parts.js";
 import { capital } from "./words.js";
 
 /**
  * @typedef {{at: string, clock: string, day: string}} Time `clock` and `day` are the hall's.
  * @typedef {{kind: string | null, time: Time | null, follows: string | null, table: number | null}} Published
  * @typedef {{id: string, section: string, section_name: string, match: string, stage: string}} Named
- * @typedef {Named & {round: number, sides: string[], names: string[], people: number[]}} Listed
+ * @typedef {Named & {round: number, sides: string[], names: string[], people: number[], part?: number | null}} Listed
  * @typedef {Listed & {table: number, court: string, called: Time, began: Time | null, ends: Time | null}} Playing
  * @typedef {Named & {estimate: Time | null, published: Published | null}} Later
  * @typedef {Listed & Later & {ready: boolean, cause: string, why: string, moved: boolean}} Waiting
@@ -34,6 +35,15 @@ export const shares = (schedule, section) => !!schedule?.sections.some((each) =>
  * @type {(name: string, noun?: string) => string}
  */
 export const courtName = (name, noun = "court") => (/^(\d+|\p{L})$/u.test(name) ? `${capital(noun)} ${name}` : name);
+
+/**
+ * What one row of the schedule plays of a match: all of it, or a rubber as a match of its own.
+ * @type {(match: import("./types.js").Match, row: Listed) => import("./types.js").Match}
+ */
+export function turnOf(match, row) {
+  const part = match.parts?.find((each) => each.part === row.part);
+  return part ? asMatch(match, part) : match;
+}
 
 /** @param {Named} match */
 export const drawOf = ({ section_name, stage }) => `${section_name} · ${stage}`;
@@ -74,7 +84,7 @@ export function byStart(matches) {
 export function promised({ published }, { courts, playing, waiting }) {
   if (!published) return "";
   const { kind, time, follows, table } = published;
-  const before = [...playing, ...waiting].find((each) => each.id === follows);
+  const before = [...playing, ...waiting].find((each) => `${each.section}:${each.match}` === follows);
   const parts = [
     before && `after ${before.names.join(" – ")}`,
     time && `${kind === "fixed" ? "at" : "not before"} ${clockOf(time)}`,

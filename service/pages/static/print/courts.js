@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { countIn, form, input } from "../kit/forms.js";
-import { byStart, clockOf, courtName, drawOf, promised, startOf } from "../kit/schedule.js";
+import { byStart, clockOf, courtName, drawOf, promised, startOf, turnOf } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
 import { versus } from "../kit/words.js";
 import { familyOf } from "../sports/index.js";
@@ -79,7 +79,7 @@ export async function scoreSheets({ read, overview, sections, tools, change }) {
   const sheet = async (/** @type {Listed & Partial<Playing>} */ listed) => {
     const match = await read(`matches/${listed.match}`, { section: listed.section });
     const family = familyOf(sections.find((each) => each.section === listed.section)?.sport ?? overview.sport);
-    const boxes = family.boxes(match);
+    const boxes = family.boxes(turnOf(match, listed));
     const row = (/** @type {string} */ name) =>
       h(
         "tr",

@@ -29,4 +29,15 @@ export const freeCourts = () => schedule().courts.filter((court) => !court.close
  * @type {(match: Listed & {table?: number | null}, table: number | null) => import("../../kit/types.js").Command}
  */
 export const moving = (match, table) =>
-  command("move_match", match, { table, replaces: { table: match.table ?? null } });
+  command("move_match", match, { part: match.part, table, replaces: { table: match.table ?? null } });
+
+/**
+ * Records what was played on a court: a match, or one rubber of a tie.
+ * @type {(match: Listed, result: string) => import("../../kit/types.js").Command}
+ */
+export function recording(match, result) {
+  const { part, sides } = match;
+  return part
+    ? command("record_part", match, { part, sides, result })
+    : command("record_result", match, { sides, result });
+}

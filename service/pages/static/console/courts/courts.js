@@ -10,7 +10,7 @@ import { found } from "../../kit/search.js";
 import { versus } from "../../kit/words.js";
 import { act, desk } from "../desk.js";
 import { discardEntry, entryField, sendEntry } from "../unsent.js";
-import { command, familyFor, schedule, titleOf } from "./common.js";
+import { familyFor, recording, schedule, titleOf } from "./common.js";
 import { courtSheet, scoreDialog } from "./sheets.js";
 
 /** @import { Court, Playing, Schedule } from "../../kit/schedule.js" */
@@ -128,8 +128,7 @@ export function courtCards(runs, entered) {
     // The cursor leaves at once, or the next result could be typed into the match that is called to this court.
     entered();
     try {
-      const recording = command("record_result", match, { result, sides: match.sides });
-      await sendEntry(input, (committed) => act(recording, committed));
+      await sendEntry(input, (committed) => act(recording(match, result), committed));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       refused.set(match.id, readable(error.detail));

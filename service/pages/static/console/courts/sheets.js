@@ -3,13 +3,13 @@
 import { h } from "../../dom.js";
 import { ask, button, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, refusal, select } from "../../kit/forms.js";
-import { drawOf } from "../../kit/schedule.js";
+import { drawOf, turnOf } from "../../kit/schedule.js";
 import { versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { readBack } from "../../sports/index.js";
 import { act, choose, read } from "../desk.js";
 import { offer } from "../offers.js";
-import { command, familyFor, freeCourts, moving, schedule, titleOf } from "./common.js";
+import { command, familyFor, freeCourts, moving, recording, schedule, titleOf } from "./common.js";
 
 /** @import { Later, Listed, Playing, Waiting } from "../../kit/schedule.js" */
 
@@ -58,7 +58,11 @@ function whilePlaying(match) {
   const back = moving(match, null);
   return [
     !match.began &&
-      offer("Play has begun", "The log keeps the time.", command("start_match", match, { sides: match.sides })),
+      offer(
+        "Play has begun",
+        "The log keeps the time.",
+        command("start_match", match, match.part ? { part: match.part } : { sides: match.sides }),
+      ),
     ...freeCourts().map((court) =>
       offer(`Move to ${titleOf(court)}`, "It keeps its time on court.", moving(match, court.table)),
     ),
@@ -76,7 +80,9 @@ function walkovers(match) {
     offer(
       `${match.names[at]} did not come`,
       `${match.names[1 - at]} wins by forfeit.`,
-      command("record_forfeit", match, { sides: match.sides, absent: [side] }),
+      match.part
+        ? recording(match, at ? "+-" : "-+")
+        : command("record_forfeit", match, { sides: match.sides, absent: [side] }),
     ),
   );
 }
@@ -176,7 +182,10 @@ export async function laterDialog() {
 /** @type {(match: Later, title: string) => void} */
 export function timeDialog(match, title) {
   const [{ courts, playing, waiting }, now] = [schedule(), match.published];
-  const others = [...playing, ...waiting].filter((each) => each.id !== match.id);
+  // A time is for a whole match, so each tie is listed once and not by its rubbers.
+  const whole = (/** @type {Later | Listed} */ each) => `${each.section}:${each.match}`;
+  const others = new Map([...playing, ...waiting].map((each) => [whole(each), `${versus(each)} (${drawOf(each)})`]));
+  others.delete(whole(match));
   const kinds = [
     ["not_before", "Not before"],
     ["at", "At a fixed time"],
@@ -191,11 +200,7 @@ export function timeDialog(match, title) {
     input("Day", "day", { type: "date", value: now?.time?.day, hint: "Leave empty for today." }),
     labelled(
       "Follows, on the same court",
-      select(
-        { name: "follows" },
-        [["", "No particular match"], ...others.map((each) => [each.id, `${versus(each)} (${each.section_name})`])],
-        now?.follows,
-      ),
+      select({ name: "follows" }, [["", "No particular match"], ...others], now?.follows),
     ),
     labelled(
       "Court",
@@ -215,11 +220,10 @@ export function timeDialog(match, title) {
  * @param {Playing} playing
  */
 export async function scoreDialog(playing) {
-  /** @type {import("../../kit/types.js").Match} */
-  const match = await read(`matches/${playing.match}`, { section: playing.section });
+  const match = turnOf(await read(`matches/${playing.match}`, { section: playing.section }), playing);
   const [family, reading] = [familyFor(playing), h("div", { class: "stack" })];
   const pad = family.pad(match, (result) => {
-    const record = () => choose(command("record_result", playing, { result, sides: playing.sides }));
+    const record = () => choose(recording(playing, result));
     const yes = button("Record it", record, { class: "primary big" });
     reading.replaceChildren(h("h3", null, readBack(family, match, result)), yes);
     yes.focus();
