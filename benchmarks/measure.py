@@ -35,15 +35,17 @@ class Ratio:
         return None if self.at_least is None else self.median >= self.at_least
 
 
-def seconds(work: Callable[[], object]) -> float:
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
     """How long one call takes."""
     gc.collect()
-    start = time.perf_counter()
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def interleaved(runs: int, *works: Callable[[], object]) -> list[list[float]]:
+def interleaved(
+    runs: int, *works: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> list[list[float]]:
     """Time the works in turn, `runs` times over, so that a slow spell of the machine hits all alike."""
-    rounds = [[seconds(work) for work in works] for _ in range(runs)]
+    rounds = [[seconds(work, clock) for work in works] for _ in range(runs)]
     return [list(times) for times in zip(*rounds, strict=True)]

@@ -3,17 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from msgspec import Struct
 
 from roundbook.domain.model.cards import Kind
 from roundbook.domain.model.general import Prize
 from roundbook.domain.model.numbers import POINT, rounded, shown
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Place, Ranking
+from roundbook.domain.sports.chess.teams.players import is_for_teams
+from roundbook.domain.sports.chess.teams.scores import teams_in
+from roundbook.projections.board_prizes import board_prizes
 from roundbook.projections.sharing import Offer, Pool, pools
 from roundbook.projections.standings import Number
+
+_BOARD_PRIZE = phrase("boards.prize", "{0}, {1:ordinal}")
 
 
 class Winner(Struct):
@@ -50,7 +57,18 @@ def prizes(state: Section) -> Prizes:
     taken = {each for pool in won for each in pool.offers}
     every_pool = [*won, *(Pool([each], []) for each in offers if each not in taken)]
     awards = [_award(ranking, pool) for pool in sorted(every_pool, key=lambda pool: min(pool.offers).line)]
-    return Prizes(state.position, general.currency, awards)
+    return Prizes(state.position, general.currency, [*awards, *_on_boards(state)])
+
+
+def _on_boards(state: Section) -> Iterator[Award]:
+    """Board prizes go to players, so a team may win one beside its own. `entrant` is the winner's team."""
+    if not is_for_teams(state) or not (places := len(teams_in(state.rules).board_prizes)):
+        return
+    for table in board_prizes(state).boards:
+        for rank, level in groupby((row for row in table.rows if row.wins_prize), lambda row: row.rank or 0):
+            winners = [Winner(row.entrant, f"{row.name} ({row.team})", rank, row.points, row.amount) for row in level]
+            shared = range(rank, min(rank + len(winners), places + 1))
+            yield Award([state.worded(_BOARD_PRIZE(table.title, place)) for place in shared], None, winners)
 
 
 def _dropped_out(ranking: Ranking, entrant: int) -> bool:

@@ -12,6 +12,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.sports.chess.rated import change, norms, tables
 from roundbook.domain.sports.chess.rated.games import Meeting, meetings
 from roundbook.domain.sports.chess.sport import Chess
+from roundbook.domain.sports.chess.teams.players import by_player, is_for_teams
 from roundbook.projections.standings import Number
 
 Outcome = Literal["loss", "draw", "win"]
@@ -80,12 +81,18 @@ def check_is_chess(state: Section) -> None:
 
 def rated_meetings(state: Section) -> dict[int, list[Meeting]]:
     check_is_chess(state)
-    return meetings(state)
+    return meetings(by_player(state))
 
 
 def ratings(state: Section, games: dict[int, list[Meeting]], entrant: str | None, official: bool) -> Ratings:
-    """In order of seed. Norms are left out for a reader who may not see all that they rest on."""
-    field = sorted(state.roster(), key=lambda each: each.seed) if entrant is None else [state.entrant(entrant)]
+    """In order of seed. Norms are left out for a reader who may not see all that they rest on.
+
+    In a team event the rows are the teams' players, and `entrant` is one of them or a team.
+    """
+    team = state.entrant(entrant).person.id if is_for_teams(state) and entrant and entrant in state.ids else None
+    state = by_player(state)
+    field = sorted(state.roster(), key=lambda each: each.seed) if entrant is None or team else [state.entrant(entrant)]
+    field = [each for each in field if team in (None, each.person.id.rpartition(".")[0])]
     with_norms = official or {"title", "rating", "federation"} <= set(state.rules.general.public_fields)
     total = state.rules.pairing.total_rounds(state)
     to_pair = 0 if state.finished else None if total is None else max(total - len(state.rounds), 0)

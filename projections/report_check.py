@@ -7,12 +7,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import significant
 from roundbook.domain.model.words import listed
 from roundbook.domain.sports.chess.rated.time_control import coded
+from roundbook.domain.sports.chess.teams.players import by_player, is_for_teams
 from roundbook.projections.ratings import check_is_chess
 
 ABOUT = {
@@ -48,12 +50,17 @@ class ReportCheck(Struct):
 
 def report_check(state: Section) -> ReportCheck:
     check_is_chess(state)
-    return ReportCheck(state.position, [*_in_games(state), *_in_heading(state), *_in_players(state)])
+    return ReportCheck(state.position, [*_in_games(state), *_in_heading(state), *_in_players(by_player(state))])
 
 
 def _in_games(state: Section) -> Iterator[Fault]:
     if unfinished := [match.id for match in state.open_matches()]:
         yield Fault("unfinished", f"Games without a result: {listed(unfinished)}.", matches=unfinished)
+    if is_for_teams(state):
+        with_games = {game.rpartition(".")[0] for played in by_player(state).rounds for game in played.matches}
+        finished = (match for played in state.rounds for match in state.matches_of(played) if match.result)
+        if bare := [match.id for match in finished if match.id not in with_games and match.result not in FORFEITS]:
+            yield Fault("boards", f"Matches without their players or boards: {listed(bare)}.", matches=bare)
     total = state.rules.pairing.total_rounds(state) or 0
     if not state.finished and len(state.rounds) < max(total, 1):
         yield Fault("rounds", f"Round {len(state.rounds) + 1} has not been played.")

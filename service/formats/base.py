@@ -49,6 +49,8 @@ class Imported:
     """Commands that follow the steps if the rules allow them, such as a play-off. A refusal becomes a repair."""
     ranks: dict[str, int] = field(default_factory=dict)
     """The ranks that the file states, by entrant. Those that differ from ours are reported."""
+    scores: dict[str, int] = field(default_factory=dict)
+    """The scores that the file states, in hundredths, where its reader cannot check them itself."""
     history: History | None = None
     """The events of `new` and `steps`, from a reader that had to play them. They are then not played again."""
     referred: dict[tuple[str, int, int], str] = field(default_factory=dict)

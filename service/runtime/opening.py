@@ -11,6 +11,7 @@ from roundbook.domain import engine
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.history import History
 from roundbook.domain.model.messages import Context
+from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed
@@ -60,7 +61,8 @@ def open_file(data: bytes, hints: Hints | None = None, context: Context = NOBODY
         imported = dataclasses.replace(imported, new=new, history=None)
     history = imported.history or played(imported, context)
     imported = _with_optional(imported, history, context)
-    imported = dataclasses.replace(imported, repairs=imported.repairs + _other_ranks(imported, history.state))
+    differences = _other_scores(imported, history.state) + _other_ranks(imported, history.state)
+    imported = dataclasses.replace(imported, repairs=imported.repairs + differences)
     return Opened(reader.name, history, imported, {})
 
 
@@ -76,6 +78,19 @@ def _with_optional(imported: Imported, history: History, context: Context) -> Im
             history.extend(outcome.recorded, outcome.tournament)
             steps.append([command])
     return dataclasses.replace(imported, steps=steps, repairs=repairs, optional=[])
+
+
+def _other_scores(imported: Imported, state: Section) -> list[str]:
+    if not any(imported.scores.values()):
+        return []
+    tables = [state.rules.sport.score(state, n).cards for n in {len(state.rounds), imported.after_round} if n]
+    differing = [
+        f"{each.person.name} ({shown(stated)} in the file, {shown(tables[-1][each.number].score)} here)"
+        for each in (state.roster() if tables else ())
+        if (stated := imported.scores.get(each.person.id)) is not None
+        if all(stated != cards[each.number].score for cards in tables)
+    ]
+    return [f"The file's own scores differ for {listed(differing, 3)}. The results stand."] if differing else []
 
 
 def _other_ranks(imported: Imported, state: Section) -> list[str]:

@@ -67,6 +67,7 @@ VIEWS = (
     ViewEntry(core.ShowQualification, "qualification", "/qualification"),
     ViewEntry(core.ShowPrizes, path="/prizes"),
     ViewEntry(chess.ShowRatings, path="/ratings"),
+    ViewEntry(chess.ShowBoardPrizes, path="/board-prizes"),
     ViewEntry(chess.ShowReportCheck, path="/report-check", only="officials"),
     ViewEntry(core.ShowDraft, path="/draft", only="officials"),
     ViewEntry(core.ShowNextStep, path="/next-step", past=False, only="directors"),

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from roundbook.domain.model.section import Section
+from roundbook.domain.sports.chess.teams.players import is_for_teams
 from roundbook.projections.cards import crosstable
 from roundbook.projections.standings import standings
-from roundbook.service.formats.base import Wanted, Writer, Written
+from roundbook.service.formats.base import Page, Wanted, Writer, Written
 from roundbook.service.formats.entries import export as entry_list
-from roundbook.service.formats.tables import people, site, times, views
+from roundbook.service.formats.tables import boards, people, site, times, views
 from roundbook.service.formats.tables.sheets import Table, csv_file, workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -29,7 +30,8 @@ def _csv(name: str, state: Section, wanted: Wanted) -> Written:
 
 
 def _xlsx(state: Section, wanted: Wanted) -> Written:
-    return Written(workbook([table(state, wanted) for table in TABLES.values()]))
+    tables = [table(state, wanted) for table in TABLES.values()]
+    return Written(workbook([*tables, boards.table(state)] if is_for_teams(state) else tables))
 
 
 WRITERS = (
@@ -61,6 +63,15 @@ WRITERS = (
         lambda state, wanted: times.write_all([state]),
         fits=lambda state: state.courts is not None,
         write_all=times.write_all,
+    ),
+    Writer(
+        "board-prizes",
+        "The teams' players, board by board (CSV)",
+        "-board-prizes.csv",
+        "text/csv",
+        lambda state, wanted: Written(csv_file(boards.table(state))),
+        fits=is_for_teams,
+        page=lambda state: Page("board-prizes.html", "Board prizes", [(boards.table(state), "")]),
     ),
     Writer(
         "site",

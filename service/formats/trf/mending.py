@@ -23,22 +23,27 @@ PLACEHOLDERS = ("spielfrei", "bye", "freilos", "exempt", "walk over", "w.o.", "f
 
 def mend(report: Report) -> None:
     """Mend the report in place, noting each repair, or refuse it."""
-    if not report.players:
-        raise Malformed("bad_file", "The file has no players. A TRF gives each on a line that starts with 001.")
+    mend_games(report)
     _check_references(report)
     _check_notes(report)
-    _empty_placeholders(report)
-    for player in report.players.values():
-        for number in range(1, len(player.cells) + 1):
-            if player.cell(number).opponent:
-                _mend_game(report, player, number)
     paired = report.paired_rounds()
     _place_announced_byes(report, paired)
     _spell_byes(report)
     report.scheme = report.scheme or _likely_scheme(report)
     _settle_points(report, report.scheme, paired)
+    check_counts(report)
     _mend_headers(report, paired)
     _mend_rounds_to_come(report, paired)
+
+
+def mend_games(report: Report) -> None:
+    if not report.players:
+        raise Malformed("bad_file", "The file has no players. A TRF gives each on a line that starts with 001.")
+    _empty_placeholders(report)
+    for player in report.players.values():
+        for number in range(1, len(player.cells) + 1):
+            if player.cell(number).opponent:
+                _mend_game(report, player, number)
 
 
 def _check_references(report: Report) -> None:
@@ -182,19 +187,22 @@ def _share(report: Report, player: Player, rounds: list[int], gap: int, scheme: 
     return False
 
 
-def _mend_headers(report: Report, paired: int) -> None:
-    if report.rounds and report.rounds < paired:
-        report.repairs.add(None, f"The header gives {report.rounds} rounds, but {paired} were paired.")
-        report.rounds = paired
+def check_counts(report: Report, teams: int = 0) -> None:
     rated = sum(bool(player.rating) for player in report.players.values())
     for kind, what, count in (
         ("062", "players", len(report.players)),
         ("072", "rated players", rated),
-        ("082", "teams", 0),
+        ("082", "teams", teams),
     ):
         stated = report.texts.get(kind, "").partition(" ")[0]
         if stated.isdigit() and stated.lstrip("0") not in ("", str(count)):
             report.repairs.add(None, f"The header counts {stated} {what}, but the file lists {count}.")
+
+
+def _mend_headers(report: Report, paired: int) -> None:
+    if report.rounds and report.rounds < paired:
+        report.repairs.add(None, f"The header gives {report.rounds} rounds, but {paired} were paired.")
+        report.rounds = paired
     if coded := report.texts.get("222"):
         report.texts["122"] = report.texts.get("122") or coded
     if report.start and report.end and report.end < report.start:

@@ -14,6 +14,8 @@ SETTINGS_WITH_RECORDS = (
 
 Number = Annotated[int, Meta(ge=1, le=9999)]
 Round = Annotated[int, Meta(ge=0, le=99)]
+Played = Annotated[int, Meta(ge=1, le=99)]
+Result = Annotated[str, Meta(max_length=20)]
 Hundredths = Annotated[int, Meta(ge=-(10**7), le=10**7)]
 Status = Literal["pending", "postponed", "adjourned"]
 
@@ -34,6 +36,8 @@ class Notes(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """By round, the players who were named the winners of drawn games in an elimination."""
     adjustments: Annotated[list[tuple[Round, Number, Hundredths]], Meta(max_length=1000)] = []
     """The penalties and bonuses of a TRF16, which has no record for them."""
+    matches: Annotated[list[tuple[Played, Number, Number, Result]], Meta(max_length=20_000)] = []
+    """Matches between teams that the records cannot give: the round, the two teams and the result, if any."""
     orders: Annotated[list[tuple[Literal["lots", "playoff"], list[Number]]], Meta(max_length=1000)] = []
 
     def lines(self) -> list[str]:

@@ -13,21 +13,40 @@ from roundbook.service.formats.trf.notes import Notes, Status
 from roundbook.service.formats.trf.records import read_records
 from roundbook.service.formats.trf.settings import noted_settings, rules_for
 from roundbook.service.formats.trf.system import preset_for
+from roundbook.service.formats.trf.team_report import team_event, team_rules
 
 STATUSES: dict[Kind, Status] = {Kind.OPEN: "pending", Kind.POSTPONED: "postponed", Kind.ADJOURNED: "adjourned"}
 
 
-def notes_on(text: str, ranking: Ranking, cards: Mapping[int, Card], numbers: Mapping[int, int]) -> Notes:
+def notes_on(
+    text: str,
+    ranking: Ranking,
+    cards: Mapping[int, Card],
+    numbers: Mapping[int, int],
+    matches: list[tuple[int, int, int, str]],
+) -> Notes:
     """The notes that make `text` give `ranking` again. `numbers` gives each entrant's start number in the text."""
     state = ranking.field.state
     report, paired = read_records(text), len(state.rounds)
-    notes = Notes(rounds=paired if report.paired_rounds() < paired else 0)
-    report.notes.rounds = notes.rounds
-    mend(report)
-    preset = preset_for(report)
-    round_robin = preset == "chess-round-robin"
-    read, own = RULEBOOK.compose(PRESETS[preset].rules | rules_for(report, preset)).document, state.rules.document
-    notes.rules = {key: own[key] for key in noted_settings(state.rules) if key not in read or own[key] != read[key]}
+    notes = Notes(rounds=paired if report.paired_rounds() < paired else 0, matches=matches)
+    report.notes.rounds, report.notes.matches, own = notes.rounds, matches, state.rules.document
+    # From a TRF16 without these, a reader would have to guess the teams' boards and byes.
+    always = ("pairing", "boards", "board_colours", "ranked_by") if report.for_teams else ()
+    report.notes.rules = {key: own[key] for key in always}
+    if report.for_teams:
+        event = team_event(report)
+        report, preset, rules = event.report, event.preset, team_rules(event)
+    else:
+        mend(report)
+        preset = preset_for(report)
+        rules = rules_for(report, preset)
+    read = RULEBOOK.compose(PRESETS[preset].rules | rules)
+    round_robin, unsaid = not read.pairing.needs_results, object()
+    notes.rules = {
+        key: own[key]
+        for key in noted_settings(state.rules)
+        if own[key] != read.document.get(key, unsaid) or (key in always and not report.teams)
+    }
     for entrant, number in numbers.items():
         left = state.entrants[entrant].withdrawn_after
         inferred = withdrawn_after(report, report.players[number], paired, round_robin)

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 
-from roundbook.domain.model.refusal import Refused
 from roundbook.service.formats import dates
 from roundbook.service.formats.repairs import fault
 from roundbook.service.formats.text import lines
+from roundbook.service.formats.trf import team_records
 from roundbook.service.formats.trf.notes import MARK
 from roundbook.service.formats.trf.players import hundredths, read_player, whole
 from roundbook.service.formats.trf.report import MAX_ROUNDS, Report, Scheme, Span
+from roundbook.service.formats.trf.team_records import numbers_in, points_in
 
 TEXTS = ("012", "022", "032", "062", "072", "082", "092", "102", "112", "122", "182", "192", "222")
 LONGEST_TEXT = 200
-TEAM_RECORDS = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
+TEAM_RECORD = re.compile(r"(?:013|3[0-3]0|3[56]2|80[12])[ \t\xa0]+\S")
 COMMENTS = ("###", "DDD")
 NOT_KEPT = {
     "172": "the method of seeding was left out; the start numbers stand as the seeds.",
@@ -35,7 +36,7 @@ SCHEME_NAMES = {*SCHEME_TIES, *(name for names in SCHEME_PARTS.values() for name
 
 def read_records(text: str) -> Report:
     """Read each line, or report that it was skipped. `mend` then checks the lines against each other."""
-    report = Report()
+    report = Report(for_teams=any(map(TEAM_RECORD.match, lines(text))))
     for line, raw in enumerate(lines(text), 1):
         record = raw.replace("\xa0", " ").rstrip(" \t\x1a\x00")
         if "\t" in record:
@@ -45,14 +46,10 @@ def read_records(text: str) -> Report:
             report.repairs.add(line, "the line was indented.")
             record = record.lstrip()
         kind = record[:3].upper()
-        if kind in TEAM_RECORDS and record[3:4] == " ":
-            raise Refused(
-                "team_file",
-                f"Line {line}: record {kind} makes this the report of a team event, and roundbook reads the TRF of "
-                "individual events only. To rank the players alone, take out the team records.",
-            )
         if kind in READERS:
             READERS[kind](report, record, line)
+        elif TEAM_RECORD.match(record):
+            team_records.READERS[kind](report, record, line)
         elif kind in TEXTS:
             _text(report, kind, " ".join(record[3:].split()), line)
         elif record.startswith(MARK):
@@ -167,29 +164,16 @@ def _scheme(report: Report, record: str, line: int) -> None:
 
 def _tiebreaks(report: Report, record: str, line: int) -> None:
     codes = [code for code in re.split(r"[,;\s]+", record[3:400].upper()) if code]
+    if report.for_teams and record.startswith("212") and codes and codes[0] in ("MPTS", "GPTS"):
+        report.first_score, codes[0] = codes[0], "PTS"
     if codes and codes[0] != "PTS" and (record.startswith("212") or "PTS" in codes):
         report.repairs.add(line, f"the table is ordered by points first, and only then by {codes[0][:20]}.")
     if codes:
         _set(report, "tiebreaks", [code for code in codes if code != "PTS"], "the tie-breaks", line)
 
 
-def _numbers(text: str, line: int) -> tuple[int, ...]:
-    words = text.replace(",", " ").split()
-    for word in words:
-        if whole(word) is None:
-            raise fault(line, f"“{word[:20]}” stands where a round or a start number belongs.")
-    return tuple(map(int, words))
-
-
-def _points(text: str, line: int) -> int:
-    points = hundredths(text) if text.strip() else 0
-    if points is None:
-        raise fault(line, f"“{text.strip()}” stands where points belong. Line up the columns.")
-    return points
-
-
 def _round(text: str, line: int, default: int = 0) -> int:
-    number = (_numbers(text, line) or (0,))[0]
+    number = (numbers_in(text, line) or (0,))[0]
     if not number and not default:
         raise fault(line, "the record names no round. Line up the columns.")
     return min(number or default, MAX_ROUNDS)
@@ -199,54 +183,55 @@ def _bye(report: Report, record: str, line: int) -> None:
     kind, number = record[4:5].upper(), _round(record[5:9], line)
     if kind not in ("F", "H", "Z"):
         raise fault(line, f"column 5 must hold the kind of bye, F, H or Z, not “{kind}”.")
-    report.byes.append(Span(line, number, number, _numbers(record[9:], line), kind=kind))
+    report.byes.append(Span(line, number, number, numbers_in(record[9:], line), kind=kind))
 
 
 def _absent(report: Report, record: str, line: int) -> None:
-    report.absent_next.append(Span(line, 0, 0, _numbers(record[3:], line), kind="Z"))
+    report.absent_next.append(Span(line, 0, 0, numbers_in(record[3:], line), kind="Z"))
 
 
 def _forbidden(report: Report, record: str, line: int) -> None:
     if record.startswith("260"):
         first = _round(record[3:7], line, 1)
         last = _round(record[7:11], line, first if record[3:7].strip() else MAX_ROUNDS)
-        report.forbidden.append(Span(line, first, last, _numbers(record[11:], line)))
+        report.forbidden.append(Span(line, first, last, numbers_in(record[11:], line)))
     else:
-        report.forbidden.append(Span(line, 1, MAX_ROUNDS, _numbers(record[3:], line)))
+        report.forbidden.append(Span(line, 1, MAX_ROUNDS, numbers_in(record[3:], line)))
 
 
 def _acceleration(report: Report, record: str, line: int) -> None:
     first = _round(record[13:17], line)
-    players = _numbers(record[21:31], line)
+    players = numbers_in(record[21:31], line)
     if not players:
         raise fault(line, "columns 23-26 and 28-31 must hold the first and the last accelerated player.")
-    if _points(record[4:8], line):
+    match_points = points_in(record[4:8], line)
+    if match_points and not report.for_teams:
         report.repairs.add(line, "match points, which only teams have, were left out.")
     ends = (players[0], players[-1])
-    report.accelerations.append(
-        Span(line, first, _round(record[17:21], line, first), ends, _points(record[9:13], line))
-    )
+    last, points = _round(record[17:21], line, first), points_in(record[9:13], line)
+    report.accelerations.append(Span(line, first, last, ends, points, match_points=match_points))
 
 
 def _acceleration_by_player(report: Report, record: str, line: int) -> None:
     player = whole(record[3:8]) or 0
     for number in range(1, min(len(record) // 5, MAX_ROUNDS) + 1):
-        if points := _points(record[5 * number + 4 : 5 * number + 8], line):
+        if points := points_in(record[5 * number + 4 : 5 * number + 8], line):
             report.accelerations.append(Span(line, number, number, (player, player), points))
 
 
 def _adjustment(report: Report, record: str, line: int) -> None:
-    players = tuple(filter(None, _numbers(record[22:], line)))
+    players = tuple(filter(None, numbers_in(record[22:], line)))
     if record[4:5].strip() or not players:
         report.repairs.add(line, "other points for a whole kind of result were left out.")
         return
     if len(players) > MOST_ADJUSTED or len(report.adjustments) >= MOST_ADJUSTMENTS:
         raise fault(line, "there are more penalties and bonuses than a tournament can hold. Add them up by player.")
-    if hundredths(record[6:12]):
+    match_points = hundredths(record[6:12]) or 0
+    if match_points and not report.for_teams:
         report.repairs.add(line, "match points, which only teams have, were left out.")
     # Round 0 is a carry-over. No round, or round 999, means the end of the tournament.
-    number = (_numbers(record[19:22], line) or (MAX_ROUNDS,))[0]
-    report.adjustments.append(Span(line, number, number, players, _points(record[12:18], line)))
+    number = (numbers_in(record[19:22], line) or (MAX_ROUNDS,))[0]
+    report.adjustments.append(Span(line, number, number, players, points_in(record[12:18], line), "", match_points))
 
 
 READERS: dict[str, Callable[[Report, str, int], None]] = {

@@ -78,6 +78,21 @@ class Span(NamedTuple):
     players: tuple[int, ...]
     points: int = 0
     kind: str = ""
+    match_points: int = 0
+    """In a team event, `players` are teams and `points` are game points."""
+
+
+class Team(NamedTuple):
+    """A `310` or `013` record."""
+
+    line: int
+    number: int
+    name: str
+    members: tuple[int, ...]
+    rating: int | None = None
+    stated: tuple[int | None, int | None] = (None, None)
+    """The match points and game points that the file gives."""
+    rank: int | None = None
 
 
 @dataclass
@@ -101,6 +116,17 @@ class Report:
     forbidden: list[Span] = field(default_factory=list)
     accelerations: list[Span] = field(default_factory=list)
     adjustments: list[Span] = field(default_factory=list)
+    for_teams: bool = False
+    teams: list[Team] = field(default_factory=list)
+    old_teams: list[Team] = field(default_factory=list)
+    forfeits: list[Span] = field(default_factory=list)
+    line_ups: list[Span] = field(default_factory=list)
+    board_colours: str = ""
+    match_scheme: Scheme | None = None
+    team_bye: tuple[int, int] | None = None
+    """Its match points and game points."""
+    first_score: str = ""
+    """MPTS or GPTS, if the list of tie-breaks starts with one."""
     notes: Notes = field(default_factory=Notes)
     repairs: Repairs = field(default_factory=Repairs)
 

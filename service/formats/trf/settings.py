@@ -12,6 +12,7 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.values import one_line
 from roundbook.domain.sports.chess.rated.time_control import coded
+from roundbook.domain.sports.chess.sport import Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.service.formats import dates
 from roundbook.service.formats.base import Hints
@@ -29,20 +30,21 @@ def edition_on(day: date | None) -> int:
 
 
 def fide_codes(rules: Rules) -> list[str]:
-    """The tie-breaks that record 202 can name."""
-    return [each.key for each in rules.criteria if isinstance(each, Fide)]
+    """The tie-breaks that record 202 can name. FIDE calls the score that does not rank the teams MPvGP."""
+    keys = [each.key for each in rules.criteria if isinstance(each, Fide)]
+    own, other = ("GP", "MP") if rules.document.get("ranked_by") == "game_points" else ("MP", "GP")
+    return list(dict.fromkeys("MPvGP" if key == other else key for key in keys if key != own))
 
 
 def noted_settings(rules: Rules) -> list[str]:
     """The settings that a file's notes may give."""
     keys = ("pairing", *RANKING_SETTINGS, *rules.sport.__struct_fields__, *rules.pairing.__struct_fields__)
-    return [key for key in keys if key not in SETTINGS_WITH_RECORDS]
+    for_teams = isinstance(rules.sport, Chess) and rules.sport.for_teams  # TRF16 has no records for their points
+    return [key for key in keys if for_teams or key not in SETTINGS_WITH_RECORDS]
 
 
-def new_tournament(report: Report, preset: str, hints: Hints) -> NewTournament:
-    for sentence in system.unmet(report, preset):
-        report.repairs.add(None, sentence)
-    rules = rules_for(report, preset, hints.rules.get("edition") or report.notes.rules.get("edition"))
+def new_tournament(report: Report, preset: str, rules: dict[str, Any], hints: Hints) -> NewTournament:
+    """`rules` are those that the records give."""
     about = {key: report.texts[kind] for kind, key in ABOUT.items() if report.texts.get(kind)}
     about |= {key: day.isoformat() for key, day in (("start_date", report.start), ("end_date", report.end)) if day}
     if report.texts.get("222") and report.texts["222"] != coded(about):
@@ -88,7 +90,7 @@ def rules_for(report: Report, preset: str, edition: int | None = None) -> dict[s
     else:
         rules |= {"rounds": report.rounds, **(_dutch(report) if preset == "chess-dutch" else {})}
     if report.tiebreaks is not None:
-        rules["tiebreaks"] = _tiebreaks(report, PRESETS[preset].rules | rules)
+        rules["tiebreaks"] = usable_tiebreaks(report, preset, rules)
     return rules
 
 
@@ -111,9 +113,9 @@ def _dutch(report: Report) -> dict[str, Any]:
     }
 
 
-def _tiebreaks(report: Report, rules: dict[str, Any]) -> list[str]:
+def usable_tiebreaks(report: Report, preset: str, rules: dict[str, Any]) -> list[str]:
     """Those of the file's own tie-breaks that can be applied, each once. If none can, the preset's."""
-    keys: list[str] = []
+    keys, rules = list[str](), PRESETS[preset].rules | rules
     for code in report.tiebreaks or ():
         try:
             key = RULEBOOK.criterion_named(code).key

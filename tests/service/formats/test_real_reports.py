@@ -4,7 +4,6 @@ import csv
 
 import pytest
 
-from roundbook.domain.model.refusal import Refused
 from roundbook.projections.standings import standings
 from roundbook.service.formats.base import Hints
 from roundbook.service.runtime.opening import open_file
@@ -50,8 +49,3 @@ def test_the_points_are_those_of_the_files_own_column(name):
     stated = {row[4:8].strip(): float(row[80:84]) for row in data.decode("latin-1").splitlines() if row[:3] == "001"}
 
     assert {row.entrant: row.score for row in standings(open_file(data).state()).rows} == stated
-
-
-def test_a_team_report_is_refused_as_such():
-    with pytest.raises(Refused, match="team event"):
-        open_file(real_file("chess/team-draft-2025.trf").read_bytes())

@@ -192,7 +192,7 @@ def test_what_the_next_pairing_depends_on_is_kept(records):
         ("2100", "21OO", "Line 5: columns 49-52"),
         ("142 4", "142 many", "Line 4: the number of rounds"),
         ("142 4", "240 H   3   77", "Line 4: no player has start number 77"),
-        ("142 4", "013 Rooks                              1    2", "team event"),
+        ("142 4", "013 Rooks                              1    2", "two players of team 1 meet"),
     ],
 )
 def test_a_report_that_is_wrong_is_refused_with_its_line(old, new, message):

@@ -42,14 +42,15 @@ def games_in(state: Section, match: Match) -> list[Game]:
     ]
 
 
-def meetings(state: Section) -> dict[int, list[Meeting]]:
+def meetings(state: Section, unrated_too: bool = False) -> dict[int, list[Meeting]]:
     """Each player's games that are rated or will be: no forfeit, no game marked unrated and no tie-break."""
     found: dict[int, list[Meeting]] = defaultdict(list)
     for played in state.rounds:
         for game in (game for match in state.matches_of(played) for game in games_in(state, match)):
-            if game.tiebreak or game.result in FORFEITS or (game.result or "").endswith(UNRATED):
+            result = (game.result or "").removesuffix(UNRATED)
+            if game.tiebreak or game.result in FORFEITS or (result != (game.result or "") and not unrated_too):
                 continue
-            white, black = (HUNDREDTHS[half] for half in game.result.split("-")) if game.result else (None, None)
+            white, black = (HUNDREDTHS[half] for half in result.split("-")) if result else (None, None)
             found[game.white].append(Meeting(played.number, game.black, white))
             found[game.black].append(Meeting(played.number, game.white, black))
     return dict(found)

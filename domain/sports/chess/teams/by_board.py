@@ -14,6 +14,7 @@ from roundbook.domain.model.working import Term, Working, entry_term
 from roundbook.domain.sports.chess.teams.boards import BOARD
 from roundbook.domain.sports.chess.teams.on_scores import TITLES, TeamFide
 from roundbook.domain.sports.chess.teams.scores import OTHER, added_up, board_totals, points_by_board, seen_in, teams_in
+from roundbook.domain.sports.chess.teams.sport import Score
 from roundbook.domain.sports.chess.tiebreaks import encounter
 from roundbook.domain.sports.chess.tiebreaks.base import all_play_all
 
@@ -101,20 +102,23 @@ class ExtendedEncounter(TeamFide, frozen=True):
     def _looks(
         self, field: Field, group: Sequence[int], entrant: int | None
     ) -> Iterator[tuple[list[list[int]], Term | None]]:
-        """Each look at a tie: the smaller ties that it leaves, and what it found for `entrant`."""
-        waiting = [list(group)] if len(group) > 1 else []
+        """Each look at a tie: the smaller ties that it leaves, and what it found for `entrant`.
+
+        Direct encounter is itself applied again to each smaller tie, so the score that split a tie is tried first.
+        """
+        waiting = [(list(group), teams_in(field.rules).ranked_by)] if len(group) > 1 else []
         while waiting:
-            for parts, term in self._steps(field, waiting.pop(), entrant):
+            tie, score = waiting.pop()
+            for step, (parts, term) in enumerate(self._steps(field, tie, score, entrant)):
                 yield parts, term
                 if len(parts) > 1:
-                    waiting += [part for part in parts if len(part) > 1]
+                    waiting += [(part, OTHER[score] if step else score) for part in parts if len(part) > 1]
                     break
 
     def _steps(
-        self, field: Field, tie: list[int], entrant: int | None
+        self, field: Field, tie: list[int], first: Score, entrant: int | None
     ) -> Iterator[tuple[list[list[int]], Term | None]]:
-        ranked_by = teams_in(field.rules).ranked_by
-        for score in (ranked_by, OTHER[ranked_by]):
+        for score in (first, OTHER[first]):
             stage = encounter.stage_of(seen_in(field, score), tie, self.forfeits_played)
             term = encounter.term_of(stage, entrant) if entrant in tie else None
             yield stage.parts, term and replace(term, label=_STEP(TITLES[score], term.label))

@@ -70,8 +70,9 @@ class ChessTeams(Chess, frozen=True):
         Meta(title="A level match is", description="Drawn, or won by board count and then by the top boards."),
     ] = "drawn"
     board_prizes: Annotated[
-        int, Meta(title="Prizes on each board", description="How many players of each board win one.", ge=0, le=10)
-    ] = 0
+        tuple[Annotated[float, Meta(ge=0, le=1e9)], ...],
+        Meta(title="Prizes on each board", description="An amount for each place. 0 is a medal.", max_length=10),
+    ] = ()
     board_prizes_by: Annotated[Literal["percentage", "points", "performance"], Meta(title="Board prizes go by")] = (
         "percentage"
     )
@@ -93,6 +94,11 @@ class ChessTeams(Chess, frozen=True):
         if hundredths(self.bye_game_points or 0, "rules.bye_game_points") > self.boards * POINT:
             detail = f"A free round cannot give more game points than the {self.boards} boards. Lower them."
             raise Refused("bad_rule", detail, "rules.bye_game_points")
+        for amount in self.board_prizes:
+            hundredths(amount, "rules.board_prizes")
+        if self.board_prizes_by == "performance" and "rating" not in rules.general.public_fields:
+            detail = "Board prizes by performance would tell ratings that are private. Show `rating` to the public."
+            raise Refused("rules_do_not_fit", detail, "rules.board_prizes_by")
         if rules.general.confirmation != "none":
             detail = "A team's boards count as soon as they are entered, so nobody could confirm them."
             raise Refused("rules_do_not_fit", f'{detail} Set `confirmation` to "none".', "rules.confirmation")
