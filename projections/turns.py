@@ -78,7 +78,7 @@ def person_day(schedule: Schedule, people: People, number: int, state: Section, 
 
 
 def court_view(schedule: Schedule, states: Mapping[str, Section], table: int) -> CourtView:
-    if table > len(schedule.courts):
+    if not 1 <= table <= len(schedule.courts):
         raise Unknown("unknown_table", f"There is no shared court {table}. Look it up in the schedule.", "table")
     playing = next((row for row in schedule.playing if row.table == table), None)
     match = match_view(states[playing.section], states[playing.section].matches[playing.match]) if playing else None

@@ -53,11 +53,13 @@ def route_for(entry: ViewEntry) -> HTTPRouteHandler:
     if entry.past and "after_round" in parameters:
         parameters["known"] = Known, "now"
     _give_signature(read, parameters)
+    across = "section" in entry.view.__struct_fields__
     return get(
         "/tournaments/{t:str}" + path,
         answer=entry.answer or get_type_hints(entry.view.show)["return"],
         topic=entry.topic or entry.like,
-        across="section" in entry.view.__struct_fields__,
+        across=across,
+        whole=across and entry.only is not None,
         **_ACCESS[entry.only],
     )(read)
 

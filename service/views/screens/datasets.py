@@ -64,12 +64,6 @@ def _results(cache: ViewCache, _: Choices, wanted: Selection) -> Sequence[object
     return [matches.match_row(cache.state, match) for match in latest.matches]
 
 
-def _featured(cache: ViewCache, choices: Choices, wanted: Selection) -> tuple[ViewCache, str | None, int | None]:
-    """The section of the featured match, and the match or the table that was chosen."""
-    match_id, table = (wanted.match, wanted.table) if wanted.match or wanted.table else (choices.match, choices.table)
-    return _last_on(cache, table) if table and not match_id else cache, match_id, table
-
-
 def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[object]:
     return [_featured(cache, choices, wanted)[1]]
 
@@ -77,7 +71,9 @@ def _match(cache: ViewCache, choices: Choices, wanted: Selection) -> Sequence[ob
 def _featured(cache: ViewCache, choices: Choices, wanted: Selection) -> tuple[ViewCache, dict[str, str]]:
     """A match's section and row. The producer's swap belongs to their match, not to one that the address names."""
     pinned = bool(wanted.match or wanted.table)
-    cache, match_id, table = _featured(cache, choices, wanted)
+    match_id, table = (wanted.match, wanted.table) if pinned else (choices.match, choices.table)
+    if table and not match_id:
+        cache = _last_on(cache, table)
     swapped = choices.swapped and not pinned if wanted.swap is None else wanted.swap
     if match_id and not pinned and (ahead := _yet_to_come(cache, match_id)):
         # The delayed video still shows the round before, so the score bug stays with the camera's table until then.

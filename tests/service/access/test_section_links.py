@@ -14,10 +14,12 @@ from tests.support.server import entries
 
 VALUES = {"n": 1, "entrant": "zebedee", "a": "zebedee", "match": "1.1", "since": 1, "table": 1, "board": 1}
 OPTIONS = {"entrant": ":zebedee", "match": ":1.1", "table": ":1", "overlay": ":view=leaderboard"}
+OPTIONS |= {"court": ":1", "person": ":1"}
 FOR_OFFICIALS = ["2011-03-04", "zed@secret.example", "Eva Berg", "Hushed"]
 
 WITHIN_A_SECTION = (
     "commands preview possible imports draft next-step live producer links overlay-links qr-codes simulation"
+    " report-check"
 )
 """The first part of each route that needs a role, and that a link for one section may call."""
 

@@ -77,12 +77,11 @@ export function peopleTab() {
 /** @param {Listed} item */
 function row({ person, name, entries, open, here, paid }) {
   /** @type {(key: string, words: string[], count: number, of: number, type: string) => HTMLElement} */
-  const toggle = (key, [todo, done], count, of, type) =>
-    button(
-      count === of ? `✓ ${done}` : count ? `${done}: ${count} of ${of}` : todo,
-      () => act({ type, person, [key]: count < of }),
-      { class: "small", id: `${key}-${person}`, "aria-pressed": count === of, "aria-label": `${todo}: ${name}` },
-    );
+  const toggle = (key, [todo, done], count, of, type) => {
+    const text = count === of ? `✓ ${done}` : count ? `${done}: ${count} of ${of}` : todo;
+    const named = { id: `${key}-${person}`, "aria-pressed": count === of, "aria-label": `${text}: ${name}` };
+    return button(text, () => act({ type, person, [key]: count < of }), { class: "small", ...named });
+  };
   const badges = entries.flatMap((entry) => {
     const note = entry.withdrawn ? ": withdrawn" : entry.here && !entry.present ? ": partner not here" : "";
     const tone = note ? "warn" : entry.present ? "good" : "";
