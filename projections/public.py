@@ -100,7 +100,7 @@ RECORDS: dict[type[Struct], Fields] = {
     play.HalfTime: Fields("result position"),
     play.CarryOver: Fields("entrant imps position"),
     play.Stated: Fields("victory_points position"),
-    play.Records: Fields("fours line_ups", filtered="deals"),
+    play.Records: Fields("fours line_ups held", filtered="deals"),
     play.LineUp: Fields("unit round segment substitute position players"),
     outcomes.Played: Fields("level strain risk declarer tricks lead"),
     outcomes.Points: Fields("score"),

@@ -21,6 +21,7 @@ ROUTES_THROUGH_THE_FILTER = """
     /tournaments /t/{t}/overlay/{view}
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/bracket …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
+    …/live-boards
     …/schedule …/courts/{table} …/people/{person}
     …/qualification …/fixtures …/line-ups …/calendar.ics
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
@@ -43,6 +44,7 @@ CLASSIFIED = {
         schedule court person
         qualification fixtures line-ups
         overview position standings crosstable pairings names results match table entrant announcements clock live
+        live-boards
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
     "exports": """

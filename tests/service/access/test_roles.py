@@ -32,6 +32,7 @@ ROUTE_ROLES = {
     f"POST {T}/preview": "director",
     f"POST {T}/possible": "director",
     f"GET {T}/links": "director",
+    f"GET {T}/following": "director",
     "GET /api/v1/links": "director",
     "GET /metrics": "viewer",
     f"GET {T}/mirror": "director",

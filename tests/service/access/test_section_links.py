@@ -18,7 +18,7 @@ OPTIONS |= {"court": ":1", "person": ":1"}
 FOR_OFFICIALS = ["2011-03-04", "zed@secret.example", "Eva Berg", "Hushed"]
 
 WITHIN_A_SECTION = (
-    "commands preview possible imports draft next-step live producer links overlay-links qr-codes simulation"
+    "commands preview possible following imports draft next-step live producer links overlay-links qr-codes simulation"
     " report-check"
 )
 """The first part of each route that needs a role, and that a link for one section may call."""
@@ -114,7 +114,13 @@ async def test_it_writes_only_in_its_section(one_server):
     for command in elsewhere:
         assert (await link.refused(command))["code"] == "other_section", command
         assert (await link.problem("POST", "preview", json=command))["code"] == "other_section", command
-    for method, path in [("POST", "imports"), ("POST", "live/1.1"), ("PATCH", "producer"), ("GET", "draft")]:
+    for method, path in [
+        ("POST", "imports"),
+        ("POST", "following"),
+        ("POST", "live/1.1"),
+        ("PATCH", "producer"),
+        ("GET", "draft"),
+    ]:
         assert (await link.problem(method, path))["code"] == "other_section"
 
     assert (await link.do("enter", section="minor", name="Gus"))["position"] == position + 1

@@ -122,3 +122,22 @@ async def test_the_console_asks_and_the_overlay_shows_a_livechess_folder(one_ser
     await watched.after(9)
     assert (await watched.after(1))["state"] == "following"
     assert (await watched.t.get("matches/1.1"))["names"] == ["Other 0", "Other 2"]
+
+
+async def test_a_section_follows_a_bridge_file_whose_boards_show_at_the_finish(one_server):
+    t = await one_server.tournament()
+    await t.do("add_section", section="pairs", name="Pairs", preset="bridge-howell", rules={"pairing": "given"})
+    link = await t.link("director", section="pairs")
+
+    def record(board):
+        table = '[ScoreTable "PairId_NS;PairId_EW;Contract;Declarer;Result"]\n1 2 4S N 10\n3 4 3NT S 8\n'
+        return f'[Event "Tuesday"]\n[Board "{board}"]\n[Scoring "MatchPoints"]\n{table}\n'
+
+    for boards in ([1], [1, 2]):
+        query = {"file": "tuesday.pbn", "section": "pairs"}
+        await link.ok("POST", "following", params=query, content="".join(map(record, boards)))
+    assert "match_reseated" in str(await t.get("events"))
+    assert (await t.get())["entrants"] == 0
+    assert "3NT" not in (await t.public.request("GET", "bridge/boards/2", params={"section": "pairs"})).text
+    await t.do("finish", section="pairs")
+    assert "3NT" in str(await t.public.get("bridge/boards/2", section="pairs"))
