@@ -1,9 +1,10 @@
-"""Carries an erasure to the free text that is kept beside the log: captions, links' names, followed files."""
+"""Carries an erasure to the free text that is kept beside the log: captions, links, followed files, sign-ups."""
 
 from msgspec.structs import replace
 
 from roundbook.domain.commands.traces import Traces
 from roundbook.service.access.links import Links
+from roundbook.service.register.sign_ups import SignUps
 from roundbook.service.runtime.followed_files import Memory
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.views import followed
@@ -12,6 +13,7 @@ from roundbook.service.views.screens import choices
 
 async def erase_beside_the_log(links: Links, tournament: LoadedTournament, traces: Traces) -> None:
     await links.erase_names(tournament, traces.named_in)
+    await SignUps(tournament).forget(traces.named_in, traces.ids)
 
     files = tournament.side_table(followed.SIDE_TABLE, followed.Followed)
     for key, file in files.items():

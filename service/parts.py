@@ -1,10 +1,14 @@
 """The long-lived parts of a running service, as routes and background tasks see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from roundbook.service.access.gate import Access
+from roundbook.service.access.rate_limit import RateLimit
 from roundbook.service.mirror.receiver import Receiver
 from roundbook.service.mirror.sender import Sender
+from roundbook.service.register.fide_list import FideList
+from roundbook.service.register.register import Register
+from roundbook.service.register.sign_ups import A_MINUTE
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
@@ -24,3 +28,6 @@ class Service:
     metrics: Metrics
     mirror_sender: Sender
     mirror_receiver: Receiver
+    register: Register
+    fide: FideList
+    sign_up_limit: RateLimit = field(default_factory=lambda: RateLimit(A_MINUTE))

@@ -29,6 +29,8 @@ from roundbook.service.languages import Languages
 from roundbook.service.mirror.receiver import Receiver
 from roundbook.service.mirror.sender import Sender
 from roundbook.service.parts import Service
+from roundbook.service.register.fide_list import FideList
+from roundbook.service.register.register import Register
 from roundbook.service.runtime.submission import Environment
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
@@ -88,6 +90,9 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         )
         stack.push_async_callback(tournaments.close)
         await tournaments.open()
+        register = Register(store)
+        fide = FideList(settings.data, workers, register)
+        stack.push_async_callback(fide.close)
 
         access, views, metrics = (
             Access(tournaments, settings, token),
@@ -97,6 +102,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         sender = Sender(tournaments, 4 * settings.max_file_bytes)
         stack.push_async_callback(sender.close)
         service = Service(
+            register=register,
+            fide=fide,
             settings=settings,
             tournaments=tournaments,
             workers=workers,

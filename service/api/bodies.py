@@ -3,12 +3,13 @@
 Litestar's limit on a body is fixed for each route, and ours is lower for a caller without a token.
 """
 
+import asyncio
 import codecs
 import io
 import re
 from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 from litestar.types import Receive
@@ -27,13 +28,22 @@ _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 async def receive_body(receive: Receive, declared: str | None, limit: int, mend: str) -> bytes:
     """The whole body. One that declares more than `limit` bytes is refused unread."""
     body = io.BytesIO()  # which, unlike a list of chunks, is never held twice
+    await receive_into(body, receive, declared, limit, mend)
+    return body.getvalue()
+
+
+async def receive_into(body: BinaryIO, receive: Receive, declared: str | None, limit: int, mend: str) -> None:
+    """Write the body to an empty file, under the same limit."""
     while body.tell() <= limit and int(declared or 0) <= limit:
         message: Any = await receive()
         if message["type"] != "http.request":
             raise Malformed("body_cut_short", "The connection closed before the whole body had arrived.")
-        body.write(message["body"])
+        if isinstance(body, io.BytesIO):
+            body.write(message["body"])
+        else:
+            await asyncio.to_thread(body.write, message["body"])
         if body.tell() <= limit and not message.get("more_body"):
-            return body.getvalue()
+            return
     detail = f"This is larger than the limit of {limit:,} bytes. Send less at a time, or {mend}."
     raise TooLarge("too_large", detail)
 

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Awaitable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from litestar import Response
@@ -11,7 +12,7 @@ from litestar.di import NamedDependency
 from litestar.types import Receive
 from msgspec.structs import replace
 
-from roundbook.domain.model.messages import Command
+from roundbook.domain.model.messages import Command, Role
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
 from roundbook.projections.audit.past import position_of
@@ -22,6 +23,7 @@ from roundbook.service.api import bodies
 from roundbook.service.api.caching import cacheable
 from roundbook.service.api.trace import trace_of
 from roundbook.service.parts import Service
+from roundbook.service.register import entering
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.views.cache import View, ViewCache, asked_of
@@ -68,6 +70,11 @@ class RequestContext:
             detail = f"An Idempotency-Key is 1 to {LONGEST_KEY} printable characters. Use a random one for each action."
             raise Malformed("bad_idempotency_key", detail)
         return key
+
+    @property
+    def address(self) -> str:
+        """Where the request came from."""
+        return str(self._scope["client"][0]) if self._scope["client"] else ""
 
     @property
     def sites(self) -> list[str]:
@@ -118,12 +125,26 @@ class RequestContext:
         """The body, as a file of any type."""
         return await self._received(self.service.settings.max_file_bytes, "raise --max-file-bytes")
 
+    async def upload_to(self, path: Path, limit: int) -> int:
+        """Write a body that may be too large for memory to a file, and return its size."""
+        with path.open("wb") as file:
+            await bodies.receive_into(file, self._receive, self.headers.get("content-length"), limit, "zip the file")
+            return file.tell()
+
     def _received(self, limit: int, mend: str) -> Awaitable[bytes]:
         return bodies.receive_body(self._receive, self.headers.get("content-length"), limit, mend)
 
-    async def commands(self) -> list[Command]:
-        """The body as one command or an array of them."""
-        return self.placed(bodies.decode_commands(await self.json(), self.service.settings.max_batch))
+    async def commands(self, *, keep: bool = False) -> list[Command]:
+        """The body as one command or an array of them. Pass `keep` if they are to be submitted, and not just tried."""
+        commands = self.placed(bodies.decode_commands(await self.json(), self.service.settings.max_batch))
+        return await self.filled_in(commands, keep=keep)
+
+    async def filled_in(self, commands: list[Command], *, keep: bool) -> list[Command]:
+        """Give each `player` their details from the register, which only a director may read."""
+        if not self.caller.may_act_as(Role.DIRECTOR):
+            return commands
+        whole, service = self.tournament.history.tournament, self.service
+        return await entering.filled_in(commands, whole, service.register, service.fide, keep=keep)
 
     def placed(self, commands: list[Command]) -> list[Command]:
         """Give the address's section to each command that names none."""
@@ -135,6 +156,7 @@ class RequestContext:
         """Apply commands as this caller, all or nothing, and return once they are committed."""
         ack = await self.tournament.submit(commands, self.caller, self.key)
         self.trace.position = ack.position
+        await entering.note_appearances(commands, self.tournament.uuid, self.service.register)
         return ack
 
     def show(self, view: View, at: str | None = None, known_after: int | None = None) -> Response[bytes]:

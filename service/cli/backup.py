@@ -53,7 +53,7 @@ def _database_options(command: Callable[..., Any]) -> Callable[..., Any]:
 )
 @click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
 def backup(file: Path | None, data: Path, database_url: str | None, ids: tuple[str, ...], replace: bool) -> None:
-    """Save every tournament, with its links and screens, in one file. Play can go on meanwhile.
+    """Save every tournament, with its links and screens, and the register in one file. Play can go on meanwhile.
 
     If FILE is a folder or is left out, the file is named by the date and time.
     """

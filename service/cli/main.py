@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "import": "transfer:import_file",
     "follow": "follow:follow",
     "export": "transfer:export",
+    "players": "players:players",
     "backup": "backup:backup",
     "restore": "backup:restore",
     "phrases": "phrases:phrases",

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.refusal import Conflict, Malformed
 from roundbook.service.store import sqlite_file
-from roundbook.service.store.base import SERVICE, Head, SideWrite, Store
+from roundbook.service.store.base import SERVICE, Behind, Head, RegisterRow, SideWrite, Store
 from roundbook.service.store.chain import Broken
 from roundbook.service.store.ledger import load
 from roundbook.service.store.service_rows import add_rows, belonging_to, tournament_of
@@ -24,10 +24,11 @@ UNFINISHED = ".unfinished-"
 async def back_up(store: Store, path: Path, uuids: Sequence[str] | None = None) -> list[Head]:
     """Copy the given tournaments, or all, each as it was at one instant. The file appears whole or not at all.
 
-    Only a backup of all tournaments holds the service's own links and screens, so any other can be handed to someone
-    else.
+    Only a backup of all tournaments holds the service's own links and screens, and the register, so any other can be
+    handed to someone else.
     """
     rows = await store.side_writes(SERVICE, 0)
+    players = await store.register_rows(0) if uuids is None else []
     if uuids is None:
         uuids = [head.uuid for head in await store.heads()]
     else:
@@ -39,6 +40,7 @@ async def back_up(store: Store, path: Path, uuids: Sequence[str] | None = None) 
                 if whole := await store.snapshot(uuid):
                     await copy.add([whole])
             await add_rows(rows, copy)
+            await _add_players(players, copy)
             heads = await copy.heads()
         await asyncio.to_thread(_put_in_place, draft, path)
     return heads
@@ -68,7 +70,7 @@ async def restore(path: Path, store: Store, *, replace: bool = False, whole_serv
                     detail = f'The backup of "{head.id}" is damaged. {broken} Nothing was restored.'
                     raise Malformed("damaged_backup", detail) from broken
             tournaments = [whole for head in heads if (whole := await backup.snapshot(head.uuid))]
-            rows = await backup.side_writes(SERVICE, 0)
+            rows, players = await backup.side_writes(SERVICE, 0), await backup.register_rows(0)
     uuids, withheld = {head.uuid for head in heads}, False
     if version == 1 and not whole_service and _may_be_partial(heads, rows):
         withheld = any(row.value and tournament_of(row) is None for row in rows)
@@ -81,7 +83,19 @@ async def restore(path: Path, store: Store, *, replace: bool = False, whole_serv
         detail = f"The database already holds {held}. Nothing was restored. Restore elsewhere, or add --replace."
         raise Conflict(conflict.code, detail) from None
     await add_rows(rows, store)
+    await _add_players(players, store, overwrite=replace)
     return Restored(heads, withheld)
+
+
+async def _add_players(rows: Sequence[RegisterRow], store: Store, *, overwrite: bool = False) -> None:
+    """Add records to a store's register. One that has been erased there stays erased, even with `overwrite`."""
+    while True:
+        present = await store.register_rows(0)
+        kept = {row.player for row in present if row.record is None or not overwrite}
+        with suppress(Behind):
+            if missing := {row.player: row.record for row in rows if row.player not in kept}:
+                await store.write_register(max((row.revision for row in present), default=0), missing)
+            return
 
 
 def _may_be_partial(heads: Sequence[Head], rows: Sequence[SideWrite]) -> bool:

@@ -4,7 +4,7 @@ Every method is one transaction, durable when it returns, and raises `Unavailabl
 raised `Unavailable` may still have been committed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
@@ -85,6 +85,14 @@ class BinEntry(Struct, frozen=True):
     listing: str
 
 
+class RegisterRow(Struct, frozen=True, gc=False):
+    """One record of the register as JSON. A removed one keeps its row, so that replicas and restores know of it."""
+
+    player: str
+    revision: int
+    record: str | None
+
+
 class Pulse(Struct, frozen=True):
     """Whether the database takes writes, and each owner's last hash and the number of its last side write."""
 
@@ -151,6 +159,15 @@ class Store(Protocol):
 
     async def write_side(self, owner: str, row: SideWrite) -> None:
         """Commit a side write, or raise `Behind` if its sequence number is not the owner's next."""
+
+    async def register_revision(self) -> int:
+        """The number of the register's last write, or 0."""
+
+    async def register_rows(self, after: int) -> list[RegisterRow]:
+        """The rows that were written since a revision."""
+
+    async def write_register(self, after: int, records: Mapping[str, str | None], *, scrub: bool = False) -> None:
+        """Write records by their ids as the next revision, or raise `Behind` if `after` is not the last."""
 
     async def pulse(self, owners: Sequence[str]) -> Pulse: ...
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import starmap
 from typing import Any
@@ -11,7 +11,18 @@ import asyncpg
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from roundbook.service.store.base import Answer, Batch, Behind, BinEntry, Head, Pulse, SideWrite, Whole, taken
+from roundbook.service.store.base import (
+    Answer,
+    Batch,
+    Behind,
+    BinEntry,
+    Head,
+    Pulse,
+    RegisterRow,
+    SideWrite,
+    Whole,
+    taken,
+)
 from roundbook.service.store.chain import Sealed
 from roundbook.service.store.postgres_pool import CHANNEL, CONNECTIONS, SECONDS, TROUBLE, Connection, Pool
 from roundbook.service.store.postgres_scrub import MARK, Scrubber
@@ -49,6 +60,13 @@ WITH moved AS (
     INSERT INTO notes SELECT owner, $3, $4, $5, $6, $7, $8 FROM moved
 )
 SELECT pg_notify('{CHANNEL}', $2) FROM moved
+"""
+
+_REGISTER_LOCK = int.from_bytes(b"register")
+_REVISION = "SELECT coalesce(max(revision), 0) FROM register"
+_WRITE_REGISTER = """
+INSERT INTO register SELECT player, $1, record FROM unnest($2::text[], $3::text[]) AS written (player, record)
+ON CONFLICT (player) DO UPDATE SET revision = excluded.revision, record = excluded.record
 """
 
 _RECORDS = """
@@ -154,6 +172,24 @@ class PostgresStore:
     async def write_side(self, owner: str, row: SideWrite) -> None:
         if not await self._fetch(_WRITE_SIDE, owner, self._hint(owner), *astuple(row)):
             raise Behind
+
+    async def register_revision(self) -> int:
+        return int((await self._fetch(_REVISION))[0][0])
+
+    async def register_rows(self, after: int) -> list[RegisterRow]:
+        async with self._pool.connection(BULK_SECONDS) as db:
+            return list(starmap(RegisterRow, await db.fetch("SELECT * FROM register WHERE revision > $1", after)))
+
+    async def write_register(self, after: int, records: Mapping[str, str | None], *, scrub: bool = False) -> None:
+        async with self._pool.transaction(SECONDS * (1 + len(records) / 2000)) as db:
+            await db.execute("SELECT pg_advisory_xact_lock($1)", _REGISTER_LOCK)
+            if await db.fetchval(_REVISION) != after:
+                raise Behind
+            await db.execute(_WRITE_REGISTER, after + 1, list(records), list(records.values()))
+            if scrub:
+                await db.execute(MARK)
+        if scrub:
+            await self._scrubber.scrub()
 
     async def pulse(self, owners: Sequence[str]) -> Pulse:
         rows = await self._fetch(_PULSE, owners)

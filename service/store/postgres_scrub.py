@@ -16,7 +16,7 @@ PATIENCE_SECONDS = 1
 """How long to wait for other transactions. Writers queue behind a rewrite that is waiting for its lock."""
 LONGEST_SECONDS = 3600
 
-_TABLES = ("events", "answers", "notes", "tournaments", "bin", "pg_statistic")
+_TABLES = ("events", "answers", "notes", "tournaments", "bin", "register", "pg_statistic")
 
 # A rewrite keeps the rows that a transaction from before the mark could still read, here or on a standby.
 _CLEAR_MARKS = """

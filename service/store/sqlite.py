@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
 from itertools import starmap
@@ -14,12 +14,24 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from roundbook.service.store import errors
-from roundbook.service.store.base import Answer, Batch, Behind, BinEntry, Head, Pulse, SideWrite, Whole, taken
+from roundbook.service.store.base import (
+    Answer,
+    Batch,
+    Behind,
+    BinEntry,
+    Head,
+    Pulse,
+    RegisterRow,
+    SideWrite,
+    Whole,
+    taken,
+)
 from roundbook.service.store.chain import Sealed
 from roundbook.service.store.sqlite_file import ConnectionThread, begin, force_flush, prepare, scrub, transaction
 
 SCRUB_RETRY_SECONDS = 30
 _ROWS_A_STATEMENT = 64
+_REVISION = "SELECT coalesce(max(revision), 0) FROM register"
 _RECORD = "position, time, actor, body, body_salt, details, details_salt, details_digest, hash"
 
 
@@ -103,6 +115,17 @@ class SqliteStore:
 
     async def write_side(self, owner: str, row: SideWrite) -> None:
         await self._writes.run(_write_side, owner, row)
+
+    async def register_revision(self) -> int:
+        return int((await self._reads.run(_rows, _REVISION))[0][0])
+
+    async def register_rows(self, after: int) -> list[RegisterRow]:
+        return list(
+            starmap(RegisterRow, await self._reads.run(_rows, "SELECT * FROM register WHERE revision > ?", after))
+        )
+
+    async def write_register(self, after: int, records: Mapping[str, str | None], *, scrub: bool = False) -> None:
+        await self._writes.run(_write_register, after, records, scrub)
 
     async def pulse(self, owners: Sequence[str]) -> Pulse:
         if time.monotonic() >= self._next_scrub:
@@ -251,6 +274,18 @@ def _write_side(db: Connection, owner: str, row: SideWrite) -> None:
         if not row.lasting:
             db.execute("DELETE FROM notes WHERE owner = ? AND shelf = ? AND key = ?", (owner, row.side_table, row.key))
         _insert(db, "notes", owner, [row])
+
+
+def _write_register(db: Connection, after: int, records: Mapping[str, str | None], scrubbed: bool) -> None:
+    with transaction(db):
+        if _rows(db, _REVISION)[0][0] != after:
+            raise Behind
+        document = msgspec.json.encode(records).decode()
+        db.execute("INSERT OR REPLACE INTO register SELECT key, ?, value FROM json_each(?)", (after + 1, document))
+        if scrubbed:
+            db.execute("INSERT INTO unscrubbed VALUES (?)", (f"register {after + 1}",))
+    if scrubbed:
+        scrub(db)
 
 
 def _snapshot(db: Connection, uuid: str) -> Whole | None:

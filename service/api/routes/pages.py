@@ -8,6 +8,15 @@ WALLS = ["/wall", "/t/{t:str}/wall", "/screen/{screen:str}"]
 WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css", "draw/draw.css"]
 _KIT = ["kit/kit.css", "kit/forms.css", "kit/boards.css", "draw/draw.css"]
 _DESK = [*_KIT, "console/console.css", "console/run.css", "console/setup.css", "console/courts/board.css"]
+_KIT = ["kit/kit.css", "kit/forms.css", "draw/draw.css"]
+_DESK = [
+    *_KIT,
+    "kit/players.css",
+    "console/console.css",
+    "console/run.css",
+    "console/setup.css",
+    "console/courts/board.css",
+]
 _PHONE = [*_KIT, "phone/phone.css"]
 
 ROUTES = [
@@ -19,6 +28,7 @@ ROUTES = [
     page("/t/{t:str}/audit", "Audit", "audit/main.js", ["audit/audit.css"]),
     page("/new", "New tournament", "console/setup/new.js", _DESK),
     page("/mirrors", "Mirrors", "console/mirrors.js", _KIT),
+    page("/register", "Register", "register/main.js", _DESK),
     page("/bin", "Bin", "console/bin.js", _KIT),
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
     page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),

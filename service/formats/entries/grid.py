@@ -39,13 +39,13 @@ class Grid(NamedTuple):
 Choice = Callable[[list[Grid]], Grid]
 
 
-def grids(data: bytes, encoding: str | None, choose: Choice) -> tuple[list[Grid], list[str]]:
+def grids(data: bytes, encoding: str | None, choose: Choice, most_rows: int = MAX_ROWS) -> tuple[list[Grid], list[str]]:
     """Every way to see the file as a table, and the repairs made. The header will tell which way is right.
 
     Of a workbook, `choose` is shown the top of each sheet, and only the sheet that it picks is read to its end.
     """
     if data.startswith(ZIP):
-        return _sheets(data, choose)
+        return _sheets(data, choose, most_rows)
     if data.startswith(OLD_EXCEL):
         raise Malformed("bad_file", "This is an old Excel file or has a password. Save it as plain xlsx or as CSV.")
     check_size(data, "An entry list", 16, 2**20)  # Excel sometimes saves every empty row that it has
@@ -55,8 +55,8 @@ def grids(data: bytes, encoding: str | None, choose: Choice) -> tuple[list[Grid]
         raise Malformed("bad_file", f"This is neither text nor an xlsx workbook. {mend}")
     # A list that was pasted from a chat may still have its code fences.
     listed = ["" if line.startswith("```") else line for line in lines(text.rstrip("\x1a"))]
-    if sum(1 for line in listed if line.strip(SEPARATORS + " ")) > MAX_ROWS:
-        raise _too_long()
+    if sum(1 for line in listed if line.strip(SEPARATORS + " ")) > most_rows:
+        raise _too_long(most_rows)
     if long := next((number for number, line in enumerate(listed, 1) if len(line) > MAX_LINE), None):
         raise Malformed("too_large", f"Line {long} has over {MAX_LINE:,} characters. Give each entrant a line.")
     separators = [separator for separator in SEPARATORS if separator in text] or ["\t"]
@@ -108,7 +108,7 @@ def _tidy(text: str) -> str:
     return " ".join(one_line(text.replace("\u200b", "")).split())
 
 
-def _sheets(data: bytes, choose: Choice) -> tuple[list[Grid], list[str]]:
+def _sheets(data: bytes, choose: Choice, most_rows: int) -> tuple[list[Grid], list[str]]:
     import openpyxl  # It is slow to load, and most runs never need it.
 
     try:
@@ -120,23 +120,23 @@ def _sheets(data: bytes, choose: Choice) -> tuple[list[Grid], list[str]]:
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
                 sheet.reset_dimensions()  # Some programs state a sheet's size wrongly.
-            tops = [Grid(_rows(sheet.iter_rows(max_row=TOP, values_only=True)), sheet.title) for sheet in sheets]
+            tops = [Grid(_rows(sheet.iter_rows(max_row=TOP, values_only=True), TOP), sheet.title) for sheet in sheets]
             title = choose(tops).sheet
             others = [f"Only the sheet “{title}” was read."] if sum(bool(top.rows) for top in tops) > 1 else []
-            return [Grid(_rows(book[title].iter_rows(values_only=True)), title)], others
+            return [Grid(_rows(book[title].iter_rows(values_only=True), most_rows), title)], others
     except Malformed:
         raise
     except Exception as error:  # A damaged workbook can raise almost any error.
         raise Malformed("bad_file", "This is no readable xlsx workbook. Save it again as xlsx or as CSV.") from error
 
 
-def _rows(values: Iterator[tuple[object, ...]]) -> list[Row]:
+def _rows(values: Iterator[tuple[object, ...]], most_rows: int) -> list[Row]:
     rows = []
     for number, cells in enumerate(values, 1):
         if any(texts := [_text(cell) for cell in cells[:MAX_COLUMNS]]):
             rows.append(Row(number, texts))
-        if len(rows) > MAX_ROWS or number > 2**20:
-            raise _too_long()
+        if len(rows) > most_rows or number > 2**20:
+            raise _too_long(most_rows)
     return rows
 
 
@@ -150,5 +150,5 @@ def _text(value: object) -> str:
     return "" if value is None else _tidy(str(value))
 
 
-def _too_long() -> Malformed:
-    return Malformed("too_large", f"The list has more than {MAX_ROWS:,} rows. Split it, and import each part.")
+def _too_long(most_rows: int) -> Malformed:
+    return Malformed("too_large", f"The list has more than {most_rows:,} rows. Split it, and import each part.")

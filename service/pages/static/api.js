@@ -127,6 +127,7 @@ export function newKey() {
  * @property {string} [key] An idempotency key.
  * @property {string | null} [token] Instead of the kept one.
  * @property {boolean} [raw] Gives the `Response`, for a download.
+ * @property {number} [patience] How many milliseconds to wait, for a long upload.
  */
 
 /**
@@ -149,7 +150,7 @@ export async function api(method, path, call = {}) {
   };
   const body = json ? JSON.stringify(call.body) : call.body;
   const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
+  setTimeout(() => patience.abort(), call.patience ?? PATIENCE_MS);
   let response;
   let answer;
   try {

@@ -185,6 +185,8 @@ async function show() {
         h("h1", { class: "grow" }, "Tournaments"),
         cards.length > 1 && h("a", { class: "button", href: "/wall" }, "All on one wall"),
         me.role === "organiser" && h("a", { class: "button", href: "/mirrors" }, "Mirrors"),
+        (me.role === "organiser" || me.role === "director") &&
+          h("a", { class: "button", href: "/register" }, "Register"),
         me.role === "organiser" && h("a", { class: "button", href: "/bin" }, "Bin"),
         me.role === "organiser" && h("a", { class: "button primary", href: "/new" }, "New tournament"),
       ),

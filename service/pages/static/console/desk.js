@@ -76,7 +76,7 @@ export async function choose(commands) {
  * Shows each warning at the top of the page until it is dismissed, since a toast goes with the next action.
  * @param {string[]} warnings
  */
-function warn(warnings) {
+export function warn(warnings) {
   for (const text of warnings.map(readable)) {
     if ([...warned.querySelectorAll(".grow")].some((each) => each.textContent === text)) continue;
     const close = button("Dismiss", () => notice.remove(), { class: "small" });

@@ -4,7 +4,7 @@
  * @typedef {{first: number, last: number | null}} Span
  * @typedef {{section: string, section_name: string, entrant: string, name: string, member: string, rounds: Span[],
  *   players: number, withdrawn?: boolean, moved_to?: string, here?: boolean, present?: boolean, paid?: boolean}} PersonEntry
- * @typedef {{person: number, name: string, entries: PersonEntry[], maybe?: number[]}} Person
+ * @typedef {{person: number, name: string, entries: PersonEntry[], maybe?: number[], player?: string}} Person
  */
 
 /** @param {PersonEntry} entry */

@@ -21,6 +21,7 @@ import { recall } from "../storage.js";
 import { personFinder } from "./find-person.js";
 import { COMMON, frame } from "./frame.js";
 import { foundElsewhere, playerPage, sectionLinks } from "./sections.js";
+import { signUpCard } from "./sign-up.js";
 
 /** @import { Overview } from "../kit/types.js" */
 
@@ -93,6 +94,7 @@ async function start() {
     heading,
     personFinder(feed),
     sectionLinks(feed),
+    signUpCard(overview),
     tabs,
     h("section", { class: "card stack" }, filters, finder, foundElsewhere(feed, finder), body),
   );

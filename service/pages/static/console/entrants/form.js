@@ -6,6 +6,7 @@ import { countIn, input, labelled, listIn, ratingIn, select } from "../../kit/fo
 import { touchedIn } from "../../kit/kept-forms.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
 import { guardedEdit } from "../edits.js";
+import { fromRegister } from "./register.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 
@@ -75,12 +76,12 @@ export function enterDialog() {
     { class: "muted small" },
     `They are paired from the next round. To play now, use “Change the round”.`,
   );
-  ask(
+  const opened = ask(
     "Late entry",
     [h("div", { class: "fields" }, mainFields(), missed, moreFields()), help],
     "Enter",
     async (values) => {
-      const { position } = await act({ type: "enter", ...detailsIn(values) });
+      const { position } = await act({ type: "enter", ...withChosen(detailsIn(values)) });
       /** @type {{entrants: Entrant[]}} */
       const { entrants } = await read("entrants", { at: position });
       const { entrant, first_round, present } = entrants.reduce((last, each) =>
@@ -94,6 +95,7 @@ export function enterDialog() {
       if (further.length) await act(further);
     },
   );
+  const withChosen = fromRegister(/** @type {HTMLFormElement} */ (opened.querySelector("form")), false);
 }
 
 /** @param {Entrant} known */

@@ -90,10 +90,13 @@ export function eraseDialog(who, people) {
   const warning =
     "Their name, their details and the notes on their matches go for good, in every section. " +
     "Results and places stand. This cannot be undone.";
-  const reach = players.flatMap(({ name, entries, maybe }) => {
+  const reach = players.flatMap(({ name, entries, maybe, player }) => {
     const elsewhere = entries.filter((entry) => !isThis(entry, who)).map(entryWords);
     return [
       elsewhere.length > 0 && h("p", null, `${name} is also erased from ${elsewhere.join(" and ")}.`),
+      !!player &&
+        !desk.me.tournament &&
+        h("p", null, `${name} is also erased from the register and from every other tournament.`),
       maybe && h("p", null, `Another ${name} is entered, and stays. If that is the same person, say so first.`),
     ];
   });

@@ -13,7 +13,9 @@ import { extrasOf } from "../sports/index.js";
 import { detailsIn, enterDialog, mainFields, moreFields } from "./form.js";
 import { listDialog } from "./list.js";
 import { playersOf, readPeople } from "./people.js";
+import { fromRegister, ratingsDialog } from "./register.js";
 import { nameButton } from "./sheet.js";
+import { signUpsPanel } from "./sign-ups.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 
@@ -42,14 +44,17 @@ export function entrantsTab() {
 
   const adding = form(
     { class: "fields entering" },
-    (values, sent) => act({ type: "enter", ...detailsIn(values) }, () => sent.reset()),
+    (values, sent) => act({ type: "enter", ...withChosen(detailsIn(values)) }, () => sent.reset()),
     mainFields(),
     h("div", { class: "row submit" }, h("button", { class: "primary" }, "Add")),
     moreFields(),
   );
+  const withChosen = fromRegister(adding);
   adding.addEventListener("reset", () => adding.querySelector("input")?.focus());
   const ways = [
     button("Paste or upload a list", listDialog),
+    button("Refresh ratings", ratingsDialog),
+    !desk.me.tournament && h("a", { class: "button", href: "/register", target: "_blank" }, "Register"),
     ...(extrasOf(desk.overview.sport).entryButtons?.() ?? []),
   ];
   const entering = panel(`Enter a ${noun}`, ways, adding);
@@ -77,9 +82,11 @@ export function entrantsTab() {
   const refresh = async () => {
     field = (await read("entrants")).entrants;
     show();
+    await signUps.refresh();
   };
+  const signUps = signUpsPanel();
   const roster = panel(capital(plural(noun)), [count, finder, controls], empty, list);
-  return { element: h("div", { class: "stack" }, entering, roster), refresh };
+  return { element: h("div", { class: "stack" }, entering, signUps.element, roster), refresh };
 }
 
 /** @param {{entrant: Entrant, required: boolean, round: number}} item */

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../dom.js";
 import { choice } from "../../kit/dialogs.js";
+import { saveAs } from "../../kit/download.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { calls, desk, read } from "../desk.js";
@@ -10,8 +11,6 @@ import { repairsList } from "../setup/from-file.js";
 import { checkedReport } from "./ratings.js";
 
 /** @typedef {{format: string, title: string, file: string}} Export */
-
-const KEEP_MS = 60000;
 
 /**
  * Downloads a file. The token goes in a header, so never into the history.
@@ -22,9 +21,7 @@ const KEEP_MS = 60000;
 export async function save(path, file, section) {
   /** @type {Response} */
   const response = await calls.call("GET", path, { raw: true, query: section ? { section } : {} });
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: file }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+  await saveAs(response, file);
   return response;
 }
 

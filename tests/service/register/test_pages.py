@@ -1,0 +1,72 @@
+"""The register's page, the entry form and a player's phone, in a real browser."""
+
+from playwright.async_api import expect
+
+from tests.support.console import PHONE, Console, ctx, press, shows
+from tests.support.fide_list import as_text, rated, zipped
+
+MEMBERS = (
+    "Name,Member no,Rating,Club\nAna Lind,17,1810,North\nBo Berg,18,1650,North\nCy Dahl,19,1500,\nCy Dahl,20,1400,"
+)
+
+
+async def names_in(tournament):
+    return [(each["name"], each.get("rating")) for each in (await tournament.get("entrants"))["entrants"]]
+
+
+async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
+    server = await start_server()
+    page = await ctx(open_page, server, "/register")
+    await press(page, "Import a spreadsheet")
+    await page.get_by_label("Or paste from a spreadsheet").fill(MEMBERS)
+    await press(page, "Preview")
+    await shows(page, "Kept apart from another of this name.")
+    await press(page, "Bring them in")
+    await shows(page, "4 players")
+    listed = zipped("players_list_foa.txt", as_text([rated(1700001, "Lindgren, Eva", 2105, 20)]))
+    await page.locator("input[type=file]").set_input_files(
+        {"name": "list.zip", "mimeType": "application/zip", "buffer": listed}
+    )
+    await shows(page, "players_list_foa.txt")
+
+    await press(page, "Bo Berg")
+    await press(page, "Merge with another")
+    await page.get_by_role("combobox", name="The other record").fill("20")
+    await page.get_by_role("option", name="Cy Dahl").click()
+    await press(page, "Merge")
+    await shows(page, "2 records")
+    await press(page, "Bo Berg")
+    await press(page, "Part Cy Dahl")
+    await shows(page, "4 players")
+
+    t = await server.tournament()
+    console = await Console.of(open_page, t, "Players")
+    name = console.page.get_by_role("combobox", name="Name")
+    await name.focus()
+    for typed in ("lin", "Bo Bergman"):
+        await console.type_line(typed)
+        await expect(name).to_have_value("")
+    await console.type_line("dah")  # Enter does not choose between namesakes.
+    await expect(console.page.get_by_role("option", name="no. 19", selected=True)).to_be_visible()
+    await console.page.keyboard.press("ArrowDown")
+    await console.page.keyboard.press("Enter")
+    await expect(name).to_have_value("")
+    assert await names_in(t) == [("Ana Lind", 1810), ("Bo Bergman", None), ("Cy Dahl", 1400)]
+
+    await console.page.get_by_label("Self-registration").select_option("enter")
+    await shows(console.page, "Their requests appear here")
+    phone = await ctx(open_page, t.public, f"/t/{t.id}", PHONE)
+    await press(phone, "Ask to enter")
+    await phone.get_by_label("Your name", exact=True).fill("bo berg")
+    await press(phone, "Send to the desk")
+    await console.press("Accept bo berg")
+    await shows(phone, "You are in.")
+    assert (await names_in(t))[-1] == ("Bo Berg", 1650)
+
+    for typed in ("lin & ber", "ber"):  # The second week, the usual partner comes first.
+        pairs = await server.tournament("bridge-howell")
+        await console.page.goto(f"{server.url}/t/{pairs.id}/console#entrants")
+        await name.focus()
+        await console.type_line(typed)
+        await shows(console.toast, "entered")
+    assert await names_in(pairs) == [("Bo Berg & Ana Lind", 1730)]
