@@ -7,8 +7,6 @@ from roundbook.service.pages.shell import bare_page, page
 WALLS = ["/wall", "/t/{t:str}/wall", "/screen/{screen:str}"]
 WALL_STYLES = ["screens/looks.css", "screens/wall.css", "screens/panes.css", "draw/draw.css"]
 _KIT = ["kit/kit.css", "kit/forms.css", "kit/boards.css", "draw/draw.css"]
-_DESK = [*_KIT, "console/console.css", "console/run.css", "console/setup.css", "console/courts/board.css"]
-_KIT = ["kit/kit.css", "kit/forms.css", "draw/draw.css"]
 _DESK = [
     *_KIT,
     "kit/players.css",
