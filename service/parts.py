@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from roundbook.service.access.gate import Access
 from roundbook.service.access.rate_limit import RateLimit
+from roundbook.service.club.series import AllSeries
+from roundbook.service.club.weekly import Weeklies
 from roundbook.service.mirror.receiver import Receiver
 from roundbook.service.mirror.sender import Sender
 from roundbook.service.register.fide_list import FideList
@@ -26,6 +28,8 @@ class Service:
     access: Access
     views: Views
     metrics: Metrics
+    series: AllSeries
+    weeklies: Weeklies
     mirror_sender: Sender
     mirror_receiver: Receiver
     register: Register

@@ -64,6 +64,8 @@ class Screens:
 
     async def pulse(self, name: str) -> Programme:
         """Note that a screen is alive, and give it the part of its programme that it may read."""
+        with suppress(Unavailable, Unknown, Damaged):
+            await self._service.weeklies.move_screens([slot.tournament for slot in self._programme(name).slots])
         programme, now = self._programme(name), server_time()
         if now - (self._seen.get(name) or 0) >= NOTED_EVERY_MS and self._service.tournaments.ready:
             with suppress(Unavailable):

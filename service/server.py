@@ -21,6 +21,9 @@ from roundbook.service.access.organiser import keep_token
 from roundbook.service.addresses import own_url
 from roundbook.service.api.app import create_app
 from roundbook.service.api.connection import Connection
+from roundbook.service.club.evenings import Evenings
+from roundbook.service.club.series import AllSeries
+from roundbook.service.club.weekly import Weeklies
 from roundbook.service.demo.festival import festival
 from roundbook.service.erasure import erase_beside_the_log
 from roundbook.service.event_loop import new_loop
@@ -110,6 +113,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             access=access,
             views=views,
             metrics=metrics,
+            series=AllSeries(tournaments, Evenings(tournaments, views), register),
+            weeklies=Weeklies(tournaments, access.links),
             mirror_sender=sender,
             mirror_receiver=Receiver(tournaments, access.links, settings.max_file_bytes),
         )

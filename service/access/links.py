@@ -75,7 +75,7 @@ class Link(Terms, frozen=True, kw_only=True, forbid_unknown_fields=False):
     team_entry: tuple[int, int] | None = None
     """The team's start number and the position of its entry, since an id or a number may be used again."""
     parent: str | None = None
-    """The producer's link that made it. It is never ahead of that link, and is revoked with it."""
+    """The producer's link or the weekly cards that made it. It is never ahead of such a link, and ends with it."""
     mirror: bool = False
     """Whether it was made for mirroring. It then reads no more than the public, whatever its role."""
 
@@ -145,7 +145,14 @@ class Links:
         """Call back with the id of each link that changes on any replica, and return the function that stops it."""
         return self._side_table.listen(callback)
 
-    async def make(self, terms: Terms, tournament: LoadedTournament | None, maker: Caller) -> tuple[Link, str]:
+    async def make(
+        self,
+        terms: Terms,
+        tournament: LoadedTournament | None,
+        maker: Caller,
+        token: str | None = None,
+        parent: str | None = None,
+    ) -> tuple[Link, str]:
         """Make a link, and return it with its token. The token is not stored, and cannot be read again."""
         terms = replace(terms, section=terms.section or maker.section)
         if maker.section not in (None, terms.section):
@@ -169,7 +176,8 @@ class Links:
         _check_seniority(maker, terms.role)
         if terms.screen is not None and self._screens.get(terms.screen) is None:
             raise Unknown("unknown_screen", f'There is no screen called "{terms.screen}". Add it first.', "screen")
-        return await self._add(terms, tournament, maker, for_court=bool(courts and terms.table), team_entry=entry)
+        for_court = bool(courts and terms.table)
+        return await self._add(terms, tournament, maker, token, for_court=for_court, team_entry=entry, parent=parent)
 
     async def make_for_overlays(
         self, terms: OverlayTerms, tournament: LoadedTournament, maker: Caller
@@ -213,12 +221,12 @@ class Links:
         return await self._side_table.update(link_id, changed)
 
     async def _add(
-        self, terms: Terms, tournament: LoadedTournament | None, maker: Caller, /, **more: Any
+        self, terms: Terms, tournament: LoadedTournament | None, maker: Caller, token: str | None = None, /, **more: Any
     ) -> tuple[Link, str]:
         if sum(link.revoked_at is None for link in self.of(tournament)) >= self._most:
             detail = f"There are already {self._most:,} links. Revoke some, or raise --max-links."
             raise Refused("too_many_links", detail)
-        token = new_token()
+        token = token or new_token()
         more = {"tournament": tournament.id if tournament else None, "tournament_uuid": _uuid_of(tournament), **more}
         link = Link(
             **asdict(replace(terms, name=required(terms.name, "name"))),

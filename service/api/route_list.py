@@ -23,9 +23,11 @@ from roundbook.service.api.routes import (
     reference,
     screens,
     sign_ups,
+    series,
     simulator,
     tournaments,
     views,
+    weekly,
 )
 from roundbook.service.api.routes import bin as bin_routes
 
@@ -113,6 +115,8 @@ API = {
         sign_ups.accept_sign_up,
         sign_ups.decline_sign_up,
     ],
+    "Series": series.ROUTES,
+    "Week after week": weekly.ROUTES,
     "Rules": [presets.list_presets, presets.describe_preset, presets.try_rules, presets.describe_rules],
     "Simulator": [simulator.simulate_field, simulator.simulate_entrants],
     "Access": [

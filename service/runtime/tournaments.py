@@ -26,7 +26,7 @@ from roundbook.service.runtime.side_tables import SideTable, SideTables
 from roundbook.service.runtime.submission import Ack, Author, Environment, Key, context_for
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.store import codec
-from roundbook.service.store.base import SERVICE, Answer, SideWrite, Store, Whole
+from roundbook.service.store.base import SERVICE, Answer, Head, SideWrite, Store, Whole
 from roundbook.service.store.chain import Broken, Sealed
 from roundbook.service.store.errors import Unavailable
 from roundbook.service.store.ledger import Ledger, from_records, load
@@ -119,6 +119,37 @@ class Tournaments:
             tournament = await asyncio.shield(self._loading[tournament_id])
         tournament.last_used = time.monotonic()
         return tournament
+
+    async def heads(self) -> Sequence[Head]:
+        return await self._store.heads()
+
+    async def ends(self, uuids: Sequence[str]) -> dict[str, tuple[str, int]]:
+        """The last hash and side write of each of these that exists. Nothing is loaded."""
+        return (await self._store.pulse(uuids)).ends
+
+    async def find(self, uuid: str, likely_id: str) -> LoadedTournament | None:
+        """The tournament with this UUID, whatever its id is now."""
+        if (loaded := self._tournaments.get(likely_id)) and loaded.uuid == uuid and not loaded.deleted:
+            return await self.get(likely_id)
+        head = await self._head_of(uuid, likely_id)
+        return await self._newly_added(head.id) if head else None
+
+    async def peek(self, uuid: str, likely_id: str) -> LoadedTournament | None:
+        """The same, up to date and only to be read. One that was not in memory is not kept there."""
+        if (head := await self._head_of(uuid, likely_id)) is None:
+            return None
+        tournament = self._tournaments.get(head.id)
+        if tournament is None or tournament.uuid != uuid or tournament.deleted:
+            return await self._read(head)
+        await tournament.refresh()
+        return tournament
+
+    async def _head_of(self, uuid: str, likely_id: str) -> Head | None:
+        if (head := await self._store.head(likely_id)) and head.uuid == uuid:
+            return head
+        if uuid not in await self.ends([uuid]):
+            return None
+        return next((each for each in await self._store.heads() if each.uuid == uuid), None)
 
     async def list(self) -> Sequence[Listing]:
         """Every tournament, by id. While the database is away, the list as it was last seen."""
@@ -238,25 +269,29 @@ class Tournaments:
             head = await self._store.head(tournament_id) if tournament_id.isprintable() else None
             if head is None:
                 raise _unknown(tournament_id)
-            if damage := self._damaged.get(head.hash):
-                damage.raise_if_recent()
-            try:
-                ledger = await load(self._store, head)
-            except Broken as broken:
-                # The log is not damaged: it was deleted while it was being read.
-                if not await self._store.head(tournament_id):
-                    raise _unknown(tournament_id) from None
-                damage = self._damaged[head.hash] = Damage(tournament_id, broken)
-                raise damage.error() from broken
-            written_by = self._there_since.get(ledger.hash)
-            tournament = LoadedTournament(
-                tournament_id, ledger, self._store, self._workers, self._environment, self._erasing, written_by
-            )
-            await tournament.refresh()
+            tournament = await self._read(head)
             self._tournaments[tournament_id] = tournament
             return tournament
         finally:
             del self._loading[tournament_id]
+
+    async def _read(self, head: Head) -> LoadedTournament:
+        if damage := self._damaged.get(head.hash):
+            damage.raise_if_recent()
+        try:
+            ledger = await load(self._store, head)
+        except Broken as broken:
+            # The log is not damaged: it was deleted while it was being read.
+            if not await self._store.head(head.id):
+                raise _unknown(head.id) from None
+            damage = self._damaged[head.hash] = Damage(head.id, broken)
+            raise damage.error() from broken
+        written_by = self._there_since.get(ledger.hash)
+        tournament = LoadedTournament(
+            head.id, ledger, self._store, self._workers, self._environment, self._erasing, written_by
+        )
+        await tournament.refresh()
+        return tournament
 
     async def _watch(self) -> None:
         """Poll for other replicas' writes, since notifications can be lost and a standby sends none."""

@@ -16,10 +16,11 @@ _DESK = [
     "console/courts/board.css",
 ]
 _PHONE = [*_KIT, "phone/phone.css"]
+_SERIES = [*_KIT, "series/series.css"]
 
 ROUTES = [
     asset,
-    page("/", "Tournaments", "home.js", ["home.css"]),
+    page("/", "Tournaments", "home.js", ["kit/forms.css", "home.css"]),
     bare_page(WALLS, "Wall", "screens/wall-page.js", WALL_STYLES, embeddable=True),
     overlay,
     page("/t/{t:str}/producer", "Producer", "screens/producer.js", ["screens/producer.css"]),
@@ -27,6 +28,14 @@ ROUTES = [
     page("/new", "New tournament", "console/setup/new.js", _DESK),
     page("/mirrors", "Mirrors", "console/mirrors.js", _KIT),
     page("/register", "Register", "register/main.js", _DESK),
+    page("/series", "Series", "series/all.js", _SERIES),
+    page("/series/{series:str}", "Series", "series/page.js", _SERIES),
+    page("/series/{series:str}/console", "Series", "series/console.js", _SERIES),
+    bare_page(
+        "/series/{series:str}/wall", "Wall", "series/wall.js", [*WALL_STYLES, "series/wall.css"], embeddable=True
+    ),
+    page("/members/{member:str}", "Member", "series/member.js", _SERIES),
+    page("/weekly/{name:str}", "This week", "series/weekly.js", _KIT),
     page("/bin", "Bin", "console/bin.js", _KIT),
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
     page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),

@@ -83,12 +83,16 @@ def write(state: Section, wanted: Wanted) -> Written:
     return write_all([state])
 
 
-def write_all(states: Sequence[Section]) -> Written:
+def folders_of(states: Sequence[Section]) -> list[str]:
+    return ["", *(f"{number}-{each.id}/" for number, each in enumerate(states[1:], 2))]
+
+
+def write_all(states: Sequence[Section], home: str = "") -> Written:
     """A site is for everyone, so it holds what the public may see, whoever asks for it.
 
-    The first section is at the top, and each of the others has a folder.
+    The first section is at the top, and each of the others has a folder. `home` words a link to the folder above.
     """
-    folders = ["", *(f"{number}-{each.id}/" for number, each in enumerate(states[1:], 2))]
+    folders = folders_of(states)
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as packed:
         for state, folder in zip(states, folders, strict=True):
@@ -96,7 +100,8 @@ def write_all(states: Sequence[Section]) -> Written:
                 SectionLink(each.title, f"{'../' if folder else ''}{other}index.html", each is state)
                 for each, other in zip(states, folders, strict=True)
             ]
-            for name, content in _Site(visible(state, PUBLIC), links).files():
+            above = SectionLink(home, f"{'../' if folder else ''}../index.html", False) if home else None
+            for name, content in _Site(visible(state, PUBLIC), links, above).files():
                 entry = zipfile.ZipInfo(folder + name)
                 entry.external_attr = 0o644 << 16
                 packed.writestr(entry, content, zipfile.ZIP_DEFLATED)
@@ -105,7 +110,8 @@ def write_all(states: Sequence[Section]) -> Written:
 
 
 class _Site:
-    def __init__(self, state: Section, sections: list[SectionLink]) -> None:
+    def __init__(self, state: Section, sections: list[SectionLink], home: SectionLink | None) -> None:
+        self.home = home
         self.state, self.ranking, self.sections = state, Ranking(state), sections
         loader = jinja2.FileSystemLoader(HERE)
         environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -175,6 +181,8 @@ class _Site:
             name=self.state.full_name,
             about=about,
             sections=self.sections,
+            home=self.home,
+            csv="standings.csv",
             menu=self.menu,
             here=name,
             parts=parts,

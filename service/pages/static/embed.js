@@ -15,6 +15,8 @@ import { behind, whyRefused } from "./kit/live.js";
 import { paintRows } from "./kit/paint.js";
 import * as lists from "./screens/lists.js";
 import { reading, TICK_MS } from "./screens/timer.js";
+import { seriesList } from "./series/list.js";
+import { addressOf, keepReading } from "./series/reading.js";
 
 const STYLE = `
   :host { display: block; font-variant-numeric: tabular-nums }
@@ -113,6 +115,33 @@ class Standings extends Live {
   }
 }
 
+/** A series has no feed, so it is read again every few seconds. */
+class Series extends Live {
+  static observedAttributes = ["series", "top", "category"];
+
+  /** @type {(() => void) | null} */
+  #stop = null;
+
+  connectedCallback() {
+    this.#stop?.();
+    const [series, top, category] = Series.observedAttributes.map((name) => this.getAttribute(name));
+    const address = addressOf(`/series/${encodeURIComponent(series ?? "")}/standings`, { top, category });
+    this.#stop = series
+      ? keepReading(address, (table, trouble) => this.drawList(seriesList(table, trouble)))
+      : () => {};
+    if (!series) fill(this.content, 'Name the series, as in series="winter".');
+  }
+
+  disconnectedCallback() {
+    this.#stop?.();
+    this.#stop = null;
+  }
+
+  attributeChangedCallback() {
+    if (this.#stop) this.connectedCallback();
+  }
+}
+
 class Pairings extends Live {
   topics() {
     return ["pairings", "live", "overview"];
@@ -175,5 +204,11 @@ class Clock extends Live {
   }
 }
 
-for (const [name, element] of Object.entries({ standings: Standings, pairings: Pairings, clock: Clock, draw: Draw }))
+for (const [name, element] of Object.entries({
+  standings: Standings,
+  series: Series,
+  pairings: Pairings,
+  clock: Clock,
+  draw: Draw,
+}))
   if (!customElements.get(`roundbook-${name}`)) customElements.define(`roundbook-${name}`, element);

@@ -3,6 +3,7 @@
 import { api, holdsTokens, linkedTournaments, Problem, signIn, signOut, takeLink, tournament } from "./api.js";
 import { bar, fill, h } from "./dom.js";
 import { days, score } from "./figures.js";
+import { repeatDialog } from "./series/repeat.js";
 
 const REFRESH_MS = 4000;
 const MOST_SUMMARIES = 12;
@@ -60,6 +61,9 @@ function card(listed, me, summarised) {
       link("wall", "Wall"),
       link("producer", "Overlays"),
       link("audit", "Audit"),
+      me.role === "organiser" &&
+        !me.tournament &&
+        h("button", { class: "small", onclick: () => repeatDialog(listed.id).catch(complain) }, "Same as last week"),
     ),
   );
 }
@@ -152,6 +156,7 @@ async function readable() {
 
 async function show() {
   const { me, named, found } = await readable();
+  const hasSeries = me.role === "organiser" || (await api("GET", "/series")).series.length > 0;
   const leave = () => {
     signOut();
     show().catch(complain);
@@ -183,6 +188,7 @@ async function show() {
         "div",
         { class: "row" },
         h("h1", { class: "grow" }, "Tournaments"),
+        hasSeries && h("a", { class: "button", href: "/series" }, "Series"),
         cards.length > 1 && h("a", { class: "button", href: "/wall" }, "All on one wall"),
         me.role === "organiser" && h("a", { class: "button", href: "/mirrors" }, "Mirrors"),
         (me.role === "organiser" || me.role === "director") &&

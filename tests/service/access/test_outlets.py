@@ -19,6 +19,7 @@ TOURNAMENT = "/tournaments/{t}"
 
 ROUTES_THROUGH_THE_FILTER = """
     /tournaments /t/{t}/overlay/{view}
+    /series /series/{series}/standings /series/{series}/why /series/{series}/exports/standings /members/{member}
     … …/sections …/in-play …/rules …/standings …/crosstable …/prizes …/rounds/{n} …/rounds/{n}/by-name …/matches/{match}
     …/bracket …/people …/entrants …/entrants/{entrant} …/entrants/{entrant}/ranks …/clock …/topic …/live …/live/{match}
     …/live-boards
@@ -33,6 +34,7 @@ ROUTES_THROUGH_THE_FILTER = """
 ROUTES_OF_WHAT_WAS_PUT_ON_SHOW = "…/producer …/look …/logo …/public-delay /screens/{name}/pulse"
 ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
     /me …/me /addresses /presets /presets/{preset} /openapi.json /docs /feed-schema.json
+    /series/{series} /series/{series}/console /series/{series}/wall /weekly/{name}
     /health /health/reads /health/live /static/{name}
     / /new /bin /mirrors /wall /screen/{screen} /t/{t} /t/{t}/wall /t/{t}/producer /t/{t}/audit /t/{t}/console
     /t/{t}/captain /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}

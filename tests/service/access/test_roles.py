@@ -16,6 +16,12 @@ T = "/api/v1/tournaments/{t}"
 ROUTE_ROLES = {
     "POST /api/v1/tournaments": "organiser",
     f"DELETE {T}": "organiser",
+    "POST /api/v1/series": "organiser",
+    "PATCH /api/v1/series/{series}": "organiser",
+    "DELETE /api/v1/series/{series}": "organiser",
+    "POST /api/v1/repeats": "organiser",
+    "POST /api/v1/weekly/{name}/cards": "organiser",
+    "POST /api/v1/weekly/{name}/scans": None,
     "GET /api/v1/bin": "organiser",
     "POST /api/v1/bin/{entry}/restore": "organiser",
     "DELETE /api/v1/bin/{entry}": "organiser",

@@ -19,6 +19,7 @@ import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
 import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
 import { pageOf } from "../section.js";
+import { memberLinks } from "../series/links.js";
 import { withoutGame } from "../sports/byes.js";
 import { familyOf, readBack } from "../sports/index.js";
 import { recall, store } from "../storage.js";
@@ -83,6 +84,7 @@ async function start() {
     panel("Card", null, lines, boards),
     rating?.element,
     (overview.dated || overview.rules.round_times?.length > 0) && calendarLinks(id),
+    overview.phase === "finished" && !overview.private ? memberLinks(id) : undefined,
     everyone,
   );
   document.title = `${first.entrant.name} · ${overview.name}`;

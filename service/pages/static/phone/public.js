@@ -16,6 +16,7 @@ import { found, withMembers } from "../kit/search.js";
 import { linkedName, pairingsTable, standingsTable, standingsTitle } from "../kit/tables.js";
 import { counted, progress } from "../kit/words.js";
 import { FIRST } from "../section.js";
+import { seriesLinks } from "../series/links.js";
 import { familyOf } from "../sports/index.js";
 import { recall } from "../storage.js";
 import { personFinder } from "./find-person.js";
@@ -87,7 +88,7 @@ async function start() {
   const mine =
     me &&
     h("p", null, "Back to ", h("a", { class: "name", href: playerPage(me.entrant, me.section ?? FIRST) }, me.name));
-  const heading = h("div", { class: "row spread" }, h("div", null, title, about, mine), clock(feed));
+  const heading = h("div", { class: "row spread" }, h("div", null, title, about, mine, seriesLinks()), clock(feed));
   frame(
     feed,
     "public",

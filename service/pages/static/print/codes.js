@@ -12,6 +12,7 @@ import { courtName } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
 import { capital, counted, plural, tablesOf } from "../kit/words.js";
 import { seatName } from "../sports/bridge.js";
+import { weeklyChoice, weeklyCodes } from "./weekly.js";
 
 /** @import { Match, Round } from "../kit/types.js" */
 /** @import { Table } from "../sports/bridge.js" */
@@ -29,6 +30,11 @@ function nameOf({ overview, family, courts }, table) {
     : (overview.rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
 }
 
+/** @param {Job} job */
+function sectionOfCodes({ sections, courts }) {
+  return sections.length > 1 && !courts ? calls.section : undefined;
+}
+
 /**
  * The codes of those tables that have a link, with an offer to make the rest.
  * @param {Job} job
@@ -40,7 +46,7 @@ async function codesFor(job, places) {
   if (!directs(await calls.get("me"))) return new Map();
   const [tokens, { site, open }] = await Promise.all([tableTokens(!!job.courts), hall()]);
   const [linked, lacking] = [places.filter(([table]) => tokens.has(table)), tables.filter((each) => !tokens.has(each))];
-  const section = job.sections.length > 1 && !job.courts ? calls.section : undefined;
+  const section = sectionOfCodes(job);
   const make = async () => {
     for (const [done, table] of lacking.entries()) {
       write(making, `Making ${done + 1} of ${lacking.length}…`);
@@ -83,10 +89,13 @@ export async function tableCards(job) {
       h("button", null, "Show"),
     ),
   );
-  const codes = await codesFor(
-    job,
-    tables.map((table) => [table, null]),
-  );
+  const weekly = await weeklyChoice(job);
+  const codes = await (weekly
+    ? weeklyCodes(job, weekly, tables, sectionOfCodes(job))
+    : codesFor(
+        job,
+        tables.map((table) => [table, null]),
+      ));
   const card = (/** @type {number} */ table) =>
     h(
       "article",
@@ -170,13 +179,15 @@ export async function slips(job) {
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
-export async function poster({ overview, sections, tools, read }) {
+export async function poster(job) {
+  const { overview, sections, tools, read } = job;
+  const weekly = await weeklyChoice(job);
   const { site, open } = await hall();
   const mirror = directs(await calls.get("me")) && (await calls.get("mirror"));
-  const outside = mirror && mirror.state !== "refused" && mirror.url;
+  const outside = !weekly && mirror && mirror.state !== "refused" && mirror.url;
   // The mirror's code comes first, so that the crowd keeps off the hall's network.
   const sites = outside ? [outside, ...(open ? [site] : [])] : [site];
-  const addresses = sites.map((each) => `${each}/t/${calls.id}`);
+  const addresses = sites.map((each) => (weekly ? `${each}/weekly/${weekly.name}` : `${each}/t/${calls.id}`));
   if (!open && !outside) tools.append(closedNotice());
   if (overview.private)
     tools.append(

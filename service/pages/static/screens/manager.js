@@ -18,6 +18,7 @@ const VIEWS = {
   clock: "Clock",
   announcements: "Announcements",
   podium: "Podium",
+  series: "Its series",
   courts: "On court and coming up",
   queue: "Coming up",
   next: "Next match by name",

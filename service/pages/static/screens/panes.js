@@ -4,6 +4,7 @@ import { fill, h, write } from "../dom.js";
 import { isKnockout } from "../draw/draw.js";
 import { clockFace, timeLeft, topic } from "../feed.js";
 import { score } from "../figures.js";
+import { seriesList, seriesPane } from "../series/list.js";
 import { comingUp, nextByName, onCourt } from "./court-lists.js";
 import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
 import { line, say } from "./fit.js";
@@ -18,7 +19,7 @@ import { reading } from "./timer.js";
  * @property {(now: number) => void} [tick]
  * @property {{page: number, pages: number}} [pager]
  *
- * @typedef {{topics: (category?: string | null) => string[], make: () => Pane}} View
+ * @typedef {{topics: (category?: string | null) => string[], make: (slot: import("./wall.js").Slot) => Pane}} View
  */
 
 /** @type {(category?: string | null) => string[]} */
@@ -34,6 +35,7 @@ export const VIEWS = {
   crosstable: { topics: () => ["crosstable"], make: () => listPane(lists.crosstable) },
   clock: { topics: () => ["clock", "overview"], make: clockPane },
   announcements: { topics: () => ["announcements"], make: announcementsPane },
+  series: { topics: () => ["overview"], make: (slot) => seriesPane(listPane(seriesList), slot) },
   podium: { topics: table, make: podiumPane },
   courts: { topics: () => ["schedule"], make: () => listPane(onCourt) },
   queue: { topics: () => ["schedule"], make: () => listPane(comingUp) },
@@ -76,7 +78,7 @@ function wasPlayed({ status, sides, result }) {
 }
 
 /** @type {(describe: (...documents: any[]) => import("./lists.js").List) => Pane} */
-function listPane(describe) {
+export function listPane(describe) {
   const pager = new Pager();
   const [title, remark, pages] = [h("h2"), h("p", { class: "remark" }), h("p", { class: "pages" })];
   const empty = h("p", { class: "empty" });

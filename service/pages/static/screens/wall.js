@@ -189,7 +189,7 @@ export class Wall {
       (view) =>
         before.find((each) => each.view === view) ?? {
           view,
-          pane: VIEWS[view].make(),
+          pane: VIEWS[view].make(this.#turns[this.#slot]),
           turned: performance.now(),
           seen: false,
         },

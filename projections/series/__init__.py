@@ -1,0 +1,1 @@
+"""Tables over several tournaments, and one person's results in them."""
