@@ -65,6 +65,10 @@ def _trf(text, share):
     paired = 1 + int(share * rounds)
 
     def cut(line):
+        if line[:3] in ("300", "330") and int(line.split()[1 + (line[:3] == "330")]) > paired:
+            return ""  # It is a team's line-up or forfeit in a round to come.
+        if line[:3] == "320":
+            return line[: 13 + 4 * paired]
         if line not in starts:
             return line
         start = starts[line]

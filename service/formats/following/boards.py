@@ -108,6 +108,8 @@ def follow_games(plan: Plan, games: list[Game], reported: Container[tuple[str, s
     """Report new results, and return the boards in play. What was `reported` once is not sent again."""
     if plan.state.rules.sport.family != "chess":
         raise Refused("wrong_event", f"The file has chess games, and {plan.state.full_name} is not chess. Check both.")
+    if (parts := plan.state.rules.sport.parts) and parts.places(0):
+        raise Refused("wrong_event", "A PGN cannot be followed into a team event. Follow the event's TRF instead.")
     finder, boards = _Finder(plan), {}
     latest: dict[str, tuple[Game, Match, int]] = {}
     for game in games:

@@ -8,6 +8,7 @@ from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.results import CorrectResult, VoidResult
 from roundbook.domain.commands.rounds import AddMatch, CancelMatch, PublishRound
 from roundbook.domain.model.matches import Match
+from roundbook.service.formats.following import teams
 from roundbook.service.formats.following.entrants import make_available
 from roundbook.service.formats.following.plan import CHANGED, GONE, Plan
 
@@ -18,7 +19,9 @@ def follow_round(plan: Plan, number: int) -> None:
     wanted = {frozenset(plan.ours(each.sides)): each for each in plan.wanted.matches_of(plan.wanted.round(number))}
     if is_published := number <= len(plan.state.rounds):
         for key, ours in _matches(plan, number).items():
-            if key not in wanted or ours.rest != (len(key) == 1 and not plan.state.rules.pairing.needs_results):
+            in_boards = plan.state.sport_of(ours).parts  # Such a match cannot be turned round.
+            is_gone = key not in wanted or (in_boards and ours.sides != plan.ours(wanted[key].sides))
+            if is_gone or ours.rest != (len(key) == 1 and not plan.state.rules.pairing.needs_results):
                 _cancel(plan, ours)
     follow_byes(plan, number)
     have = _matches(plan, number) if is_published else {}
@@ -35,7 +38,8 @@ def follow_round(plan: Plan, number: int) -> None:
         plan.do(CancelMatch(plan.state.round(number).matches[0]))
     for key, ours in _matches(plan, number).items():
         if len(key) == 2:
-            _follow_game(plan, ours, wanted[key])
+            (teams.follow_match if plan.state.sport_of(ours).parts else _follow_game)(plan, ours, wanted[key])
+            _follow_standing(plan, plan.state.matches[ours.id], wanted[key])
 
 
 def _matches(plan: Plan, number: int) -> dict[frozenset[int], Match]:
@@ -43,7 +47,7 @@ def _matches(plan: Plan, number: int) -> dict[frozenset[int], Match]:
 
 
 def _cancel(plan: Plan, match: Match) -> None:
-    plan.lost["result" if match.result else "pairing"] += 1
+    plan.lost["result" if match.result or match.begun else "pairing"] += 1
     plan.do(*([VoidResult(match.id, GONE)] if match.result else []), CancelMatch(match.id, GONE))
 
 
@@ -74,7 +78,11 @@ def _follow_game(plan: Plan, ours: Match, theirs: Match) -> None:
         plan.do(CorrectResult(ours.id, CHANGED, reverse_sides=True))
     if theirs.result and not ours.result:
         plan.do(RecordResult(ours.id, theirs.result))
-    elif not theirs.result and ours.status != theirs.status and ours.position not in plan.by_hand:
+
+
+def _follow_standing(plan: Plan, ours: Match, theirs: Match) -> None:
+    """Whether a match without a result was put off, and who won the play-off of a level one."""
+    if ours.open and theirs.open and ours.status != theirs.status and ours.position not in plan.by_hand:
         plan.do(DEFERRALS[theirs.status](ours.id))
-    if theirs.named_winner and plan.state.matches[ours.id].named_winner != plan.numbers[theirs.named_winner]:
+    if theirs.named_winner and ours.named_winner != plan.numbers[theirs.named_winner]:
         plan.attempt(DeclareWinner(ours.id, plan.id_of(theirs.named_winner)), "A play-off's winner was left out.")

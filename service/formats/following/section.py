@@ -58,7 +58,7 @@ def follow(plan: Plan, known: dict[str, int], rules: dict[str, Any], referred: b
 
 def results_in(state: Section, match_id: str) -> int:
     match = state.matches[match_id]
-    return len(play_of(match).lines) or bool(match.result)
+    return len(play_of(match).lines) or sum(bool(each.result) for each in match.parts) or bool(match.result)
 
 
 def size_of(state: Section) -> int:

@@ -165,3 +165,21 @@ def test_the_movement_shows_a_missing_pair_and_teams(monkeypatch):
 def test_a_file_of_another_sport_is_refused(monkeypatch):
     with pytest.raises(Refused, match="Check the file"):
         after(trf(*PLAYED)).read(database(monkeypatch, {}))
+
+
+def test_a_team_match_is_followed_board_by_board():
+    def report(first, second):
+        other = {"1": "0", "0": "1", "": ""}
+        players = trf(
+            ("Ana Lind", f"3 w {first}"),
+            ("Bo Ek", f"4 b {second}"),
+            ("Cy Dahl", f"1 b {other[first]}"),
+            ("Di Moe", f"2 w {other[second]}"),
+        )
+        return players + f"013 {'North':<32}   1    2\n013 {'South':<32}   3    4\n".encode()
+
+    following = after(report("1", ""))
+    assert kinds(following.read(report("1", "1"))) == ["record_part"]
+    assert following.state.matches["1.1"].result == "2-0"
+    assert kinds(following.read(report("0", ""))) == ["correct_part", "void_part"]
+    assert table(following.state) == table(open_file(report("0", "")).history.state)
