@@ -16,9 +16,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.feed.event import Event, event
 from benchmarks.measure import Ratio
+from roundbook.service.feed.pace import LONGEST_REST
 from tests.support.server import Child
 
-BETWEEN_RESULTS = 0.1
+BETWEEN_RESULTS = LONGEST_REST + 0.05
+"""A feed rests after each turn, and a result that came sooner would time that rest."""
 
 
 async def shown(screen: ClientConnection) -> float:
@@ -69,4 +71,4 @@ async def measure(entrants: int, results: int, runs: int) -> list[Ratio]:
 
 def run(quick: bool) -> Iterator[Ratio]:
     for entrants in (40,) if quick else (40, 500):
-        yield from asyncio.run(measure(entrants, 10, 1) if quick else measure(entrants, 25, 3))
+        yield from asyncio.run(measure(entrants, 10, 1) if quick else measure(entrants, 9, 3))

@@ -90,10 +90,11 @@ class Line:
             await self._client.aclose()
 
     def _new_client(self) -> httpx.AsyncClient:
-        """Loading the certificates is slow, so this runs in a thread. Plain HTTP never goes through a proxy."""
+        """Loading the certificates is slow, so this runs in a thread. Calls to this machine never use a proxy."""
         secure = self._site.startswith("https:")
-        verify = secure or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        return httpx.AsyncClient(follow_redirects=False, trust_env=secure, verify=verify)
+        verify = httpx.create_ssl_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        elsewhere = httpx.URL(self._site).host not in THIS_MACHINE
+        return httpx.AsyncClient(follow_redirects=False, trust_env=elsewhere, verify=verify)
 
     def _read(self, status: int, content: bytearray, answer: type[T]) -> T:
         if 300 <= status < 400:

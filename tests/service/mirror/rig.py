@@ -36,16 +36,16 @@ async def assert_same(t, copy):
 class BadLine:
     """A proxy to a server on loopback that, by seeded chance, drops connections, delays bytes and cuts mid-message."""
 
-    def __init__(self, url, seed=0, badness=0.0):
+    def __init__(self, url, seed=0, badness=0.0, tls=None):
         self.port, self.chance, self.badness = urlsplit(url).port, random.Random(seed), badness
-        self.up, self.done = True, Counter()
+        self.up, self.done, self.tls = True, Counter(), tls
         self.bytes_left = None
         """If set, the line goes down once so many more bytes have gone to the server."""
         self._writers, self._tasks = set(), set()
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=self.tls)
+        self.url = f"http{'s' if self.tls else ''}://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
         return self
 
     async def __aexit__(self, *_):

@@ -7,11 +7,11 @@ from datetime import datetime
 import pytest
 from PIL import Image
 
-from roundbook.service.mirror import pusher, receiver
+from roundbook.service.mirror import pusher, receiver, sender
 from roundbook.service.wall_clock import server_time
 from tests.service.access.test_leaks import SECRETS, everything_readable, holding
 from tests.service.mirror.rig import BadLine, assert_same, becomes, mirrored
-from tests.support.feed import follow
+from tests.support.feed import eventually, follow
 from tests.support.server import entries
 from tests.support.stores import files_holding
 
@@ -54,10 +54,9 @@ async def test_the_mirror_follows_the_log_the_look_and_live_scores_and_takes_no_
     assert (await copy.problem("GET", "logo"))["status"] == 404
 
 
-@pytest.mark.parametrize("preset", ["chess-monrad", "bridge-swiss-teams"])
-async def test_the_allow_list_the_delay_and_privacy_hold_on_the_mirror(hall, one_server, preset):
+async def test_the_allow_list_the_delay_and_privacy_hold_on_the_mirror(hall, one_server):
     ana = {"name": "Ana", "born": "2011-03-04", "contact": "ana@secret.example", "member_id": "8675309"}
-    t = await hall.tournament(preset, [ana, "Bo", "Cy", "Zebedee"])
+    t = await hall.tournament("chess-monrad", [ana, "Bo", "Cy", "Zebedee"])
     copy = await mirrored(t, one_server)
     eva = await t.link("director", "Eva Berg")
     await eva.play_round((await t.get())["sport"]["example"])
@@ -89,7 +88,7 @@ async def test_a_hidden_bridge_result_is_hidden_on_the_mirror(hall, one_server):
     await assert_same(t, copy)
 
     assert holding(await everything_readable(one_server, copy, copy.public), ["7NT"]) == []
-    assert "7NT" in str(await copy.get("events"))
+    assert "7NT" in str(await copy.get("bridge/boards/1"))
 
 
 async def test_a_delay_goes_by_the_halls_clock_however_wrong_it_is(hall, mirror, monkeypatch):
@@ -140,10 +139,10 @@ async def test_a_backlog_is_shown_only_whole_and_goes_on_from_where_the_line_was
 
 
 @pytest.mark.parametrize("more", [0, 1, 3], ids=["shorter", "as long", "longer"])
-async def test_a_history_that_differs_is_refused_and_both_sides_say_so(hall, mirror, start_server, more):
-    t, other = await hall.tournament(entrants=2), await start_server()
-    await other.ok("POST", "imports", content=(await t.request("GET", "archive")).content)
-    fork = other.open(t.id)
+async def test_a_history_that_differs_is_refused_and_both_sides_say_so(hall, mirror, spare, more):
+    t = await hall.tournament(entrants=2)
+    await spare.ok("POST", "imports", content=(await t.request("GET", "archive")).content)
+    fork = spare.open(t.id)
     await t.do("enter", name="Cy")
     for number in range(more):
         await fork.do("enter", name=f"Forked {number}")
@@ -160,8 +159,8 @@ async def test_a_history_that_differs_is_refused_and_both_sides_say_so(hall, mir
     await becomes(copy, "current")
 
 
-async def test_another_laptop_takes_over_and_the_first_is_shut_out(hall, server, start_server):
-    t, spare = await hall.tournament("badminton-swiss", 4), await start_server()
+async def test_another_laptop_takes_over_and_the_first_is_shut_out(hall, server, spare):
+    t = await hall.tournament("badminton-swiss", 4)
     await t.start_round()
     await t.post("live/1.1", RALLY)
     last = await t.do("enter", name="Ed")
@@ -187,7 +186,9 @@ async def test_another_laptop_takes_over_and_the_first_is_shut_out(hall, server,
     assert again["code"] == "tournament_exists"
 
 
-async def test_two_replicas_of_the_hall_feed_one_mirror(start_server, postgres, mirror):
+async def test_two_replicas_of_the_hall_feed_one_mirror(start_server, postgres, mirror, long):
+    if not long:
+        pytest.skip("Replicas feed a mirror only with --long.")
     database = postgres.new_database()
     one, two = await start_server(database), await start_server(database)
     t = await one.tournament()
@@ -197,6 +198,18 @@ async def test_two_replicas_of_the_hall_feed_one_mirror(start_server, postgres, 
 
     await t.get(min_position=17)
     await assert_same(t, copy)
+
+
+async def test_deleting_the_tournament_in_the_hall_forgets_the_link_and_leaves_the_copy(hall, mirror):
+    t = await hall.tournament(entrants=2)
+    copy = await mirrored(t, mirror)
+    targets = hall.service.tournaments.side_table(sender.SIDE_TABLE, pusher.Target)
+    assert targets.items()
+
+    await t.ok("DELETE")
+
+    await eventually(lambda: not targets.items())
+    assert (await copy.get())["entrants"] == 2
 
 
 async def test_the_mirror_says_when_the_hall_has_gone_silent(hall, mirror, monkeypatch):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 
 import msgspec
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from roundbook.service.mirror.line import Line, read_link
 from roundbook.service.mirror.messages import MOST_BYTES, Push
 from roundbook.service.wall_clock import server_time
-from tests.service.mirror.rig import assert_same, becomes, mirrored
+from tests.service.mirror.rig import BadLine, assert_same, becomes, mirrored
+from tests.support.needs import program
 
 
 @pytest.mark.parametrize(
@@ -77,6 +79,27 @@ async def test_a_redirect_is_not_followed(hall):
     assert reached == []
 
 
+async def test_over_tls_the_token_goes_only_to_a_trusted_certificate(hall, one_server, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey ed25519 -nodes -subj /CN=mirror -addext subjectAltName=IP:127.0.0.1"
+    making = await asyncio.create_subprocess_exec(
+        program("openssl"), *request.split(), "-keyout", key, "-out", certificate
+    )
+    await making.wait()
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    t = await hall.tournament(entrants=2)
+
+    async with BadLine(one_server.url, tls=tls) as line:
+        copy = await mirrored(t, one_server, line.url)
+        assert "not trusted" in (await becomes(t, "behind"))["detail"]
+        assert not line.done
+
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        await t.ok("PUT", "mirror", json={"url": line.url, "token": copy.link_token})
+        await assert_same(t, copy)
+
+
 async def test_the_mirrors_organisers_token_is_exchanged_and_never_stored_or_shown(hall, mirror):
     t = await hall.tournament(entrants=2)
 
@@ -101,7 +124,7 @@ async def test_a_link_for_mirroring_touches_no_other_tournament(hall, mirror):
         await t.ok("PUT", "mirror", json={"url": mirror.url, "token": token})
         await becomes(t, "refused")
 
-    assert [each["id"] for each in (await mirror.get("tournaments"))["tournaments"]] == sorted([first.id, own.id])
+    assert (await mirror.open(second.id).problem("GET"))["code"] == "unknown_tournament"
     assert (await own.get())["entrants"] == 2
     for path in ("archive", "draft", "links", "mirror"):
         assert (await copy.using(copy.link_token).problem("GET", path))["status"] == 403
@@ -128,7 +151,7 @@ async def test_a_push_is_checked_and_a_bad_one_leaves_nothing(hall, mirror):
         ({"tables": {"logo": {"logo": '{"media_type": "text/html", "digest": "", "content": "PGI+"}'}}}, "bad_logo"),
     ]:
         assert (await link.problem("POST", path, json=good | change))["code"] == code
-        assert (await mirror.get("tournaments"))["tournaments"] == []
+        assert (await mirror.open(t.id).problem("GET"))["code"] == "unknown_tournament"
 
     delayed = good | {"tables": {"access": {"public_delay": "900"}}, "turn": ["a", 2]}
     late = good | {"tables": {"access": {}}, "known": [3, good["hash"]], "turn": ["a", 1]}
@@ -146,9 +169,10 @@ async def test_a_push_past_the_limit_is_refused_unread(one_server):
     writer.close()
 
 
-async def test_a_backlog_past_the_limit_is_refused_with_the_mend(hall, start_server):
+async def test_a_backlog_past_the_limit_is_refused_with_the_mend(hall, mirror, monkeypatch):
+    monkeypatch.setattr(mirror.service.mirror_receiver, "_longest_backlog", 5000)
     t = await hall.tournament(entrants=30)
 
-    await mirrored(t, await start_server(max_file_bytes=5000))
+    await mirrored(t, mirror)
 
     assert "--max-file-bytes" in (await becomes(t, "refused"))["detail"]

@@ -14,12 +14,14 @@ import { calls, desk } from "./desk.js";
  *   detail: string, read_only: boolean}} Mirror
  */
 
-const ASK_MS = 2000;
+const [ASK_MS, ASK_WHEN_OFF_MS] = [2000, 30000];
 const TONES = { off: "", current: "good", behind: "warn", refused: "bad" };
 
 /** These two go in the console's frame. */
 export const [mirrorBadge, mirrorNotice] = [h("span"), h("div", { hidden: true })];
 const [standing, controls] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+
+let asking = 0;
 
 export const mirrorPanel = () => panel("Mirror on the internet", null, standing, controls);
 
@@ -27,17 +29,23 @@ export const mirrorPanel = () => panel("Mirror on the internet", null, standing,
 export async function watchMirror() {
   if (!directs(desk.me)) return;
   try {
-    if (!document.hidden) show(await calls.get("mirror"));
+    show(await calls.get("mirror"));
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    if ([401, 403, 404].includes(error.status)) return;
+    if (![401, 403, 404].includes(error.status)) askAgain(ASK_MS);
   }
-  setTimeout(watchMirror, ASK_MS);
+}
+
+/** @param {number} wait */
+function askAgain(wait) {
+  clearTimeout(asking);
+  asking = setTimeout(watchMirror, wait);
 }
 
 /** @param {Mirror} mirror */
 function show(mirror) {
   const { state, url, detail, read_only } = mirror;
+  askAgain(state === "off" ? ASK_WHEN_OFF_MS : ASK_MS);
   paint(mirrorBadge, state, () => {
     return state !== "off" && h("a", { class: `badge ${TONES[state]}`, href: "#screens" }, `Mirror: ${state}`);
   });
