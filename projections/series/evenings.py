@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
 
 from roundbook.domain.model.cards import Card, Kind, Outcome
+from roundbook.domain.model.messages import Recorded
 from roundbook.domain.model.numbers import POINT
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.persons import Person
@@ -96,7 +97,7 @@ def identities(people: dict[int, Person]) -> Identities:
 
 
 def evening_of(
-    state: Section, known: Identities, tournament: str, day: str, created_at: int, receipt: Callable[[int], str]
+    state: Section, known: Identities, tournament: str, day: str, log: Sequence[Recorded], receipt: Callable[[int], str]
 ) -> Evening:
     """`state` has been through the visibility filter.
 
@@ -104,7 +105,7 @@ def evening_of(
     """
     stage: Stage = "unfinished"
     position, results = state.position, tuple[Result, ...]()
-    if _is_over(state):
+    if _is_over(state, log):
         ranking = Ranking(state)
         table, results = table_of(ranking), tuple(_results(ranking, known))
         stage = "final" if table.status == "final" else "provisional"
@@ -114,7 +115,7 @@ def evening_of(
         section=state.id,
         name=state.full_name,
         day=day,
-        created_at=created_at,
+        created_at=log[0].stamp.time,
         stage=stage,
         position=position,
         receipt=receipt(position),
@@ -124,10 +125,16 @@ def evening_of(
     )
 
 
-def _is_over(state: Section) -> bool:
+def _is_over(state: Section, log: Sequence[Recorded]) -> bool:
     if any(each.final for each in state.publications):
         return True
-    return bool(state.rounds) and not state.open_matches() and next_step(state).step in ("finish", "disputes")
+    if not state.rounds or state.open_matches():
+        return False
+    # An import is recorded at one instant. Most files do not say how long the event is, and hold all of it.
+    imported = log[state.rounds[-1].position - 1].stamp.time == log[0].stamp.time
+    if imported and state.rules.pairing.total_rounds(state) is None:
+        return True
+    return next_step(state).step in ("finish", "disputes")
 
 
 def _results(ranking: Ranking, known: Identities) -> Iterator[Result]:

@@ -90,10 +90,9 @@ class Evenings:
             return Digest((), tournament.ends, None)
         cache, history = self._views.cache(tournament, seen_as), tournament.history
         known = identities(history.tournament_at(cache.position).people)
-        created_at = history.recorded[0].stamp.time
-        day = days_of(cache.state, created_at)[0]
+        day = days_of(cache.state, history.recorded[0].stamp.time)[0]
         evenings = tuple(
-            evening_of(each.state, known, tournament.id, day, created_at, tournament.receipt)
+            evening_of(each.state, known, tournament.id, day, history.recorded, tournament.receipt)
             for each in cache.sections()
         )
         return Digest(evenings, tournament.ends, cache.next_event)

@@ -11,6 +11,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 import pytest
+from defusedxml.ElementTree import fromstring
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.projections.series.evenings import evening_of, identities
@@ -18,6 +19,7 @@ from roundbook.projections.visibility import PUBLIC, visible
 from roundbook.service.store.backup import back_up, restore
 from roundbook.service.store.connect import open_store
 from tests.support.chance import history_of
+from tests.support.needs import real_file
 from tests.support.seasons import evening, in_order, played, scores, series_of, stored
 
 TABLE = [10, 8, 6.5, 5, 3]
@@ -200,7 +202,7 @@ def test_no_preset_gives_a_result_while_a_game_is_open_or_one_that_its_table_lac
     for position in {history.state.position // 2, history.state.position}:
         whole = history.tournament_at(position)
         state = visible(whole.first, PUBLIC)
-        found = evening_of(state, identities(whole.people), "t", "", 0, str)
+        found = evening_of(state, identities(whole.people), "t", "", history.recorded, str)
         assert not (state.open_matches() and found.results)
         assert all(1 <= each.place <= each.field and each.entrant in state.ids for each in found.results)
 
@@ -248,6 +250,39 @@ async def test_an_imported_report_counts_by_member_number(one_server):
     series = await series_of(one_server, imported["id"], later)
 
     assert (await scores(one_server.public, series))[0] == (1, "Ana Lind", 2)
+
+
+async def test_an_imported_bridge_session_credits_each_player_with_the_files_percentage(one_server):
+    file = real_file("bridge/mp-ebuscore-average.xml")
+    imported = await one_server.ok("POST", "imports", content=file.read_bytes())
+
+    rows = await scores(one_server.public, await series_of(one_server, imported["id"], by="percentage"))
+
+    pairs = fromstring(file.read_bytes()).iter("PAIR")
+    published = [float(pair.findtext("PERCENTAGE")) for pair in pairs for _ in pair.iter("PLAYER")]
+    assert sorted(row[2] for row in rows) == pytest.approx(sorted(published), abs=0.011)
+
+
+async def test_an_evening_of_no_set_length_counts_only_once_it_is_finished(one_server):
+    t = await one_server.tournament(entrants=4, rules={"rounds": None})
+    await t.play_round()
+    series = await series_of(one_server, t)
+    assert await scores(one_server, series) == []
+
+    await t.do("finish")
+
+    assert [row[2] for row in await scores(one_server, series)] == [1, 1, 0, 0]
+
+
+async def test_the_register_keeps_namesakes_apart_until_they_are_merged(one_server):
+    one, other = [(await one_server.post("players", {"name": "Una Twin"}))["player"] for _ in range(2)]
+    weeks = [await evening(one_server, {"name": "Una Twin", "player": each}, "Bo") for each in (one, other)]
+    series = await series_of(one_server, *weeks)
+    assert [row[2] for row in await scores(one_server.public, series)] == [1, 1, 0]
+
+    await one_server.post(f"players/{one}/merge", {"other": other})
+
+    assert [row[2] for row in await scores(one_server.public, series)] == [2, 0]
 
 
 async def test_a_members_page_has_their_events_and_their_score_against_each_opponent(start_server):
