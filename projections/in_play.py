@@ -65,7 +65,8 @@ def open_matches(state: Section) -> list[OpenMatch]:
             sides=[state.id_of(side) for side in match.sides],
             names=[state.name_of(side) for side in match.sides],
             status=match.status,
-            now=match.status == "pending" and (match.round <= current or match.id in seated or bool(state.bracket)),
+            now=match.status == "pending"
+            and (match.round <= current or match.line_ups_out or match.id in seated or bool(state.bracket)),
         )
         for match in sorted(in_table_order(state.open_matches()), key=lambda match: match.round)
     ]
@@ -80,4 +81,5 @@ def at_table(state: Section, table: int, by_table: dict[int, Match]) -> MatchVie
 
 def next_match(matches: Iterable[Match]) -> Match | None:
     """Which of an entrant's matches they are playing, or will play next."""
-    return min((match for match in matches if match.status == "pending"), key=lambda match: match.round, default=None)
+    pending = (match for match in matches if match.status == "pending")
+    return min(pending, key=lambda match: (match.starts or "~", match.round), default=None)

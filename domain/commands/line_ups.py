@@ -65,7 +65,7 @@ class NamePlayers(Command, frozen=True, tag="name_players"):
 
     match: MatchId
     entrant: EntrantId
-    players: Annotated[dict[Name, Players], Meta(min_length=1, max_length=100)]
+    players: Annotated[dict[Name, Players], Meta(min_length=1, max_length=100, examples=[{"A": ["Ana Lind"]}])]
 
     def check(self, tournament: Tournament, context: Context) -> None:
         super().check(tournament, context if context.team is None else replace(context, role=Role.DIRECTOR))

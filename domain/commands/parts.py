@@ -10,7 +10,7 @@ from roundbook.domain.commands.line_ups import after, publication
 from roundbook.domain.commands.results import Sides, forfeit_in, guarded_match, result_words, tidied
 from roundbook.domain.model.matches import FORFEITS, Match, PartRecord
 from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, because
-from roundbook.domain.model.parts import Part, PartsPlan
+from roundbook.domain.model.parts import Part, PartsPlan, players_of
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
@@ -154,7 +154,7 @@ class PartRecorded(Event, frozen=True, tag="part_recorded"):
     def sentence(self, state: Section) -> str:
         match = state.matches[self.match]
         part = part_in(state, match, self.part)
-        sides = " v ".join(state.name_of(match.sides[side]) for side in part.order)
+        sides = " v ".join(players_of(state, match, part, at) or state.name_of(match.sides[at]) for at in part.order)
         return f"Match {self.match}, {state.worded(part.title).lower()} ({sides}): {self.result}.{self.end(state)}"
 
     def end(self, state: Section) -> str:

@@ -70,7 +70,13 @@ class Substitute(Command, frozen=True, tag="substitute"):
 
 
 def next_to_play(state: Section, entrant: int) -> int:
-    """The round after the last one in which an entrant has begun a match."""
+    """The round after the last one in which an entrant has begun a match.
+
+    A team's line-ups record who played, and a league is played in any order, so for a team it is its first open round.
+    """
+    waiting = (match.round for match in state.open_matches() if entrant in match.sides and not match.begun)
+    if state.rules.sport.has_line_ups and (first := next(waiting, None)):
+        return first
     for played in reversed(state.rounds):
         for match in state.matches_of(played):
             if entrant in match.sides and (match.begun or match.status in ("finished", "adjourned")):

@@ -1,17 +1,20 @@
 """Reads an entry list for an event of teams, in which each player has a rating and other particulars of their own."""
 
 import re
+import unicodedata
 
 from msgspec.structs import replace
 
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.squad import significant
+from roundbook.domain.model.words import listed
 from roundbook.service.formats.entries.columns import Column, Header, plain
 from roundbook.service.formats.entries.grid import Row
 from roundbook.service.formats.entries.listing import Listing, RowReader
 
 _BOARD = re.compile(r"(r|res|reserve|sub)?\.? ?([0-9]{0,3})(?:[.,]0*)?", re.IGNORECASE)
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+0?[01]")
 _RESERVES = 1000
 """Reserves follow the numbered boards, and those without a number come last."""
 
@@ -52,19 +55,22 @@ class RosterReader(RowReader):
             return team, members
         if members and not team:
             raise self.fault(row, Column("team"), f"{members[0].name} has no team. Name it.")
-        team = self._spellings.setdefault(" ".join(team.casefold().split()), team)
+        team = self._spellings.setdefault(plain(team) or team, team)
         for member in members:
             self._places.setdefault((team, member), (self._board(row), row.number))
         return team, members
 
     def _board(self, row: Row) -> int:
-        text = self.text(row, "board")
+        text = unicodedata.normalize("NFKC", self.given(row, "board") or "")
+        text = f"{float(text.replace(',', '.')):g}" if _EXPONENT.fullmatch(text) else text
         if not (found := _BOARD.fullmatch(text)):
             raise self.fault(row, Column("board"), f"“{text[:30]}” is no board. Write its number, or R for a reserve.")
         return _RESERVES * (bool(found[1]) + (not found[2]) + (not text)) + int(found[2] or 0)
 
     def finish(self, listing: Listing) -> None:
         """Put each roster in board order, and refuse a player who is listed twice with different details."""
+        if bare := [team.name for team in listing.entrants if not team.members]:
+            listing.repairs.append(f"The list names no players for {listed(bare)}.")
         rows: dict[object, int] = {}
         for team in listing.entrants if self.row_a_member else ():
             ordered = sorted((self._places[team.name, member], member) for member in set(team.members))

@@ -160,7 +160,8 @@ def fixtures_table(state: Section) -> Table:
 
 def pairings_table(state: Section, number: int | None = None) -> Table:
     """One round, or all of them."""
-    first, second = side_titles(state) or (state.worded(_FIRST), state.worded(_SECOND))
+    titles = None if state.rules.sport.has_line_ups else side_titles(state)
+    first, second = titles or (state.worded(_FIRST), state.worded(_SECOND))
     rows: list[list[Value]] = []
     for played in [state.round(number)] if number is not None else state.rounds:
         for match in round_view(state, played.number).matches:

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.console import PHONE, Console, ctx, press, shows
+from tests.support.console import PHONE, Console, ctx, press, shows, table_phone
 from tests.support.leagues import league
 
 
@@ -56,9 +56,13 @@ async def test_a_chess_roster_is_changed_and_a_match_is_keyed_in(one_server, ope
     await console.dialog.get_by_label("Rating").first.fill("2010")
     await console.choose("Save")
     await expect(console.dialog).to_have_count(0)
+    phone = await table_phone(open_page, tournament, 1)
+    for label in ("Board 2: Elms v Oaks", "Oaks won", "Yes, send it"):
+        await press(phone, label)
+    await shows(phone, "Board 3: Cy Oak v Cy Elm")
     await console.result("1.1").press("Enter")
-    for key in "10":
-        await console.type_line(key)
+    await expect(console.dialog.get_by_role("textbox")).to_have_count(3)
+    await console.type_line("1")
     await shows(console.dialog, "2–0 so far")
     for key in "5-":
         await console.type_line(key)

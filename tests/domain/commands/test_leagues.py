@@ -68,3 +68,13 @@ def test_a_date_or_a_home_side_that_cannot_be_is_refused():
     for starts in ("2027-02-30", "14/3", "9999-12-31"):
         assert play.refused("date_fixtures", starts=starts).code == "bad_date"
     assert play.refused("set_fixture", match="1.1", home="yews").code == "not_in_match"
+
+
+def test_a_player_who_joins_can_play_an_earlier_round_that_is_still_open():
+    play = league()
+    for match in ("1.1", "3.2"):
+        play.send([{"type": "record_part", "match": match, "part": part, "result": WIN} for part in (1, 2, 3)])
+    play.do("edit_entrant", entrant="oaks", members=[{"name": name} for name in (*roster("oaks"), "Flo Oak")])
+    (match,) = (each.id for each in play.state.open_matches() if 1 in each.sides)
+    play.do("name_players", match=match, entrant="oaks", players={"Doubles": ["Flo Oak", "Ana Oak"]})
+    assert [len(play.state.entrants[1].members_in(number)) for number in (1, 2)] == [5, 6]

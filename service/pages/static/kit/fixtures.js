@@ -2,7 +2,8 @@
 
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
-import { FIRST } from "../section.js";
+import { button } from "./dialogs.js";
+import { saveAs } from "./download.js";
 import { startWords } from "./round-times.js";
 import { cell, homeMark, sideHeadings, table } from "./tables.js";
 import { outcome } from "./words.js";
@@ -42,19 +43,19 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
 }
 
 /**
- * A subscription follows later changes of date, and a download does not.
+ * A subscription follows later changes of date. A calendar has no link, so it cannot follow a private tournament.
+ * @param {Overview} overview
  * @param {string} [entrant] By default, all matches.
- * @param {string | null} [token] For a private tournament.
  */
-export function calendarLinks(entrant, token) {
-  const { id, section } = tournament();
-  const options = Object.entries({ entrant, section: section !== FIRST && section, token });
-  const query = new URLSearchParams(options.flatMap(([name, value]) => (value ? [[name, value]] : [])));
-  const path = `/api/v1/tournaments/${encodeURIComponent(id)}/calendar.ics?${query}`;
+export function calendarLinks(overview, entrant) {
+  if (!overview.dated && !overview.rules.round_times?.length) return null;
+  const calls = tournament();
+  const query = new URLSearchParams({ section: calls.section, ...(entrant && { entrant }) });
+  const address = `webcal://${location.host}/api/v1/tournaments/${encodeURIComponent(calls.id)}/calendar.ics?${query}`;
   return h(
     "div",
     { class: "row" },
-    h("a", { class: "button", href: `webcal://${location.host}${path}` }, "Subscribe in a calendar"),
-    h("a", { class: "button", href: path, download: "fixtures.ics" }, "Calendar file"),
+    !overview.private && h("a", { class: "button", href: address }, "Subscribe in a calendar"),
+    button("Calendar file", async () => saveAs(await calls.call("GET", "calendar.ics", { raw: true, query: { entrant } }), "fixtures.ics")),
   );
 }

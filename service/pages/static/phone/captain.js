@@ -36,7 +36,7 @@ async function start() {
   });
   const [none, list] = [h("div"), h("div", { class: "stack" })];
   const results = h("a", { class: "button", href: pageOf(`player/${encodeURIComponent(team)}`) }, "Our results");
-  const calendar = (overview.dated || overview.rules.round_times?.length > 0) && calendarLinks(team);
+  const calendar = calendarLinks(overview, team);
   frame(feed, "narrow", h("h1", null, card.entrant.name), none, list, results, calendar);
   document.title = `${card.entrant.name} · Line-ups`;
   feed.on(own, (/** @type {{matches: LineUps[]} | null} */ now) => {

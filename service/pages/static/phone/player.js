@@ -83,7 +83,7 @@ async function start() {
     standing,
     panel("Card", null, lines, boards),
     rating?.element,
-    (overview.dated || overview.rules.round_times?.length > 0) && calendarLinks(id),
+    calendarLinks(overview, id),
     overview.phase === "finished" && !overview.private ? memberLinks(id) : undefined,
     everyone,
   );
@@ -134,6 +134,8 @@ function whereNow(card, about) {
   const games = card.matches.filter(
     (match) => match.sides.length > 1 && (match.round <= about.current_round || match.match === card.next_match),
   );
+  const byDate = about.dated && games.find((match) => match.match === card.next_match);
+  if (byDate) return pairing(byDate, card, about);
   const later = (/** @type {Match} */ match) => Number(match.status !== "pending" || match.round > about.current_round);
   const free = !games.some((match) => match.round === about.current_round);
   const idle = card.row.withdrawn ? "Withdrawn" : card.row.out ? "Out" : withoutGame(about.sport, line.kind);

@@ -139,7 +139,7 @@ async function start() {
     paint(body, parts ? parts.length > 0 : data, () => {
       if (parts) return parts.length ? drawing.element : h("p", { class: "muted" }, NOT_DRAWN);
       if (view() === "fixtures" && data)
-        return [fixturesTable(data, overview.sport, { naming: linkedName }), calendarLinks()];
+        return [fixturesTable(data, overview.sport, { naming: linkedName }), calendarLinks(overview)];
       if (!data?.round && !data?.rows?.length)
         return h("p", { class: "muted" }, "Nothing yet. This page fills in by itself.");
       if (view() !== "pairings") return standingsTable(data, linkedName);

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { clearProblems, showProblem } from "../kit/forms.js";
 import { paint } from "../kit/paint.js";
-import { asMatch, duePart, partsList, partTitle } from "../kit/parts.js";
+import { asMatch, partsList, partTitle } from "../kit/parts.js";
 import { readBack } from "../sports/index.js";
 import { livePad } from "./live-pad.js";
 import { dismiss, onOutbox, post, waiting } from "./outbox.js";
@@ -39,6 +39,16 @@ export function resultEntry(seat) {
   let formFor;
   /** That of the last match that the phone has shown. */
   let round = 0;
+  /** @type {number | null} In a team match, the board or rubber that the sender has chosen. */
+  let chosen = null;
+
+  const allDue = (/** @type {Match} */ of) => (of.parts ?? []).filter((part) => part.due);
+  /** @param {Match} of The part that a result is for. Where several are played at once, the sender says which. */
+  const duePart = (of) => allDue(of).find((part, _, due) => due.length === 1 || !of.line_ups || part.part === chosen);
+  const choose = (/** @type {number | null} */ part) => {
+    chosen = part;
+    show();
+  };
 
   const set = (/** @type {string | null} */ result, again = differing) => {
     [offered, differing] = [result, again];
@@ -60,6 +70,7 @@ export function resultEntry(seat) {
       : { type: "report_result", match: of.match, sides: of.sides, result, side };
     post(command, toRead(of, result), token);
     fill(receipt);
+    chosen = null;
     set(null, false);
   };
 
@@ -112,7 +123,8 @@ export function resultEntry(seat) {
     const settled = !!of && (of.status === "finished" || !!of.reports?.length);
     const part = of && duePart(of);
     const entered = of && part ? asMatch(of, part) : of;
-    const identity = of ? JSON.stringify([of.match, entered?.sides, entered?.names, part?.part]) : "";
+    const choices = of?.line_ups && !part ? allDue(of) : [];
+    const identity = of ? JSON.stringify([of.match, entered?.sides, entered?.names, part?.part, choices]) : "";
     if (identity !== formFor) {
       [formFor, offered, differing] = [identity, null, false];
       seat.follow();
@@ -120,6 +132,8 @@ export function resultEntry(seat) {
         forms,
         part && h("h2", null, partTitle(part)),
         entered && !entered.parts && token && entryForms(seat, entered, set, !part),
+        choices.map((each) => press(`${partTitle(each)}: ${each.names.join(" v ")}`, () => choose(each.part))),
+        part && part.part === chosen && press("Choose another", () => choose(null), "quiet"),
       );
       fill(
         sides,
@@ -141,6 +155,7 @@ export function resultEntry(seat) {
     const afterIdling = own && round > 0 && now.round !== round;
     if (match ? match.status === "finished" && now?.round !== match.round : afterIdling) fill(receipt);
     if (own) round = now.round;
+    if (now?.match !== match?.match) chosen = null;
     [match, answered] = [own ? now : null, ""];
     show();
   });

@@ -139,7 +139,9 @@ export function scoreOf(match, live) {
     return halfTimeScore(match);
   if (match.parts) return soFar(match) || startWords(match.starts);
   const games = live?.games ?? (match.facts?.running ? [match.facts.running] : []);
-  return games.length ? `(${games.map((/** @type {number[]} */ game) => game.join("–")).join(" ")})` : "";
+  return games.length
+    ? `(${games.map((/** @type {number[]} */ game) => game.join("–")).join(" ")})`
+    : startWords(match.starts);
 }
 
 /** @param {any} match The game that is being played, and who has White in it. */
@@ -228,6 +230,26 @@ export function openTables(round, live, overview) {
       .filter((match) => match.status === "pending")
       .flatMap((match) => withBoards(match, overview.sport)),
     empty: round.round ? "All results are in." : NOT_PAIRED,
+  };
+}
+
+const RECENT_FIXTURES = 4;
+const COMING_FIXTURES = 12;
+
+/** @type {(all: any, overview: any) => List} The latest results and the next matches. Those in play show their boards. */
+export function fixtures({ matches }, { sport }) {
+  /** @type {(over: boolean) => any[]} */
+  const those = (over) => matches.filter((/** @type {any} */ match) => (match.status === "finished") === over);
+  const coming = those(false).filter((match, at) => at < COMING_FIXTURES || match.line_ups?.published);
+  /** @type {Column} */
+  const lead = { title: "", kind: "lead", text: (match) => match.board ?? `R${match.round}` };
+  return {
+    title: "Fixtures",
+    items: [...those(true).slice(-RECENT_FIXTURES), ...coming.flatMap((match) => withBoards(match, sport))],
+    key: (match) => match.match,
+    mark: (match) => (match.board ? "board" : ""),
+    columns: matchColumns(sport, lead),
+    empty: NOT_PAIRED,
   };
 }
 

@@ -14,6 +14,7 @@ const VIEWS = {
   names: "Pairings by name",
   open: "Open tables",
   results: "Latest results",
+  fixtures: "Fixtures",
   crosstable: "Crosstable",
   clock: "Clock",
   announcements: "Announcements",

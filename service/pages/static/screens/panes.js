@@ -32,6 +32,7 @@ export const VIEWS = {
   names: { topics: () => ["names", "pairings", "overview"], make: () => listPane(lists.byName) },
   open: { topics: () => ["pairings", "live", "overview"], make: () => listPane(lists.openTables) },
   results: { topics: () => ["results", "overview"], make: () => listPane(lists.results) },
+  fixtures: { topics: () => ["fixtures", "overview"], make: () => listPane(lists.fixtures) },
   crosstable: { topics: () => ["crosstable"], make: () => listPane(lists.crosstable) },
   clock: { topics: () => ["clock", "overview"], make: clockPane },
   announcements: { topics: () => ["announcements"], make: announcementsPane },

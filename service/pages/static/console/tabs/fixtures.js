@@ -24,7 +24,7 @@ export function fixturesTab() {
   const [tools, list] = [h("div", { class: "row" }), h("div", { class: "stack" })];
   const refresh = async () => {
     const fixtures = await read("fixtures");
-    const { round, rounds, rules, sport, phase, dated } = desk.overview;
+    const { round, rounds, rules, sport, phase } = desk.overview;
     const open = phase !== "finished";
     const unpublished = open && rules.pairing === "round_robin" && round < (rounds ?? 1);
     paint(tools, [unpublished, round > 0, open], () => [
@@ -36,7 +36,7 @@ export function fixturesTab() {
       round
         ? [
             fixturesTable(fixtures, sport, { naming: nameButton, controls: (match) => controls(match, open) }),
-            dated && calendarLinks(),
+            calendarLinks(desk.overview),
           ]
         : h("p", { class: "muted" }, "Publish the rounds, then give them dates. Matches can be played in any order."),
     );
