@@ -68,7 +68,7 @@ def _follow(remote: Remote, status: dict[str, Any]) -> None:
         raise Malformed("bad_file", status["problem"] or "The service was stopped meanwhile. Load the list again.")
     edition = status["edition"]
     left_out = f" {counted(edition['left_out'], 'line')} could not be read." if edition["left_out"] else ""
-    click.echo(f"Loaded FIDE's list: {edition['players']:,} players.{left_out}")
+    click.echo(f"Loaded FIDE's list: {counted(edition['players'], 'player')}.{left_out}")
 
 
 def _report(intake: dict[str, Any], preview: bool) -> None:

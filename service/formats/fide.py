@@ -66,7 +66,7 @@ def is_fide_list(path: Path) -> bool:
 
 
 def _form(opening: bytes) -> str | None:
-    text = opening.decode(_encoding(opening), "replace").lstrip("\ufeff")
+    text = opening.decode(_encoding(opening), "replace").lstrip("\ufeff").replace("\xa0", " ")
     if (before := text.partition("<playerslist"))[1] and text.lstrip().startswith("<"):
         return None if "<!DOCTYPE" in before[0] else "xml"  # Entities can only be declared there.
     return "text" if any(map(_HEADER.match, text.splitlines()[:HEADER_WITHIN])) else None
@@ -136,7 +136,7 @@ class FideReader:
                 continue
             if kind and not any(numbers[2:]):
                 numbers = numbers[-2 * kind :] + numbers[: -2 * kind]
-            name = name if name.isprintable() else one_line(name)
+            name = name if name.isprintable() else " ".join(one_line(name).split())
             year = int(born[:4]) if born[:4].isdecimal() and "1800" < born < "3" else 0
             yield Rated(
                 int(fide_id), name[:200], federation[:3], _SEXES.get(sex, ""), (title or women)[:4], year, *numbers
@@ -148,7 +148,7 @@ class FideReader:
 
 def _in_text(text: IO[str]) -> Iterator[tuple[str, ...]]:
     """The columns are found from the header, since the lists with one rating lay them out differently."""
-    lines = iter(lambda: text.readline(LONGEST_LINE), "")
+    lines = iter(lambda: text.readline(LONGEST_LINE).replace("\xa0", " "), "")
     header = next(filter(_HEADER.match, (line.lstrip("\ufeff") for line in islice(lines, HEADER_WITHIN))), "")
     found = list(_HEADING.finditer(header))
     ends = [each.start() for each in found[1:]]

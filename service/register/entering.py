@@ -82,7 +82,9 @@ class _Filler:
             if isinstance(value, Member):
                 changes[field] = self._member(value, by_fide)
             elif isinstance(value, tuple):
-                changes[field] = tuple(self._member(each, by_fide) for each in value)
+                # An edit sends back the members who stay, and what it empties must stay empty.
+                edit = isinstance(command, EditEntrant)
+                changes[field] = tuple(each if edit and each.name else self._member(each, by_fide) for each in value)
         if isinstance(command, Enter):
             return self._entry(replace(command, **changes), by_fide)
         if isinstance(command, EditEntrant) and command.player:
@@ -112,7 +114,7 @@ class _Filler:
             )
         records = [self._records.get(each.player) or self._book.get(each.player) for each in command.members]
         rated: list[Particulars] = [each for each in records if each and each.rating is not None]
-        mean = mean_rating(rated) if len(rated) == len(records) else None
+        mean = mean_rating(rated) if len(rated) == len(records) <= 2 else None
         clubs = {each.club if each else "" for each in records}
         return replace(
             command,
@@ -130,7 +132,7 @@ def _blanks_filled(given: Enter | Member, record: Record, fields: Sequence[str],
 
 
 async def note_appearances(commands: Sequence[Command], uuid: str, register: Register) -> None:
-    """Remember who was entered with whom. The entries are committed already, so a failure here is passed over."""
+    """Remember who was entered with whom. The entries are committed already, so this gives way to any trouble."""
     pairs: list[tuple[str, str]] = []
     for command in commands:
         if isinstance(command, Enter):
@@ -140,6 +142,6 @@ async def note_appearances(commands: Sequence[Command], uuid: str, register: Reg
     def noted(book: Book) -> Changes:
         return {one: book.records[one].appearing(uuid, other) for one, other in pairs if one in book.records}
 
-    if any(player for player, _ in pairs):
+    if any(player for player, _ in pairs) and not register.importing:
         with suppress(Unavailable):
             await register.change(noted)

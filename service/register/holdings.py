@@ -17,6 +17,7 @@ from roundbook.service.register.book import Book
 from roundbook.service.register.records import Record
 from roundbook.service.register.register import Register
 from roundbook.service.runtime.listing import listing_of
+from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.submission import Author
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.store.base import Head, Whole
@@ -97,7 +98,8 @@ class _Subject:
             keys = [(part.entrant.entered_at, part.index) for part in person.parts if not part.player.erased]
             if any(verdicts.get(key) for key in keys):
                 verdicts |= {key: True for key in keys if key in latest}
-        return tuple([latest[key] for key, verdict in verdicts.items() if verdict is wanted] for wanted in (True, None))  # type: ignore[return-value]
+        theirs = [latest[key] for key, verdict in verdicts.items() if verdict]
+        return theirs, [latest[key] for key, verdict in verdicts.items() if verdict is None]
 
 
 async def _histories(register: Register) -> AsyncIterator[tuple[Head, History | None, bool]]:
@@ -169,21 +171,11 @@ async def erase_everywhere(
         if each.in_bin:
             done.left.append(f"{each.name} is in the bin and names them. Purge it there, or restore it and erase them.")
             continue
-        tournament = await tournaments.get(each.tournament)
-        tried = set()
-        while True:
-            theirs, namesakes = subject.parts(tournament.history)
-            if not (parts := theirs + (namesakes if each.tournament in also else [])):
-                break
-            entrant = parts[0].entrant
-            command = Erase(
-                entry=entrant.entered_at, member=parts[0].player.name if len(entrant.squad.players) > 1 else None
-            )
-            if command in tried:
-                raise Conflict("not_erased", f"{each.name} still names them. Erase them there, and then here again.")
-            tried.add(command)
-            await tournament.submit([command], author)
-        done.tournaments.append(each.tournament)
+        try:
+            await _erase_in(await tournaments.get(each.tournament), subject, author, each.tournament in also)
+            done.tournaments.append(each.tournament)
+        except Conflict as conflict:  # A mirror's copy, for one, can only be changed in its hall.
+            done.left.append(f"They stay in {each.name}. {conflict.detail}")
     done.left.extend(
         f"Someone of the same name stays in {each.name}. Erase them there if need be." for each in held.maybe
     )
@@ -192,3 +184,18 @@ async def erase_everywhere(
     )
     await register.remove([player])
     return done
+
+
+async def _erase_in(tournament: LoadedTournament, subject: _Subject, author: Author, with_namesakes: bool) -> None:
+    """One erasure reaches all of a person's entries, but the tournament may know this player as several people."""
+    tried = set()
+    while True:
+        theirs, namesakes = subject.parts(tournament.history)
+        if not (parts := theirs + (namesakes if with_namesakes else [])):
+            return
+        entrant, name = parts[0].entrant, parts[0].player.name
+        command = Erase(entry=entrant.entered_at, member=name if len(entrant.squad.players) > 1 else None)
+        if command in tried:
+            raise Conflict("not_erased", "Erase them in its console.")
+        tried.add(command)
+        await tournament.submit([command], author)

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 from roundbook.domain.commands.entries import EditEntrant
 from roundbook.domain.model.messages import Command
-from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Member
@@ -21,7 +22,7 @@ Source = Literal["standard", "rapid", "blitz", "register"]
 class RatingChange(Struct, frozen=True):
     entrant: str
     name: str
-    before: Annotated[dict[str, Any], Meta(description="Those of `rating`, `k` and `title` that change.")]
+    before: Annotated[dict[str, Any], Meta(description="Those of `rating`, `k`, `title` and `members` that change.")]
     after: dict[str, Any]
 
 
@@ -38,11 +39,14 @@ class RatingRefresh(Struct, frozen=True):
     left_alone: list[LeftAlone]
 
     def commands(self, section: str) -> list[Command]:
-        return [EditEntrant(each.entrant, section=section, replaces=each.before, **each.after) for each in self.changes]
+        return [
+            EditEntrant(each.entrant, section=section, replaces=json.decode(json.encode(each.before)), **each.after)
+            for each in self.changes
+        ]
 
 
 async def refreshed(state: Section, source: Source, book: Book, fide: FideList) -> RatingRefresh:
-    """What would change. A pair or team gets the mean of its players' ratings, and no rating is ever taken away."""
+    """What would change. A pair, or a team that has a rating, gets its players' mean. No rating is ever taken away."""
     field = sorted(state.roster(), key=lambda each: each.seed)
 
     def record_of(member: Member) -> Particulars | None:
@@ -75,11 +79,11 @@ async def refreshed(state: Section, source: Source, book: Book, fide: FideList) 
     changes, left_alone = [], []
     for entrant in field:
         own, players = entrant.person, [found(member) for member in entrant.person.players()]
-        if reasons := [each for each in players if isinstance(each, str)]:
-            left_alone.append(LeftAlone(own.id, own.name, reasons[0]))
-        elif change := _change(entrant, [each for each in players if not isinstance(each, str)]):
+        left_alone += [LeftAlone(own.id, own.name, each) for each in players if isinstance(each, str)]
+        if change := _change(entrant, [None if isinstance(each, str) else each for each in players]):
             changes.append(change)
-    return RatingRefresh(state.position, changes, len(field) - len(changes) - len(left_alone), left_alone)
+    others = {each.entrant for each in changes} | {each.entrant for each in left_alone}
+    return RatingRefresh(state.position, changes, len(field) - len(others), left_alone)
 
 
 def _not_listed(member: Member, fide_id: str) -> str:
@@ -91,11 +95,21 @@ def mean_rating(players: list[Particulars]) -> int | float:
     return int(mean) if mean % 1 == 0 else mean
 
 
-def _change(entrant: Entrant, players: list[Particulars]) -> RatingChange | None:
+def _rated(old: Details | Member, new: Particulars) -> dict[str, Any]:
+    return {"rating": new.rating, "k": new.k or old.k, "title": new.title or old.title}
+
+
+def _change(entrant: Entrant, players: list[Particulars | None]) -> RatingChange | None:
     own = entrant.person
-    before = {"rating": entrant.rating, "k": own.k, "title": own.title}
-    given: dict[str, Any] = {"rating": mean_rating(players)}
-    if not own.members:
-        given |= {"k": players[0].k or own.k, "title": players[0].title or own.title}
+    before = {"rating": entrant.rating, "k": own.k, "title": own.title, "members": own.members}
+    known, given = list(filter(None, players)), dict[str, Any]()
+    if own.members:
+        given["members"] = tuple(
+            replace(old, **_rated(old, new)) if new else old for old, new in zip(own.members, players, strict=True)
+        )
+        if len(known) == len(players) and (len(known) <= 2 or entrant.rating is not None):
+            given["rating"] = mean_rating(known)
+    elif known:
+        given = _rated(own, known[0])
     after = {key: value for key, value in given.items() if value != before[key]}
     return RatingChange(own.id, own.name, {key: before[key] for key in after}, after) if after else None

@@ -31,6 +31,8 @@ class Register:
         self.store = store
         self.book = Book()
         self.revision = 0
+        self.importing = False
+        """True during a slow change, which the desk must not wait for."""
         self._lock = asyncio.Lock()
 
     def get(self, player: str) -> Record | None:
@@ -41,7 +43,7 @@ class Register:
 
     async def refresh(self) -> Book:
         """While the database is away, or a long import is being written, the desk reads what was last seen."""
-        if not (self._lock.locked() and self.revision):
+        if not self.importing:
             async with self._lock:
                 with suppress(*([Unavailable] if self.revision else [])):
                     await self._catch_up()
@@ -83,13 +85,17 @@ class Register:
             }
 
         async with self._lock:
-            while True:
-                await self._catch_up()
-                rows = await asyncio.to_thread(encoded) if slow else encoded()
-                with suppress(Behind):
-                    if rows:
-                        await self.store.write_register(self.revision, rows, scrub=scrub)
-                    return await self._catch_up()
+            try:
+                while True:
+                    await self._catch_up()
+                    self.importing = slow
+                    rows = await asyncio.to_thread(encoded) if slow else encoded()
+                    with suppress(Behind):
+                        if rows:
+                            await self.store.write_register(self.revision, rows, scrub=scrub)
+                        return await self._catch_up()
+            finally:
+                self.importing = False
 
     async def add(self, particulars: Particulars, player: str | None = None) -> Record:
         """Add someone. If the id `player` is there already, this is a repeated request and adds nothing."""

@@ -48,6 +48,7 @@ async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
         await expect(name).to_have_value("")
     await console.type_line("dah")  # Enter does not choose between namesakes.
     await expect(console.page.get_by_role("option", name="no. 19", selected=True)).to_be_visible()
+    await shows(console.page, "Someone new")
     await console.page.keyboard.press("ArrowDown")
     await console.page.keyboard.press("Enter")
     await expect(name).to_have_value("")

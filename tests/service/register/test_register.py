@@ -3,7 +3,9 @@
 import asyncio
 
 import pytest
+from click.testing import CliRunner
 
+from roundbook.service.cli.main import main
 from roundbook.service.register.book import Book
 from roundbook.service.register.intake import read_list
 from roundbook.service.register.matching import Matcher
@@ -86,6 +88,10 @@ async def test_a_clubs_year(start_server, database, tmp_path):
     (pair,) = (await pairs.get("entrants"))["entrants"]
     assert (pair["name"], pair["rating"]) == ("Ana Lind & Bo Berg", (1810 + 1650) / 2)
     assert (await found(desk, "ana"))[0]["partner"]["player"] == bo
+    await server.ok("PATCH", f"players/{bo}", json={"rating": 1690})
+    await pairs.post("rating-refresh", params={"source": "register"})
+    (pair,) = (await pairs.get("entrants"))["entrants"]
+    assert (pair["rating"], [each["rating"] for each in pair["members"]]) == (1750, [1810, 1690])
     for path in ("entrants", "people", "events", "standings", "log"):
         assert ana not in str([await january.public.get(path), await pairs.public.get(path)])
 
@@ -152,15 +158,15 @@ async def loaded(server, content):
 
 
 async def test_fides_list_is_searched_entered_from_and_refreshed_from(one_server):
-    server, weak = one_server, rated(1700002, "Zwimmer, Bo", 1500, 40)
-    await loaded(server, zipped("list.txt", as_text([weak, rated(1700001, "Zwirn, Ana", 2105, 20)])))
-    assert [each["name"] for each in await found(server, "zwi")] == ["Zwirn, Ana", "Zwimmer, Bo"]
+    server, weak = one_server, rated(1700002, "Zwimmer, Ulf", 1500, 40)
+    await loaded(server, zipped("list.txt", as_text([weak, rated(1700001, "Zwirn, Uxue", 2105, 20)])))
+    assert [each["name"] for each in await found(server, "zwi")] == ["Zwirn, Uxue", "Zwimmer, Ulf"]
     t = await server.tournament(entrants=[{"name": "Cy Dahl", "member_id": "1700002", "rating": 1200}, "Di"])
-    await t.do("enter", player=await id_of(server, "ana zwi"))
+    await t.do("enter", player=await id_of(server, "uxu zwi"))
 
     assert (await loaded(server, as_text([weak])[:-60]))["state"] == "failed"
     assert len(await found(server, "zwi")) == 2
-    await loaded(server, as_text([weak, rated(1700001, "Zwirn, Ana", 2410, 10, Tit="IM")]))
+    await loaded(server, as_text([weak, rated(1700001, "Zwirn, Uxue", 2410, 10, Tit="IM")]))
     assert (await found(server, "1700001"))[0]["rating"] == 2410
 
     async def ratings():
@@ -218,3 +224,16 @@ async def test_self_registration(start_server):
     assert (await t.get("sign-ups"))["requests"] == []
     statuses = [(await t.public.request("POST", "sign-ups", json={"name": "Flo"})).status_code for _ in range(45)]
     assert 429 in statuses
+
+
+async def test_the_command_line_imports_a_list_and_fides(one_server, tmp_path):
+    (tmp_path / "members.csv").write_text("Name;Rating\nYlva Yxkull;1777\n", encoding="utf-8")
+    (tmp_path / "list.txt").write_bytes(as_text([rated(1700009, "Yxkull, Yngve", 1999, 20)]))
+
+    async def run(*arguments):
+        given = ["players", *map(str, arguments), "--url", one_server.url, "--token", one_server.token]
+        return (await asyncio.to_thread(CliRunner().invoke, main, given)).output
+
+    assert "1 added" in await run("import", tmp_path / "members.csv")
+    assert "Loaded FIDE's list" in await run("import", tmp_path / "list.txt")
+    assert [line.split("\t")[3] for line in (await run("find", "yxk")).splitlines() if "\t" in line] == ["1777", "1999"]

@@ -170,8 +170,10 @@ export function ratingsDialog() {
 
 /** @param {Refresh} plan */
 function preview({ changes, unchanged, left_alone }) {
-  const words = (/** @type {Record<string, any>} */ { title, rating, k }) =>
-    [title, rating, k && `K ${k}`].filter(Boolean).join(", ") || "–";
+  const words = (/** @type {Record<string, any>} */ { title, rating, k, members }) => {
+    const each = members?.map((/** @type {Registered} */ member) => member.rating ?? "–").join(" / ");
+    return [title, rating, k && `K ${k}`, each].filter(Boolean).join(", ") || "–";
+  };
   const rows = changes.map(({ name, before, after }) =>
     h("tr", null, h("th", { scope: "row" }, name), cell(words(before), "muted"), cell(words(after))),
   );
