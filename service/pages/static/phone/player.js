@@ -108,7 +108,7 @@ async function start() {
     if (described !== JSON.stringify(entrant)) others.refresh();
     described = JSON.stringify(entrant);
     paint(now, [card.matches, card.lines, card.to_come, row, about.label, about.phase, about.rules.round_times], () => [
-      whereNow(card, about),
+      ...[whereNow(card, about)].flat(),
       !row.withdrawn && !row.out && nextStart(about) && h("p", { class: "muted" }, nextStart(about)),
     ]);
     rating?.follow(card);

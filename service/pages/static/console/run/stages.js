@@ -71,7 +71,7 @@ function linkCard({ to, name, takes, status, problems, qualifiers }, from) {
   ];
   const list = table(`Qualifiers for ${name}`, headings, rows);
   const action = {
-    playing: false,
+    playing: null,
     tied: h("a", { class: "button primary", href: `${pageOf("console", {}, from)}#finish` }, "Settle the tie"),
     ready: button(`Qualify ${qualifiers.length} for ${name}`, () => qualify(), { class: "primary big" }),
     qualified: problems.length > 0 && button("Qualify again", () => qualify()),
@@ -101,8 +101,9 @@ export async function stageDialog() {
   /** @type {{presets: {name: string, title: string, family: string, rules: Record<string, any>}[]}} */
   const { presets } = await api("GET", "/presets");
   const { rules, round, entrants, sport } = desk.overview;
-  // Chess and bridge teams have a sport of their own for knockouts. Nobody changes racket, or goes from pairs to teams.
-  const fixed = (/** @type {string} */ name) => sport.family === "racket" || name === "bridge_pairs";
+  // Chess and bridge knockouts are sports of their own. Nobody changes racket, or changes between teams and others.
+  const fixed = (/** @type {string} */ name) =>
+    sport.family === "racket" || ["bridge_pairs", "chess_teams"].includes(name);
   const formats = presets.filter(
     ({ family, rules: { sport: name } }) =>
       name === sport.name || (family === sport.family && !fixed(name) && !fixed(sport.name)),
