@@ -75,17 +75,15 @@ class QueueMatch(Command, frozen=True, tag="queue_match"):
             ahead = ids.index(wanted)
         # A key that extends another sorts straight after it, and before those that extended it earlier.
         order = (*(others[ahead - 1].order if ahead else (_FRONT,)), -tournament.position)
-        behind = tuple(task.id for task in others[:ahead] if queue.loads.elsewhere(task))
-        return [(state.id, MatchQueued(self.match, order, ahead + 1, behind))]
+        return [(state.id, MatchQueued(self.match, order, ahead + 1))]
 
 
 class MatchQueued(BookingEvent, frozen=True, tag="match_queued"):
     order: tuple[int, ...] = ()
     place: int | None = None
-    behind: tuple[str, ...] = ()
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        return self._with(state, order=self.order, behind=self.behind)
+        return self._with(state, order=self.order)
 
     def sentence(self, state: Section) -> str:
         return f"Match {self.match} moved to {f'place {self.place}' if self.place else 'its usual place'} in the queue."

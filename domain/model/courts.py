@@ -122,8 +122,6 @@ class Booking(Struct, frozen=True, kw_only=True):
     """Until when it is passed over, after it was sent back from a court."""
     order: tuple[int, ...] = ()
     """A place in the order of play that was given by hand. It sorts among the keys of the default order."""
-    behind: tuple[str, ...] = ()
-    """Those of the matches that were then ahead of it whose default keys can still fall."""
 
 
 NO_BOOKING = Booking()

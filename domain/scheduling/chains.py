@@ -1,6 +1,6 @@
 """How much play must still follow a match, one match after another. The longest chain is first in the order of play.
 
-A chain follows from the shape of the draws and the planned lengths. `loads.py` adds the players' other draws.
+A chain follows from the shape of the draws and the planned lengths, so the order does not shuffle as results come in.
 """
 
 from collections.abc import Mapping

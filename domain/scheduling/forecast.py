@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from roundbook.domain.model.courts import MINUTE
 from roundbook.domain.scheduling.ahead import foreseen
 from roundbook.domain.scheduling.hall import NEVER, Days
-from roundbook.domain.scheduling.loads import Loads
 from roundbook.domain.scheduling.queue import Queue, by_order, called_at, has_own_time
 from roundbook.domain.scheduling.tasks import Task
 
@@ -63,7 +62,6 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
     whole = len(coming) <= MOST_TASKS
     coming = [*(coming if whole else ()), *_ties(queue)]
     hall.expect(coming)
-    loads = Loads(chain(queue.playing, queue.waiting, coming))
     starts: dict[str, int] = {}
     ends: dict[str, int] = {}
     running: list[tuple[int, str]] = []
@@ -72,7 +70,6 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
 
     def run(task: Task, court: int | None, start: int, end: int) -> None:
         hall.seat(task, court, start, end)
-        loads.drop(task)
         starts[task.id], ends[task.id] = start, end
         heapq.heappush(running, (end, task.id))
 
@@ -83,7 +80,6 @@ def forecast(queue: Queue, now: int, length_of: Callable[[Task], int], chance: R
         if task.booking.held:
             task = replace(task, booking=replace(task.booking, held=False, back_at=time + HELD_FOR))
         task = replace(task, awaits=None) if task.awaits else task
-        task = task if task.match else loads.placed(task)
         insort(timed if has_own_time(task) else others, task, key=by_order)
 
     for task in queue.playing:

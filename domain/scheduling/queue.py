@@ -6,10 +6,8 @@ from operator import attrgetter
 from roundbook.domain.model.courts import Courts, courts_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
-from roundbook.domain.scheduling.ahead import foreseen
 from roundbook.domain.scheduling.chains import chains_of
 from roundbook.domain.scheduling.hall import NEVER, Hall
-from roundbook.domain.scheduling.loads import Loads
 from roundbook.domain.scheduling.memory import play_of, remembered
 from roundbook.domain.scheduling.tasks import Cast, Task, cast_of, work_of
 
@@ -29,10 +27,7 @@ class Queue:
         chains = chains_of(sections, courts)
         self.work = {key: work_of(state, courts, cast, chains[key]) for key, state in sections.items()}
         self.playing = [task for work in self.work.values() for task in work.playing]
-        waiting = [task for work in self.work.values() for task in work.waiting]
-        coming = (task for work in self.work.values() for task in foreseen(work)) if len(sections) > 1 else ()
-        self.loads = Loads((*self.playing, *waiting, *coming))
-        self.waiting = self.loads.in_order(waiting)
+        self.waiting = sorted((task for work in self.work.values() for task in work.waiting), key=by_order)
         """In the referee's order, which `in_order` amends for the times that have come."""
 
     def empty_hall(self) -> Hall:

@@ -1,5 +1,6 @@
 """What a section asks of the courts: its matches in play, those that wait, and those that are over."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -14,6 +15,12 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.scheduling.chains import Chains
 from roundbook.domain.scheduling.memory import play_of, remembered
+
+STRETCH_PERCENT = 30
+"""What each other draw of each of a match's people adds to its chain.
+
+It goes by entries and not by who is still in, since an order that shifts with every result spoils the estimates.
+"""
 
 
 class Task(Struct, kw_only=True, gc=False):
@@ -34,10 +41,8 @@ class Task(Struct, kw_only=True, gc=False):
     rest: int = 0
     """What its people are owed after it."""
     limit: DailyLimit | None = None
-    chain: int = 0
-    """The minutes of play and rest that must still follow in its own draw, with its own."""
     order: tuple[int, ...] = ()
-    """The lowest is first in the order of play. `Loads` amends it for its people's other draws."""
+    """The lowest is first in the order of play."""
     booking: Booking = NO_BOOKING
     court: int | None = None
     """The one court that it needs."""
@@ -65,8 +70,12 @@ class Cast:
     """Which person each player of each entry is. Member ids decide that, so it is made from the unfiltered state."""
 
     def __init__(self, sections: Iterable[Section]) -> None:
-        people = people_in(sections).values()
+        sections = list(sections)
+        people, later = people_in(sections).values(), {state.id for state in sections if state.led_from}
         self.names = {person.number: person.name for person in people}
+        draws = {person.number: sum(part.section not in later for part in person.entries) for person in people}
+        self.other_draws = Counter({number: max(count - 1, 0) for number, count in draws.items()})
+        """How many draws each person has entered beyond one. A stage that they qualify for is no further draw."""
         self._numbers = {
             (part.section, part.entrant.number, part.index): person.number for person in people for part in person.parts
         }
@@ -151,7 +160,9 @@ class Work:
         task.limit = task.limit if all(named) else None
 
     def task(self, match_id: str, round_number: int, people: tuple[int, ...], chain: int) -> Task:
+        """A chain is played more slowly by people who are also in other draws, so it counts as longer."""
         booking, doubles = self.state.bookings.get(match_id, NO_BOOKING), len(people) > 2
+        chain += chain * STRETCH_PERCENT * sum(map(self.cast.other_draws.__getitem__, people)) // 100
         number = int(match_id.rpartition(".")[2])
         return Task(
             id=f"{self.state.id}:{match_id}",
@@ -161,7 +172,6 @@ class Work:
             length=self.length,
             rest=self.courts.rest_after(self._use, doubles),
             limit=self._limit,
-            chain=chain,
             order=booking.order or (-chain, self.chains.index, round_number, number),
             booking=booking,
             court=booking.court,

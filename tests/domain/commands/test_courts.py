@@ -68,18 +68,13 @@ def test_the_longest_chain_goes_first_and_the_referee_can_rearrange_the_queue():
     assert day.queue() == ["big:1.1", "big:1.2", "main:1.1"]
 
 
-@pytest.mark.parametrize("moved", [False, True])
-def test_a_player_still_in_another_draw_goes_first_and_then_slips_back_unless_the_referee_set_the_order(moved):
+def test_players_with_other_draws_go_first_and_a_result_does_not_shuffle_the_queue():
     day = Day(courts=["1"])
-    day.draw("main", "badminton-knockout", ["A", "B"])
-    day.draw("plate", "badminton-knockout", ["C", "D"])
-    day.draw("cup", "badminton-knockout", ["E", "F"])
-    day.draw("vets", "badminton-knockout", ["E", "G"])
-    assert day.queue() == ["cup:1.1", "vets:1.1", "main:1.1", "plate:1.1"]
-    if moved:
-        day.do("queue_match", section="plate", match="1.1", before="main:1.1")
+    for section, names in {"main": "AB", "cup": "CD", "vets": "CE"}.items():
+        day.draw(section, "badminton-knockout", list(names))
+    assert day.queue() == ["cup:1.1", "vets:1.1", "main:1.1"]
     day.do("record_result", section="cup", match="1.1", result=WIN)
-    assert day.queue() == (["vets:1.1", "plate:1.1", "main:1.1"] if moved else ["main:1.1", "plate:1.1", "vets:1.1"])
+    assert day.queue() == ["vets:1.1", "main:1.1"]
 
 
 def test_all_the_rounds_of_a_group_are_in_the_queue_and_nobody_waits_for_a_round():
