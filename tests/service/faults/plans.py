@@ -1,6 +1,7 @@
 """What the officials of a simulated tournament try next: the work of the moment, some of it twice, and mischief."""
 
 from roundbook.domain.catalog import PRESETS
+from roundbook.domain.commands.knockout import level_matches
 from tests.support.chance import SHORT, any_correction, any_mishap, field_of, results_due
 from tests.support.writing import command
 
@@ -35,6 +36,9 @@ class Planner:
             return [[each] for each in due]
         if put_off := state.open_matches():
             return [[{"type": "record_result", "match": match.id, "result": "+-"}] for match in put_off]
+        if level := level_matches(state):
+            winners = {match.id: state.id_of(self.chance.choice(match.sides)) for match in level}
+            return [[{"type": "declare_winner", "match": key, "entrant": each}] for key, each in winners.items()]
         self.closing |= len(state.rounds) >= min(ROUNDS, state.rules.pairing.total_rounds(state) or ROUNDS)
         if self.closing:
             return [[{"type": "publish_standings"}], [{"type": "finish"}]]

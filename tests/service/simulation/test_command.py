@@ -97,7 +97,7 @@ def test_an_entry_list_without_ratings_that_give_chances_is_refused(text, tmp_pa
         ("--losses 99", "1 to 20 losses"),
         ("--rounds 3 --players 1", "2 to 2048 players"),
         ("--rounds 3 --slope nan", "The slope is from 0"),
-        ("--compare knockout", "like swiss-6-rounds"),
+        ("--compare ladder", "like swiss-6-rounds"),
         ("--rounds 3 --plot chart.png", "ends in .svg"),
         ("--rounds 3 --plot no/such/folder.svg", "There is no folder"),
         ("--rounds 3 --match-length 7", "needs --entries"),
