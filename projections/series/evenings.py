@@ -75,6 +75,8 @@ class Evening(Struct, frozen=True, kw_only=True):
     """Of the final standings, or of the latest event while they are provisional."""
     score_title: str
     score_decimals: int
+    leads_to: tuple[str, ...]
+    """The sections that it is a qualifying stage for."""
     results: tuple[Result, ...]
 
     @property
@@ -121,6 +123,7 @@ def evening_of(
         receipt=receipt(position),
         score_title=state.rules.sport.score_title,
         score_decimals=state.rules.sport.score_decimals,
+        leads_to=tuple(link.to for link in state.leads_to),
         results=results,
     )
 

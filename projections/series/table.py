@@ -224,6 +224,8 @@ class Season:
                 "Give those entries their member numbers, to say who is who."
             )
         for each in self.evenings:
+            if any((each.tournament, later) in self._index for later in each.leads_to):
+                found.append(f"{each.name} ({each.day}) counts as well as its next stage. For one, choose its section.")
             if self.scoring.by == "percentage" and each.results and all(r.percentage is None for r in each.results):
                 found.append(f"{each.name} ({each.day}) has no percentages, so it gives nothing. Count by places.")
         units = dict.fromkeys(each.score_title for each in self.evenings)

@@ -66,7 +66,9 @@ class Evenings:
                 if digest := self._fresh(key, ends[each.uuid]) or await self._read(each, audience, ends[each.uuid]):
                     found[each.uuid] = digest
             except Damaged:
-                if not skip_damaged:
+                # A table without one of its evenings would be wrong, but a private one is not even named.
+                private = any(one.id == each.id and one.private for one in await self._tournaments.list())
+                if not skip_damaged and (audience.official or not private):
                     raise
         return found
 

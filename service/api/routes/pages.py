@@ -31,9 +31,7 @@ ROUTES = [
     page("/series", "Series", "series/all.js", _SERIES),
     page("/series/{series:str}", "Series", "series/page.js", _SERIES),
     page("/series/{series:str}/console", "Series", "series/console.js", _SERIES),
-    bare_page(
-        "/series/{series:str}/wall", "Wall", "series/wall.js", [*WALL_STYLES, "series/wall.css"], embeddable=True
-    ),
+    bare_page("/series/{series:str}/wall", "Wall", "series/wall.js", WALL_STYLES, embeddable=True),
     page("/members/{member:str}", "Member", "series/member.js", _SERIES),
     page("/weekly/{name:str}", "This week", "series/weekly.js", _KIT),
     page("/bin", "Bin", "console/bin.js", _KIT),

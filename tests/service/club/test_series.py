@@ -152,6 +152,39 @@ async def test_names_link_those_without_a_number_unless_they_could_be_two_people
     assert len(await scores(one_server, series)) == 8
 
 
+async def test_a_pair_typed_as_one_name_is_two_people_and_a_stand_in_takes_nothing(one_server):
+    t = await one_server.tournament("bridge-howell", [f"North {n} & South {n}" for n in range(6)])
+    await t.do([{"type": "pair_round"}, {"type": "publish_round"}])
+    for table in (await t.get("bridge/seating"))["tables"]:
+        place = {"type": "record_board", "match": table["match"], "result": "3NT N 9"}
+        await t.do([place | {"board": board} for board in table["boards"]])
+    await t.do("finish")
+    pair = {"name": "Pair", "members": [{"name": "Ana"}, {"name": "Bo"}]}
+    doubles = await one_server.tournament(entrants=[pair, "Cy", "Di", "Ed"], rules={"rounds": 3})
+    for number in range(3):
+        if number == 2:
+            await doubles.do("edit_entrant", entrant="pair", members=[{"name": "Ana"}, {"name": "Stand In"}])
+        await doubles.play_round()
+
+    names = {row[1] for row in await scores(one_server, await series_of(one_server, t, doubles))}
+
+    assert names == {"Ana", "Bo", "Cy", "Di", "Ed", *(f"{seat} {n}" for seat in ("North", "South") for n in range(6))}
+
+
+async def test_hidden_bridge_results_stay_out_until_the_session_is_over(one_server):
+    t = await one_server.tournament("bridge-howell", 6)
+    await t.do([{"type": "pair_round"}, {"type": "publish_round"}])
+    for table in (await t.get("bridge/seating"))["tables"]:
+        await t.do(
+            [
+                {"type": "record_board", "match": table["match"], "board": b, "result": "3NT N 9"}
+                for b in table["boards"]
+            ]
+        )
+
+    assert await scores(one_server.public, await series_of(one_server, t)) == []
+
+
 async def test_a_category_is_shown_only_where_its_tournament_shows_it(one_server):
     field = ["Ana", {"name": "Bo", "categories": ["Juniors", "Carers"]}]
     series = await series_of(one_server, await evening(one_server, *field, public_categories=["Juniors"]))

@@ -2,7 +2,7 @@
 
 import { api, newKey } from "../api.js";
 import { h } from "../dom.js";
-import { ask } from "../kit/dialogs.js";
+import { ask, button } from "../kit/dialogs.js";
 import { input } from "../kit/forms.js";
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
@@ -11,6 +11,19 @@ const WEEK_MS = 7 * 24 * 3600 * 1000;
 function likelyDay(last) {
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
   return last && last >= today ? new Date(Date.parse(last) + WEEK_MS).toISOString().slice(0, 10) : today;
+}
+
+/**
+ * A button that shows itself only to the organiser of the whole service, who alone may start a tournament.
+ * @param {string} id
+ */
+export function repeatButton(id) {
+  const element = button("Same as last week", () => repeatDialog(id), { hidden: true });
+  api("GET", "/me").then(
+    (me) => element.toggleAttribute("hidden", me.role !== "organiser" || !!me.tournament),
+    () => {},
+  );
+  return element;
 }
 
 /** @param {string} id */

@@ -7,6 +7,7 @@ import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { plainName, prizesTable, standingsTable } from "../../kit/tables.js";
 import { pageOf } from "../../section.js";
+import { repeatButton } from "../../series/repeat.js";
 import { act, finishLabel, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { PRIZES } from "../setup/rules.js";
@@ -73,6 +74,7 @@ function closingSteps(next, table, receipt) {
           "Print the final standings",
         ),
         button("Reopen", reopen),
+        repeatButton(document.body.dataset.t ?? ""),
       ),
     ];
   }
