@@ -83,7 +83,7 @@ def _with_optional(imported: Imported, history: History, context: Context) -> Im
 def _other_scores(imported: Imported, state: Section) -> list[str]:
     if not any(imported.scores.values()):
         return []
-    tables = [state.rules.sport.score(state, n).cards for n in {len(state.rounds), imported.after_round} if n]
+    tables = [state.rules.sport.score(state, n).cards for n in (imported.after_round, len(state.rounds)) if n]
     differing = [
         f"{each.person.name} ({shown(stated)} in the file, {shown(tables[-1][each.number].score)} here)"
         for each in (state.roster() if tables else ())

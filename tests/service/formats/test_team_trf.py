@@ -104,9 +104,10 @@ def test_gacrux_finds_the_matches_in_a_trf16():
     boards(play, "1.1", "1-0", "0-1", "1/2", "1-0")
 
     theirs = gacrux_ranks(trf_of(play.state, "trf16"), 1, ["MPTS", "GPTS"], 2026)
-    assert {team: list(values.values()) for team, (_, values) in theirs.items() if team != "3"} == {
+    assert {team: list(values.values()) for team, (_, values) in theirs.items()} == {
         "1": [2, 2.5],
         "2": [0, 1.5],
+        "3": [1, 4],  # TRF16 cannot say what a bye is worth, and gacrux gives it every board
     }
 
 

@@ -32,7 +32,8 @@ def by_player(state: Section) -> Section:
 def roster_of(team: Entrant) -> list[int]:
     """Indexes in the squad, in board order. Someone who has left the roster keeps the place that they had."""
     squad = team.squad
-    order = list(squad.playing) if team.person.members else []
+    listed = team.person.members or len(squad.players) > 1  # an erased team keeps its squad, without the names
+    order = list(squad.playing) if listed else []
     for spell in reversed(squad.former):
         for place, index in enumerate(spell.playing):
             if index not in order:

@@ -17,6 +17,7 @@ import { drawSheets, fitDrawings } from "./draw.js";
 import { fitToPaper } from "./fit.js";
 import { byName, byTable, crosstable, fixtures, prizes } from "./lists.js";
 import { movementCards } from "./movement.js";
+import { boardPrizes, ratings } from "./ratings.js";
 import { standings } from "./standings.js";
 
 /**
@@ -45,6 +46,8 @@ const DRAW = {
   crosstable,
   draw: drawSheets,
   prizes,
+  ratings,
+  "board-prizes": boardPrizes,
   poster,
   cards: monradCards,
   movement: movementCards,

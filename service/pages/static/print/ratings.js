@@ -1,6 +1,7 @@
-/** The rating changes on paper, and the tests of each norm that is in reach. */
+/** Chess players on paper: rating changes, the tests of each norm that is in reach, and board prizes. */
 
 import { h } from "../dom.js";
+import { boardTables } from "../kit/board-prizes.js";
 import { normTable, ratingsTable } from "../kit/ratings.js";
 
 /** @import { Job, Sheet } from "./main.js" */
@@ -14,4 +15,9 @@ export async function ratings({ read }) {
   );
   const changes = { title: "Expected rating changes", body: ratingsTable(rows, (row) => row.name) };
   return norms.length ? [changes, { title: "Title norms", body: norms }] : [changes];
+}
+
+/** @type {(job: Job) => Promise<Sheet>} */
+export async function boardPrizes({ read }) {
+  return { title: "Board prizes", body: boardTables(await read("board-prizes")) };
 }

@@ -5,6 +5,8 @@ import { h } from "../dom.js";
 /** @type {Record<string, string>} */
 const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", d: "1/2-1/2", "+": "+-", "-": "-+" };
 
+const RATINGS = ["ratings", "Ratings and norms", "Expected rating changes, and each norm in reach, test by test."];
+
 const key = (/** @type {string} */ text) => h("kbd", null, text);
 
 /** @type {(sport: string) => Partial<import("./index.js").Family>} */
@@ -17,7 +19,7 @@ const TEAMS = {
   parts: "Boards",
   settings: ["boards"],
   hint: () => ["Type a total, or press Enter for the boards. There, ", ...keysHint()],
-  sheets: [],
+  sheets: [RATINGS, ["board-prizes", "Board prizes", "The teams' players, board by board."]],
   totals: true,
   winner(result) {
     const [first, second] = result.replaceAll("1/2", "½").replaceAll("½", ".5").split("-").map(Number.parseFloat);
@@ -61,8 +63,5 @@ const players = () => ({
     return h("div", { class: "stack" }, options);
   },
   boxes: () => ["Points"],
-  sheets: [
-    ["ratings", "Ratings and norms", "Expected rating changes, and each norm in reach, test by test."],
-    ["cards", "Monrad cards", "One card a player, with opponents, colours and the running score."],
-  ],
+  sheets: [RATINGS, ["cards", "Monrad cards", "One card a player, with opponents, colours and the running score."]],
 });

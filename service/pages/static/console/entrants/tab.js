@@ -68,7 +68,7 @@ export function entrantsTab() {
     write(count, counted(field.length, noun) + (present || rules.check_in ? `, ${present} checked in` : ""));
     [empty.hidden, list.hidden, entering.hidden] = [field.length > 0, !field.length, phase === "finished"];
     const waiting = field.filter((each) => each.present === null && !each.withdrawn).map((each) => each.entrant);
-    const reseeds = rules.pairing === "dutch" && round > 0 && phase !== "finished";
+    const reseeds = ["dutch", "team_swiss"].includes(rules.pairing) && round > 0 && phase !== "finished";
     paint(controls, [round, field.length > 1, rules.check_in && waiting, reseeds], () => [
       rules.check_in &&
         waiting.length > 0 &&

@@ -40,12 +40,15 @@ export const PRIZES = [
   "prize_ties",
   "prize_order",
   "prizes_for_withdrawn",
+  "board_prizes",
+  "board_prizes_by",
+  "board_prize_games",
   "currency",
 ];
 
 /** @type {[string, (key: string, part: string) => boolean][]} The rest, each under the first heading that takes it. */
 const FOLDED = [
-  ["Scoring", (_, part) => part === "sport"],
+  ["Scoring", (key, part) => part === "sport" && !PRIZES.includes(key)],
   ["Pairing and elimination", (key, part) => part === "pairing" || key === "losses" || key === "knockout_byes"],
   ["Tie-breaks in detail", (key) => key === "edition" || key.startsWith("buchholz")],
   ["Categories and prizes", (key) => PRIZES.includes(key)],

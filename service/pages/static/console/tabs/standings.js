@@ -1,6 +1,7 @@
 /** The table, the crosstable, and why each entrant is where they are. */
 
 import { h } from "../../dom.js";
+import { boardTables } from "../../kit/board-prizes.js";
 import { button, dialog } from "../../kit/dialogs.js";
 import { select } from "../../kit/forms.js";
 import { paint } from "../../kit/paint.js";
@@ -12,6 +13,9 @@ import { nameButton } from "../entrants/sheet.js";
 import { ratingsView } from "./ratings.js";
 
 /** @import { Row, Standings } from "../../kit/types.js" */
+
+/** @type {Record<string, (view: any) => import("../../dom.js").Child>} Views that are not the table in another form. */
+const OF_PLAYERS = { ratings: ({ rows }) => ratingsView(rows), "board-prizes": boardTables };
 
 /** @returns {import("../desk.js").Tab} */
 export function standingsTab() {
@@ -52,9 +56,10 @@ export function standingsTab() {
       picker("kind", "View", [
         ["", "Table"],
         ["crosstable", "Crosstable"],
-        ...(desk.overview.sport.name === "chess" ? [["ratings", "Ratings and norms"]] : []),
+        ...(["chess", "chess_teams"].includes(desk.overview.sport.name) ? [["ratings", "Ratings and norms"]] : []),
+        ...(desk.overview.sport.name === "chess_teams" ? [["board-prizes", "Board prizes"]] : []),
       ]),
-      round > 1 && view.kind !== "ratings" && picker("after_round", "Round", [["", "Now"], ...rounds]),
+      round > 1 && !OF_PLAYERS[view.kind] && picker("after_round", "Round", [["", "Now"], ...rounds]),
       categories.length > 0 &&
         !view.kind &&
         picker("category", "Category", [["", "Everyone"], ...categories.map((each) => [each, each])]),
@@ -72,11 +77,11 @@ export function standingsTab() {
     const after_round = view.after_round || null;
     /** @type {Standings} */
     const table = await read("standings", { after_round, category: view.category || null });
-    const cross = view.kind ? await read(view.kind, view.kind === "ratings" ? {} : { after_round }) : null;
+    const cross = view.kind ? await read(view.kind, OF_PLAYERS[view.kind] ? {} : { after_round }) : null;
     paint(head, [table.status, table.after_round, round, categories, view], () => heading(table));
-    paint(body, [(cross ?? table).rows, table.tiebreaks, view], () =>
-      view.kind === "ratings" && cross
-        ? ratingsView(cross.rows)
+    paint(body, [cross?.boards, cross?.games_needed, (cross ?? table).rows, table.tiebreaks, view], () =>
+      OF_PLAYERS[view.kind] && cross
+        ? OF_PLAYERS[view.kind](cross)
         : standingsTable(cross ?? table, nameButton, cross ? undefined : why),
     );
   };
