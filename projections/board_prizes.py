@@ -60,7 +60,11 @@ def board_prizes(state: Section) -> BoardPrizes:
         if own := [each for each in games.get(number, ()) if each.score is not None]:
             row = _row(state, players.section, team, number, own)
             points = sum(each.score or 0 for each in own)
-            by = {"percentage": Fraction(points, len(own)), "points": points, "performance": row.performance or 0}
+            by: dict[str, Exact] = {
+                "percentage": Fraction(points, len(own)),
+                "points": points,
+                "performance": row.performance or 0,
+            }
             tables[boards[number]].append(((by[sport.board_prizes_by], len(own)), row))
     prizes = [hundredths(amount) for amount in sport.board_prizes]
     return BoardPrizes(

@@ -59,8 +59,11 @@ class Matches:
 
     def _find(self) -> None:
         report = self.report
-        stated = [(each.line, each.first_round, *each.players, each.kind) for each in report.forfeits]
-        for line, number, first, second, result in (*stated, *((0, *each) for each in report.notes.matches)):
+        stated = [
+            (each.line, each.first_round, each.players[0], each.players[1], each.kind) for each in report.forfeits
+        ]
+        stated += [(0, *each) for each in report.notes.matches]
+        for line, number, first, second, result in stated:
             self._meet(line, number, first, second).result = result
             self._stated.add((number, first))
         for player in report.players.values():

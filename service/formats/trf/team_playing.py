@@ -73,7 +73,8 @@ class TeamPlaying(Playing):
 
     def _line_ups(self, match: TeamMatch, match_id: str) -> Iterator[Command]:
         for side, team in enumerate(match.teams):
-            named = {str(n): (self.names[own],) if (own := s[side]) else () for n, s in enumerate(match.boards, 1)}
+            names = ([self.names[seats[side]]] if seats[side] else [] for seats in match.boards)
+            named = {str(board): tuple(own) for board, own in enumerate(names, 1)}
             yield NamePlayers(match_id, str(team), named)
 
     def _result_at(self, number: int, first: int, second: int) -> str:

@@ -87,9 +87,9 @@ def _teams(report: Report) -> dict[int, Team]:
     if not {team for _, *both, _ in report.notes.matches for team in both} <= teams.keys():
         report.notes.matches = []
         report.repairs.add(None, "roundbook's comment names teams that are not in the file, and was left out.")
-    for player in report.players.values():
-        if player.number not in owners:
-            report.repairs.add(player.line, "a player who is in no team was left out.")
+    for each in report.players.values():
+        if each.number not in owners:
+            report.repairs.add(each.line, "a player who is in no team was left out.")
     return teams
 
 

@@ -74,10 +74,11 @@ class Boards(Struct, PartsPlan, frozen=True):
         """What each board gave, in the match's order. Ranking asks this of every match, so it has a quick way."""
         if len(match.parts) != self.count or not all(each.result for each in match.parts):
             return [part.won or (0, 0) for part in self.parts_of(match)]
-        return [
-            game_points(each.result or "")[:: -1 if (first if each.first is None else each.first) else 1]
-            for each, first in zip(match.parts, _firsts(self), strict=True)
-        ]
+        won = []
+        for each, first in zip(match.parts, _firsts(self), strict=True):
+            white, black = game_points(each.result or "")
+            won.append((black, white) if (first if each.first is None else each.first) else (white, black))
+        return won
 
     def read_part(self, text: str, match: Match, part: Part) -> str:
         return Chess().read(text, match)

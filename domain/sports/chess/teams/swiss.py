@@ -147,7 +147,7 @@ def _team(card: Card, place: int, present: bool, sport: ChessTeams) -> dict[str,
         "cplayers": [{"cid": place, "teamId": place}],
         # gacrux keeps a score of -1 for the bye's dummy, so a penalty takes no team below 0 here.
         "adjust": [
-            {"round": 0, "pairing": True, own: adjusted - min(_decimal(card.score), 0), other: Decimal(0)},
+            {"round": 0, "pairing": True, own: adjusted - _decimal(min(card.score, 0)), other: Decimal(0)},
         ],
     }
 
