@@ -152,9 +152,9 @@ export function resultEntry(seat) {
   seat.onMatch((now) => {
     const own = turn.owns(now && { match: now.match, players: String([...now.sides].sort()) });
     // A receipt stays for the players who sent it, even if their result ends the round, but not into another round.
-    const afterIdling = own && round > 0 && now.round !== round;
+    const afterIdling = own && round > 0 && now?.round !== round;
     if (match ? match.status === "finished" && now?.round !== match.round : afterIdling) fill(receipt);
-    if (own) round = now.round;
+    if (own && now) round = now.round;
     if (now?.match !== match?.match) chosen = null;
     [match, answered] = [own ? now : null, ""];
     show();

@@ -5,7 +5,7 @@ import { ask, button } from "../../kit/dialogs.js";
 import { countIn, input, labelled, refusal, select } from "../../kit/forms.js";
 import { entryWords, spanWords } from "../../kit/people.js";
 import { section } from "../../section.js";
-import { act, choose, read } from "../desk.js";
+import { act, choose, desk, read } from "../desk.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 /** @import { Person, PersonEntry } from "../../kit/people.js" */

@@ -7,7 +7,7 @@ import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { shares } from "../../kit/schedule.js";
 import { capital, resultWords, tablesOf, versus } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
-import { act, byeTitle, desk, family, read } from "../desk.js";
+import { act, byeTitle, calls, desk, family, read } from "../desk.js";
 import { guardedEdit } from "../edits.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
@@ -152,7 +152,7 @@ export function correct(match, result, reason, committed) {
 async function move(match) {
   /** @type {import("../../kit/schedule.js").Schedule} */
   const hall = await read("schedule", { top: 0 });
-  const [place, shared] = [capital(family().table), shares(hall, desk.overview.section)];
+  const [place, shared] = [capital(family().table), shares(hall, calls.section)];
   /** @type {string[]} */
   const courts = shared ? hall.courts.map(({ name }) => name) : desk.overview.rules.courts;
   const named = [["", shared ? "In the queue" : "None yet"], ...courts.map((court, at) => [at + 1, court])];

@@ -8,7 +8,7 @@ import { paintRows } from "../../kit/paint.js";
 import { entryWords } from "../../kit/people.js";
 import { found } from "../../kit/search.js";
 import { cell, table } from "../../kit/tables.js";
-import { act, desk, read } from "../desk.js";
+import { act, calls, desk, read } from "../desk.js";
 import { listDialog } from "../entrants/list.js";
 import { stillIn, withdrawDialog } from "../entrants/withdraw.js";
 import { save } from "./exports.js";
@@ -69,7 +69,7 @@ export function peopleTab() {
     finder,
     filter,
     button("Upload a list", listDialog),
-    button("Download", () => save("exports/people", `${desk.overview.id}-people.csv`)),
+    button("Download", () => save("exports/people", `${calls.id}-people.csv`)),
   ];
   return { element: panel("People", controls, empty, list), refresh };
 }
