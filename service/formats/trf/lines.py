@@ -20,6 +20,7 @@ from roundbook.domain.sports.chess.rated.time_control import coded
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
 from roundbook.service.formats import dates
+from roundbook.service.formats.trf.notes import Notes
 from roundbook.service.formats.trf.players import hundredths
 from roundbook.service.formats.trf.report import MAX_ROUNDS, Scheme
 from roundbook.service.formats.trf.settings import edition_on, fide_codes
@@ -205,8 +206,9 @@ class Lines:
     def with_points(self, record: str) -> str:
         return record
 
-    def noted_matches(self) -> list[tuple[int, int, int, str]]:
-        return []
+    def notes(self) -> Notes:
+        """What a reader needs even to find the rounds. `noting.py` adds what it would then get wrong."""
+        return Notes()
 
     def left_out(self) -> Iterator[str]:
         """What the tournament holds and other programs will not find in this version of the file."""

@@ -15,8 +15,9 @@ SETTINGS_WITH_RECORDS = (
 Number = Annotated[int, Meta(ge=1, le=9999)]
 Round = Annotated[int, Meta(ge=0, le=99)]
 Played = Annotated[int, Meta(ge=1, le=99)]
-Result = Annotated[str, Meta(max_length=20)]
+Result = Annotated[str, Meta(max_length=800)]
 Hundredths = Annotated[int, Meta(ge=-(10**7), le=10**7)]
+ByeLetter = Annotated[str, Meta(pattern="^[UFHZ]$", max_length=1)]
 Status = Literal["pending", "postponed", "adjourned"]
 
 
@@ -37,7 +38,12 @@ class Notes(Struct, omit_defaults=True, forbid_unknown_fields=True):
     adjustments: Annotated[list[tuple[Round, Number, Hundredths]], Meta(max_length=1000)] = []
     """The penalties and bonuses of a TRF16, which has no record for them."""
     matches: Annotated[list[tuple[Played, Number, Number, Result]], Meta(max_length=20_000)] = []
-    """Matches between teams that the records cannot give: the round, the two teams and the result, if any."""
+    """Matches between teams that the records cannot give: the round, the two teams and the result, if any.
+
+    For a team without members, the result is that of each board, and each is followed by a comma.
+    """
+    byes: Annotated[list[tuple[Played, Number, ByeLetter]], Meta(max_length=20_000)] = []
+    """The byes of teams without members, who have no line to show them on: the round, the team and the letter."""
     orders: Annotated[list[tuple[Literal["lots", "playoff"], list[Number]]], Meta(max_length=1000)] = []
 
     def lines(self) -> list[str]:

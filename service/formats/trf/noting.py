@@ -1,6 +1,7 @@
 """Finds what a reader of a TRF that we wrote would get wrong, by reading it."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from typing import Literal
 
 from roundbook.domain.catalog import PRESETS, RULEBOOK
@@ -23,13 +24,13 @@ def notes_on(
     ranking: Ranking,
     cards: Mapping[int, Card],
     numbers: Mapping[int, int],
-    matches: list[tuple[int, int, int, str]],
+    notes: Notes,
 ) -> Notes:
     """The notes that make `text` give `ranking` again. `numbers` gives each entrant's start number in the text."""
     state = ranking.field.state
     report, paired = read_records(text), len(state.rounds)
-    notes = Notes(rounds=paired if report.paired_rounds() < paired else 0, matches=matches)
-    report.notes.rounds, report.notes.matches, own = notes.rounds, matches, state.rules.document
+    notes.rounds = paired if report.paired_rounds() < paired else 0
+    report.notes, own = copy(notes), state.rules.document
     # From a TRF16 without these, a reader would have to guess the teams' boards and byes.
     always = ("pairing", "boards", "board_colours", "ranked_by") if report.for_teams else ()
     report.notes.rules = {key: own[key] for key in always}

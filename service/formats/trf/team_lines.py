@@ -19,6 +19,7 @@ from roundbook.domain.sports.chess.teams.scores import points_in, teams_in
 from roundbook.domain.sports.chess.teams.sport import ChessTeams
 from roundbook.domain.sports.chess.teams.swiss import TeamSwiss
 from roundbook.service.formats.trf.lines import UNRATED_CODES, Lines
+from roundbook.service.formats.trf.notes import Notes
 from roundbook.service.formats.trf.report import Scheme
 
 NAME_WIDTH = 32
@@ -49,6 +50,7 @@ class TeamLines(Lines):
             for match in state.matches_of(played):
                 if len(match.sides) == 2:
                     self._seat(match)
+        self.unmarked_byes: list[tuple[int, int, str]] = []
         self.pairing_byes: dict[int, int] = {}
         """By round, the one team that record 320 can name."""
         for number, card in self.cards.items():
@@ -56,6 +58,7 @@ class TeamLines(Lines):
             for at, letter in (byes | self._byes_ahead(state.entrants[number])).items():
                 if not self.modern or (letter == "U" and self.pairing_byes.setdefault(at, number) != number):
                     self.cells |= {(player, at): f"  0000 - {letter}" for player in self._usual(number, at)}
+                    self.unmarked_byes += [] if self._usual(number, at) else [(at, self.numbers[number], letter)]
 
     def _sport_in(self, number: int) -> ChessTeams:
         sport = self.state.sport_in(number)
@@ -97,14 +100,20 @@ class TeamLines(Lines):
     def _in_order(self, line_up: list[int]) -> bool:
         return len(line_up) == self.boards and all(line_up) and all(a < b for a, b in pairwise(line_up))
 
-    def noted_matches(self) -> list[tuple[int, int, int, str]]:
+    def notes(self) -> Notes:
         """The matches that the records cannot give. TRF16 has no record for a forfeited one."""
         matches = (match for played in self.state.rounds for match in self.state.matches_of(played))
-        return [
-            (each.round, self.numbers[each.sides[0]], self.numbers[each.sides[1]], each.result or "")
+        noted = [
+            (each.round, self.numbers[each.sides[0]], self.numbers[each.sides[1]], self._noted_result(each))
             for each in matches
             if each in self.without_boards or (each.result in FORFEITS and not self.modern)
         ]
+        return Notes(matches=noted, byes=self.unmarked_byes)
+
+    def _noted_result(self, match: Match) -> str:
+        if match.result in FORFEITS or not match.begun:
+            return match.result or ""
+        return "".join(f"{match.part(board.number).result or ''}," for board in boards_of(self.state, match))
 
     def counts(self) -> dict[str, str]:
         return super().counts() | {"082": str(len(self.cards)), "092": f"Team: {self.system()[0]}"}
@@ -191,7 +200,7 @@ class TeamLines(Lines):
         yield from super().left_out()
         if self.without_boards:
             ids = listed(each.id for each in self.without_boards)
-            yield f"These matches have no published line-ups or only a total, so other programs will miss them: {ids}."
+            yield f"Other programs will miss these matches, which lack published line-ups or boards: {ids}."
         if not self.modern:
             yield "TRF16 has no record for match points, byes, forfeited matches or changed line-ups. TRF-2026 has."
 

@@ -1,6 +1,6 @@
 """A team event's report as the commands that play it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from roundbook.domain.commands.entries import Enter
 from roundbook.domain.commands.line_ups import NamePlayers, PublishLineUps
@@ -53,6 +53,9 @@ class TeamPlaying(Playing):
 
     def play(self, white: Player, number: int, match_id: str) -> tuple[list[Command], bool]:
         match = self.matches.of[number, white.number]
+        if "," in match.result:
+            noted = match.result.split(",")[:-1]
+            return _recorded(match_id, noted), all(noted)
         results = [self._result_at(number, *seats) if all(seats) else None for seats in match.boards]
         came = [any(seats[side] for seats in match.boards) for side in (0, 1)]
         played = any(result and result.strip("+-") for result in results)
@@ -63,7 +66,7 @@ class TeamPlaying(Playing):
         for board in self.matches.other_colours(number, match.boards):
             has_white = self.people.players[match.boards[board][0]].cell(number).colour == "w"
             commands.append(SetFirstSide(match_id, board + 1, str(match.teams[not has_white])))
-        commands += [RecordPart(match=match_id, part=n, result=each) for n, each in enumerate(results, 1) if each]
+        commands += _recorded(match_id, results)
         finished = "" not in results
         if match.result and finished:
             commands.append(CorrectResult(match_id, "As in the imported report.", match.result))
@@ -80,3 +83,7 @@ class TeamPlaying(Playing):
     def _result_at(self, number: int, first: int, second: int) -> str:
         players = self.people.players
         return result_of(self.people, players[first if players[first].cell(number).colour == "w" else second], number)
+
+
+def _recorded(match_id: str, results: Sequence[str | None]) -> list[Command]:
+    return [RecordPart(match=match_id, part=board, result=each) for board, each in enumerate(results, 1) if each]

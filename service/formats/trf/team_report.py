@@ -11,7 +11,7 @@ from roundbook.domain.model.refusal import Malformed
 from roundbook.service.formats.repairs import fault
 from roundbook.service.formats.trf import settings, system
 from roundbook.service.formats.trf.mending import check_counts, mend, mend_games
-from roundbook.service.formats.trf.report import Cell, Player, Report, Scheme, Team
+from roundbook.service.formats.trf.report import Cell, Player, Report, Scheme, Span, Team
 from roundbook.service.formats.trf.team_matches import WON_ALONE, Matches
 
 MATCH_POINTS = Scheme(200, 100, 0, 100)
@@ -78,6 +78,7 @@ def _teams(report: Report) -> dict[int, Team]:
             owners[player] = team
     if not teams:
         raise Malformed("bad_file", "The file has records of a team event, but no teams. Add its 310 or 013 lines.")
+    report.byes += [Span(0, at, at, (team,), kind=kind) for at, team, kind in report.notes.byes if team in teams]
     named = [(each, each.players[:2]) for each in (*report.forfeits, *report.line_ups)]
     spans = (*report.byes, *report.absent_next, *report.forbidden, *report.accelerations, *report.adjustments)
     for span, numbers in (*named, *((each, each.players) for each in spans)):

@@ -26,7 +26,7 @@ def write(state: Section, wanted: Wanted, version: int) -> Written:
     report = (TeamLines if is_for_teams(state) else Lines)(state, ranking, version, wanted.ascii)
     text = "".join(f"{line}\r\n" for line in [*report.headers(), *report.players(), *report.pairing_records()])
     if not split and not state.rules.pairing.graph(2):  # no notes could make a reader rebuild a bracket
-        notes = notes_on(text, report.ranking, report.cards, report.numbers, report.noted_matches())
+        notes = notes_on(text, report.ranking, report.cards, report.numbers, report.notes())
         text += "".join(f"{line}\r\n" for line in notes.lines())
     warnings = [*split, *report.warnings, *report.left_out()]
     names = (each.person.name for each in report.field)

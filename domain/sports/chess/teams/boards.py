@@ -1,6 +1,6 @@
 """The boards of a match between two chess teams, and who may sit at them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import ClassVar, Literal
 
@@ -14,6 +14,7 @@ from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
 
+BySide = tuple[tuple[Exact, ...], tuple[Exact, ...]]
 Order = Literal["roster", "free", "rotating"]
 
 BOARD = phrase("boards.board", "Board {0}")
@@ -70,15 +71,13 @@ class Boards(Struct, PartsPlan, frozen=True):
             )
         return parts
 
-    def won_in(self, match: Match) -> list[tuple[Exact, Exact]]:
-        """What each board gave, in the match's order. Ranking asks this of every match, so it has a quick way."""
-        if len(match.parts) != self.count or not all(each.result for each in match.parts):
-            return [part.won or (0, 0) for part in self.parts_of(match)]
-        won = []
-        for each, first in zip(match.parts, _firsts(self), strict=True):
-            white, black = game_points(each.result or "")
-            won.append((black, white) if (first if each.first is None else each.first) else (white, black))
-        return won
+    def won_in(self, match: Match) -> BySide | None:
+        """Each side's points by board, unless the match has only a total. Ranking asks this of every match."""
+        records = [(each.result, each.first) for each in match.parts if each.result]
+        if len(records) == self.count:
+            return _by_side(self.colours, tuple(records))
+        won = [part.won or (0, 0) for part in self.parts_of(match)] if records else []
+        return (tuple(each[0] for each in won), tuple(each[1] for each in won)) if won else None
 
     def read_part(self, text: str, match: Match, part: Part) -> str:
         return Chess().read(text, match)
@@ -119,6 +118,9 @@ class Boards(Struct, PartsPlan, frozen=True):
                 raise Refused("out_of_order", f'{detail} Swap them, or set `board_order` to "free".', "players")
 
 
-@cache
-def _firsts(boards: Boards) -> list[int]:
-    return [boards.first_on(board) for board in range(1, boards.count + 1)]
+@lru_cache(maxsize=4096)
+def _by_side(colours: str, records: tuple[tuple[str, int | None], ...]) -> BySide:
+    plan = Boards(len(records), colours, "free")
+    firsts = (plan.first_on(board) if first is None else first for board, (_, first) in enumerate(records, 1))
+    won = [game_points(result)[:: -1 if first else 1] for (result, _), first in zip(records, firsts, strict=True)]
+    return tuple(each[0] for each in won), tuple(each[1] for each in won)

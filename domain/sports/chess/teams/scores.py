@@ -1,5 +1,6 @@
 """A field of teams seen in either of its two scores, so that FIDE's tie-breaks for players work on both."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from roundbook.domain.model.cards import Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.rules import Rules
+from roundbook.domain.sports.chess.teams.boards import BySide
 from roundbook.domain.sports.chess.teams.sport import ChessTeams, Score
 from roundbook.domain.sports.chess.tiebreaks.base import counting
 
@@ -45,37 +47,36 @@ def in_other_score(field: Field) -> Field:
     return Field(replace(field.state, rules=rules), field.rounds, cards)
 
 
-def points_by_board(field: Field) -> dict[int, list[tuple[Entry, list[Exact]]]]:
+def points_by_board(field: Field) -> dict[int, list[tuple[Entry, Sequence[Exact]]]]:
     """Each team's rounds, with what it scored on each board.
 
     The pairing's bye and a forfeit win count as a win on every board. Points that no board is known for are spread.
     """
-    state = field.state
-    played: dict[str, list[tuple[Exact, Exact]]] = {}
-    found: dict[int, list[tuple[Entry, list[Exact]]]] = {}
-    boards = [teams_in(replace(field.rules, sport=state.sport_in(n))).parts for n in range(field.rounds + 1)]
-    for number, entries in field.shared(counting).items():
-        own = found[number] = []
-        for entry in entries:
-            plan = boards[entry.round]
-            if entry.kind is Kind.PLAYED and entry.match and (match := state.matches[entry.match]).begun:
-                won = played.get(match.id) or played.setdefault(match.id, plan.won_in(match))
-                own.append((entry, [each[entry.side or 0] for each in won]))
-            elif entry.kind in (Kind.BYE, Kind.FORFEIT_WIN):
-                own.append((entry, [POINT] * plan.count))
-            else:
-                each = Fraction(points_in(entry, "game_points"), plan.count)
-                own.append((entry, [each.numerator if each.denominator == 1 else each] * plan.count))
-    return found
+    state, matches, played = field.state, field.state.matches, Kind.PLAYED
+    plans = [teams_in(replace(field.rules, sport=state.sport_in(n))).parts for n in range(field.rounds + 1)]
+    known: dict[str, BySide | None] = {}
+
+    def on_boards(entry: Entry) -> Sequence[Exact]:
+        plan, match = plans[entry.round], entry.match
+        if entry.kind is played and match:
+            won = known[match] = known.get(match) or plan.won_in(matches[match])
+            if won:
+                return won[entry.side or 0]
+        if entry.kind in (Kind.BYE, Kind.FORFEIT_WIN):
+            return [POINT] * plan.count
+        each = Fraction(points_in(entry, "game_points"), plan.count)
+        return [each.numerator if each.denominator == 1 else each] * plan.count
+
+    return {number: [(each, on_boards(each)) for each in own] for number, own in field.shared(counting).items()}
 
 
 def board_totals(field: Field) -> dict[int, list[Exact]]:
     """What each team has scored on each board, from board 1."""
     lines = field.shared(points_by_board)
-    most = max((len(points) for own in lines.values() for _, points in own), default=teams_in(field.rules).boards)
+    most = max([len(points) for own in lines.values() for _, points in own], default=teams_in(field.rules).boards)
     return {number: added_up([points for _, points in own], most) for number, own in lines.items()}
 
 
-def added_up(rounds: list[list[Exact]], boards: int) -> list[Exact]:
-    padded = (points if len(points) == boards else points + [0] * (boards - len(points)) for points in rounds)
+def added_up(rounds: list[Sequence[Exact]], boards: int) -> list[Exact]:
+    padded = (points if len(points) == boards else [*points, *[0] * (boards - len(points))] for points in rounds)
     return list(map(sum, zip([0] * boards, *padded, strict=True)))

@@ -10,7 +10,8 @@ from tests.support.chess import gacrux_ranks, gacrux_reads, trf_of
 from tests.support.chess_teams import random_event
 
 VALUES = ["MPvGP", "EMMSB", "EMGSB", "EGMSB", "EGGSB", "EMGSB/C1", "EGGSB/C2", "EMGSB/P", "SB", "BC", "WIN", "PS:GP"]
-OF_A_SWISS = ["BH", "BH/C1", "BH:GP", "BH:GP/M1", "FB", "AOB", "SSSC"]
+OF_A_SWISS = ["BH", "BH/C1", "BH:GP", "BH:GP/M1", "AOB", "SSSC", "FB"]
+"""In gacrux, FB changes how the codes after it see a forfeit in the last round, so it comes last."""
 ORDERS = ["EDE", "EDE/P", "TBR", "BBE", "DE", "DE:GP", "BC", "EDEC", "EDET", "EDEB", "EDEBT"]
 SETTINGS = [
     {},
