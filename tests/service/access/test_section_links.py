@@ -19,6 +19,7 @@ FOR_OFFICIALS = ["2011-03-04", "zed@secret.example", "Eva Berg", "Hushed"]
 
 WITHIN_A_SECTION = (
     "commands preview possible following imports draft next-step live producer links overlay-links qr-codes simulation"
+    " mirror"
     " report-check"
 )
 """The first part of each route that needs a role, and that a link for one section may call."""
