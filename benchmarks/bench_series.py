@@ -25,6 +25,7 @@ from roundbook.service.settings import Settings
 from roundbook.service.store import codec
 from roundbook.service.store.base import Whole
 from roundbook.service.store.connect import open_store
+from roundbook.service.telemetry.logs import configure_logging
 
 TOKEN = "the-organisers-token-in-benchmarks"
 EVENINGS, PLAYERS, ROUNDS = 40, 20, 5
@@ -82,6 +83,7 @@ async def _open_and_read(settings: Settings) -> tuple[float, float]:
 
 def run(quick: bool) -> Iterator[Ratio]:
     runs, small = (2, EVENINGS) if quick else (5, 200)
+    configure_logging(Settings(log_level="warning"))
     with tempfile.TemporaryDirectory() as folder:
         both = {
             count: Settings(port=0, admin_token=TOKEN, data=Path(folder) / str(count)) for count in (10 * small, small)

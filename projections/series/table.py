@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.numbers import shown
-from roundbook.domain.model.phrases import Phrase, Words, all_of, phrase, sentences
+from roundbook.domain.model.phrases import Phrase, Words, phrase, sentences
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.words import listed, nearest
 from roundbook.projections import figures
@@ -28,7 +28,7 @@ _ADDED = phrase("series.added", "All results are added up.")
 _AVERAGED = phrase("series.averaged", "All results are averaged.")
 _BEST_ADDED = phrase("series.best_added", "The best result counts.", "The best {0} results are added up.")
 _BEST_AVERAGED = phrase("series.best_averaged", "The best result counts.", "The best {0} results are averaged.")
-_LEAST = phrase("series.least", "A place takes {0} result.", "A place takes {0} results.")
+_LEAST = phrase("series.least", "It takes {0} result to be ranked.", "It takes {0} results to be ranked.")
 _TIES = phrase("series.ties", "Ties go to the most first places among those that count, then seconds, and so on.")
 _TOTAL = phrase("series.total", "Total")
 _AVERAGE = phrase("series.average", "Average")
@@ -307,7 +307,7 @@ class Season:
 
     def _basis(self, language: Language) -> Words:
         scoring = self.scoring
-        points = all_of([language.figure(figures.score(each)) for each in scoring.points])
+        points = " · ".join(language.figure(figures.score(each)) for each in scoring.points)
         best, every = (_BEST_AVERAGED, _AVERAGED) if scoring.averaged else (_BEST_ADDED, _ADDED)
         return sentences(
             _BY_PLACES(points) if scoring.by == "places" else _GIVES[scoring.by],

@@ -1,7 +1,7 @@
 """Same as last week: a new tournament from an old one."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -20,7 +20,12 @@ from roundbook.service.store.base import SideWrite
 from roundbook.service.store.chain import Sealed
 from roundbook.service.views.screens import logos, looks
 
-_COPIED = {ACCESS_TABLE: int, "sign_up": str, looks.SIDE_TABLE: looks.Look, logos.SIDE_TABLE: logos.Logo}
+_COPIED: dict[str, type[Any]] = {
+    ACCESS_TABLE: int,
+    "sign_up": str,
+    looks.SIDE_TABLE: looks.Look,
+    logos.SIDE_TABLE: logos.Logo,
+}
 """The side tables that hold settings. The others hold what happened on the day."""
 
 

@@ -127,7 +127,7 @@ class ClubSite:
                 [_number(row.rank or ""), name, total, _number(row.played), *(own.get(at, _number("")) for at in shown)]
             )
         note = "" if view.category else self.language.word(sentences(view.basis, _LEGEND))
-        headings = [_RANK, _NAME, _number(view.score_title), _PLAYED, *links]
+        headings: list[Words | Cell] = [_RANK, _NAME, _number(view.score_title), _PLAYED, *links]
         return self._part(view.category or self.language.word(RESULTS), note, headings, rows)
 
     def _events(self, events: list[SeriesEvent]) -> Part:

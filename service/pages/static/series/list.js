@@ -6,7 +6,7 @@ import { ASK_EVERY_MS, addressOf, Reader } from "./reading.js";
 
 /** @type {(table: any, trouble?: string) => import("../screens/lists.js").List} */
 export function seriesList(table, trouble = "") {
-  const unplaced = table?.rows.some((/** @type {any} */ row) => !row.rank) && "– Too few results for a place";
+  const unplaced = table?.rows.some((/** @type {any} */ row) => !row.rank) && "A dash: too few results to be ranked";
   return {
     title: table ? ofCategory(table.name, table) : "",
     columns: [

@@ -13,7 +13,7 @@ import { eventsTable, seriesTable, working } from "./tables.js";
 const root = `/series/${encodeURIComponent(document.body.dataset.series ?? "")}`;
 const category = new URLSearchParams(location.search).get("category");
 
-const [title, basis, tools] = [h("h1"), h("p", { class: "muted" }), h("div", { class: "row screen-only" })];
+const [title, basis, tools] = [h("h1"), h("p", { class: "muted small" }), h("div", { class: "row screen-only" })];
 const notice = h("p", { class: "notice warn", role: "status", hidden: true });
 const [standings, events, official] = [h("div"), h("div"), h("span")];
 const finder = h("input", {
@@ -26,7 +26,7 @@ const finder = h("input", {
 const content = h(
   "div",
   { class: "stack", hidden: true },
-  h("section", { class: "card stack", "aria-label": "Standings" }, finder, standings),
+  h("section", { class: "card stack", "aria-label": "Standings" }, finder, standings, basis),
   panel("Events", null, events),
 );
 
@@ -61,7 +61,7 @@ function toolsFor(categories) {
 fill(
   document.body,
   bar(h("a", { href: "/series" }, "Series"), h("span", { class: "grow" }), official),
-  h("main", { class: "page stack series" }, h("div", { class: "row spread" }, title, tools), basis, notice, content),
+  h("main", { class: "page stack series" }, h("div", { class: "row spread" }, title, tools), notice, content),
 );
 
 keepReading(addressOf(`${root}/standings`, { category }), (series, trouble) => {
