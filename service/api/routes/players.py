@@ -51,9 +51,8 @@ class Erasure(Struct, forbid_unknown_fields=True):
 
 def as_listed(particulars: Particulars, player: str, *, brief: bool = False) -> RegisteredPlayer:
     """A `brief` one is for the desk of one tournament: it has no contact, and only the year of birth."""
-    whole = RegisteredPlayer(
-        player=player, **particulars.given() | {"member_id": particulars.member_id or particulars.fide_id}
-    )
+    whole = RegisteredPlayer(player=player, **particulars.given())
+    whole = replace(whole, member_id=whole.member_id or whole.fide_id)
     return replace(whole, contact="", born=whole.born[:4]) if brief else whole
 
 

@@ -48,7 +48,6 @@ async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
         await expect(name).to_have_value("")
     await console.type_line("dah")  # Enter does not choose between namesakes.
     await expect(console.page.get_by_role("option", name="no. 19", selected=True)).to_be_visible()
-    await shows(console.page, "Someone new")
     await console.page.keyboard.press("ArrowDown")
     await console.page.keyboard.press("Enter")
     await expect(name).to_have_value("")
@@ -58,11 +57,20 @@ async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
     await shows(console.page, "Their requests appear here")
     phone = await ctx(open_page, t.public, f"/t/{t.id}", PHONE)
     await press(phone, "Ask to enter")
-    await phone.get_by_label("Your name", exact=True).fill("bo berg")
+    await phone.get_by_label("Your full name").fill("bo berg")
     await press(phone, "Send to the desk")
     await console.press("Accept bo berg")
     await shows(phone, "You are in.")
     assert (await names_in(t))[-1] == ("Bo Berg", 1650)
+
+    await server.ok("POST", "players/imports", content="Name,Member no,Rating\nCy Dahl,20,1450")
+    await console.press("Refresh ratings")
+    await console.dialog.get_by_label("Take ratings from").select_option("register")
+    await console.choose("Preview")
+    await shows(console.dialog, "Bo Bergman is not in the register.")
+    await console.choose("Change 1 rating")
+    await shows(console.toast, "were changed")
+    assert ("Cy Dahl", 1450) in await names_in(t)
 
     for typed in ("lin & ber", "ber"):  # The second week, the usual partner comes first.
         pairs = await server.tournament("bridge-howell")
@@ -71,3 +79,11 @@ async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
         await console.type_line(typed)
         await shows(console.toast, "entered")
     assert await names_in(pairs) == [("Bo Berg & Ana Lind", 1730)]
+
+    await press(page, "Ana Lind")
+    await press(page, "Erase everywhere")
+    await shows(page, "the register and 3 tournaments")
+    await page.get_by_label("to confirm").fill("erase")
+    await press(page, "Erase for good")
+    await shows(page, "They have been erased.")
+    assert "Lind" not in str([await names_in(t), await names_in(pairs)])

@@ -40,7 +40,7 @@ export function signUpCard(overview) {
   const entering = () => {
     const pairs = familyOf(overview.sport).entrant === "pair";
     const fields = [
-      input("Your name", "name", { required: true, maxlength: 80, autocomplete: "name" }),
+      input("Your full name", "name", { required: true, maxlength: 80, autocomplete: "name" }),
       (pairs || overview.sport.family === "racket") &&
         input(pairs ? "Your partner" : "Your partner, for doubles", "partner", { maxlength: 80 }),
       input("Club, if any", "club", { maxlength: 80 }),
@@ -58,7 +58,7 @@ export function signUpCard(overview) {
       if (!values.entrant) throw refusal("Choose your name. If it is not there, you are not entered yet.", "entrant");
       return send(values);
     };
-    const who = labelled("Your name", select({ name: "entrant" }, [["", "Choose…"], ...names]));
+    const who = labelled("Who you are", select({ name: "entrant" }, [["", "Choose…"], ...names]));
     fill(card, h("h2", null, "Check in"), form(null, chosen, who, buttons()));
   };
   const follow = async () => {
