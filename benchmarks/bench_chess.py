@@ -1,8 +1,7 @@
-"""FIDE tie-breaks and Monrad pairing, beside gacrux. Neither side's time includes reading the event."""
+"""FIDE tie-breaks beside gacrux, and Monrad pairing. No time includes reading the event."""
 
 from collections.abc import Iterator
 
-from gacrux.pairingdutch import pairing_dutch
 from gacrux.tiebreak import tiebreak
 
 from benchmarks import chess_events as events
@@ -31,19 +30,14 @@ def _ranking(runs: int) -> Ratio:
 
     assert {place.entrant: place.rank for place in Ranking(state).places} == theirs()
     times = interleaved(runs, lambda: Ranking(state), theirs)
-    return Ratio(f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}", "gacrux", "s", *times, at_most=0.1)
+    return Ratio(f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}", "gacrux", "s", *times, at_most=1 / 20)
 
 
 def _pairing(players: int, runs: int) -> Ratio:
-    state = events.monrad_open(players, 8, rounds=9)
-    report = events.report_of(state)
-    fresh = [events.read_by_gacrux(report) for _ in range(runs)]
-
-    def theirs() -> None:
-        assert pairing_dutch(fresh.pop(), 9, {"experimental": [], "verbose": 0}).compute_pairing(False)
-
-    times = interleaved(runs, lambda: events.run(state, PairRound()), theirs)
-    return Ratio(f"Monrad: pair round 9 of {players:,} players", "gacrux's Dutch pairing", "s", *times, at_most=0.1)
+    """No peer that pairs Monrad can be scripted, so the baseline is our own at a tenth of the size."""
+    large, small = (events.monrad_open(size, 8, rounds=9) for size in (players, players // 10))
+    times = interleaved(runs, lambda: events.run(large, PairRound()), lambda: events.run(small, PairRound()))
+    return Ratio(f"Monrad: pair round 9 of {players:,} players", f"ours of {players // 10}", "s", *times, at_most=12)
 
 
 def _long_monrad(runs: int) -> Ratio:

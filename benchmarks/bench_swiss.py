@@ -1,11 +1,8 @@
-"""Swiss pairing by weighted matching: beside gacrux's Dutch pairing of the same field, and at ten times the size."""
+"""Swiss pairing by weighted matching, beside itself at a tenth of the size. No other program does the same job."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from gacrux.pairingdutch import pairing_dutch
-
-from benchmarks.chess_events import read_by_gacrux
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain import engine
 from roundbook.domain.commands.drafting import PairRound, job_for
@@ -16,14 +13,12 @@ from roundbook.domain.commands.setup import NewTournament
 from roundbook.domain.model.messages import Context
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.pairing.swiss import Swiss
-from roundbook.domain.sports.chess import columns
-from roundbook.domain.sports.chess.dutch import Dutch
 
 ROUND = 6
 
 
 def next_round(players: int) -> Job:
-    """A chess open before round `ROUND`. Monrad paired the earlier rounds, so that neither side made its own field."""
+    """A chess open before round `ROUND`. Monrad paired the earlier rounds."""
     dice, context = random.Random(players), Context(now=0)
     state = engine.found(NewTournament(name="Open", preset="chess-monrad", rules={"rounds": 9}), context).state
     state = engine.execute_in(
@@ -37,19 +32,8 @@ def next_round(players: int) -> Job:
     return job_for(state, seed=1)
 
 
-def by_gacrux(job: Job, times: int) -> Callable[[], object]:
-    """The pairing alone, without reading the field. gacrux changes what it has read, so each call has its own."""
-    report = Dutch().report(job, columns.pairing_numbers(job.cards), "W").encode()
-    tournaments = [read_by_gacrux(report) for _ in range(times)]
-    options = {"experimental": [], "verbose": 0}
-    return lambda: pairing_dutch(tournaments.pop(), job.round, options).compute_pairing(False)
-
-
 def run(quick: bool) -> Iterator[Ratio]:
     size, runs = (100, 1) if quick else (1000, 3)
     field, tenfold = next_round(size), next_round(10 * size)
-    ours, theirs = interleaved(runs, lambda: Swiss().pair(field), by_gacrux(field, runs))
-    work = f"Swiss pairing of {size:,} in round {ROUND}"
-    yield Ratio(work, "gacrux's Dutch pairing", "s", ours, theirs, at_most=1 / 20)
     large, small = interleaved(3 * runs, lambda: Swiss().pair(tenfold), lambda: Swiss().pair(field))
     yield Ratio(f"Swiss pairing of {10 * size:,}", f"ours of {size:,}", "s", large, small, at_most=15)

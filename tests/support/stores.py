@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from importlib.resources import files
 
 import pytest
 
@@ -20,9 +21,13 @@ def as_format_1(backup, without=""):
     """Make a backup of a whole service into one as format 1 wrote it, with a tournament left out if one is named."""
     with closing(sqlite3.connect(backup)) as db:
         db.execute("DELETE FROM tournaments WHERE id = ?", [without])
+        db.executescript("DELETE FROM events WHERE tournament NOT IN (SELECT uuid FROM tournaments);")
+        with closing(sqlite3.connect(":memory:")) as first:
+            first.executescript((files("roundbook.migrations") / "sqlite" / "0001_log.sql").read_text())
+            tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name"
+            later = [row for row in db.execute(tables).fetchall() if row not in first.execute(tables).fetchall()]
         db.executescript(
-            "DELETE FROM events WHERE tournament NOT IN (SELECT uuid FROM tournaments);"
-            "DROP TABLE bin; PRAGMA user_version = 1; VACUUM"
+            "".join(f"DROP TABLE IF EXISTS {name};" for (name,) in later) + "PRAGMA user_version = 1; VACUUM"
         )
 
 

@@ -1,20 +1,16 @@
-"""FIDE's Dutch system, paired by gacrux (https://gacrux.no).
-
-gacrux is given a TRF made for the purpose: numbers without gaps, placeholder names, and every setting that it would
-otherwise guess or draw at random. Its answer is checked before it is believed.
-"""
+"""FIDE's Dutch system as a pairing: its settings, and the reasons that it gives. The algorithm is in `dutch_system`."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import groupby
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.cards import FORFEITED, Card
+from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Draw, Fixture
-from roundbook.domain.model.numbers import hundredths, shown
+from roundbook.domain.model.numbers import Exact, hundredths, shown
 from roundbook.domain.model.pairing import Job, Pairing
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import Phrase, phrase
@@ -24,6 +20,8 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import titled
 from roundbook.domain.pairing.monrad import Monrad
 from roundbook.domain.sports.chess import columns
+from roundbook.domain.sports.chess.dutch_system.players import Claim, Records, colours_of, preference
+from roundbook.domain.sports.chess.dutch_system.rounds import pair_round
 from roundbook.domain.sports.chess.sport import Chess, GamePoints
 
 _MUST = phrase("d.must", "{0:name} has had {1:colours} and must have {2}")
@@ -137,8 +135,20 @@ class Dutch(Pairing, frozen=True):
 
     def boards(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> list[tuple[int, int]] | None:
         """White and Black by board, with 0 opposite the bye; None if the rules allow no pairing."""
-        report = self.report(job, numbers, first_colour)
-        return ask_gacrux(lambda: _brackets(report, job.round))
+        sport, spans = job.rules.sport, self.spans(job.rules, job.entrants, numbers)
+        assert isinstance(sport, Chess)
+        virtual: dict[tuple[int, int], Exact] = {
+            (number, n): hundredths(each.points)
+            for each in spans
+            for number in range(each.first_seed, min(each.last_seed, len(numbers)) + 1)
+            for n in range(each.first_round, min(each.last_round, job.round) + 1)
+        }
+        records = Records(sport, job.round, self.length(job) == job.round, job.cards, numbers, virtual)
+        return pair_round(records.players(set(job.players), job.apart), first_colour)
+
+    def length(self, job: Job) -> int:
+        """With no last round set, none is the last, so its looser colour rule never applies."""
+        return max(job.rules.general.rounds or (self.choose_rounds and job.last_round) or job.round + 1, job.round)
 
     def _reason(self, cards: list[Card], job: Job) -> Phrase:
         if len(cards) == 1:
@@ -153,32 +163,6 @@ class Dutch(Pairing, frozen=True):
 
     def preference(self, card: Card, job: Job) -> Phrase:
         return _preference(card)
-
-    def report(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> str:
-        """The TRF that gacrux pairs from."""
-        sport = job.rules.sport
-        assert isinstance(sport, Chess)
-        # With no last round set, none is the last, so its looser colour rule never applies.
-        rounds = max(job.rules.general.rounds or (self.choose_rounds and job.last_round) or job.round + 1, job.round)
-        lines = ["012 Pairing", f"142 {rounds}", f"152 {first_colour}", columns.scheme(sport)]
-        playing = set(job.players)
-        for number, place in numbers.items():
-            card = job.cards[number]
-            # A game without a result is a draw for pairing, whatever it stands at in the table.
-            letters = [columns.letter(entry).replace(" ", "=") for entry in card.entries]
-            played = list(zip(card.entries, letters, strict=True))
-            score = sum(sport.points_for("draw") if letter == "=" else entry.points for entry, letter in played)
-            score += sum(each.points for each in card.adjustments)
-            if score < 0:  # gacrux keeps -1 for the bye's dummy, and fails if a player has as little
-                lines.append(columns.adjustment(-score, job.round - 1, place))
-                score = 0
-            cells = [columns.cell(entry, numbers, letter) for entry, letter in played]
-            cells += [] if number in playing else [columns.NOT_PAIRED]
-            lines.append(columns.player(place, f"     Player {place}", score, place, cells))
-        lines += self.acceleration_records(job.rules, job.entrants, numbers)
-        lines += columns.forbidden(job.apart, numbers, (job.round, job.round))
-        lines += columns.adjustments(job.cards, numbers)
-        return "\n".join(lines) + "\n"
 
     def acceleration_records(
         self, rules: Rules, entrants: Mapping[int, Entrant], numbers: Mapping[int, int]
@@ -229,34 +213,6 @@ def _renumbered(
     return [replace(span, first_seed=run[0], last_seed=run[-1]) for run in runs]
 
 
-def _brackets(report: str, round_number: int) -> Any:
-    from gacrux.gacruxexeptions import GacruxInputError
-    from gacrux.pairingdutch import pairing_dutch  # slow to load, and only a worker needs it
-    from gacrux.trf2json import trf2json
-
-    reader = trf2json()  # a new one each time, since pairing changes what was read
-    reader.parse_file(report, 0)
-    if reader.get_status() != 0:  # some faults are raised, and others only noted
-        raise GacruxInputError(str(reader.chessjson["status"].get("error")))
-    engine = pairing_dutch(reader.get_tournament(1), round_number, {"experimental": [], "verbose": 0})
-    return engine.compute_pairing(False)
-
-
-def ask_gacrux(pair: Callable[[], Any]) -> list[tuple[int, int]] | None:
-    """Run one of gacrux's engines, and read its brackets as boards."""
-    from gacrux.gacruxexeptions import GacruxNoLegalPairing
-
-    try:
-        brackets = pair()
-    except GacruxNoLegalPairing:
-        return None
-    except Exception as error:  # whatever the engine trips over, the director must be able to go on
-        cause = str(error).replace("{", "(").replace("}", ")")
-        raise Refused("pairing_failed", f"The pairing engine failed: {cause}. Pair by hand.") from error
-    boards = sorted((pair for bracket in brackets for pair in bracket["pairs"]), key=lambda pair: pair["board"])
-    return [(board["w"], board["b"]) for board in boards] or None
-
-
 def _without_legal_pairing(job: Job, barred: str) -> Draw:
     if not job.allow_rematch:
         raise Refused(
@@ -271,11 +227,9 @@ def _without_legal_pairing(job: Job, barred: str) -> Draw:
 
 def _preference(card: Card) -> Phrase:
     """A player's colours so far, and the claim that they give (C.04.3, 1.7)."""
-    colours = "".join("WB"[e.side] for e in card.entries if e.side is not None and e.kind not in FORFEITED)
+    colours = colours_of(card)
     if not colours:
         return _NO_COLOUR(card.entrant)
-    lead = colours.count("W") - colours.count("B")
-    twice = colours[-2:] in ("WW", "BB")
-    too_often = colours[-1] if not lead or (twice and abs(lead) < 2) else "W" if lead > 0 else "B"
-    claim = _MUST if twice or abs(lead) > 1 else _STRONG if lead else _MILD
-    return claim(card.entrant, colours, titled("Black" if too_often == "W" else "White"))
+    wants, claim = preference(colours)
+    said = {Claim.ABSOLUTE: _MUST, Claim.STRONG: _STRONG, Claim.MILD: _MILD}[claim]
+    return said(card.entrant, colours, titled("White" if wants == "W" else "Black"))

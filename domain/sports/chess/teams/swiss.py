@@ -3,7 +3,7 @@
 gacrux is given the matches with their scores, and no single games: the pairing does not depend on them.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -16,7 +16,7 @@ from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.titles import titled
-from roundbook.domain.sports.chess.dutch import Dutch, ask_gacrux
+from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.teams.scores import points_in, teams_in
 from roundbook.domain.sports.chess.teams.sport import ChessTeams
 
@@ -59,7 +59,7 @@ class TeamSwiss(Dutch, frozen=True):
 
             return pairing_fideteam(event, job.round, {"experimental": [], "verbose": 0}).compute_pairing(False)
 
-        return ask_gacrux(pair)
+        return _ask_gacrux(pair)
 
     def _event(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> dict[str, Any]:
         """The event as gacrux's own readers would give it. Each team has one stand-in player, who scores its total."""
@@ -130,6 +130,21 @@ class TeamSwiss(Dutch, frozen=True):
             if self.colour_preferences != "none" and (strong or mild):
                 return _WANTS(card.entrant, colours, titled(name))
         return _EITHER(card.entrant)
+
+
+def _ask_gacrux(pair: Callable[[], Any]) -> list[tuple[int, int]] | None:
+    """Run gacrux's engine, and read its brackets as boards."""
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+
+    try:
+        brackets = pair()
+    except GacruxNoLegalPairing:
+        return None
+    except Exception as error:  # whatever the engine trips over, the director must be able to go on
+        cause = str(error).replace("{", "(").replace("}", ")")
+        raise Refused("pairing_failed", f"The pairing engine failed: {cause}. Pair by hand.") from error
+    boards = sorted((pair for bracket in brackets for pair in bracket["pairs"]), key=lambda pair: pair["board"])
+    return [(board["w"], board["b"]) for board in boards] or None
 
 
 def _decimal(points: Exact) -> Decimal:

@@ -10,6 +10,7 @@ from roundbook.domain.sports.chess import columns
 from roundbook.projections.overview import overview
 from roundbook.projections.rounds import round_view
 from tests.support.chance import results_due
+from tests.support.dutch import report
 from tests.support.playing import Play
 
 
@@ -35,7 +36,7 @@ def test_every_round_is_paired_as_if_the_number_had_been_set():
     chosen, given = Play("chess-dutch", 8), Play("chess-dutch", 8, rounds=5)
     for number in range(5):
         jobs = [job_for(each.state, 0) for each in (chosen, given)]
-        reports = [job.rules.pairing.report(job, columns.pairing_numbers(job.cards), "W") for job in jobs]
+        reports = [report(job) for job in jobs]
         assert not number or reports[0] == reports[1]
         assert chosen.pair() == given.pair()
         for each in (chosen, given):
