@@ -10,7 +10,7 @@ import jinja2
 
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.titles import titled
+from roundbook.domain.model.titles import score_title, titled
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.cards import card_view, crosstable
 from roundbook.projections.draw.boxes import filled
@@ -195,7 +195,8 @@ class _Site:
 
     def _part(self, table: Table, title: str, note: str = "", hidden: tuple[str, ...] = ()) -> Part:
         headings, columns = [], []
-        table = views.for_reading(table, self.state) if "Rank" in table.headings else table
+        standings = {"Rank", score_title(self.state)} <= set(table.headings)
+        table = views.for_reading(table, self.state) if standings else table
         for at, heading in enumerate(table.headings):
             if heading not in (*hidden, "Entrant"):
                 values = [row[at] for row in table.rows]
