@@ -12,7 +12,7 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
-from roundbook.service.runtime import mirrored
+from roundbook.service.runtime import mirrored, slow_pairings
 from roundbook.service.runtime.follower import Follower
 from roundbook.service.runtime.side_tables import SideStream, SideTable, SideTables
 from roundbook.service.runtime.submission import Ack, Author, Environment
@@ -42,9 +42,11 @@ class LoadedTournament:
         self.id, self.uuid = tournament_id, ledger.uuid
         self.last_used = time.monotonic()
         self._follower = Follower(store, tournament_id, ledger, written_by)
-        self._writer = Writer(self._follower, workers, environment, self._before_erasure)
         self._erasing = erasing
         self.side_tables = SideTables(store, ledger.uuid, environment.clock, self.check_writable)
+        listed = self.side_tables.side_table(slow_pairings.SIDE_TABLE, slow_pairings.SlowPairing)
+        pairings = slow_pairings.SlowPairings(workers, environment, listed)
+        self._writer = Writer(self._follower, pairings, environment, self._before_erasure)
         self._source = self.side_tables.side_table(mirrored.SIDE_TABLE, mirrored.Source)
         self._refreshing: asyncio.Task[None] | None = None
         self._refresh_again = False

@@ -10,10 +10,11 @@ from roundbook.domain.commands.traces import Traces
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.runtime.decisions import Decisions, acknowledge
 from roundbook.service.runtime.follower import Follower
+from roundbook.service.runtime.slow_pairings import SlowPairings
 from roundbook.service.runtime.submission import Ack, Author, Environment, Key, NeedsDraw, Submission
-from roundbook.service.runtime.workers import Workers
 from roundbook.service.store.base import Behind
 from roundbook.service.store.errors import Unavailable
 
@@ -28,12 +29,13 @@ class Writer:
     def __init__(
         self,
         follower: Follower,
-        workers: Workers,
+        pairings: SlowPairings,
         environment: Environment,
         before_erasure: Callable[[Traces], Awaitable[None]],
     ) -> None:
         self._before_erasure = before_erasure
-        self._follower, self._store, self._workers, self._environment = follower, follower.store, workers, environment
+        self._follower, self._store = follower, follower.store
+        self._pairings, self._environment = pairings, environment
         self._waiting: deque[Submission] = deque()
         self._tasks: set[asyncio.Task[None]] = set()
         self.writing = False
@@ -153,7 +155,8 @@ class Writer:
             _fail(submission, Conflict("changed_while_pairing", detail))
             return
         try:
-            submission.draws.append((job, await self._workers.run(job.run, seconds=self._environment.pairing_seconds)))
+            section = submission.commands[-1].section or FIRST_SECTION
+            submission.draws.append((job, await self._pairings.draw(job, section)))
         except Refused as refusal:
             submission.draws.append((job, refusal))
         except Exception as error:

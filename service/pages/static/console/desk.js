@@ -27,6 +27,8 @@ export const desk = {
   /** The newest position that this console has written or heard of. No read may be older. */
   position: 0,
   refresh: async () => {},
+  /** @type {(sent: Promise<unknown>) => void} */
+  watchPairing: () => {},
 };
 
 /** The forms and words of the tournament's sport. */
@@ -54,7 +56,9 @@ export function read(path, query) {
  * @returns {Promise<Ack>}
  */
 export async function act(commands, committed) {
-  const ack = await writeOnce([calls.id, calls.section, commands], (key) => calls.send(commands, key));
+  const sent = writeOnce([calls.id, calls.section, commands], (key) => calls.send(commands, key));
+  if ([commands].flat().some(({ type }) => type === "pair_round")) desk.watchPairing(sent);
+  const ack = await sent;
   committed?.();
   warn(ack.warnings);
   const erases = [commands].flat().some(({ type }) => type === "erase");

@@ -19,6 +19,7 @@ import { followedFiles } from "./following.js";
 import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { sectionSwitch } from "./sections.js";
+import { pairingNotice, watchPairing } from "./slow-pairing.js";
 import { extrasOf } from "./sports/index.js";
 import { finishTab } from "./tabs/finish.js";
 import { fixturesTab, hasFixtures } from "./tabs/fixtures.js";
@@ -73,7 +74,7 @@ function openTab() {
   opened.set(name, tab);
   document.body.dataset.tab = name;
   for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (!tab.element.isConnected) fill(main, trouble, mirrorNotice, followed.element, warned, tab.element);
+  if (!tab.element.isConnected) fill(main, trouble, mirrorNotice, followed.element, pairingNotice, warned, tab.element);
   return tab;
 }
 
@@ -159,7 +160,11 @@ async function start() {
   });
   listUnsent(showEntry);
   watchMirror();
-  if (directs(desk.me)) followed.start();
+  desk.watchPairing = watchPairing;
+  if (directs(desk.me)) {
+    followed.start();
+    watchPairing();
+  }
   await desk.refresh();
 }
 
