@@ -46,5 +46,6 @@ async def test_a_bridge_segment_is_typed_as_totals_and_a_team_concedes(one_serve
     await shows(console.page, "Segment 2 (boards 13-24)")
     await console.press("More for Ana – Bo")
     await console.choose("Ana concedes")
-    await expect(console.result("1.1")).to_have_value("12-71")
     await shows(console.page, "Ana conceded")
+    match = await tournament.get("matches/1.1")
+    assert (match["result"], match["winner"]) == ("12-71", "bo")

@@ -21,7 +21,7 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
   const rows = matches.map((match) => {
     const side = (/** @type {number} */ at) =>
       cell(
-        [naming({ entrant: match.sides[at], name: match.names[at] }), homeMark(match, at)],
+        h("div", null, naming({ entrant: match.sides[at], name: match.names[at] }), homeMark(match, at)),
         match.winner === match.sides[at] ? "strong" : "",
       );
     const clash = controls && clashes.includes(match.match);
@@ -56,6 +56,8 @@ export function calendarLinks(overview, entrant) {
     "div",
     { class: "row" },
     !overview.private && h("a", { class: "button", href: address }, "Subscribe in a calendar"),
-    button("Calendar file", async () => saveAs(await calls.call("GET", "calendar.ics", { raw: true, query: { entrant } }), "fixtures.ics")),
+    button("Calendar file", async () =>
+      saveAs(await calls.call("GET", "calendar.ics", { raw: true, query: { entrant } }), "fixtures.ics"),
+    ),
   );
 }

@@ -24,9 +24,14 @@ export function boardsOf({ line_ups, parts = [], sides }) {
   });
 }
 
-/** @param {Part} part `3` for a board, and `A-X` for a rubber, with its court while it is on one. */
-export function shortTitle({ part, stage, court, due }) {
-  return [stage || part, due && court && `(${court})`].filter(Boolean).join(" ");
+/**
+ * `2.3` for board 3 at table 2, and `A-X` for a rubber, with its court while it is on one.
+ * @type {(part: Part, match: Match) => string}
+ */
+export function shortTitle({ part, stage, court, due }, match) {
+  return [stage || (match.table ? `${match.table}.${part}` : part), due && court && `(${court})`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @param {Match} match */

@@ -180,7 +180,7 @@ export function boardRows(match, sport) {
     return h(
       "tr",
       attributes,
-      cell(shortTitle(part), "muted where"),
+      cell(shortTitle(part, match), "muted where"),
       player(0),
       cell(unbroken(result(part.result)), "outcome"),
       player(1),

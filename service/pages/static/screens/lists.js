@@ -190,7 +190,7 @@ function seatsOf(match, side, round) {
 function withBoards(match, sport) {
   const boards = boardsOf(match).map((part) => ({
     match: `${match.match}/${part.part}`,
-    board: shortTitle(part),
+    board: shortTitle(part, match),
     sides: match.sides,
     names: part.names.map((name, at) => (sport.family === "chess" && at === part.first ? `${name} (W)` : name)),
     status: "pending",

@@ -32,6 +32,7 @@ export function rosterDialog(team) {
       const element = button(label, moved, { class: "quiet small", "aria-label": name, "data-repeats": true });
       return element;
     };
+    /** @type {HTMLElement} */
     const row = h(
       "tr",
       null,

@@ -98,7 +98,7 @@ export function roundPanel() {
       shown.matches.map((match) => [match.match, match.status, match.line_ups]),
     ];
     paint(head, [shown.round, shown.label, shown.in_break, open, chosen, desk.overview.round, lineUps], () => [
-      isKnockout(desk.overview) ? knockoutHeading(chosen, open, turnTo) : heading(shown, turnTo),
+      ...(isKnockout(desk.overview) ? knockoutHeading(chosen, open, turnTo) : heading(shown, turnTo)),
       !locked && publishButton(shown.matches),
     ]);
     paint(help, desk.overview.rules, () => family().hint(desk.overview));
@@ -220,7 +220,7 @@ export function roundPanel() {
   };
 }
 
-/** @type {(round: Round, turnTo: (number: number) => unknown) => import("../../dom.js").Child} */
+/** @type {(round: Round, turnTo: (number: number) => unknown) => (HTMLElement | false)[]} */
 function heading(round, turnTo) {
   const all = Array.from({ length: desk.overview.round }, (_, index) => [index + 1, `Round ${index + 1}`]);
   const picker = select(
@@ -236,7 +236,7 @@ function heading(round, turnTo) {
   ];
 }
 
-/** @type {(chosen: number | null, open: number, turnTo: (number: number) => unknown) => import("../../dom.js").Child} */
+/** @type {(chosen: number | null, open: number, turnTo: (number: number) => unknown) => (HTMLElement | false)[]} */
 function knockoutHeading(chosen, open, turnTo) {
   const rounds = Array.from({ length: desk.overview.round }, (_, index) => [index + 1, `Round ${index + 1}`]);
   const picker = select(
