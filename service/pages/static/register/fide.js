@@ -6,7 +6,6 @@ import { button } from "../kit/dialogs.js";
 import { once } from "../kit/forms.js";
 import { panel } from "../kit/page.js";
 import { unanswered } from "../kit/sending.js";
-import { counted } from "../kit/words.js";
 
 /**
  * @typedef {{file: string, loaded_at: number, players: number, kinds: string[], left_out: number}} Edition
@@ -22,7 +21,9 @@ const NONE =
 function described({ file, loaded_at, players, kinds, left_out }) {
   const day = new Date(loaded_at).toLocaleDateString(undefined, { dateStyle: "medium" });
   const lost = left_out > 0 && `${left_out.toLocaleString()} lines could not be read`;
-  return [counted(players, "player"), kinds.join(", "), file, `loaded ${day}`, lost].filter(Boolean).join(" · ");
+  return [`${players.toLocaleString()} players`, kinds.join(", "), file, `loaded ${day}`, lost]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {() => Promise<void>} changed */
