@@ -1,5 +1,6 @@
 """A club's week in a real browser: a series on every page, and cards that were printed once."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import accessibility_faults
@@ -37,7 +38,9 @@ async def test_a_series_is_made_in_the_console_and_open_pages_follow_a_correctio
     await expect(page.get_by_role("dialog")).to_contain_text("Draw")
 
 
-async def test_the_poster_and_a_card_of_the_first_week_lead_to_the_second(start_server, open_page):
+async def test_the_poster_and_a_card_of_the_first_week_lead_to_the_second(start_server, open_page, long):
+    if not long:
+        pytest.skip("test_weekly.py covers the same through the API. Add --long for the pages.")
     server = await start_server()
     old = await evening(server, "Ana", "Bo")
     desk, codes = await open_page(f"{server.url}/#token={server.token}"), []
