@@ -39,6 +39,7 @@ class Overview(Struct, kw_only=True):
     preset: str
     sport: SportView
     time_zone: str
+    language: Annotated[str, Meta(description="That of walls, overlays and paper.")] = "en"
     private: bool
     about: dict[str, str]
     phase: Phase
@@ -86,6 +87,7 @@ def overview(state: Section) -> Overview:
             sport.has_line_ups,
         ),
         time_zone=state.time_zone,
+        language=state.hall_language,
         private=state.private,
         about=state.about,
         phase=phase(state),

@@ -42,7 +42,7 @@ RECORDS: dict[type[Struct], Fields] = {
         "courts bookings "
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
-        "ahead clock orders announcements publications language",
+        "ahead clock orders announcements publications language hall_language",
         filtered="line_ups about entrants matches records adjustments disputes unlisted_categories",
         private="draft apart clubs",
     ),
@@ -114,8 +114,8 @@ _PROFILE = "entrant rating club categories qualifies table"
 _CORRECTION = "match result was reversed put_out brought_back"
 
 PUBLIC_EVENTS = {
-    "tournament_created": "preset rules time_zone private",
-    "tournament_edited": "time_zone private",
+    "tournament_created": "preset rules time_zone private language",
+    "tournament_edited": "time_zone private language",
     "rules_changed": "rules changed qualifies format_from",
     "section_added": "preset rules source",
     "qualified": "source qualifiers",

@@ -23,6 +23,7 @@ def same_heading(old: Tournament, name: str, day: str) -> NewTournament:
         preset=first.preset,
         rules=_rules(first),
         time_zone=first.time_zone,
+        language=first.hall_language,
         private=first.private,
         about=about,
     )

@@ -29,6 +29,13 @@ TournamentId = Annotated[
         description="Use letters, digits, - and _, such as club-night.",
     ),
 ]
+LanguageCode = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$(?!\n)",
+        description="The language of walls, overlays and paper, as a code such as sv.",
+    ),
+]
 About = Annotated[
     dict[Name, Label],
     Meta(max_length=30, description="For reports: place, federation, start_date, end_date, arbiter and the like."),
@@ -56,6 +63,7 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
     preset: Name
     rules: Annotated[dict[str, Any], Meta(description="Overrides the preset.")] = {}
     time_zone: Name = "UTC"
+    language: LanguageCode = "en"
     private: bool = False
     about: About = {}
 
@@ -63,7 +71,9 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True, kw_only=Tru
         rules = book.revise(book.preset_named(self.preset).rules, self.rules)
         check_prizes(rules)
         heading = Heading.of(self.name, self.about, {})
-        return TournamentCreated(self.preset, rules.document, _zone(self.time_zone), self.private, heading)
+        return TournamentCreated(
+            self.preset, rules.document, _zone(self.time_zone), self.private, heading, self.language
+        )
 
 
 class TournamentCreated(Beginning, frozen=True, tag="tournament_created"):
@@ -74,6 +84,7 @@ class TournamentCreated(Beginning, frozen=True, tag="tournament_created"):
     time_zone: str
     private: bool
     details: Heading | None = None
+    language: str = "en"
 
     def start(self, book: Rulebook) -> Section:
         heading = self.details or _ERASED
@@ -84,6 +95,7 @@ class TournamentCreated(Beginning, frozen=True, tag="tournament_created"):
             rules=book.recorded_rules(self.rules),
             time_zone=self.time_zone,
             private=self.private,
+            hall_language=self.language,
         )
 
     def sentence(self, state: Section) -> str:
@@ -91,12 +103,13 @@ class TournamentCreated(Beginning, frozen=True, tag="tournament_created"):
 
 
 class EditTournament(Command, frozen=True, tag="edit_tournament"):
-    """Change the tournament's name, time zone, privacy or description."""
+    """Change the tournament's name, time zone, language, privacy or description."""
 
     role: ClassVar[Role] = Role.ORGANISER
     after_finish: ClassVar[bool] = True
     name: Name | None = None
     time_zone: Name | None = None
+    language: LanguageCode | None = None
     private: bool | None = None
     about: About | None = None
     replaces: Annotated[
@@ -104,31 +117,48 @@ class EditTournament(Command, frozen=True, tag="edit_tournament"):
     ] = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
-        own = ("name", "time_zone", "private")
+        own = {
+            "name": state.name,
+            "time_zone": state.time_zone,
+            "private": state.private,
+            "language": state.hall_language,
+        }
         wanted = (self.about or {}) | {key: getattr(self, key) for key in own if getattr(self, key) is not None}
-        check_unchanged(self.replaces, state.about | {key: getattr(state, key) for key in own}, wanted)
+        check_unchanged(self.replaces, state.about | own, wanted)
         heading = Heading.of(self.name or state.name, state.about | (self.about or {}), state.about)
         zone = _zone(self.time_zone or state.time_zone)
         private = state.private if self.private is None else self.private
-        if (heading, zone, private) == (Heading(state.name, state.about), state.time_zone, state.private):
+        language = self.language or state.hall_language
+        before = (Heading(state.name, state.about), state.time_zone, state.private, state.hall_language)
+        if (heading, zone, private, language) == before:
             return []
-        return [TournamentEdited(zone, private, heading)]
+        return [TournamentEdited(zone, private, heading, language)]
 
 
 class TournamentEdited(SharedEvent, frozen=True, tag="tournament_edited"):
     time_zone: str
     private: bool
     details: Heading | None = None
+    language: str = "en"
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
         heading = self.details or _ERASED
-        return replace(state, name=heading.name, about=heading.about, time_zone=self.time_zone, private=self.private)
+        return replace(
+            state,
+            name=heading.name,
+            about=heading.about,
+            time_zone=self.time_zone,
+            private=self.private,
+            hall_language=self.language,
+        )
 
     def sentence(self, state: Section) -> str:
-        return f"The tournament is {state.name}, {'private' if self.private else 'public'}, in {self.time_zone} time."
+        shown = f" Its language is {self.language}." * (self.language != "en")
+        privacy = "private" if self.private else "public"
+        return f"The tournament is {state.name}, {privacy}, in {self.time_zone} time.{shown}"
 
     def depends_on(self, change: Change) -> bool:
-        return not change.fields.isdisjoint(("name", "about", "time_zone", "private"))
+        return not change.fields.isdisjoint(("name", "about", "time_zone", "private", "hall_language"))
 
 
 class ChangeRules(Command, frozen=True, tag="change_rules"):

@@ -21,7 +21,7 @@ MOST_NAMED = 5
 
 LONGEST_SENTENCE = 400
 
-_ORGANISERS = frozenset({"name", "time_zone", "private", "about"})
+_ORGANISERS = frozenset({"name", "time_zone", "hall_language", "private", "about"})
 
 TournamentAt = Callable[[int], Tournament]
 

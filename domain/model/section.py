@@ -57,6 +57,8 @@ class Section(Struct, frozen=True, kw_only=True):
     rules: Rules
     time_zone: str
     private: bool
+    hall_language: str = "en"
+    """The code of the language of walls, overlays and paper."""
     about: dict[str, str]
     """Venue, dates, arbiter and the like, for reports."""
     unlisted_categories: frozenset[str] = frozenset()

@@ -12,7 +12,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.stages import Link
 from roundbook.domain.model.words import listed, nearest
 
-SHARED = ("name", "time_zone", "private", "about", "announcements")
+SHARED = ("name", "time_zone", "hall_language", "private", "about", "announcements")
 """The fields that are the same in every section, so that code which works on one section needs nothing else."""
 
 

@@ -11,6 +11,7 @@ from roundbook.service.api.routes import (
     feed,
     files,
     following,
+    languages,
     links,
     live,
     mirror,
@@ -120,7 +121,13 @@ API = {
     ],
     "Series": series.ROUTES,
     "Week after week": weekly.ROUTES,
-    "Rules": [presets.list_presets, presets.describe_preset, presets.try_rules, presets.describe_rules],
+    "Rules": [
+        languages.list_languages,
+        presets.list_presets,
+        presets.describe_preset,
+        presets.try_rules,
+        presets.describe_rules,
+    ],
     "Simulator": [simulator.simulate_field, simulator.simulate_entrants],
     "Access": [
         links.me,

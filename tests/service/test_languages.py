@@ -6,7 +6,6 @@ import zipfile
 
 import msgspec
 import pytest
-from babel.messages import pofile
 from websockets.asyncio.client import connect
 
 from roundbook.domain.catalog import PRESETS
@@ -19,7 +18,8 @@ from roundbook.projections.audit.why import why
 from roundbook.projections.audit.why_paired import why_paired
 from roundbook.projections.cards import card_view
 from roundbook.projections.visibility import Audience
-from roundbook.service.languages import Languages, template
+from roundbook.service.languages import Languages
+from roundbook.service.pages.phrases import template
 from tests.support.chance import history_of
 
 KINDS = {"", "name", "figure", "ordinal", "date", "words", "colours"}
@@ -137,7 +137,7 @@ def test_a_catalogue_with_a_wrong_placeholder_is_refused_by_file_and_key(tmp_pat
 
 
 def test_the_template_holds_every_phrase():
-    assert {message.context for message in pofile.read_po(io.StringIO(template())) if message.id} == set(DECLARED)
+    assert {message.context for message in template()} >= set(DECLARED)
 
 
 async def test_each_reader_gets_the_language_that_they_ask_for(one_server):

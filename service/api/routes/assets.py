@@ -33,8 +33,11 @@ def asset(request: AnyRequest, name: FromPath[str]) -> Response[bytes]:
     path = _FILES.get(name.lstrip("/"))
     if path is None:
         raise Unknown("not_found", f"There is nothing at /static{name}.")
-    body, etag = _read(path, path.stat().st_mtime_ns)
+    return kept(request, *_read(path, path.stat().st_mtime_ns), MEDIA_TYPES[path.suffix])
+
+
+def kept(request: AnyRequest, body: bytes, etag: str, media_type: str) -> Response[bytes]:
     headers = {"etag": etag, "cache-control": "public, no-cache"}
     if etag.removeprefix("W/") in request.headers.get("if-none-match", ""):
         return Response(b"", status_code=304, headers=headers)
-    return Response(body, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+    return Response(body, media_type=media_type, headers=headers)

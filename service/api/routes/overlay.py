@@ -1,6 +1,7 @@
 """The overlay page. It is always served, whatever is wrong with its address, because an error page would go on air."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import quote
 
@@ -8,13 +9,14 @@ from litestar import Response, get
 from litestar.params import FromPath
 from msgspec import Meta, ValidationError, convert, json
 
+from roundbook.domain.model.language import ENGLISH
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.values import MatchId, Name, SectionId, TableNumber
 from roundbook.domain.model.words import listed, nearest
 from roundbook.projections.standings import categories
 from roundbook.service.access.links import Delay
 from roundbook.service.access.programmes import Theme
-from roundbook.service.pages.shell import AnyRequest, html
+from roundbook.service.pages.shell import AnyRequest, accepted, html
 from roundbook.service.parts import Service
 from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.topics import read_topic
@@ -68,7 +70,7 @@ class Address:
             self.complaints.append(f'There is no overlay "{view[:40]}", so this is the leaderboard.{hint}')
         self.options = DEFAULTS[self.view] | _FOR_ALL
         for name, text in query.items():
-            if name != "token":
+            if name not in ("token", "lang"):
                 self._take(name, text)
 
     def _take(self, name: str, text: str) -> None:
@@ -105,12 +107,17 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
     service: Service = request.app.state.service
     query = dict(request.query_params.items())
     address, picture, offset = Address(view, query), None, 0
+    languages, asked = service.views.languages, accepted(query.get("lang", ""))
+    language = languages.first_of(asked)
     try:
         client = request.client.host if request.client else ""
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
         caller.require_topic("overlay")
         offset = tournament.clock_offset
-        cache = service.views.cache(tournament, caller.audience)
+        language = languages.first_of([*asked, tournament.state.first.hall_language])
+        cache = service.views.cache(
+            tournament, replace(caller, language=language if language != ENGLISH else None).audience
+        )
         address.check(cache.in_section(address.options["section"]))
         picture = json.decode(cache.page(read_topic(address.topic)).body)
     except Refused as refusal:
@@ -125,4 +132,12 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         "server_time": server_time() + offset,
     }
     styles = ["screens/looks.css", "screens/overlay.css", "screens/scorebug.css", "draw/draw.css"]
-    return html("overlay.html", title="Overlay", script="screens/overlay.js", styles=styles, parameters={}, given=given)
+    return html(
+        "overlay.html",
+        title="Overlay",
+        script="screens/overlay.js",
+        styles=styles,
+        parameters={},
+        given=given,
+        language=language.code,
+    )

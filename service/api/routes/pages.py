@@ -1,6 +1,7 @@
 """The table of pages."""
 
 from roundbook.service.api.routes.assets import asset
+from roundbook.service.api.routes.languages import phrases_script
 from roundbook.service.api.routes.overlay import overlay
 from roundbook.service.pages.shell import bare_page, page
 
@@ -20,26 +21,27 @@ _SERIES = [*_KIT, "series/series.css"]
 
 ROUTES = [
     asset,
-    page("/", "Tournaments", "home.js", ["kit/forms.css", "home.css"]),
-    bare_page(WALLS, "Wall", "screens/wall-page.js", WALL_STYLES, embeddable=True),
+    phrases_script,
+    page("/", "Tournaments", "home.js", ["kit/forms.css", "home.css"], "browser"),
+    bare_page(WALLS, "Wall", "screens/wall-page.js", WALL_STYLES, "tournament", embeddable=True),
     overlay,
     page("/t/{t:str}/producer", "Producer", "screens/producer.js", ["screens/producer.css"]),
-    page("/t/{t:str}/audit", "Audit", "audit/main.js", ["audit/audit.css"]),
+    page("/t/{t:str}/audit", "Audit", "audit/main.js", ["audit/audit.css"], "browser"),
     page("/new", "New tournament", "console/setup/new.js", _DESK),
     page("/mirrors", "Mirrors", "console/mirrors.js", _KIT),
     page("/register", "Register", "register/main.js", _DESK),
-    page("/series", "Series", "series/all.js", _SERIES),
-    page("/series/{series:str}", "Series", "series/page.js", _SERIES),
+    page("/series", "Series", "series/all.js", _SERIES, "browser"),
+    page("/series/{series:str}", "Series", "series/page.js", _SERIES, "browser"),
     page("/series/{series:str}/console", "Series", "series/console.js", _SERIES),
-    bare_page("/series/{series:str}/wall", "Wall", "series/wall.js", WALL_STYLES, embeddable=True),
-    page("/members/{member:str}", "Member", "series/member.js", _SERIES),
-    page("/weekly/{name:str}", "This week", "series/weekly.js", _KIT),
+    bare_page("/series/{series:str}/wall", "Wall", "series/wall.js", WALL_STYLES, "browser", embeddable=True),
+    page("/members/{member:str}", "Member", "series/member.js", _SERIES, "browser"),
+    page("/weekly/{name:str}", "This week", "series/weekly.js", _KIT, "browser"),
     page("/bin", "Bin", "console/bin.js", _KIT),
     page("/t/{t:str}/console", "Console", "console/main.js", _DESK),
-    page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE),
-    page("/t/{t:str}/table/{table:int}", "Table", "phone/table.js", _PHONE),
-    page("/t/{t:str}/captain", "Line-ups", "phone/captain.js", _PHONE),
-    page("/t/{t:str}/player/{player:str}", "Player", "phone/player.js", _PHONE),
-    page("/t/{t:str}/person/{person:int}", "Player", "phone/person.js", _PHONE),
-    page("/t/{t:str}/print/{sheet:str}", "Print", "print/main.js", [*_KIT, "print/print.css"]),
+    page("/t/{t:str}", "Tournament", "phone/public.js", _PHONE, "browser"),
+    page("/t/{t:str}/table/{table:int}", "Table", "phone/table.js", _PHONE, "browser"),
+    page("/t/{t:str}/captain", "Line-ups", "phone/captain.js", _PHONE, "browser"),
+    page("/t/{t:str}/player/{player:str}", "Player", "phone/player.js", _PHONE, "browser"),
+    page("/t/{t:str}/person/{person:int}", "Player", "phone/person.js", _PHONE, "browser"),
+    page("/t/{t:str}/print/{sheet:str}", "Print", "print/main.js", [*_KIT, "print/print.css"], "tournament"),
 ]

@@ -5,6 +5,7 @@
  * of the address and kept under the tournament that it is for, so that one browser can hold several links.
  */
 
+import { language } from "./language.js";
 import { inAddress, section as ownSection } from "./section.js";
 import { keptNames, recall, store } from "./storage.js";
 
@@ -139,7 +140,7 @@ export function newKey() {
  */
 export async function api(method, path, call = {}) {
   const url = new URL(`/api/v1${path}`, import.meta.url);
-  for (const [name, value] of Object.entries(call.query ?? {}))
+  for (const [name, value] of Object.entries({ lang: language, ...call.query }))
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
   const bearer = call.token === undefined ? token(path.match(/^\/tournaments\/([^/]+)/)?.[1]) : call.token;
   const json = call.body !== undefined && !(call.body instanceof Blob);

@@ -26,6 +26,7 @@ const REFUSALS = [4400, 4401, 4403, 4404];
  * @property {string[]} topics Such as `standings`, `clock` or `topic("entrant", id)`.
  * @property {string | null} [token] A link's token. Public views need none.
  * @property {"hall" | null} [as] See only what the hall may, even with an official's token.
+ * @property {string | null} [lang] The language of the views' words. By default, English.
  * @property {string} [server] The service's address. By default, where this module came from.
  * @property {Record<string, any>} [initial] Documents to show until the first ones arrive, by topic.
  * @property {number} [serverTime] The server's time, in ms, when the page was made: used until it is measured.
@@ -178,6 +179,7 @@ export class Feed {
     const url = new URL(`${server.replace(/\/$/, "")}/api/v1/tournaments/${encodeURIComponent(tournament)}/${path}`);
     if (token) url.searchParams.set("token", token);
     if (this.#options.section) url.searchParams.set("section", this.#options.section);
+    if (this.#options.lang) url.searchParams.set("lang", this.#options.lang);
     if (this.#options.as) url.searchParams.set("as", this.#options.as);
     return url;
   }

@@ -1,5 +1,7 @@
 /** Numbers, scores, results and times, as they are written for reading. */
 
+import { locale, marked } from "./language.js";
+
 // These are the functions of projections/figures.py, and a test holds the two together. No page rounds by itself.
 
 /**
@@ -7,7 +9,7 @@
  * @param {number | null | undefined} value
  */
 export function inFull(value) {
-  return String(value ?? "").replace("-", "−");
+  return marked(value ?? "").replace("-", "−");
 }
 
 /**
@@ -20,7 +22,7 @@ export function number(value, decimals) {
   // The API gives four decimals. Counting in those rounds 1.005 up, where `toFixed` alone would round it down.
   const places = decimals || 2;
   const size = Math.round(Math.round(Math.abs(value) * 1e4) / 10 ** (4 - places)) / 10 ** places;
-  return `${value < 0 && size ? "−" : ""}${decimals ? size.toFixed(decimals) : size}`;
+  return `${value < 0 && size ? "−" : ""}${marked(decimals ? size.toFixed(decimals) : size)}`;
 }
 
 /**
@@ -29,7 +31,7 @@ export function number(value, decimals) {
  * @param {number} [decimals]
  */
 export function score(value, decimals = 0) {
-  return decimals ? number(value, decimals) : number(value).replace(/(?:(^|−)0)?\.5$/, "$1½");
+  return decimals ? number(value, decimals) : number(value).replace(/(?:(^|−)0)?[.,]5$/, "$1½");
 }
 
 /**
@@ -46,7 +48,12 @@ export function result(text) {
  * @param {string} [timeZone]
  */
 export function timeOfDay(time, timeZone) {
-  return new Date(time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone });
+  return new Date(time).toLocaleTimeString(locale(), {
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+    timeZone,
+  });
 }
 
 /**
@@ -57,7 +64,9 @@ export function timeOfDay(time, timeZone) {
 export function days(first, last) {
   const written = (/** @type {string} */ day) => {
     const noon = new Date(`${day}T12:00`);
-    return Number.isNaN(+noon) ? day : noon.toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+    return Number.isNaN(+noon)
+      ? day
+      : noon.toLocaleDateString(locale(), { day: "numeric", month: "short", year: "numeric" });
   };
   return last && last !== first ? `${written(first)} – ${written(last)}` : written(first);
 }

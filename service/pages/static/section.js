@@ -14,6 +14,9 @@ export const FIRST = "main";
 /** The section that the address names, if it names one. */
 export const askedSection = new URLSearchParams(location.search).get("section") || null;
 
+/** A language that the address names holds for the pages that it links to. */
+const askedLanguage = new URLSearchParams(location.search).get("lang") || null;
+
 /** The page's own section. */
 export const section = askedSection ?? FIRST;
 
@@ -33,7 +36,7 @@ export function inAddress(id = section) {
  */
 export function pageOf(path = "", query = {}, id = section) {
   const given = new URLSearchParams();
-  for (const [name, value] of Object.entries({ section: inAddress(id), ...query }))
+  for (const [name, value] of Object.entries({ section: inAddress(id), lang: askedLanguage, ...query }))
     if (value !== null && value !== undefined) given.set(name, String(value));
   return `/t/${document.body.dataset.t}${path && `/${path}`}${String(given) && `?${given}`}`;
 }

@@ -4,6 +4,7 @@ import { api, takeLink, token } from "../api.js";
 import { bar, fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
 import { sectionMenu } from "../kit/section-menu.js";
+import { language } from "../language.js";
 import { asked, copyButton, remember } from "./address.js";
 import { goTo, known, load, oneAtATime, showingProblems, t } from "./context.js";
 import { disputesPanel } from "./disputes.js";
@@ -101,7 +102,13 @@ async function audit() {
   main.append(h("div", { class: "columns" }, standings, panels.element));
   await catchUp();
   if (asked("tab")) panels.reveal();
-  const feed = new Feed({ tournament: t.id, section: t.section, topics: ["standings:top=1"], token: token() });
+  const feed = new Feed({
+    lang: language,
+    tournament: t.id,
+    section: t.section,
+    topics: ["standings:top=1"],
+    token: token(),
+  });
   setInterval(() => feed.position > known.timeline.position && catchUp(), 1000);
 }
 

@@ -5,6 +5,7 @@
 
 import { token, tournament } from "../api.js";
 import { Feed } from "../feed.js";
+import { language } from "../language.js";
 
 const calls = tournament();
 
@@ -13,4 +14,12 @@ export const readAsHall = (path, query) => calls.get(path, { ...query, as: "hall
 
 /** @type {(topics: string[], initial: Record<string, any>) => Feed} */
 export const hallFeed = (topics, initial) =>
-  new Feed({ tournament: calls.id, section: calls.section, topics, initial, token: token(), as: "hall" });
+  new Feed({
+    lang: language,
+    tournament: calls.id,
+    section: calls.section,
+    topics,
+    initial,
+    token: token(),
+    as: "hall",
+  });

@@ -12,6 +12,7 @@
  * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null, line_ups?: boolean}} sport
  * @property {boolean} [dated]
  * @property {string} time_zone
+ * @property {string} language
  * @property {boolean} private
  * @property {Record<string, string>} about
  * @property {"entries" | "playing" | "break" | "between_rounds" | "finished"} phase

@@ -12,6 +12,7 @@ import { paint, paintRows } from "../kit/paint.js";
 import { startWords } from "../kit/round-times.js";
 import { writeOnce } from "../kit/sending.js";
 import { cell, table } from "../kit/tables.js";
+import { language } from "../language.js";
 import { pageOf } from "../section.js";
 import { COMMON, frame } from "./frame.js";
 
@@ -28,6 +29,7 @@ async function start() {
   const [team, own] = [me.team, topic("line-ups", { entrant: me.team })];
   const [overview, card] = await Promise.all([calls.get(), calls.get(`entrants/${encodeURIComponent(team)}`)]);
   const feed = new Feed({
+    lang: language,
     tournament: calls.id,
     section: calls.section,
     topics: [...COMMON, own],

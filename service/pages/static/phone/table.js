@@ -9,6 +9,7 @@ import { begin } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { courtName, shares } from "../kit/schedule.js";
 import { capital } from "../kit/words.js";
+import { language } from "../language.js";
 import { keptAs } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall, store } from "../storage.js";
@@ -57,7 +58,14 @@ async function start() {
   const shared = shares(schedule, calls.section) && schedule.courts[table - 1];
   const own = shared ? courtTopic(table) : `table:${table}`;
   const [family, topics] = [familyOf(overview.sport), [...COMMON, own]];
-  const feed = new Feed({ tournament: calls.id, section: calls.section, topics, token: held, initial: { overview } });
+  const feed = new Feed({
+    lang: language,
+    tournament: calls.id,
+    section: calls.section,
+    topics,
+    token: held,
+    initial: { overview },
+  });
   const turn = new Turn(TURN, family.table);
   if (me.table !== table) turn.follow();
   /** @type {Seat} */

@@ -28,7 +28,7 @@ export class Turn {
    */
   constructor(key, noun) {
     [this.#key, this.#noun, this.#kept] = [key, noun, recall(key) ?? {}];
-    this.#say(false);
+    this.#announce(false);
   }
 
   /**
@@ -70,12 +70,12 @@ export class Turn {
       this.#kept = now;
       store(this.#key, now);
     }
-    this.#say(!!now && !own);
+    this.#announce(!!now && !own);
     return own;
   }
 
   /** @param {boolean} moved */
-  #say(moved) {
+  #announce(moved) {
     const noun = this.#noun;
     this.vacancy.className = moved ? "notice" : "muted";
     const next = `Play at this ${noun} has moved on. Scan the code on the ${noun} where you are playing now.`;

@@ -21,7 +21,7 @@ export function line(kind = "") {
  * @param {string} text
  * @param {string} [note]
  */
-export function say(box, text, note = "") {
+export function writeLine(box, text, note = "") {
   const [main, small] = /** @type {HTMLElement} */ (box.firstChild).children;
   if (main.textContent === text && small.textContent === note) return;
   const partners = box.matches(".name") ? PARTNERS.exec(text)?.slice(1) : null;

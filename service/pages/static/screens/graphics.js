@@ -3,7 +3,7 @@
 import { fill, h, write } from "../dom.js";
 import { drawPart, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
-import { line, say } from "./fit.js";
+import { line, writeLine } from "./fit.js";
 import { glide } from "./pager.js";
 import { reading } from "./timer.js";
 
@@ -46,8 +46,8 @@ function leaderboard(logo) {
   return {
     element: h("div", null, h("header", null, logo, h("div", null, name, stage)), body, foot),
     draw({ event, rows, category }) {
-      say(name, event.name);
-      say(
+      writeLine(name, event.name);
+      writeLine(
         stage,
         joined([
           event.section,
@@ -66,7 +66,7 @@ function leaderboard(logo) {
       const moves = rows.map((each, at) => {
         const { row, rank, who, score } = lines.get(each.entrant) ?? lineOf(each.entrant);
         write(rank, `${each.division} ${each.rank}`.trim());
-        say(who, each.no_place ? `${each.name} (${each.no_place})` : each.name);
+        writeLine(who, each.no_place ? `${each.name} (${each.no_place})` : each.name);
         write(score, each.reached ? "" : each.score + each.provisional);
         if (body.children[at] !== row) body.insertBefore(row, body.children[at] ?? null);
         return row;
@@ -90,7 +90,7 @@ function side(hand) {
     piece.dataset.side = own("side");
 
     element.classList.toggle("won", Boolean(own("winner")));
-    say(name, own("name"), own("detail"));
+    writeLine(name, own("name"), own("detail"));
     fill(
       figures,
       games.map((game, at) => cell(at === inPlay ? "game now" : "game", game)),
@@ -115,7 +115,7 @@ function scorebug(logo) {
     draw({ event, rows: [match] }) {
       const games = GAMES.filter((game) => match[`left_game_${game}`]);
       const over = match.status === "playing" ? games.slice(0, -1) : games;
-      say(where, joined([event.section, match.round, match.place]));
+      writeLine(where, joined([event.section, match.round, match.place]));
       write(earlier, over.map((game) => `${match[`left_game_${game}`]}–${match[`right_game_${game}`]}`).join("\u2003"));
       write(note, joined([match.note, match.last_move]));
       for (const each of sides) each.draw(match);
@@ -168,8 +168,8 @@ function ticker() {
           slot.element.animate({ opacity: [0, 1], transform: ["translateY(40%)", "none"] }, 350);
         slot.element.dataset.key = row?.match ?? "";
         write(slot.score, row?.result);
-        say(slot.left, row?.left_name ?? "");
-        say(slot.right, row?.right_name ?? "");
+        writeLine(slot.left, row?.left_name ?? "");
+        writeLine(slot.right, row?.right_name ?? "");
       }
       return rows.length > 0;
     },
@@ -183,8 +183,8 @@ function lowerThird(logo) {
     element: h("div", null, logo, h("div", null, title, text)),
     draw({ rows: [caption] }) {
       text.hidden = !caption.text;
-      say(title, caption.title);
-      say(text, caption.text);
+      writeLine(title, caption.title);
+      writeLine(text, caption.text);
       return Boolean(caption.title);
     },
   };
@@ -199,8 +199,8 @@ function draw(logo) {
     draw({ event, draw, live }) {
       const [part] = partsOf(draw, { matches: live });
       if (!part) return false;
-      say(name, event.name);
-      say(stage, joined([event.section, part.title]));
+      writeLine(name, event.name);
+      writeLine(stage, joined([event.section, part.title]));
       fill(drawing, drawPart(part));
       element.style.setProperty("--columns", String("rows" in part ? 1 + part.rows.length / 2 : part.columns.length));
       fitDrawing(drawing, 8, 30, DRAW_PX);
@@ -218,14 +218,14 @@ function boards(logo) {
     const [left, right] = [line("name left"), line("name right")];
     const element = h("div", { class: "line" }, piece("left"), left, h("b", null, middle), right, piece("right"));
     body.append(element);
-    say(left, row.left_name);
-    say(right, row.right_name);
+    writeLine(left, row.left_name);
+    writeLine(right, row.right_name);
     return element;
   };
   return {
     element: h("div", null, h("header", null, logo, stage), body),
     draw({ event, rows: [match], boards = [] }) {
-      say(stage, joined([event.name, event.section, match.round]));
+      writeLine(stage, joined([event.name, event.section, match.round]));
       fill(body);
       lineOf(match, match.left_score ? `${match.left_score}–${match.right_score}` : "v").classList.add("teams");
       for (const row of boards) lineOf(row, row.result || row.title);

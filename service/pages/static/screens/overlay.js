@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
+import { language } from "../language.js";
 import { refit } from "./fit.js";
 import { GRAPHICS } from "./graphics.js";
 import { showLogo, wear } from "./look.js";
@@ -23,6 +24,7 @@ element.className = `graphic ${given.view === "draw" ? "drawn" : given.view} ${g
 fill(document.body, stage, given.preview && complaints);
 
 const feed = new Feed({
+  lang: language,
   tournament: given.tournament,
   topics: [given.topic],
   token,

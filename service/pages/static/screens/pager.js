@@ -4,7 +4,7 @@
  */
 
 import { fill, h, write } from "../dom.js";
-import { line, refit, say } from "./fit.js";
+import { line, refit, writeLine } from "./fit.js";
 
 // Measures in em, which wall.css shares.
 const ROW = 1.72;
@@ -130,7 +130,7 @@ function drawCell(cell, column, item, airy) {
     const strong = column.strong?.(item) ?? false;
     if (strong !== cell.classList.contains("strong")) refit(cell);
     cell.classList.toggle("strong", strong);
-    say(cell, column.text(item), column.note?.(item, airy));
+    writeLine(cell, column.text(item), column.note?.(item, airy));
   }
 }
 

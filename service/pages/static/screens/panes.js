@@ -7,7 +7,7 @@ import { score } from "../figures.js";
 import { seriesList, seriesPane } from "../series/list.js";
 import { comingUp, nextByName, onCourt } from "./court-lists.js";
 import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
-import { line, say } from "./fit.js";
+import { line, writeLine } from "./fit.js";
 import * as lists from "./lists.js";
 import { Pager } from "./pager.js";
 import { reading } from "./timer.js";
@@ -187,7 +187,7 @@ function podium(leaders, table) {
 function step(rows, table) {
   const names = rows.slice(0, MOST_ON_A_STEP).map((row) => {
     const name = line("winner name");
-    say(name, row.name);
+    writeLine(name, row.name);
     return name;
   });
   const scores = new Set(rows.map((row) => score(row.score, table.score_decimals) + (row.provisional ? "*" : "")));

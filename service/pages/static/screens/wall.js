@@ -5,8 +5,9 @@ import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
 import { halfName, stageName } from "../kit/halves.js";
 import { behind, whyRefused } from "../kit/live.js";
+import { language } from "../language.js";
 import { inAddress, withSection } from "../section.js";
-import { line, refit, say } from "./fit.js";
+import { line, refit, writeLine } from "./fit.js";
 import { showLogo, wear } from "./look.js";
 import { AUTOMATIC, followTheDay, VIEWS } from "./panes.js";
 import { reading, TICK_MS } from "./timer.js";
@@ -115,6 +116,7 @@ export class Wall {
     const source = this.#sources.get(id) ?? {
       // Whoever's token it is, a wall shows only what the players may see.
       feed: new Feed({
+        lang: language,
         tournament,
         section: inAddress(section),
         topics,
@@ -161,7 +163,7 @@ export class Wall {
     wear(feed?.get("look"), this.#programme.theme);
     showLogo(this.#logo, feed?.get("look"), slot ? this.#tokenFor(slot.tournament) : null);
     const ofAll = OF_THE_HALL.includes(slot?.view);
-    say(
+    writeLine(
       this.#name,
       overview ? withSection(overview.name, ofAll ? null : feed?.get("sections"), slot.section) : "roundbook",
     );

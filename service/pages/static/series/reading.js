@@ -1,6 +1,7 @@
 /** Keeping a series up to date. It spans tournaments, so it has no feed: pages ask again, and mostly hear "unchanged". */
 
 import { timeOfDay } from "../figures.js";
+import { language } from "../language.js";
 
 export const ASK_EVERY_MS = 2000;
 const PATIENCE_MS = 60000;
@@ -14,7 +15,8 @@ const PATIENCE_MS = 60000;
  */
 export function addressOf(path, query = {}) {
   const url = new URL(`/api/v1${path}`, import.meta.url);
-  for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, String(value));
+  for (const [name, value] of Object.entries({ lang: language, ...query }))
+    if (value) url.searchParams.set(name, String(value));
   return url.href;
 }
 

@@ -10,6 +10,7 @@ import { writeOnce } from "../../kit/sending.js";
 import { familyOf } from "../../sports/index.js";
 import { advicePanel } from "./advice.js";
 import { fromFilePanel } from "./from-file.js";
+import { languageField } from "./language.js";
 import { rulesEditor } from "./rules.js";
 
 /** @typedef {{name: string, title: string, description: string, sport: string, sport_title: string, family: string,
@@ -113,6 +114,7 @@ async function create(values, sent) {
     preset: preset?.name,
     rules: editor?.changes() ?? {},
     time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    language: values.language,
     private: "private" in values,
   };
   const { id } = await writeOnce(body, (key) => api("POST", "/tournaments", { body, key }));
@@ -163,6 +165,7 @@ async function start() {
       input("Name", "name", { required: true, placeholder: "Club night", autofocus: true }),
       h("fieldset", null, h("legend", null, "Sport"), h("div", { class: "row pills" }, pills)),
       formats,
+      languageField("en"),
     ),
     panel("Rules", h("span", { class: "muted small" }, "All of these can be changed later."), earlier, rules),
     h(

@@ -12,6 +12,7 @@ import { guardedEdit } from "../edits.js";
 import { confirmMoves } from "../preview.js";
 import { sectionsPanel } from "../sections.js";
 import { advicePanel } from "../setup/advice.js";
+import { languageField } from "../setup/language.js";
 import { rulesEditor } from "../setup/rules.js";
 import { extrasOf } from "../sports/index.js";
 
@@ -135,9 +136,10 @@ export function rulesTab() {
     desk.me.role === "organiser" && details,
   );
   const refresh = async () => {
-    const { name, time_zone, about } = desk.overview;
+    const { name, time_zone, language, about } = desk.overview;
     // A form that someone is typing in stays as it was drawn, since that is what their edit replaces.
-    if (!touchedIn(details).length) paint(details, [name, time_zone, about, desk.overview.private], detailsPanel);
+    if (!touchedIn(details).length)
+      paint(details, [name, time_zone, language, about, desk.overview.private], detailsPanel);
     sections.refresh();
     await rules.refresh();
   };
@@ -145,12 +147,13 @@ export function rulesTab() {
 }
 
 function detailsPanel() {
-  const { name, time_zone, about } = desk.overview;
+  const { name, time_zone, language, about } = desk.overview;
   const labels = { ...ABOUT, ...extrasOf(desk.overview.sport).about };
   const flat = (/** @type {import("../../kit/types.js").Overview} */ now) => ({
     ...now.about,
     name: now.name,
     time_zone: now.time_zone,
+    language: now.language,
     private: now.private,
   });
   const edit = guardedEdit(flat(desk.overview), async () => flat(await read("")));
@@ -170,6 +173,7 @@ function detailsPanel() {
   const fields = [
     input("Name", "name", { value: name, required: true }),
     input("Time zone", "time_zone", { value: time_zone, required: true }),
+    languageField(language),
     ...Object.entries(labels).map(([key, label]) =>
       input(label, key, { value: about[key], placeholder: key.endsWith("date") ? "YYYY-MM-DD" : null }),
     ),
