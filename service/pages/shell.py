@@ -42,7 +42,7 @@ async def _of_tournament(request: AnyRequest) -> str:
     with suppress(Refused):
         if "t" in request.path_params:
             state = (await service.tournaments.get(request.path_params["t"])).state
-            return ENGLISH.code if state.private else state.first.hall_language
+            return ENGLISH.code if state.private else state.hall_language
     return ENGLISH.code
 
 

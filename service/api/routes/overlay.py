@@ -114,7 +114,7 @@ async def overlay(request: AnyRequest, t: FromPath[str], view: FromPath[str]) ->
         tournament, caller = await service.access.admit(t, query.get("token") or None, client)
         caller.require_topic("overlay")
         offset = tournament.clock_offset
-        language = languages.first_of([*asked, tournament.state.first.hall_language])
+        language = languages.first_of([*asked, tournament.state.hall_language])
         cache = service.views.cache(
             tournament, replace(caller, language=language if language != ENGLISH else None).audience
         )
