@@ -26,7 +26,7 @@ ROUTES_THROUGH_THE_FILTER = """
     …/schedule …/courts/{table} …/people/{person}
     …/qualification …/fixtures …/line-ups …/calendar.ics
     …/events …/log …/timeline …/moment …/difference …/why …/why-paired …/disputes
-    …/ratings …/publications …/publications/{position}
+    …/ratings …/board-prizes …/publications …/publications/{position}
     …/bridge/seating …/bridge/movement …/bridge/missing …/bridge/tables/{table} …/bridge/matches/{match}
     …/bridge/scorecards/{entrant} …/bridge/boards …/bridge/boards/{board}
     …/draw …/exports …/exports/{kind} …/exports/{kind}/warnings …/graphics/{file}
@@ -50,7 +50,7 @@ CLASSIFIED = {
         draw sections in-play seating missing comparison scorecard traveller look producer overlay events
     """,
     "exports": """
-        trf trf16 pgn usebio usebio-pairs pbn travellers
+        trf trf16 pgn board-prizes usebio usebio-pairs pbn travellers
         xlsx standings pairings crosstable cards entrants people site
     """,
     "datasets": "standings match pairings results clock caption event boards",
