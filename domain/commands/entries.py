@@ -43,7 +43,7 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
     """
 
     entrant: EntrantId | None = None
-    name: Label = ""
+    name: Name = ""
     player: PlayerId = ""
     rating: Rating | None = None
     title: Label = ""

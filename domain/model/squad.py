@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.values import KFactor, Label, PlayerId, Rating, Sex, birth_date, one_line, required
+from roundbook.domain.model.values import KFactor, Label, Name, PlayerId, Rating, Sex, birth_date, one_line, required
 
 PARTICULARS = ("rating", "title", "federation", "sex", "born", "k")
 """What a rated event needs to know of a team's player."""
@@ -18,7 +18,7 @@ PARTICULARS = ("rating", "title", "federation", "sex", "born", "k")
 class Member(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One player of a pair or a team."""
 
-    name: Label = ""
+    name: Name = ""
     member_id: Label = ""
     player: PlayerId = ""
     rating: Rating | None = None
