@@ -1,13 +1,13 @@
 """The overlay page. It is always served, whatever is wrong with its address, because an error page would go on air."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 from urllib.parse import quote
 
 from litestar import Response, get
 from litestar.params import FromPath
 from msgspec import Meta, ValidationError, convert, json
+from msgspec.structs import replace
 
 from roundbook.domain.model.language import ENGLISH
 from roundbook.domain.model.refusal import Refused
