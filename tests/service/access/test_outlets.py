@@ -31,12 +31,15 @@ ROUTES_THROUGH_THE_FILTER = """
     …/bridge/scorecards/{entrant} …/bridge/boards …/bridge/boards/{board}
     …/draw …/exports …/exports/{kind} …/exports/{kind}/warnings …/graphics/{file}
 """
-ROUTES_OF_WHAT_WAS_PUT_ON_SHOW = "…/producer …/look …/logo …/public-delay /screens/{name}/pulse"
+ROUTES_OF_WHAT_WAS_PUT_ON_SHOW = """
+    …/producer …/look …/logo …/public-delay /screens/{name}/pulse
+    …/sign-up …/sign-ups/{request_id}
+"""
 ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
     /me …/me /addresses /presets /presets/{preset} /openapi.json /docs /feed-schema.json
     /series/{series} /series/{series}/console /series/{series}/wall /weekly/{name}
     /health /health/reads /health/live /static/{name} /static/phrases.js /languages
-    / /new /bin /mirrors /wall /screen/{screen} /t/{t} /t/{t}/wall /t/{t}/producer /t/{t}/audit /t/{t}/console
+    / /new /bin /register /mirrors /wall /screen/{screen} /t/{t} /t/{t}/wall /t/{t}/producer /t/{t}/audit /t/{t}/console
     /t/{t}/captain /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}
 """
 CLASSIFIED = {
