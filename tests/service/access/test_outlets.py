@@ -40,7 +40,7 @@ ROUTES_WITH_NOTHING_OF_A_TOURNAMENT = """
     /series/{series} /series/{series}/console /series/{series}/wall /weekly/{name}
     /health /health/reads /health/live /static/{name} /static/phrases.js /languages
     / /new /bin /register /mirrors /wall /screen/{screen} /t/{t} /t/{t}/wall /t/{t}/producer /t/{t}/audit /t/{t}/console
-    /t/{t}/captain /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}
+    /t/{t}/person/{person} /t/{t}/captain /t/{t}/table/{table} /t/{t}/player/{player} /t/{t}/print/{sheet}
 """
 CLASSIFIED = {
     "routes": f"{ROUTES_THROUGH_THE_FILTER} {ROUTES_OF_WHAT_WAS_PUT_ON_SHOW} {ROUTES_WITH_NOTHING_OF_A_TOURNAMENT}",
@@ -54,7 +54,7 @@ CLASSIFIED = {
     """,
     "exports": """
         trf trf16 pgn board-prizes usebio usebio-pairs pbn travellers
-        xlsx standings pairings crosstable cards entrants people site
+        xlsx standings pairings crosstable cards entrants people times site
     """,
     "datasets": "standings match pairings results clock caption event boards",
 }

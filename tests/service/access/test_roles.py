@@ -64,6 +64,7 @@ INVITED = {
     "audit": {
         f"GET {T}/draft",
         f"GET {T}/draft/bracket",
+        f"GET {T}/report-check",
         f"GET {T}/archive",
         f"POST {T}/preview",
         f"POST {T}/possible",
@@ -205,7 +206,8 @@ async def test_every_command_is_taken_from_exactly_the_roles_that_it_should(one_
     spoiler = {"type": "record_result", "match": "99.9", "result": "1-0"}  # so that no batch changes anything
 
     for command in COMMANDS:
-        problem = await sender.refused([sample(inspect.type_info(command)), spoiler])
+        named = {"name": "Ana"} if name_of(command) == "enter" else {}  # It needs either of two fields.
+        problem = await sender.refused([sample(inspect.type_info(command)) | named, spoiler])
 
         allowed = not below(role, COMMAND_ROLES.get(name_of(command), "director"))
         assert problem["status"] not in (401, 403, 500) if allowed else problem["status"] in (401, 403), problem

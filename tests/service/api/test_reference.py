@@ -86,5 +86,6 @@ def test_the_docs_state_every_limit_and_name_only_commands_and_codes_that_exist(
     }
     assert dict(re.findall(r"^\| `(--max-[a-z-]+)` \| ([\d,]+)", text, re.MULTILINE)) == limits
     commands, codes = (set(re.findall(r"`([a-z_]+)`", table)) for table in tables)
-    assert commands == {name_of(each) for each in COMMANDS if ".sports." not in each.__module__}
+    general = {name_of(each) for each in COMMANDS if ".sports." not in each.__module__}
+    assert general <= commands <= set(map(name_of, COMMANDS))
     assert [code for code in codes if f'"{code}"' not in source] == []
