@@ -14,7 +14,7 @@ from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.bracket.titles import round_label
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.rounds import MatchView, match_view
-from roundbook.projections.standings import categories
+from roundbook.projections.standings import table_names
 from roundbook.projections.times import iso
 
 Phase = Literal["entries", "playing", "break", "between_rounds", "finished"]
@@ -97,7 +97,7 @@ def overview(state: Section) -> Overview:
         rounds=state.rules.pairing.total_rounds(state),
         dated=state.dated,
         entrants=len(state.ids),
-        categories=categories(state),
+        categories=table_names(state),
         rules=state.rules.document,
     )
 

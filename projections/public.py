@@ -43,8 +43,8 @@ RECORDS: dict[type[Struct], Fields] = {
         "id title last_number "
         "name preset rules time_zone private position time finished ids last_club last_seed rounds issued reported "
         "ahead clock orders announcements publications language hall_language",
-        filtered="line_ups about entrants matches records adjustments disputes unlisted_categories",
-        private="draft apart clubs",
+        filtered="earlier line_ups about entrants matches records adjustments disputes unlisted_categories",
+        private="draft apart clubs alongside",
     ),
     Entrant: Fields(
         "number seed opening_seed entered_at seeded_at first_round present withdrawn_after moved_to "
@@ -100,7 +100,8 @@ RECORDS: dict[type[Struct], Fields] = {
     play.HalfTime: Fields("result position"),
     play.CarryOver: Fields("entrant imps position"),
     play.Stated: Fields("victory_points position"),
-    play.Records: Fields("fours line_ups held", filtered="deals"),
+    play.Records: Fields("fours line_ups held handicaps by_handicap", filtered="deals"),
+    play.Handicap: Fields("points means position"),
     play.LineUp: Fields("unit round segment substitute position players"),
     outcomes.Played: Fields("level strain risk declarer tricks lead"),
     outcomes.Points: Fields("score"),
@@ -200,6 +201,7 @@ PUBLIC_EVENTS = {
     "board_fouled": "match table board group",
     "match_reseated": "match sittings group",
     "boards_held": "held",
+    "handicaps_set": "given cleared official",
     "table_turned": "match table boards turned",
     "half_time_recorded": "match result",
     "match_adjusted": "match entrant amount both_sides on_margin",

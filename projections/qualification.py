@@ -35,6 +35,8 @@ _TAKES_TOP = phrase("qualify.takes_top", "It takes the winner.", "It takes the f
 _TAKES_TOP_OF = phrase("qualify.takes_top_of", "It takes each group's winner.", "It takes the first {0} of each group.")
 _TAKES_PLACES = phrase("qualify.takes_places", "It takes places {0} to {1}.")
 _TAKES_REST = phrase("qualify.takes_rest", "It takes those who go on to no other section.")
+_TAKES_ALL = phrase("qualify.takes_all", "Everyone with a place plays on.")
+_BOARDS_COUNT = phrase("qualify.boards_count", "The boards so far count there at {0:figure}% weight.")
 _TAKES_BEST = phrase(
     "qualify.takes_best",
     "It also takes the best of those in {1:ordinal} place.",
@@ -112,6 +114,11 @@ def _link_view(ranking: Ranking, link: Link) -> LinkView:
 
 
 def _takes(state: Section, source: Source) -> Words:
+    whom = _TAKES_ALL if source.next_session and len(state.leads_to) == 1 else _whom(state, source)
+    return sentences(whom, _BOARDS_COUNT(plain(source.carry_percent))) if source.carry_over == "boards" else whom
+
+
+def _whom(state: Section, source: Source) -> Words:
     if source.rest:
         return _TAKES_REST
     first, last = source.span

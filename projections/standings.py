@@ -22,6 +22,7 @@ from roundbook.domain.pairing.bracket.places import progress_of
 from roundbook.domain.ranking.qualifying import destinations
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.edition import edition_of
+from roundbook.projections.bridge.beside import NO_TIEBREAK, figures_beside
 
 Number = int | float
 Status = Literal["provisional", "published", "final"]
@@ -111,6 +112,12 @@ def standings(
 
 def table_of(ranking: Ranking, top: int | None = None, category: str | None = None) -> Standings:
     state = ranking.field.state
+    if other := other_table(state, category):
+        table = table_of(Ranking(other, ranking.field.rounds, ranking.criteria), top)
+        table.category, (table.status, table.publication) = category, _status(ranking)
+        for row in table.rows:
+            row.qualifies_for, row.qualified = "", False
+        return table
     places = ranking.places if category is None else in_category(ranking, category)
     places = places if top is None else _leaders(ranking, places, top)
     rows = rows_of(ranking, places)
@@ -118,6 +125,11 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         overall = {place.entrant: place.rank for place in ranking.places}
         for row, place in zip(rows, places, strict=False):
             row.overall_rank = overall[place.entrant]
+    beside = []
+    for key, title, values in figures_beside(ranking):
+        beside.append(Column(key, state.worded(title), state.worded(NO_TIEBREAK)))
+        for row, place in zip(rows, places, strict=True):
+            row.tiebreaks[key] = shown(values[place.entrant], decimals=2) if place.entrant in values else None
     status, publication = _status(ranking)
     counted = (entry for card in ranking.field.cards.values() for entry in card.entries)
     return Standings(
@@ -130,14 +142,24 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         else any(entry.kind in UNSETTLED for entry in counted),
         score_title=score_title(state),
         score_decimals=state.rules.sport.score_decimals,
-        tiebreaks=[
-            Column(each.key, state.worded(each.title), state.worded(each.description)) for each in columns(ranking)
-        ],
+        tiebreaks=beside
+        + [Column(each.key, state.worded(each.title), state.worded(each.description)) for each in columns(ranking)],
         edition=edition_of(state.rules),
         category=category,
         rows=rows,
         in_play=current if (current := current_number(state)) < ranking.field.rounds else UNSET,
     )
+
+
+def other_table(state: Section, name: str | None) -> Section | None:
+    """What to rank for a further table, such as `Handicap`. It is asked for as a category, unless one has its name."""
+    other = state.rules.sport.other_tables(state).get(name) if name else None
+    return other if other and name not in categories(state) else None
+
+
+def table_names(state: Section) -> list[str]:
+    """All that `category` can ask the standings for."""
+    return list(dict.fromkeys([*state.rules.sport.other_tables(state), *categories(state)]))
 
 
 def _leaders(ranking: Ranking, places: list[Place], top: int) -> list[Place]:

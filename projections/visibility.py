@@ -77,6 +77,7 @@ def visible(state: Section, audience: Audience, present: Section | None = None) 
     return _allowed(
         state,
         about={key: text for key, text in state.about.items() if key in then.public_about and key in now.public_about},
+        earlier=state.earlier and visible(state.earlier, audience, present and present.earlier),
         unlisted_categories=unlisted,
         entrants=entrants,
         matches=matches,

@@ -70,7 +70,7 @@ class Qualify(Command, frozen=True, tag="qualify"):
                 detail = 'Say whom this section takes, such as "from": {"section": "main", "top": 2}.'
                 raise Refused("no_source", detail, "from")
             return link
-        check_source(tournament, self.source, target.id)
+        check_source(tournament, self.source, target.id, target.rules.sport)
         if link and link.position and link.source.section != self.source.section:
             detail = f'{target.title} has its qualifiers from "{link.source.section}". Undo that first.'
             raise Conflict("already_qualified", detail, "from.section")

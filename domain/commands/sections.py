@@ -20,6 +20,7 @@ from roundbook.domain.model.persons import numbers_in
 from roundbook.domain.model.prizes import check_prizes
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.stages import Link, Source
 from roundbook.domain.model.tournament import SHARED, Tournament
 from roundbook.domain.model.values import EntrantId, Name, SectionId, Text, required
@@ -58,14 +59,21 @@ class AddSection(Command, frozen=True, tag="add_section"):
         check_who_decides(usual, rules, context)
         check_prizes(rules)
         if self.source:
-            check_source(tournament, self.source, self.section)
+            check_source(tournament, self.source, self.section, rules.sport)
         return [(self.section, SectionAdded(self.preset or first.preset, rules.document, Heading(title), self.source))]
 
 
-def check_source(tournament: Tournament, source: Source, own: str) -> None:
+def check_source(tournament: Tournament, source: Source, own: str, sport: Sport) -> None:
     if source.section == own:
         raise Refused("same_section", "A section cannot take qualifiers from itself. Name another.", "from.section")
-    tournament.section(source.section, "from.section")
+    origin, order = tournament.section(source.section, "from.section"), [*tournament.sections, own]
+    if source.carry_over == "boards":
+        if not sport.continues(origin.rules.sport):
+            detail = "Boards carry over only between sessions of bridge pairs that are scored alike."
+            raise Refused("bad_source", f'{detail} Use the same scoring, or carry over "points".', "from.carry_over")
+        if order.index(own) < order.index(origin.id):
+            detail = f"{origin.title} was added after this section. Add the sessions in the order of play."
+            raise Refused("bad_source", detail, "from.section")
     if [source.top is not None, source.places is not None, source.rest].count(True) != 1:
         raise Refused("bad_source", 'Give one of `top`, `places` and `rest`, such as "top": 2.', "from")
     if source.places and source.places[0] > source.places[1]:

@@ -55,6 +55,7 @@ class NoPlace(StrEnum):
     LEFT_EARLY = "left_early"
     LEFT = "left"
     LATE = "late"
+    MISSED_SESSION = "missed_session"
     NOT_PLAYED = "not_played"
     STAND_BY = "stand_by"
     PRACTICE = "practice"
@@ -82,6 +83,10 @@ _NO_PLACE = {
     NoPlace.LATE: (
         phrase("no_place.late", "missed over half"),
         phrase("no_place.late.why", "they missed more than half of the play, though results against them stand"),
+    ),
+    NoPlace.MISSED_SESSION: (
+        phrase("no_place.missed_session", "missed a session"),
+        phrase("no_place.missed_session.why", "they have no score from the session before"),
     ),
     NoPlace.NOT_PLAYED: (
         phrase("no_place.not_played", "has not played"),

@@ -10,7 +10,7 @@ from roundbook.domain.model.tournament import SHARED
 
 K = TypeVar("K")
 
-_BESIDE_PLAY = frozenset({*SHARED, "title", "clock", "bookings", "line_ups", "leads_to"})
+_BESIDE_PLAY = frozenset({*SHARED, "title", "clock", "bookings", "line_ups", "leads_to", "alongside"})
 
 
 class Change(Struct, frozen=True, kw_only=True):

@@ -22,6 +22,8 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     born_until: Year | None = None
     min_rating: Rating | None = None
     max_rating: Rating | None = None
+    max_player_rating: Rating | None = None
+    """Makes it a stratum: it takes a pair or a team whose strongest player is rated at most this."""
     unrated: bool = False
     """Takes those with no rating, or a rating of 0: beside its rating band, or only them if it has none."""
 
@@ -31,9 +33,19 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             None if self.sex is None else person.sex == self.sex,
             None if self.born_from is None else year is not None and year >= self.born_from,
             None if self.born_until is None else year is not None and year <= self.born_until,
-            self._admits_rating(rating, unrated_in_bands),
+            self._admits_rating(rating, unrated_in_bands)
+            if self.max_player_rating is None
+            else self._admits_players(person, rating),
         ]
         return True in tests and False not in tests
+
+    def _admits_players(self, person: Details, rating: float | None) -> bool:
+        """A player with no rating could be anyone, and so counts as weak only with `unrated`."""
+        ratings = [each.rating for each in person.members]
+        if all(each is None for each in ratings):
+            ratings = [rating]
+        weak = all(self.unrated if each is None else each <= (self.max_player_rating or 0) for each in ratings)
+        return weak and (self.min_rating is self.max_rating is None or bool(self._admits_rating(rating, False)))
 
     def _admits_rating(self, rating: float | None, unrated_in_bands: bool) -> bool | None:
         """The answer is `None` if this category has no condition on ratings."""
@@ -51,7 +63,7 @@ class Category(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         conditions = {
             "sex": (self.sex,),
             "born": (self.born_from, self.born_until),
-            "rating": (self.min_rating, self.max_rating),
+            "rating": (self.min_rating, self.max_rating, self.max_player_rating),
         }
         return {field for field, limits in conditions.items() if any(each is not None for each in limits)}
 

@@ -14,3 +14,7 @@ class MatchRecord(Struct, frozen=True):
 
 class SectionRecords(Struct, frozen=True):
     """A sport's record of what belongs to no one match, as bridge's deals do."""
+
+    def shares_secrets(self, other: "SectionRecords") -> bool:
+        """Whether showing these records could give away something that another section's still hide."""
+        return False

@@ -95,6 +95,10 @@ class Section(Struct, frozen=True, kw_only=True):
     led_from: Link | None = None
     leads_to: tuple[Link, ...] = ()
     """How entrants qualify for this section, and from it for others."""
+    earlier: Section | None = None
+    """The session before, if this section is ranked on its boards too. `Tournament` keeps it current."""
+    alongside: tuple[Section, ...] = ()
+    """The other sections that hold some of its secrets, as bridge fields that play the same hands do."""
     issued: HashTrieMap[int, int] = HashTrieMap()
     """How many match ids each round has used up."""
     reported: frozenset[str] = frozenset()

@@ -91,6 +91,14 @@ class Sport(Struct, frozen=True):
         """How a match is divided, if it is played in parts."""
         return None
 
+    def other_tables(self, state: Section) -> dict[str, Section]:
+        """By name, further rankings of the same play, such as one with handicaps. Each is a state to rank as usual."""
+        return {}
+
+    def continues(self, earlier: Sport) -> bool:
+        """Whether a section can be the next session of one in that sport, with an overall score for both."""
+        return False
+
     def strength(self, entrant: Entrant) -> float | None:
         """The rating that an entrant is seeded by."""
         return entrant.rating

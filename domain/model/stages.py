@@ -24,10 +24,18 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     ] = 0
     rest: Annotated[bool, Meta(description="Everyone with a place whom no other section takes.")] = False
     carry_over: Annotated[
-        Literal["none", "points", "mutual"],
-        Meta(description="`points` is the whole score, and `mutual` what was won against the other qualifiers."),
+        Literal["none", "points", "mutual", "boards"],
+        Meta(
+            description="`points` is the whole score, and `mutual` what was won against the other qualifiers. "
+            "`boards` makes it the next session of a bridge pairs event, ranked on the boards of both."
+        ),
     ] = "none"
-    carry_percent: Annotated[float, Meta(gt=0, le=100, description="How much of `points` or `mutual` is kept.")] = 100
+    carry_percent: Annotated[float, Meta(gt=0, le=100, description="How much of the carry-over is kept.")] = 100
+
+    @property
+    def next_session(self) -> bool:
+        """Whether the field simply plays on, so that nobody has to qualify."""
+        return self.rest and self.carry_over == "boards"
 
     @property
     def span(self) -> tuple[int, int]:

@@ -1,9 +1,10 @@
 """A whole tournament at one position of its log: its sections, and what they have in common."""
 
+import operator
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.persons import Person, people_in
@@ -77,7 +78,7 @@ class Tournament(Struct, frozen=True):
         return [people[number] for number in wanted]
 
     def with_section(self, section: Section) -> "Tournament":
-        return replace(self, sections={**self.sections, section.id: section})
+        return replace(self, sections=_joined({**self.sections, section.id: section}))
 
     def with_link(self, to: str, link: Link | None) -> "Tournament":
         """Set or clear how entrants qualify for a section, both there and in the section that they come from."""
@@ -99,4 +100,34 @@ class Tournament(Struct, frozen=True):
         return self.with_each(lambda section: section.after_step(step)) if step else self
 
     def with_each(self, change: Callable[[Section], Section]) -> "Tournament":
-        return replace(self, sections={key: change(section) for key, section in self.sections.items()})
+        return replace(self, sections=_joined({key: change(section) for key, section in self.sections.items()}))
+
+
+def _joined(sections: dict[str, Section]) -> dict[str, Section]:
+    """Bring up to date what sections hold of each other, so that a correction in one session reaches the next."""
+    with_records = [each for each in sections.values() if each.records] if len(sections) > 1 else []
+    for key, section in sections.items():
+        if not (section.led_from or section.records or section.earlier):
+            continue
+        source = section.led_from.source if section.led_from else None
+        if source is None or source.carry_over != "boards":
+            earlier = None
+        elif source.section in sections:
+            earlier = _copy(sections[source.section], section.earlier)
+        else:
+            earlier = section.earlier  # The section is being tried alone.
+        own, alongside = section.records, tuple[Section, ...]()
+        if own and with_records:
+            sharing = (
+                each for each in with_records if each.id != key and each.records and own.shares_secrets(each.records)
+            )
+            alongside = tuple(replace(each, position=0, time=0, earlier=None, alongside=()) for each in sharing)
+        if earlier is not section.earlier or alongside or section.alongside:
+            sections[key] = replace(section, earlier=earlier, alongside=alongside)
+    return sections
+
+
+def _copy(section: Section, known: Section | None) -> Section:
+    """The section without its position and time, which change with every event. It is `known` if nothing else has."""
+    now = replace(section, position=0, time=0)
+    return known if known and all(map(operator.is_, astuple(now), astuple(known))) else now

@@ -141,6 +141,8 @@ def difference(ranking: Ranking, link: Link) -> str:
         return f"As the table now stands, {who}{f' instead of {state.names_of(lost)}' if lost else ' too'}."
     if now.ties:
         return f"As the table now stands, {state.names_of(now.ties[0])} are level for a place in {link.title}."
+    if link.source.carry_over == "boards":
+        return ""  # The scores follow by themselves, and a seed is only a seat in the movement.
     if moved := [each.entrant for each in now.qualifiers if each.place != was[each.entrant].place]:
         return f"The same entrants qualify for {link.title}, but {state.names_of(moved)} would be seeded otherwise."
     if moved := [n for n in was if was[n].carried != carried(ranking, link.source, n, going_on)]:
@@ -152,6 +154,8 @@ def destinations(ranking: Ranking) -> dict[int, Link]:
     """Where each entrant has gone, or would go as the table stands. Before the first result nobody would."""
     cards, found = ranking.field.cards, dict[int, Link]()
     for link in reversed(ranking.field.state.leads_to):
+        if link.source.next_session:
+            continue
         if link.position:
             found |= {each.entrant: link for each in link.qualified}
         else:

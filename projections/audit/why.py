@@ -17,7 +17,7 @@ from roundbook.domain.ranking.ranker import Ranking, Step
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.figures import plain
 from roundbook.projections.qualification import why_qualified
-from roundbook.projections.standings import Number, ranking_of
+from roundbook.projections.standings import Number, other_table, ranking_of
 
 _NO_PLACE = phrase("why.no_place", "no place is given to {0:name}, because {1}")
 _NOT_COMPARED = phrase("why.not_compared", "{0:name} and {1:name} are not compared: {2}.")
@@ -84,10 +84,12 @@ def why(
     at: int | None = None,
     after_round: int | None = None,
     tiebreaks: Sequence[str] | None = None,
+    category: str | None = None,
 ) -> Why:
     """Without a `second`, the comparison is with the entrant just above, or for the leader just below."""
     state = past.state(at)
-    ranking = ranking_of(state, after_round, tiebreaks)
+    other = other_table(state, category)
+    ranking = ranking_of(other or state, after_round, tiebreaks)
     pair = _pair(ranking, first, second)
     steps = [step for step in ranking.steps(*pair) if _has_say(ranking, step.criterion, pair)]
     decider = next((step.criterion for step in steps if len(set(_values(ranking, step.criterion, pair))) > 1), None)
@@ -101,7 +103,7 @@ def why(
         decided_by=decider.key if decider else None,
         steps=views,
         sources=past.sources(_positions(terms)),
-        qualification=[line for number in pair for line in why_qualified(ranking, number)],
+        qualification=[] if other else [line for number in pair for line in why_qualified(ranking, number)],
     )
 
 

@@ -12,7 +12,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
-from roundbook.domain.sports.bridge.play import by_totals
+from roundbook.domain.sports.bridge.play import by_totals, records_of, sessions
 from roundbook.domain.sports.bridge.scoring.contracts import dealer, vulnerability
 from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.sport import Bridge, bridge_of
@@ -114,10 +114,12 @@ class OwnLine(Struct):
     score: int | None
     points: Number | None
     line: LineView
+    deal: Annotated[str | None, Meta(description="The hands as PBN writes them, once they may be seen.")] = None
 
 
 class CardRound(Struct, kw_only=True):
     round: int
+    session: int
     kind: Kind
     match: str | None
     opponent: str | None
@@ -149,14 +151,16 @@ def scorecard(state: Section, entrant_id: str, pair: int | None = None) -> Score
         raise Unknown("unknown_pair", f"The pairs of {entrant.person.name} run from 1 to {sport.pairs_each}.", "pair")
     ranking = Ranking(state)
     card = ranking.field.cards[entrant.number]
-    rounds = []
+    rounds, session_of, deals = [], sessions(state), records_of(state).deals
     for entry in card.entries:
         match = state.matches.get(entry.match or "")
         verdicts = _verdicts(state, match) if match else None
-        lines = [_own(entrant_id, line, pair) for line in lines_of(state, match)] if match else []
+        session, played = session_of[entry.round - 1], lines_of(state, match) if match else ()
+        lines = [_own(entrant_id, line, pair, deals.get((session, line.board))) for line in played]
         rounds.append(
             CardRound(
                 round=entry.round,
+                session=session,
                 kind=entry.kind,
                 match=entry.match,
                 opponent=None if entry.opponent is None else state.id_of(entry.opponent),
@@ -189,10 +193,10 @@ def _total(sport: Bridge, entry: Entry, verdicts: tuple[Verdict, ...] | None) ->
     return None if sport.in_victory_points or entry.note == CANCELLED else figure(ratio(entry.points, POINT))
 
 
-def _own(entrant: str, line: LineView, pair: int | None) -> OwnLine | None:
+def _own(entrant: str, line: LineView, pair: int | None, deal: str | None) -> OwnLine | None:
     north_south = line.ns.entrant == entrant
     if pair is not None and ((line.ns if north_south else line.ew).pair or 1) != pair:
         return None
     score = line.score if north_south or line.score is None else -line.score
     points = _for(entrant, line)
-    return OwnLine("NS" if north_south else "EW", score, points[0] if points else None, line)
+    return OwnLine("NS" if north_south else "EW", score, points[0] if points else None, line, deal)

@@ -16,6 +16,7 @@ from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.persons import Person
 from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
+from roundbook.domain.sports.bridge.pairs import overall
 from roundbook.projections.overview import next_step
 from roundbook.projections.standings import table_of
 
@@ -77,7 +78,14 @@ class Evening(Struct, frozen=True, kw_only=True):
     score_decimals: int
     leads_to: tuple[str, ...]
     """The sections that it is a qualifying stage for."""
+    continued_in: str | None = None
+    """The next session, if everyone goes on to one whose overall ranking takes this one in."""
     results: tuple[Result, ...]
+    other_results: dict[str, tuple[Result, ...]] = {}
+    """Of bridge pairs, where they differ from `results`: `scratch`, `handicap`, and the `session` on its own boards."""
+
+    def results_by(self, table: str) -> tuple[Result, ...]:
+        return self.other_results.get(table, self.results)
 
     @property
     def order(self) -> tuple[str, int, str]:
@@ -123,9 +131,22 @@ def evening_of(
         receipt=receipt(position),
         score_title=state.rules.sport.score_title,
         score_decimals=state.rules.sport.score_decimals,
+        continued_in=next((link.to for link in state.leads_to if link.source.next_session), None),
         leads_to=tuple(link.to for link in state.leads_to),
         results=results,
+        other_results=_other_results(state, known) if results else {},
     )
+
+
+def _other_results(state: Section, known: Identities) -> dict[str, tuple[Result, ...]]:
+    if not (state.earlier or overall.handicaps_in(state)):
+        return {}
+    tables = {
+        "scratch": overall.ranked(state, handicap=False),
+        "handicap": overall.ranked(state, handicap=True),
+        "session": overall.alone(state),
+    }
+    return {name: tuple(_results(Ranking(each), known)) for name, each in tables.items() if each is not state}
 
 
 def _is_over(state: Section, log: Sequence[Recorded]) -> bool:
@@ -151,7 +172,7 @@ def _results(ranking: Ranking, known: Identities) -> Iterator[Result]:
     ranks: defaultdict[str, list[int]] = defaultdict(list)
     for rank, card in came:
         ranks[card.division].append(rank)
-    players = {number: _players(state, entrant, known) for number, entrant in state.entrants.items()}
+    players = {number: players_in(state, entrant, known) for number, entrant in state.entrants.items()}
 
     def playing(number: int, in_round: int) -> list[Identity]:
         squad = state.entrants[number].squad
@@ -191,7 +212,7 @@ def _results(ranking: Ranking, known: Identities) -> Iterator[Result]:
             )
 
 
-def _players(state: Section, entrant: Entrant, known: Identities) -> dict[int, list[Identity]]:
+def players_in(state: Section, entrant: Entrant, known: Identities) -> dict[int, list[Identity]]:
     """An entry's people by their index in its squad. A pair that was typed as one name, `Ana & Bo`, is two people."""
     found = ((index, known.get((entrant.entered_at, index))) for index in range(len(entrant.squad.players)))
     players = {index: [who] for index, who in found if who}

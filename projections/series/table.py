@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.numbers import shown
@@ -18,6 +19,10 @@ from roundbook.projections.series.terms import Measure, Scoring
 
 Number = int | float
 
+_TABLES = {
+    "scratch": phrase("series.scratch", "Scores are without handicaps."),
+    "handicap": phrase("series.handicap", "Scores include each event's handicaps."),
+}
 _GIVES = {
     "score": phrase("series.by_score", "Each event gives its score."),
     "percentage": phrase("series.by_percentage", "Each event gives its percentage."),
@@ -139,7 +144,14 @@ class Season:
         in_register: InRegister,
     ) -> None:
         self.id, self.name, self.scoring = series_id, name, scoring
-        ordered = sorted(weighted, key=lambda each: each[0].order)
+        # The overall ranking of a later session takes in the one before, which must not count a second time.
+        present = {(each.tournament, each.section) for each, _ in weighted}
+        counting = (
+            (replace(each, results=each.results_by(scoring.table)), weight)
+            for each, weight in weighted
+            if (each.tournament, each.continued_in) not in present
+        )
+        ordered = sorted(counting, key=lambda each: each[0].order)
         self.evenings = [evening for evening, _ in ordered]
         self._weights = [Fraction(str(weight)) for _, weight in ordered]
         self._points = [Fraction(str(points)) for points in scoring.points]
@@ -311,6 +323,7 @@ class Season:
         best, every = (_BEST_AVERAGED, _AVERAGED) if scoring.averaged else (_BEST_ADDED, _ADDED)
         return sentences(
             _BY_PLACES(points) if scoring.by == "places" else _GIVES[scoring.by],
+            *([_TABLES[scoring.table]] if scoring.table in _TABLES else []),
             best(scoring.best) if scoring.best else every,
             *([_LEAST(scoring.least)] if scoring.least > 1 else []),
             _TIES,

@@ -17,6 +17,9 @@ Measure = Annotated[
 Total = Annotated[
     Literal["sum", "average"] | None, Meta(description="By default percentages are averaged, and the rest added.")
 ]
+Table = Annotated[
+    Literal["official", "scratch", "handicap"], Meta(description="Which table of a bridge event with handicaps counts.")
+]
 Count = Annotated[int, Meta(ge=1, le=10_000)]
 Points = Annotated[
     tuple[Annotated[float, Meta(ge=0, le=1e6)], ...],
@@ -37,6 +40,7 @@ class Scoring(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     by: Measure = "score"
     points: Points = (10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
     total: Total = None
+    table: Table = "official"
     best: Annotated[Count | None, Meta(description="Only so many of each person's results count.")] = None
     least: Annotated[Count, Meta(description="Someone with fewer results is listed without a place.")] = 1
     match_names: Annotated[bool, Meta(description="Whether a name is enough to tell someone who has no number.")] = True

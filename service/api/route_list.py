@@ -46,7 +46,7 @@ API = {
         bin_routes.purge_from_bin,
     ],
     "Views": [*views.routes_under("Views"), events.read_events, calendar.read_calendar],
-    "Bridge": [*views.routes_under("Bridge"), bridge.read_table],
+    "Bridge": [*views.routes_under("Bridge"), bridge.read_table, bridge.read_past_averages],
     "Feed and clock": [
         *views.routes_under("Feed and clock"),
         feed.read_topic_by_name,

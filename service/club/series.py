@@ -11,9 +11,10 @@ from roundbook.domain.commands.setup import TournamentId
 from roundbook.domain.model.refusal import Conflict, Refused, Unknown
 from roundbook.domain.model.values import Name, required
 from roundbook.domain.model.words import nearest
+from roundbook.projections.series.evenings import Evening
 from roundbook.projections.series.members import InRegister, Members
 from roundbook.projections.series.table import Season
-from roundbook.projections.series.terms import MOST_EVENTS, Count, Counted, Measure, Points, Scoring, Total
+from roundbook.projections.series.terms import MOST_EVENTS, Count, Counted, Measure, Points, Scoring, Table, Total
 from roundbook.projections.visibility import Audience
 from roundbook.service.club.evenings import Evenings, Reference
 from roundbook.service.register.register import Register
@@ -43,6 +44,7 @@ class SeriesChange(Struct, frozen=True, forbid_unknown_fields=True):
     by: Measure | UnsetType = UNSET
     points: Points | UnsetType = UNSET
     total: Total | UnsetType = UNSET
+    table: Table | UnsetType = UNSET
     best: Count | UnsetType | None = UNSET
     least: Count | UnsetType = UNSET
     match_names: bool | UnsetType = UNSET
@@ -182,6 +184,26 @@ class AllSeries:
             evenings = [evening for digest in digests.values() for evening in digest.evenings]
             self._members = basis, Members(evenings, self.in_register, match_names)
         return self._members[1]
+
+    async def evenings_between(self, first: str, last: str, series_id: str | None = None) -> list[Evening]:
+        """The sections of the public tournaments that began from one day to another, of all or of one series."""
+        included = (await self.get(series_id)).included if series_id else None
+        listed = {head.uuid: listing_of(head) for head in await self._tournaments.heads()}
+        wanted = listed.keys() if included is None else {each.tournament.uuid for each in included}
+        references = [
+            Reference(uuid, each.id)
+            for uuid, each in listed.items()
+            if uuid in wanted and not each.private and first <= each.days[0] <= last
+        ]
+        digests = await self._evenings.read(references, Audience())
+        await self._register.refresh()
+        parts = {(each.tournament.uuid, each.section) for each in included or ()}
+        return [
+            evening
+            for uuid, digest in digests.items()
+            for evening in digest.evenings
+            if included is None or not parts.isdisjoint(((uuid, None), (uuid, evening.section)))
+        ]
 
     async def _revision(self) -> int:
         await self._register.refresh()

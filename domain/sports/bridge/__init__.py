@@ -2,6 +2,7 @@
 
 from roundbook.domain.model.rules import Parts
 from roundbook.domain.sports.bridge.commands import as_it_goes, entries, given, lines, records, reports, rulings, slips
+from roundbook.domain.sports.bridge.commands.handicaps import HandicapsSet, SetHandicaps
 from roundbook.domain.sports.bridge.criteria import CRITERIA
 from roundbook.domain.sports.bridge.pairs.pairings import Given, Howell, LoadedMovement, Mitchell, Practice
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
@@ -26,7 +27,7 @@ PARTS = Parts(
         *(records.SetLineUp, records.RecordDeal),
         *(entries.EnterBigTeam, entries.LoadBigTeams, entries.AddTable, given.SeatRound),
         *(SetCarryOver, Concede),
-        *(as_it_goes.SeatMatch, as_it_goes.HoldBoards),
+        *(as_it_goes.SeatMatch, as_it_goes.HoldBoards, SetHandicaps),
     ),
     events=(
         *(lines.BoardRecorded, lines.BoardCorrected, lines.BoardCleared),
@@ -34,6 +35,6 @@ PARTS = Parts(
         *(reports.BoardReported, slips.TableTurned, HalfTimeRecorded),
         *(records.LineUpSet, records.DealRecorded, entries.FoursNamed),
         *(CarriedOver, Conceded),
-        *(as_it_goes.MatchReseated, as_it_goes.BoardsHeld),
+        *(as_it_goes.MatchReseated, as_it_goes.BoardsHeld, HandicapsSet),
     ),
 )

@@ -128,6 +128,14 @@ class LineUp(Struct, frozen=True):
     position: int
 
 
+class Handicap(Struct, frozen=True):
+    points: int
+    """In hundredths of the event's score."""
+    means: tuple[int, ...]
+    """The players' past mean percentages in hundredths, if it was worked out from those."""
+    position: int
+
+
 class Records(SectionRecords, frozen=True):
     deals: HashTrieMap[Deal, str] = HashTrieMap()
     """The four hands, as PBN writes them."""
@@ -136,6 +144,12 @@ class Records(SectionRecords, frozen=True):
     """The names of each big team's fours."""
     held: bool = False
     """Whether the latest session's boards stay hidden until the finish, as someone may have yet to play them."""
+    handicaps: HashTrieMap[int, Handicap] = HashTrieMap()
+    by_handicap: bool | None = None
+    """Whether the official table adds the handicaps. `None` follows the session before, and else means no."""
+
+    def shares_secrets(self, other: SectionRecords) -> bool:
+        return isinstance(other, Records) and not set(self.deals.values()).isdisjoint(other.deals.values())
 
 
 _NO_PLAY, _NO_RECORDS = Play(), Records()

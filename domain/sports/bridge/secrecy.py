@@ -47,7 +47,7 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
             for sitting in match.sittings:
                 dealt.update((session, board) for board in sitting.boards)
                 due.update((session, board) for board in missing(match, sitting))
-    due.update(_open_to_bracket(state, dealt))
+    due.update(_open_to_bracket(state, dealt), due_elsewhere(state))
     if records_of(state).held and not state.finished:
         due.update(deal for deal in dealt if deal[0] == session_of[-1])
 
@@ -68,6 +68,15 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     if len(deals) < len(records.deals):
         state = replace(state, records=replace(records, deals=HashTrieMap(deals)))
     return replace(state, matches=state.matches.update(changed)) if changed else state
+
+
+def due_elsewhere(state: Section) -> set[Deal]:
+    """The deals whose hands another section has too, and does not show yet."""
+    hidden: set[str] = set()
+    for other in state.alongside:
+        shown = records_of(other.rules.sport.secrecy.conceal(other)).deals
+        hidden.update(hands for deal, hands in records_of(other).deals.items() if deal not in shown)
+    return {deal for deal, hands in records_of(state).deals.items() if hands in hidden} if hidden else set()
 
 
 def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:

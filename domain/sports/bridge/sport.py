@@ -296,12 +296,13 @@ class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
         return set()
 
     def conceal(self, state: Section) -> Section:
-        if self.open_results or state.finished:
+        if self.open_results or (state.finished and not hiding.due_elsewhere(state)):
             return state
         return hiding.concealed(state, self.counting, self.boards_to_come)
 
     def hides(self, state: Section, event: Event) -> bool:
-        return not (self.open_results or state.finished) and hiding.gives_away(event, self.conceal(state))
+        is_open = self.open_results or (state.finished and not hiding.due_elsewhere(state))
+        return not is_open and hiding.gives_away(event, self.conceal(state))
 
 
 _earlier: Recent[dict[int, Section]] = Recent(operator.is_)

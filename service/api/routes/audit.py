@@ -53,13 +53,16 @@ async def explain_ranking(
     at: At = None,
     known: Known = "now",
     tiebreaks: Annotated[str | None, QueryParameter(max_length=500, description="Try other tie-breaks.")] = None,
+    category: Annotated[
+        str | None, QueryParameter(max_length=200, description="A further table, as `Handicap`.")
+    ] = None,
 ) -> Response[bytes]:
     """Say why two entrants stand as they do, down to each term and the event behind it."""
     tried = None if tiebreaks is None else tiebreaks.replace(",", " ").split()
 
     def explain(past: Past) -> why.Why:
         position = position_of(past.history, at, known_round(known, after_round, at))
-        return why.why(past, a, b, at=position, after_round=after_round, tiebreaks=tried)
+        return why.why(past, a, b, at=position, after_round=after_round, tiebreaks=tried, category=category)
 
     return await _ask(ctx, explain)
 

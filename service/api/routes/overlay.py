@@ -13,7 +13,7 @@ from roundbook.domain.model.language import ENGLISH
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.values import MatchId, Name, SectionId, TableNumber
 from roundbook.domain.model.words import listed, nearest
-from roundbook.projections.standings import categories
+from roundbook.projections.standings import table_names
 from roundbook.service.access.links import Delay
 from roundbook.service.access.programmes import Theme
 from roundbook.service.pages.shell import AnyRequest, accepted, html
@@ -85,7 +85,7 @@ class Address:
 
     def check(self, cache: ViewCache) -> None:
         """The options that only the tournament can judge. A match may yet come, so it is kept."""
-        category, match, known = self.options.get("category"), self.options.get("match"), categories(cache.state)
+        category, match, known = self.options.get("category"), self.options.get("match"), table_names(cache.state)
         if category and category not in known:
             self.options["category"] = None
             self.complaints.append(

@@ -24,6 +24,7 @@ from roundbook.domain.model.people import Member
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.sports.bridge.commands.given import SeatRound
+from roundbook.domain.sports.bridge.commands.handicaps import SetHandicaps
 from roundbook.domain.sports.bridge.commands.rulings import AdjustMatch, FoulBoard, StateVictoryPoints
 from roundbook.domain.sports.bridge.commands.slips import TurnTable
 from roundbook.service.formats.bridge import released
@@ -59,6 +60,7 @@ Ruling = (
     | Finish
     | DrawLots
     | RecordPlayoff
+    | SetHandicaps
 )
 
 

@@ -23,9 +23,10 @@ from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.ranking.recorded import LOTS, PLAYOFF
 from roundbook.domain.sports.bridge import notation
 from roundbook.domain.sports.bridge.commands.given import GivenMatch, GivenTable, SeatRound
+from roundbook.domain.sports.bridge.commands.handicaps import SetHandicaps
 from roundbook.domain.sports.bridge.commands.rulings import AdjustMatch, FoulBoard, StateVictoryPoints
 from roundbook.domain.sports.bridge.commands.slips import TurnTable
-from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_half
+from roundbook.domain.sports.bridge.play import by_totals, play_of, records_of, typed_half
 from roundbook.service.formats.bridge.embedded import (
     FROM_FILE,
     EmbeddedSettings,
@@ -71,7 +72,11 @@ def write_embedded(state: Section, players: bool) -> str:
         ],
         closing=list(_closing(state, rounds)),
     )
-    text = json.dumps(_without_nulls(msgspec.to_builtins(embedded)), separators=(",", ":"))
+    return compact(_without_nulls(msgspec.to_builtins(embedded)))
+
+
+def compact(document: object) -> str:
+    text = json.dumps(document, separators=(",", ":"))
     return text.translate({ord(sign): f"\\u{ord(sign):04x}" for sign in " <>&"})
 
 
@@ -191,6 +196,10 @@ def _closing(state: Section, rounds: Rounds) -> Iterator[Ruling]:
     last_away = _away(state, max(rounds), rounds[max(rounds)]) if rounds else set()
     yield from _comings_and_goings(last_away, {each.number for each in roster.values() if each.withdrawn})
     yield from (SetStanding(str(each.number), each.standing) for each in roster.values() if each.standing != "by_rules")
+    if (records := records_of(state)).handicaps or records.by_handicap is not None:
+        own = ((number, each) for number, each in sorted(records.handicaps.items()) if number in roster)
+        given = {str(number): tuple(map(shown, each.means)) or shown(each.points) for number, each in own}
+        yield SetHandicaps(dict(given), records.by_handicap)
     yield from _deciders(state)
     if state.finished:
         yield Finish()

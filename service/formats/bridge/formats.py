@@ -6,19 +6,20 @@ from functools import partial
 from roundbook.domain.model.section import Section
 from roundbook.service.formats.base import Hints, Imported, Merge, Reader, Writer
 from roundbook.service.formats.bridge import bws, travellers
-from roundbook.service.formats.bridge.importing import as_new, merging
+from roundbook.service.formats.bridge.importing import as_new, merging, sessions
 from roundbook.service.formats.bridge.pbn import reader as pbn_reader
 from roundbook.service.formats.bridge.pbn import writer as pbn_writer
 from roundbook.service.formats.bridge.report import Report
 from roundbook.service.formats.bridge.usebio import as_pairs
 from roundbook.service.formats.bridge.usebio import reader as usebio_reader
-from roundbook.service.formats.bridge.usebio import writer as usebio_writer
+from roundbook.service.formats.bridge.usebio import sessions as usebio_sessions
 
 Reading = Callable[[bytes, str | None], Report]
 
 
 def _read(reading: Reading, data: bytes, hints: Hints) -> Imported:
-    return as_new.build(reading(data, hints.encoding), hints).imported
+    report = reading(data, hints.encoding)
+    return sessions.build(report, hints) if report.sessions else as_new.build(report, hints).imported
 
 
 def _merge(reading: Reading, data: bytes, hints: Hints, state: Section) -> Merge:
@@ -40,7 +41,7 @@ READERS = (
 )
 _XML, _PBN, _NUMBERS = "application/xml", "text/plain; charset=utf-8", ("member_id",)
 WRITERS = (
-    Writer("usebio", "USEBIO", ".xml", _XML, usebio_writer.write, _is_bridge, personal=(*_NUMBERS, "about")),
+    Writer("usebio", "USEBIO", ".xml", _XML, usebio_sessions.write, _is_bridge, personal=(*_NUMBERS, "about")),
     Writer(
         "usebio-pairs",
         "USEBIO, rescored as pairs",

@@ -7,6 +7,7 @@ from typing import Any
 from roundbook.domain.model.people import Member
 from roundbook.domain.sports.bridge.play import Deal
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
+from roundbook.service.formats.bridge.usebio.session_notes import SessionNotes
 from roundbook.service.formats.repairs import Repairs, fault
 from roundbook.service.formats.text import decode
 
@@ -30,6 +31,8 @@ class Contestant:
     wins: Decimal | None = None
     adjustment: Decimal | None = None
     handicap: Decimal | None = None
+    stratum: int = 0
+    """1 for the top stratum, and 0 if the file has none."""
     first_round: int = 1
     pair_imps: dict[str, Decimal] = field(default_factory=dict)
 
@@ -110,6 +113,10 @@ class Report:
     deals: dict[Deal, str] = field(default_factory=dict)
     embedded: str = ""
     """The embedded settings as JSON, if roundbook wrote the file."""
+    scratch: bool = False
+    """Whether the printed table leaves out the handicaps even if they decide, as that of one session does."""
+    sessions: list[tuple[SessionNotes, "Report"]] = field(default_factory=list)
+    """Each session on its own, if roundbook wrote the file for an event of several."""
 
     @property
     def has_table(self) -> bool:

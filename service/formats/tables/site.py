@@ -17,7 +17,7 @@ from roundbook.projections.draw.boxes import filled
 from roundbook.projections.draw.grids import grids
 from roundbook.projections.draw.panels import panels
 from roundbook.projections.figures import plain
-from roundbook.projections.standings import categories, table_of
+from roundbook.projections.standings import table_names, table_of
 from roundbook.projections.visibility import PUBLIC, visible
 from roundbook.service.formats.base import Page, Wanted, Written
 from roundbook.service.formats.registry import writers
@@ -141,7 +141,8 @@ class _Site:
         status = state.worded(_FINAL) if view.status == "final" else self._heading("Standings")
         parts = [self._part(overall, status, views.basis(state, view))]
         parts += [
-            self._part(views.standings_table(table_of(self.ranking, category=name)), name) for name in categories(state)
+            self._part(views.standings_table(table_of(self.ranking, category=name)), name)
+            for name in table_names(state)
         ]
         yield self._page("index.html", parts)
         if "draw.html" in self.menu:

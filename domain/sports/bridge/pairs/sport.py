@@ -14,9 +14,11 @@ from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Working
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.decisions import Award
+from roundbook.domain.sports.bridge.pairs import overall
 from roundbook.domain.sports.bridge.pairs.absences import Awarding, due_to_meet
 from roundbook.domain.sports.bridge.pairs.moving import Moving, boards_in
 from roundbook.domain.sports.bridge.pairs.sheet import Sheet, most_boards, sheet_of
@@ -91,6 +93,12 @@ class Pairs(Bridge, frozen=True):
             )
 
     def check_change(self, state: Section, rules: Rules) -> None:
+        links = [each for each in (state.led_from, *state.leads_to) if each and each.source.carry_over == "boards"]
+        if not rules.sport.continues(self) and (
+            links or any(each.points for each in overall.handicaps_in(state).values())
+        ):
+            what, mend = ("other sessions", "Remove the later session") if links else ("handicaps", "Take them away")
+            raise Conflict("rules_do_not_fit", f"The event's {what} are in {self.score_title}. {mend} first.", "rules")
         old, new, done, after = state.rules.pairing, rules.pairing, len(state.rounds), replace(state, rules=rules)
         so_far = old.planned(state)[:done] if isinstance(old, Moving) else ()
         if not isinstance(new, Moving):
@@ -158,7 +166,19 @@ class Pairs(Bridge, frozen=True):
             adjustments = sum(each.points for each in card.adjustments)
             weight, base = self.weight(card, most)
             card.score = added([base, (card.score - adjustments) * weight, adjustments])
+        overall.take_in(field, self.averaged)
         return field
+
+    @property
+    def averaged(self) -> bool:
+        """Whether the score is an average over the boards, and not a total."""
+        return not self.victory_points and (self.scoring == "matchpoints" or self.imps_per_board)
+
+    def other_tables(self, state: Section) -> dict[str, Section]:
+        return overall.other_tables(state)
+
+    def continues(self, earlier: Sport) -> bool:
+        return isinstance(earlier, Pairs) and earlier.score_title == self.score_title
 
     def due_to_meet(self, state: Section) -> dict[tuple[int, int], Due]:
         return due_to_meet(state, self.boards)
@@ -181,6 +201,8 @@ class Pairs(Bridge, frozen=True):
         return (ratio(100, tops), 0) if tops else (0, 50 * POINT if boards else 0)
 
     def working(self, field: Field, entrant: int) -> Working:
+        if field.state.earlier or overall.by_handicap(field.state):
+            return overall.overall_working(field, entrant, self.averaged)
         return score_working(self, field, entrant)
 
     def counting(self, state: Section, played: Round) -> dict[str, set[int]]:

@@ -15,6 +15,7 @@ from roundbook.domain.model.refusal import Malformed, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.sports.bridge import notation
+from roundbook.domain.sports.bridge.pairs.overall import alone
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.domain.sports.bridge.sport import bridge_of
 from roundbook.service.formats.base import Hints, Imported
@@ -23,7 +24,7 @@ from roundbook.service.formats.bridge.importing import checking, conventions, di
 from roundbook.service.formats.bridge.importing.checking import Figure
 from roundbook.service.formats.bridge.importing.conventions import Settings
 from roundbook.service.formats.bridge.importing.finding import Finder
-from roundbook.service.formats.bridge.importing.playing import Playing, Script
+from roundbook.service.formats.bridge.importing.playing import Playing, Script, strata_of
 from roundbook.service.formats.bridge.importing.seating import Seating, Where, infer
 from roundbook.service.formats.bridge.places import places
 from roundbook.service.formats.bridge.report import Contestant, Report, check_size
@@ -57,6 +58,8 @@ def build(report: Report, hints: Hints) -> Built:
 def _new(report: Report, hints: Hints, preset: str, rules: Settings) -> NewTournament:
     about = {key: text for key, text in report.about.items() if text}
     name = report.name or hints.name
+    if strata := strata_of(max((each.stratum for each in report.contestants.values()), default=0)):
+        rules = rules | {"categories": [{"name": each} for each in strata], "public_categories": list(strata)}
     return NewTournament(name=name, preset=preset, rules=rules | hints.rules, about=about, private=hints.private)
 
 
@@ -77,7 +80,7 @@ def _own(report: Report, embedded: EmbeddedSettings, hints: Hints) -> Built:
         held = f"The file was written with {counted(embedded.results, 'result')} and now has {len(script.results)}."
         report.repairs.add(None, f"{held} If it was not edited on purpose, export it again.")
     playing = _played(playing, script, seated)
-    figures = checking.check(report, playing.state, script.results, [])
+    figures = checking.check(report, alone(playing.state) if report.scratch else playing.state, script.results, [])
     return _built(playing, figures, [], {})
 
 

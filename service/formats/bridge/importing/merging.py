@@ -36,9 +36,13 @@ def merge(report: Report, state: Section) -> Merge:
     commands = [command for result in results for command in merging.result(result)]
     commands += merging.deals()
     if any(each.adjustment or each.handicap for each in report.contestants.values()):
-        report.repairs.add(None, "The file's penalties and handicaps were not merged. Give them with `adjust_score`.")
+        report.repairs.add(
+            None, "The file's penalties and handicaps were not merged. Use `adjust_score` and `set_handicaps`."
+        )
     echoed = sum(each.echoed for each in report.results)
     tally = f"{counted(merging.added, 'result')} added, {merging.known} already here, {echoed} skipped as RBIMPORT."
+    if report.deals and not report.results:
+        tally = f"The hands of {counted(len(commands), 'board')} were added, of {len(report.deals)} in the file."
     return Merge(commands, [*report.told(), tally])
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,6 +52,11 @@ class Script:
     closing: Sequence[Command] = ()
 
 
+def strata_of(number: int) -> tuple[str, ...]:
+    """A pair is placed in its own stratum and in every higher one. The top one is the whole field."""
+    return tuple(f"Stratum {letter}" for letter in ascii_uppercase[1:number])
+
+
 class Playing:
     """A new tournament that grows step by step. It keeps the commands, and the events that they led to."""
 
@@ -82,7 +88,12 @@ class Playing:
     def _entry(self, name: str) -> Enter:
         contestant = self.report.contestants[name]
         unnamed = f"Team {name}" if self.report.teams else pair_name(contestant.players) or f"Pair {name}"
-        return Enter(entrant=name, name=contestant.name or unnamed, members=contestant.players)
+        return Enter(
+            entrant=name,
+            name=contestant.name or unnamed,
+            members=contestant.players,
+            categories=strata_of(contestant.stratum),
+        )
 
     def step(self, commands: Sequence[tuple[int | None, Command]]) -> None:
         if commands:

@@ -11,6 +11,7 @@ from roundbook.domain.model.messages import Command
 from roundbook.domain.model.numbers import POINT, rounded, shown
 from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
+from roundbook.domain.sports.bridge.commands.handicaps import MOST_HANDICAP, SetHandicaps
 from roundbook.domain.sports.bridge.commands.rulings import StateVictoryPoints
 from roundbook.domain.sports.bridge.scoring.outcomes import NotPlayed
 from roundbook.service.formats.base import Hints
@@ -61,15 +62,26 @@ def handicaps(report: Report, state: Section) -> Iterator[tuple[int, Command]]:
     """A HANDICAP counts if the printed score includes it. Some programs list one beside a scratch ranking."""
     handicapped = [each for each in report.contestants.values() if each.handicap]
     cards = Ranking(state).field.cards if handicapped else {}
+    given, included = {}, []
     for each in handicapped:
         printed, handicap = each.total if each.percentage is None else each.percentage, Fraction(each.handicap or 0)
         gap = (
             Fraction(printed) - Fraction(cards[state.ids[each.id]].score, POINT) if printed is not None else Fraction(0)
         )
-        if abs(gap - handicap) < abs(gap) and (points := _points(handicap)):
+        if not (points := _points(handicap)):
+            continue
+        if not report.teams and abs(points) <= MOST_HANDICAP:
+            given[each.id] = points
+            included.append(abs(gap - handicap) < abs(gap))
+        elif abs(gap - handicap) < abs(gap):
             yield each.at, AdjustScore(each.id, points, "Handicap")
         else:
             report.repairs.add(each.at, "A HANDICAP is not part of the printed score, and was left out.")
+    if given:
+        official = 2 * sum(included) > len(included)
+        if not official:
+            report.repairs.add(None, "The HANDICAP is not part of the printed score, so it gives a table beside it.")
+        yield handicapped[0].at, SetHandicaps(dict(given), official)
 
 
 def unplaced(report: Report) -> Iterator[tuple[int, Command]]:

@@ -38,15 +38,15 @@ class Participants:
             for group in part.node.all("PARTICIPANTS")
             for node in group.all("TEAM" if report.teams else "PAIR")
         ]
-        in_section = Counter((part.session, each.section, each.number) for part, _, each in nodes if each.direction)
+        in_section = Counter((part.node, each.section, each.number) for part, _, each in nodes if each.direction)
         sections = Counter(number for _, number in {each[:2] for _, _, each in nodes if each.section})
         seen = set()
         for part, node, each in nodes:
-            direction = each.direction if in_section[part.session, each.section, each.number] > 1 else ""
+            direction = each.direction if in_section[part.node, each.section, each.number] > 1 else ""
             name = values.identifier((each.section if sections[each.number] > 1 else "") + each.number + direction)
-            if (part.session, part.section, name) in seen:
+            if (part.node, name) in seen:
                 raise fault(node.at, f"Number {name} is listed twice. Give each its own number.")
-            seen.add((part.session, part.section, name))
+            seen.add((part.node, name))
             self.ids[each._replace(direction=direction)] = name
             self.ids.setdefault(_Listed("", each.number, direction), name)
             self._enter(name, node)
@@ -74,6 +74,7 @@ class Participants:
             name, node.at, title, members, place, percentage, total, wins, adjustment, pair_imps=pair_imps
         )
         entry.handicap = values.figure(fields["HANDICAP"])
+        entry.stratum = int(min(max(values.figure(fields["STRAT_NUMBER"]) or 0, 0), 26))
         self.report.contestants.setdefault(name, entry)
 
     def find(self, text: str, part: Part, direction: str) -> str | None:

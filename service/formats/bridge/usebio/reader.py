@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from roundbook.service.formats.bridge import values, zeros
 from roundbook.service.formats.bridge.report import Meeting, Report, Result, Side
 from roundbook.service.formats.bridge.usebio.participants import Part, Participants
+from roundbook.service.formats.bridge.usebio.session_notes import split
 from roundbook.service.formats.bridge.usebio.tree import Fields, Node, parse
 from roundbook.service.formats.repairs import fault
 from roundbook.service.formats.text import opening
@@ -39,9 +40,11 @@ _PAIRS_METHODS = {
 _TEAMS_METHODS = {"": "imps", "IMPS": "imps", "PAB": "board_a_match", "BAM": "board_a_match"}
 _NOT_IMPORTED = {
     "MASTER_POINTS_AWARDED": "The file awards master points. roundbook awards none, so they were left out.",
-    "STRAT_PLACE": "The file has places in strata, which were left out. Add categories to rank them.",
     "GROUP": "The file puts teams in groups. They are ranked as one field.",
 }
+
+
+_NO_STRATA = "The file has places in strata but no STRAT_NUMBER, so they were left out. Add categories to rank them."
 
 
 def recognises(data: bytes) -> bool:
@@ -52,6 +55,14 @@ def recognises(data: bytes) -> bool:
 def read_report(data: bytes, encoding: str | None) -> Report:
     report = Report()
     root, report.embedded = parse(report.text_of(data, encoding, _declared(data)), report.repairs)
+    if report.embedded.startswith("["):
+        report.embedded, notes = "", report.embedded
+        for own, part in split(root, notes, report.repairs):
+            report.sessions.append((own, _report(part, Report(embedded=bytes(own.settings).decode(), scratch=True))))
+    return _report(root, report)
+
+
+def _report(root: Node, report: Report) -> Report:
     events = root.all("EVENT")
     if len(events) != 1:
         raise fault(events[1].at if events else root.at, "A USEBIO file must hold one EVENT. Export one at a time.")
@@ -68,7 +79,8 @@ def read_report(data: bytes, encoding: str | None) -> Report:
         _victory_points(report)
     if not report.embedded:
         zeros.settle(report)
-    for tag, what in _NOT_IMPORTED.items():
+    unnumbered = not any(each.stratum for each in report.contestants.values())
+    for tag, what in (_NOT_IMPORTED | ({"STRAT_PLACE": _NO_STRATA} if unnumbered else {})).items():
         if any((each.text or "").strip("0. \n\t") for each in event.iter(tag)):
             report.repairs.add(None, what)
     return report

@@ -14,12 +14,14 @@ from roundbook.domain.model.words import counted, listed
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.bridge import notation
+from roundbook.domain.sports.bridge.pairs import overall
 from roundbook.domain.sports.bridge.pairs.sheet import boards_on
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import matches_by_session, play_of, players_of, records_of, sessions
 from roundbook.domain.sports.bridge.scoring.exact import added, ratio, written
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Outcome, PassedOut, Played, Real, score_of
 from roundbook.domain.sports.bridge.sport import bridge_of
+from roundbook.projections.standings import in_category
 from roundbook.service.formats.base import Wanted, Written
 from roundbook.service.formats.bridge import exporting, places
 from roundbook.service.formats.bridge.embedding import write_embedded
@@ -40,11 +42,22 @@ _METHODS = {"matchpoints": "MATCH_POINTS", "butler": "BUTLER_IMPS", "cross_imps"
 def write(state: Section, wanted: Wanted) -> Written:
     state = with_players(state)
     text = f"{PROLOGUE}{document(state)}\n<?{INSTRUCTION} {write_embedded(state, players=False)}?>\n"
-    return Written(text.encode(), [*exporting.warnings(state), *_warnings(state)])
+    return Written(text.encode(), warnings(state))
+
+
+def warnings(state: Section) -> list[str]:
+    return [*exporting.warnings(state), *_warnings(state)]
+
+
+def tree(state: Section) -> Element:
+    return _Document(state).root()
 
 
 def document(state: Section) -> str:
-    root = _Document(state).root()
+    return as_text(tree(state))
+
+
+def as_text(root: Element) -> str:
     indent(root)
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
@@ -99,6 +112,15 @@ def _two_decimals(value: Exact) -> str:
     return f"{'-' * (hundredths < 0)}{abs(hundredths) // 100}.{abs(hundredths) % 100:02}"
 
 
+def _strata(ranking: Ranking) -> list[dict[int, int | None]]:
+    """The places in the whole field and then in each stratum, from the strongest down. It is empty without strata."""
+    state = ranking.field.state
+    own = [each for each in state.rules.general.categories if each.name not in state.unlisted_categories]
+    own = [each for each in own if each.max_player_rating is not None or each.name.startswith("Stratum ")]
+    tables = [in_category(ranking, each.name) for each in sorted(own, key=lambda each: -(each.max_player_rating or 0))]
+    return [{place.entrant: place.rank for place in table} for table in (ranking.places, *tables)] if tables else []
+
+
 class _Document:
     def __init__(self, state: Section) -> None:
         self.state, self.sport, self.ranking = state, bridge_of(state), Ranking(state)
@@ -111,6 +133,8 @@ class _Document:
         ]
         self.partnerships = Partnerships(state, [place for place, _ in self.shown])
         self.cards, self.sessions = self.ranking.field.cards, sessions(state)
+        self.handicaps, self.before = overall.handicaps_in(state), overall.sessions_before(state)
+        self.strata = _strata(self.ranking)
 
     def root(self) -> Element:
         root, about = Element("USEBIO", Version="1.2"), self.state.about
@@ -178,7 +202,13 @@ class _Document:
         card = self.cards[entrant.number]
         node = _add(SubElement(parent, "PAIR"), PAIR_NUMBER=entrant.number, DIRECTION=card.division or None)
         self._standing(node, card, place)
-        _add(node, BOARDS_PLAYED=boards_on(card))
+        handicap = self.handicaps.get(entrant.number)
+        _add(node, HANDICAP=handicap and _two_decimals(ratio(handicap.points, POINT)))
+        if self.strata:
+            lowest = max(at for at, places in enumerate(self.strata) if entrant.number in places)
+            _add(node, STRAT_NUMBER=lowest + 1, STRAT_PLACE=self.strata[lowest][entrant.number])
+        earlier = self.before.get(entrant.number, ())
+        _add(node, BOARDS_PLAYED=boards_on(card) + sum(each.boards for each in earlier))
         _players(node, _regulars(self.state, entrant))
 
     def _team(self, parent: Element, entrant: Entrant, place: object) -> None:

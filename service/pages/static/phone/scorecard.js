@@ -3,10 +3,12 @@
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { number } from "../figures.js";
+import { button, dialog } from "../kit/dialogs.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { cell, table } from "../kit/tables.js";
+import { travellerView } from "../kit/traveller.js";
 import { withSuits } from "../sports/bridge.js";
 
 /** @typedef {{direction: string, score: number | null, points: number | null, line: import("../sports/bridge.js").BoardLine}} OwnLine */
@@ -19,16 +21,20 @@ export function scorecard(feed, entrant) {
   const body = h("div", { class: "stack" });
   const load = async () => {
     try {
-      /** @type {{unit: string, rounds: {round: number, opponent_name: string | null, lines: OwnLine[]}[]}} */
+      /** @type {{unit: string, rounds: {round: number, session: number, opponent_name: string | null, lines: OwnLine[]}[]}} */
       const { unit, rounds } = await readAsHall(`bridge/scorecards/${encodeURIComponent(entrant)}`);
       const headings = ["Board", "Seat", "Result", ["Score", "number"], [unit, "number"]];
       const played = rounds
         .map((each) => ({ ...each, lines: each.lines.filter(({ line }) => line.status !== "missing") }))
         .filter((each) => each.lines.length);
       paint(body, played, () =>
-        played.map(({ round, opponent_name, lines }) => [
+        played.map(({ round, session, opponent_name, lines }) => [
           h("h3", null, `Round ${round}: ${opponent_name}`),
-          table(`Round ${round}`, headings, lines.map(row)),
+          table(
+            `Round ${round}`,
+            headings,
+            lines.map((own) => row(own, session, entrant)),
+          ),
         ]),
       );
     } catch (error) {
@@ -41,13 +47,20 @@ export function scorecard(feed, entrant) {
   return element;
 }
 
-/** @param {OwnLine} own */
-function row({ direction, score, points, line }) {
+/** @type {(own: OwnLine, session: number, entrant: string) => HTMLElement} */
+function row({ direction, score, points, line }, session, entrant) {
+  const title = `Board ${line.board}`;
+  const open = async () =>
+    dialog(title, travellerView(await readAsHall(`bridge/boards/${line.board}`, { session }), entrant));
   const result = withSuits(line.result ?? "Shown later");
   return h(
     "tr",
     null,
-    cell(line.board),
+    cell(
+      line.result
+        ? button(line.board, open, { class: "small", "aria-label": `${title}: hands and traveller` })
+        : line.board,
+    ),
     cell(direction),
     cell(result),
     cell(number(score), "number"),

@@ -19,6 +19,7 @@ import { byName, byTable, crosstable, fixtures, prizes } from "./lists.js";
 import { movementCards } from "./movement.js";
 import { boardPrizes, ratings } from "./ratings.js";
 import { standings } from "./standings.js";
+import { travellers } from "./travellers.js";
 
 /**
  * @typedef {object} Job
@@ -51,6 +52,7 @@ const DRAW = {
   poster,
   cards: monradCards,
   movement: movementCards,
+  travellers,
   order: orderOfPlay,
   sheets: scoreSheets,
 };

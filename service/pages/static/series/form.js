@@ -17,6 +17,11 @@ const MEASURES = [
   ["places", "Points for the place"],
   ["field", "From 1 for first place to 0 for last"],
 ];
+const TABLES = [
+  ["official", "Each event’s official table"],
+  ["scratch", "The scratch table"],
+  ["handicap", "The handicap table"],
+];
 const TOTALS = [
   ["", "As usual: percentages averaged, the rest added"],
   ["sum", "Added up"],
@@ -30,6 +35,7 @@ export const USUAL = {
   best: null,
   least: 1,
   match_names: true,
+  table: "official",
   tournaments: [],
 };
 
@@ -153,6 +159,7 @@ export async function seriesForm(terms, label, save) {
             )
           : terms.points,
       total: values.total || null,
+      table: values.table,
       best: countIn(values.best, "best") ?? null,
       least: countIn(values.least, "least") ?? 1,
       match_names: "match_names" in values,
@@ -170,6 +177,7 @@ export async function seriesForm(terms, label, save) {
       input("Name", "name", { required: true, value: terms.name, placeholder: "Winter league" }),
       labelled("Each event gives", by),
       points,
+      labelled("Where bridge has handicaps, count", select({ name: "table" }, TABLES, terms.table)),
       labelled("Results are", select({ name: "total" }, TOTALS, terms.total ?? "")),
       h(
         "div",

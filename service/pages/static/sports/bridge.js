@@ -44,7 +44,10 @@ export function bridge(sport) {
     // A half table is played at in its turn, and every team of four has a table of its own.
     tablesFor: ({ entrants, rules }) => (pairs ? Math.ceil(entrants / 2) : (entrants * (rules.big_team_size ?? 4)) / 4),
     untyped: pairs,
-    sheets: [["movement", "Movement cards", "For each table and each entrant: who, where and which boards."]],
+    sheets: [
+      ["movement", "Movement cards", "For each table and each entrant: who, where and which boards."],
+      ["travellers", "Hands and travellers", "Every board that all have played, with its results."],
+    ],
   };
 }
 

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { desk, read } from "../desk.js";
+import { extrasOf } from "../sports/index.js";
 import { logLines } from "../tabs/log.js";
 import { announcementsPanel } from "./announcements.js";
 import { bracketPanel } from "./bracket.js";
@@ -27,7 +28,8 @@ export function runTab() {
   const bracket = bracketPanel(round.goTo);
   const stages = stagesPanel();
   const latest = panel("Latest", h("a", { href: "#log", class: "small" }, "Whole log"), recent);
-  const main = h("div", { class: "stack" }, next, stages.element, draft.element, round.element);
+  const extras = h("div", { class: "row" });
+  const main = h("div", { class: "stack" }, next, stages.element, draft.element, round.element, extras);
   const element = h(
     "div",
     { class: "run" },
@@ -54,6 +56,9 @@ export function runTab() {
     paint(next, [{ ...step, position: 0 }, number, phase, rules, unseeded, stages.due(), desk.sections.length], () =>
       unseeded ? seedFirst() : nextStep(step, draft, round.goTo, stages.due()),
     );
+    const { sport } = desk.overview;
+    paint(extras, sport.name, () => extrasOf(sport).eventButtons?.());
+    extras.hidden = !extras.firstChild;
     paint(reports, step.reported, () => reportsPanel(step.reported));
     paint(recent, log.entries, () => logLines(log.entries));
     reports.hidden = !step.reported.length;

@@ -52,10 +52,11 @@ const WORDS = {
   member_id: "Member number",
   min_rating: "Rated from",
   max_rating: "Rated up to",
+  max_player_rating: "Strongest player up to",
 };
 
 /** @type {Record<string, typeof wholeIn>} Columns in which `1,000` has a meaning of its own. */
-const READERS = { amount: amountIn, min_rating: ratingIn, max_rating: ratingIn };
+const READERS = { amount: amountIn, min_rating: ratingIn, max_rating: ratingIn, max_player_rating: ratingIn };
 
 /** @type {(key: string, value: string | number) => string} */
 function wordFor(key, value) {

@@ -8,6 +8,7 @@ import { tablesOf, versus } from "../../kit/words.js";
 import { act, desk } from "../desk.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
+import { clubButtons } from "./bridge-club.js";
 import { boardGrid } from "./bridge-grid.js";
 import { knockoutChoices } from "./bridge-knockout.js";
 import { moveBoard, turnTable } from "./bridge-slips.js";
@@ -72,6 +73,7 @@ export const bridge = {
   entrantChoices: (entrant) => [
     choice("Line-up or substitute", "Who sits down, from which round.", () => lineUp(entrant)),
   ],
+  eventButtons: clubButtons,
   entryButtons: () => [
     desk.overview.sport.name === "bridge_pairs" && button("Add a table", addTable),
     desk.overview.sport.name === "bridge_big_teams" && button("Enter by fours", enterFours),

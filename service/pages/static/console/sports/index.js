@@ -14,6 +14,7 @@ import { bridge } from "./bridge.js";
  * @property {Record<string, string>} [about] Further details of the tournament, each with its field's label.
  * @property {string} [leaving] What withdrawing does to an entrant's results.
  * @property {() => (HTMLElement | false)[]} [entryButtons] Further ways to enter the field.
+ * @property {() => (HTMLElement | false)[]} [eventButtons] What else there is to set up, at the foot of the Run tab.
  */
 
 /** @type {Record<string, Extras>} */

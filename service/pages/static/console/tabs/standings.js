@@ -35,7 +35,12 @@ export function standingsTab() {
   /** @type {(row: Row, above: Row | undefined) => HTMLElement | undefined} */
   const why = (row, above) => {
     const explain = async () => {
-      const query = { a: row.entrant, b: above?.entrant, after_round: view.after_round || null };
+      const query = {
+        a: row.entrant,
+        b: above?.entrant,
+        after_round: view.after_round || null,
+        category: view.category || null,
+      };
       dialog(`${above?.name} and ${row.name}`, explanation(await read("why", query)));
     };
     const comparable = above && above.division === row.division;
@@ -49,7 +54,10 @@ export function standingsTab() {
     const { round, categories } = desk.overview;
     const rounds = Array.from({ length: round }, (_, at) => [at + 1, `After round ${at + 1}`]);
     const post = () => act({ type: "publish_standings", after_round: table.after_round });
-    const sheet = pageOf(`print/${view.kind || "standings"}`, { round: table.after_round });
+    const sheet = pageOf(`print/${view.kind || "standings"}`, {
+      round: table.after_round,
+      category: view.category || null,
+    });
     return [
       h("h2", null, standingsTitle(table)),
       h("span", { class: `badge ${table.status === "provisional" ? "" : "good"}` }, table.status),
