@@ -35,9 +35,7 @@ def change_between(
     before: Section, after: Section, positions: range, restores: bool, entrants: Iterable[int], matches: Iterable[str]
 ) -> Change:
     """`entrants` and `matches` are those that the events name, whether or not their own records changed."""
-    # A persistent map's `!=` is false as soon as one entry is the same in both, so only `==` is used on them.
-    same = {name for name in Section.__struct_fields__ if getattr(before, name) == getattr(after, name)}
-    fields = set(Section.__struct_fields__) - same
+    fields = _changed_fields(before, after)
     changed_matches = {*matches, *_differing(dict(before.matches.items()), dict(after.matches.items()))}
     paired_or_not = _seated(before) ^ _seated(after)
     changed_entrants = _differing(dict(before.entrants.items()), dict(after.entrants.items()))
@@ -50,6 +48,14 @@ def change_between(
         matches=frozenset(changed_matches),
         freed_ids=frozenset(before.ids.keys()) - frozenset(after.ids.keys()),
     )
+
+
+def _changed_fields(before: Section, after: Section) -> set[str]:
+    # A persistent map's `!=` is false as soon as one entry is the same in both, so only `==` is used on them.
+    same = {name for name in Section.__struct_fields__ if getattr(before, name) == getattr(after, name)}
+    if before.earlier and after.earlier and _changed_fields(before.earlier, after.earlier) <= _BESIDE_PLAY:
+        same.add("earlier")
+    return set(Section.__struct_fields__) - same
 
 
 def _differing(before: Mapping[K, object], after: Mapping[K, object]) -> set[K]:

@@ -64,6 +64,16 @@ def test_a_correction_or_its_undo_reaches_every_later_session_and_a_replay_agree
     assert scores(section_of(play, "third"))["1"] == 50
 
 
+def test_play_in_a_later_session_does_not_stop_an_announcement_being_undone():
+    play = after_sixty_of_24()
+    add_session(play, "second")
+    play.do("announce", text="Tea")
+    position = play.state.position
+    play.do("pair_round", section="second")
+    play.do("undo", position=position)
+    assert not play.state.announcements
+
+
 def test_a_pair_that_joins_for_the_second_session_has_a_place_only_in_that():
     play = after_sixty_of_24()
     play.do("withdraw", entrant="4")
@@ -197,6 +207,8 @@ def test_hands_wait_for_every_table_of_every_section_that_plays_them():
     play.do("finish")
     play_rounds(play, "minor", 2)
     assert not shows_hands(play, "main")
+    add_session(play, "second")
+    assert "AKQJT98765432" not in exported(visible(section_of(play, "second"), PUBLIC), "usebio")
     play_rounds(play, "minor", 1)
     assert shows_hands(play, "main")
     assert shows_hands(play, "minor")
