@@ -18,11 +18,13 @@ from roundbook.service.server import running
 from roundbook.service.settings import Settings
 from roundbook.service.store import archive, chain, codec
 from tests.released.samples import samples
+from tests.support.command_line import roundbook
 from tests.support.postgres import Postgres
 from tests.support.server import TOKEN, Server, new_http
 
 KEPT = {"id": "kept", "name": "Beside the log", "preset": "badminton-swiss", "private": True}
 KEYED = {"type": "announce", "text": "Sent once"}
+SEASON = {"id": "winter", "name": "Winter", "tournaments": ["eventful-chess", "club-night"], "by": "score"}
 BESIDE_THE_LOG = ("links", "producer", "look", "public-delay", "live/1.1")
 
 
@@ -55,7 +57,19 @@ async def fill(server, written):
     expected["link"] = (await t.link("scorer", table=1)).token
     expected["keyed"] = await t.do(KEYED, key="once")
     expected["beside"] = {path: await t.get(path) for path in BESIDE_THE_LOG}
+    expected["club"] = await fill_club(server)
     return expected
+
+
+async def fill_club(server):
+    """Add a register and a series, and return their answers by path."""
+    players = [await server.post("players", {"name": name, "member_id": name[0]}) for name in ("Ana Lind", "Bo Lind")]
+    t = await server.tournament(id="club-night", rules={"rounds": 1})
+    await t.do([{"type": "enter", "player": each["player"]} for each in players])
+    await t.play_round()
+    await t.do("finish")
+    await server.post("series", SEASON)
+    return {path: await server.get(path) for path in ("players?q=lind", "series/winter/standings")}
 
 
 async def freeze(folder):
@@ -72,6 +86,8 @@ async def freeze(folder):
                 server = Server(http, started.url, "/api/v1", TOKEN)
                 expected[store] = await fill(server, written)
         (folder / "roundbook.sqlite3.xz").write_bytes(lzma.compress((Path(scratch) / "roundbook.sqlite3").read_bytes()))
+        await roundbook("backup", Path(scratch) / "backup", "--data", scratch)
+        (folder / "backup.xz").write_bytes(lzma.compress((Path(scratch) / "backup").read_bytes()))
         dump = postgres.run("pg_dump", "--no-owner", "--no-privileges", "-d", url).stdout
     portable = "".join(
         line for line in dump.splitlines(keepends=True) if not line.startswith(("\\restrict", "\\unrestrict"))

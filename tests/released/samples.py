@@ -24,6 +24,7 @@ def samples():
         "bridge-cup": _bridge_cup(),
         "mini-match": _mini_match(),
         "knockout": _knockout(),
+        "followed-pairs": _followed_pairs(),
     }
     return {name: play.history.recorded for name, play in plays.items()}
 
@@ -159,6 +160,19 @@ def _bridge_cup():
     play.do("carry_over", match="1.1", entrant="1", imps="4 1/3")
     play.do("record_part", match="1.1", part=1, result="60-2")
     play.do("concede", match="1.1", entrant="2", reason="A train to catch")
+    return play
+
+
+def _followed_pairs():
+    play = Play("bridge-mitchell", 2)
+
+    def seating(*boards):
+        return {"sides": ["1", "2"], "tables": [{"table": 1, "ns": "1", "ew": "2", "boards": boards}]}
+
+    play.do("seat_round", matches=[seating(1)])
+    play.do("publish_round")
+    play.do("hold_boards")
+    play.do("seat_match", round=1, match="1.1", seating=seating(1, 2))
     return play
 
 

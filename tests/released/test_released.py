@@ -14,6 +14,7 @@ from roundbook.service.offline import TournamentFile
 from roundbook.service.store import archive
 from tests.released.freeze import KEPT, KEYED
 from tests.released.samples import samples
+from tests.support.command_line import roundbook
 from tests.support.postgres import binaries
 
 each_format = pytest.mark.parametrize(
@@ -63,8 +64,25 @@ async def test_a_released_database_opens_whole_and_play_goes_on(folder, database
             lzma.decompress((folder / "roundbook.sqlite3.xz").read_bytes())
         )
     server = await start_server(database)
-    expected = frozen(folder, "expected")["postgres" if isinstance(database, str) else "sqlite"]
 
+    await assert_whole(server, frozen(folder, "expected")["postgres" if isinstance(database, str) else "sqlite"])
+
+
+@each_format
+async def test_a_released_backup_is_restored_whole(folder, tmp_path, start_server):
+    # In format 1, a backup is a copy of the database.
+    packed = folder / ("roundbook.sqlite3.xz" if folder.name == "format-1" else "backup.xz")
+    (tmp_path / "backup").write_bytes(lzma.decompress(packed.read_bytes()))
+
+    await roundbook("restore", tmp_path / "backup", "--data", tmp_path / "new")
+
+    server = await start_server(tmp_path / "new" / "roundbook.sqlite3")
+    await assert_whole(server, frozen(folder, "expected")["sqlite"])
+
+
+async def assert_whole(server, expected):
+    for path, answer in expected.get("club", {}).items():
+        assert holds(answer, await server.get(path)), path
     for name, rows in expected["standings"].items():
         t = server.open(name)
         table = (await t.get("standings"))["rows"]

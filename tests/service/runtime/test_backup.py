@@ -3,22 +3,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from roundbook.service.cli.main import main
 from roundbook.service.runtime import round_backups
 from roundbook.service.store.backup import back_up
 from roundbook.service.store.connect import open_store
+from tests.support.command_line import roundbook
 from tests.support.stores import STORES, as_format_1
 from tests.support.writing import do, eventually, in_play, next_round, result
 
 
 def options(database):
     return ["--database-url", database] if isinstance(database, str) else ["--data", database.parent]
-
-
-async def roundbook(*arguments):
-    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)), catch_exceptions=False)
 
 
 @pytest.fixture(params=STORES)
