@@ -5,7 +5,7 @@
  * of the address and kept under the tournament that it is for, so that one browser can hold several links.
  */
 
-import { language } from "./language.js";
+import { language, say } from "./language.js";
 import { inAddress, section as ownSection } from "./section.js";
 import { keptNames, recall, store } from "./storage.js";
 
@@ -76,7 +76,7 @@ export function holdsTokens() {
 
 /** Removes every token from this browser. A result that waited to be sent stays readable, to be entered again. */
 export function signOut() {
-  const unsent = "This browser was signed out before it was sent. Enter it again.";
+  const unsent = say("This browser was signed out before it was sent. Enter it again.");
   const disarmed = (/** @type {any} */ entry) => ({ ...entry, token: null, refused: entry.refused ?? unsent });
   for (const name of secrets()) store(name, name.startsWith(OUTBOX) ? recall(name).map(disarmed) : null);
   store(SIGNED_OUT, Date.now());
@@ -159,7 +159,11 @@ export async function api(method, path, call = {}) {
     if (response.ok && call.raw) return response;
     answer = response.status === 204 ? null : await response.json();
   } catch {
-    throw new Problem({ status: 0, code: "unreachable", detail: "The server does not answer. Check the network." });
+    throw new Problem({
+      status: 0,
+      code: "unreachable",
+      detail: say("The server does not answer. Check the network."),
+    });
   }
   if (response.ok) return answer;
   if (answer.code === "bad_token" || answer.code === "link_revoked")

@@ -6,7 +6,7 @@ import { Feed, topic } from "./feed.js";
 import { timeOfDay } from "./figures.js";
 import { behind, whyRefused } from "./kit/live.js";
 import { paintRows } from "./kit/paint.js";
-import { language } from "./language.js";
+import { language, say } from "./language.js";
 import * as lists from "./screens/lists.js";
 import { reading, TICK_MS } from "./screens/timer.js";
 import { seriesList } from "./series/list.js";
@@ -62,13 +62,15 @@ class Live extends HTMLElement {
     this.feed = feed;
     const changed = () => {
       const documents = topics.map((name) => feed.get(name));
-      if (documents.includes(null)) fill(this.content, "There is nothing to show under these attributes.");
+      if (documents.includes(null)) fill(this.content, say("There is nothing to show under these attributes."));
       else if (documents.every(Boolean)) this.draw(...documents);
     };
     for (const name of topics) feed.on(name, changed);
     const report = () => {
       const { status } = feed;
-      const offline = status.since ? `Offline since ${timeOfDay(status.since)}.` : behind(feed.delay);
+      const offline = status.since
+        ? say("Offline since {time}.", { time: timeOfDay(status.since) })
+        : behind(feed.delay);
       write(this.#status, status.state === "refused" ? whyRefused(status) : offline);
     };
     feed.onStatus(report);

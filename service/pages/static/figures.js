@@ -1,6 +1,6 @@
 /** Numbers, scores, results and times, as they are written for reading. */
 
-import { locale, marked } from "./language.js";
+import { locale, marked, say } from "./language.js";
 
 // These are the functions of projections/figures.py, and a test holds the two together. No page rounds by itself.
 
@@ -39,7 +39,11 @@ export function score(value, decimals = 0) {
  * @param {string | null | undefined} text
  */
 export function result(text) {
-  return (text ?? "").replaceAll("1/2", "½").replace(/([\d½])-(?=[\d½])/g, "$1–");
+  return (text ?? "")
+    .replaceAll("1/2", "½")
+    .replace(/([\d½])-(?=[\d½])/g, "$1–")
+    .replace("first retired", say("first retired"))
+    .replace("second retired", say("second retired"));
 }
 
 /**

@@ -3,18 +3,17 @@
 import { api, holdsTokens, linkedTournaments, Problem, signIn, signOut, takeLink, tournament } from "./api.js";
 import { bar, fill, h } from "./dom.js";
 import { days, score } from "./figures.js";
+import { phaseName, placeName } from "./kit/words.js";
+import { say, sayAs, sayCounted } from "./language.js";
 import { repeatDialog } from "./series/repeat.js";
+import { axisLetters } from "./sports/compass.js";
 
 const REFRESH_MS = 4000;
 const MOST_SUMMARIES = 12;
-const SHELVES = ["Now", "Coming up", "Finished"];
-const PHASES = {
-  entries: ["Taking entries", ""],
-  playing: ["In play", "good"],
-  break: ["Break", "warn"],
-  between_rounds: ["Between rounds", "warn"],
-  finished: ["Finished", ""],
-};
+const [NOW, COMING, OVER] = [say("Now"), say("Coming up"), sayAs("tournaments", "Finished")];
+const SHELVES = [NOW, COMING, OVER];
+/** @type {Record<string, string>} */
+const TONES = { playing: "good", break: "warn", between_rounds: "warn" };
 
 const notice = h("p", { class: "notice bad", role: "alert" });
 /** @type {(() => Promise<void>)[]} */
@@ -53,17 +52,23 @@ function card(listed, me, summarised) {
     h(
       "nav",
       { class: "row", "aria-label": listed.name },
-      directs && link("console", "Console", "primary"),
+      directs && link("console", say("Console"), "primary"),
       me.role === "scorer" &&
-        (me.table ? link(`table/${me.table}`, `Table ${me.table}`, "primary") : link("console", "Results", "primary")),
-      me.team && h("a", { class: "button small primary", href: `${root}/captain` }, "Line-ups"),
-      h("a", { class: "button small", href: root }, "Standings"),
-      link("wall", "Wall"),
-      link("producer", "Overlays"),
-      link("audit", "Audit"),
+        (me.table
+          ? link(`table/${me.table}`, placeName("table", me.table), "primary")
+          : link("console", say("Results"), "primary")),
+      me.team && h("a", { class: "button small primary", href: `${root}/captain` }, say("Line-ups")),
+      h("a", { class: "button small", href: root }, say("Standings")),
+      link("wall", sayAs("screen in the hall", "Wall")),
+      link("producer", say("Overlays")),
+      link("audit", say("Audit")),
       me.role === "organiser" &&
         !me.tournament &&
-        h("button", { class: "small", onclick: () => repeatDialog(listed.id).catch(complain) }, "Same as last week"),
+        h(
+          "button",
+          { class: "small", onclick: () => repeatDialog(listed.id).catch(complain) },
+          say("Same as last week"),
+        ),
     ),
   );
 }
@@ -72,13 +77,13 @@ function card(listed, me, summarised) {
 async function summarise(listed, badge, about, leaders) {
   const calls = tournament(listed.id);
   const [overview, table] = await Promise.all([calls.get(), calls.get("standings", { top: 3 })]);
-  const [phase, tone] = PHASES[/** @type {keyof typeof PHASES} */ (overview.phase)];
-  badge.className = `badge ${tone}`;
-  badge.textContent = phase;
+  badge.className = `badge ${TONES[overview.phase] ?? ""}`;
+  badge.textContent = phaseName(overview.phase);
+  const at = { round: overview.current_round, rounds: overview.rounds };
   const round =
-    overview.current_round && `round ${overview.current_round}${overview.rounds ? ` of ${overview.rounds}` : ""}`;
-  const field = `${overview.entrants} ${overview.entrants === 1 ? "entrant" : "entrants"}`;
-  about.textContent = [overview.sport.title, field, round, listed.private && "private", overview.about.note]
+    overview.current_round && (overview.rounds ? say("round {round} of {rounds}", at) : say("round {round}", at));
+  const field = sayCounted("{count} entrant", "{count} entrants", { count: overview.entrants });
+  about.textContent = [overview.sport.title, field, round, listed.private && say("private"), overview.about.note]
     .filter(Boolean)
     .join(" · ");
   fill(
@@ -87,7 +92,7 @@ async function summarise(listed, badge, about, leaders) {
       h(
         "li",
         null,
-        h("span", { class: "muted" }, table.after_round > 0 && `${row.division ?? ""} ${row.rank ?? ""}`),
+        h("span", { class: "muted" }, table.after_round > 0 && `${axisLetters(row.division ?? "")} ${row.rank ?? ""}`),
         h("bdi", null, row.name),
         h("b", null, score(row.score, table.score_decimals)),
       ),
@@ -98,7 +103,7 @@ async function summarise(listed, badge, about, leaders) {
 /** @type {(listed: any) => string} */
 function shelfOf({ finished, first_day }) {
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-  return finished ? "Finished" : first_day > today ? "Coming up" : "Now";
+  return finished ? OVER : first_day > today ? COMING : NOW;
 }
 
 /**
@@ -109,7 +114,7 @@ function inOrder(one, other) {
   const byDay = (one.first_day ?? "").localeCompare(other.first_day ?? "");
   return (
     SHELVES.indexOf(shelfOf(one)) - SHELVES.indexOf(shelfOf(other)) ||
-    (shelfOf(one) === "Coming up" ? byDay : -byDay) ||
+    (shelfOf(one) === COMING ? byDay : -byDay) ||
     one.name.localeCompare(other.name, undefined, { numeric: true })
   );
 }
@@ -125,13 +130,15 @@ function signInForm() {
   return h(
     "form",
     { class: "card stack sign-in", onsubmit: submit },
-    h("h2", null, "Running an event?"),
+    h("h2", null, say("Running an event?")),
     h(
       "label",
       { for: "token", class: "muted" },
-      "Open the sign-in link that roundbook printed when it started, or the one your director gave you. Or paste it here.",
+      say(
+        "Open the sign-in link that roundbook printed when it started, or the one your director gave you. Or paste it here.",
+      ),
     ),
-    h("div", { class: "row" }, input, h("button", null, "Sign in")),
+    h("div", { class: "row" }, input, h("button", null, say("Sign in"))),
   );
 }
 
@@ -162,15 +169,17 @@ async function show() {
     show().catch(complain);
   };
   notice.textContent = "";
+  document.title = `${say("Tournaments")} · roundbook`;
   refreshers = [];
   found.sort(([one], [other]) => inOrder(one, other));
   const cards = found.map(([listed, who], index) => card(listed, who, index < MOST_SUMMARIES));
   const shelves = SHELVES.flatMap((title) => {
     const own = cards.filter((_, at) => shelfOf(found[at][0]) === title);
-    const heading = (own.length < cards.length || title !== "Now") && h("p", { class: "shelf" }, title);
+    const heading = (own.length < cards.length || title !== NOW) && h("p", { class: "shelf" }, title);
     return own.length ? [heading, h("div", { class: "grid" }, own)] : [];
   });
-  const empty = me.role === "organiser" ? "Start one: it takes a name and a sport." : "None has been started yet.";
+  const empty =
+    me.role === "organiser" ? say("Start one: it takes a name and a sport.") : say("None has been started yet.");
   fill(
     document.body,
     bar(
@@ -178,7 +187,7 @@ async function show() {
       h("a", { href: "/api/v1/docs" }, "API"),
       named.role &&
         h("span", { class: "badge" }, named.role === "organiser" ? named.name : `${named.name}, ${named.role}`),
-      (named.role || holdsTokens()) && h("button", { class: "small", onclick: leave }, "Sign out"),
+      (named.role || holdsTokens()) && h("button", { class: "small", onclick: leave }, say("Sign out")),
     ),
     h(
       "main",
@@ -187,14 +196,14 @@ async function show() {
       h(
         "div",
         { class: "row" },
-        h("h1", { class: "grow" }, "Tournaments"),
-        hasSeries && h("a", { class: "button", href: "/series" }, "Series"),
-        cards.length > 1 && h("a", { class: "button", href: "/wall" }, "All on one wall"),
-        me.role === "organiser" && h("a", { class: "button", href: "/mirrors" }, "Mirrors"),
+        h("h1", { class: "grow" }, say("Tournaments")),
+        hasSeries && h("a", { class: "button", href: "/series" }, sayAs("several", "Series")),
+        cards.length > 1 && h("a", { class: "button", href: "/wall" }, say("All on one wall")),
+        me.role === "organiser" && h("a", { class: "button", href: "/mirrors" }, say("Mirrors")),
         (me.role === "organiser" || me.role === "director") &&
-          h("a", { class: "button", href: "/register" }, "Register"),
-        me.role === "organiser" && h("a", { class: "button", href: "/bin" }, "Bin"),
-        me.role === "organiser" && h("a", { class: "button primary", href: "/new" }, "New tournament"),
+          h("a", { class: "button", href: "/register" }, sayAs("of players", "Register")),
+        me.role === "organiser" && h("a", { class: "button", href: "/bin" }, say("Bin")),
+        me.role === "organiser" && h("a", { class: "button primary", href: "/new" }, say("New tournament")),
       ),
       cards.length ? shelves : h("p", { class: "card muted" }, empty),
       !named.role && signInForm(),

@@ -91,11 +91,11 @@ export function sayCounted(one, many, values) {
 /**
  * A phrase with elements in it, as children for `h`: `sayAround("You play {name}.", { name: h("b", null, name) })`.
  * @param {string} english
- * @param {Record<string, Node | string | number>} values
+ * @param {Record<string, import("./dom.js").Child>} values
  */
 export function sayAround(english, values) {
   const parts = wording(english, english).split(PLACEHOLDER);
-  return parts.map((part, at) => (at % 2 ? values[part] : part)).filter((part) => part !== "");
+  return parts.flatMap((part, at) => (at % 2 ? [values[part]].flat(2) : part || []));
 }
 
 /**

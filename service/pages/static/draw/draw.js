@@ -1,6 +1,7 @@
 /** A bracket's panels and the groups' grids as elements, from the `draw` view. Style them with draw.css. */
 
 import { fill, h } from "../dom.js";
+import { say, sayAs } from "../language.js";
 
 /**
  * @typedef {{kind: string, name: string, entrant?: string, seed?: number, line?: number, score?: string, games?: string[], won?: boolean}} Side
@@ -18,15 +19,22 @@ import { fill, h } from "../dom.js";
  * @property {(box: Box) => import("../dom.js").Child} [label]
  */
 
-export const NOT_DRAWN = "The draw has not been made yet.";
+export const NOT_DRAWN = say("The draw has not been made yet.");
+
+/** @type {Record<string, string>} */
+const OUTCOMES = { win: sayAs("result", "win"), draw: sayAs("result", "draw"), loss: sayAs("result", "loss") };
 
 /**
  * What a section's draw is called, or nothing if it has none to show.
  * @param {{rules: Record<string, any>}} overview
  */
 export function drawTitle({ rules }) {
-  if (rules.pairing === "knockout") return "Bracket";
-  return rules.pairing === "round_robin" ? (rules.groups > 1 ? "Groups" : "Grid") : "";
+  if (rules.pairing === "knockout") return say("Bracket");
+  return rules.pairing === "round_robin"
+    ? rules.groups > 1
+      ? say("Groups")
+      : sayAs("all-play-all table", "Grid")
+    : "";
 }
 
 /** @param {{rules: Record<string, any>}} overview */
@@ -128,13 +136,13 @@ function bout(box, joined, { naming, label, bye }) {
     return h(
       "div",
       { class: `bout-side ${entrant ? "" : "vacant"} ${won ? "won" : ""}`, "data-entrant": entrant },
-      h("span", { class: "bout-seed" }, seed && [spoken("Seed "), seed]),
-      h("span", { class: "bout-name" }, control || text, won && spoken(" won")),
+      h("span", { class: "bout-seed" }, seed && [spoken(`${sayAs("before a number", "Seed")} `), seed]),
+      h("span", { class: "bout-name" }, control || text, won && spoken(` ${sayAs("after a name", "won")}`)),
       games.map((game) => h("span", { class: "bout-game" }, game)),
       score && h("span", { class: "bout-score" }, score),
     );
   };
-  const about = [box.live && "Live", box.place, box.note].filter(Boolean).join(" · ");
+  const about = [box.live && say("Live"), box.place, box.note].filter(Boolean).join(" · ");
   return h(
     "div",
     { class: `bout ${box.status} ${box.live ? "live" : ""}`, "data-match": box.match },
@@ -142,7 +150,7 @@ function bout(box, joined, { naming, label, bye }) {
       h(
         "div",
         { class: "bout-about" },
-        h("span", null, spoken("Match "), label?.(box) || box.match),
+        h("span", null, spoken(`${sayAs("before a number", "Match")} `), label?.(box) || box.match),
         h("span", null, about),
       ),
     box.sides.map(side),
@@ -155,7 +163,7 @@ function grid({ title, score_title, rows }, { naming }) {
     h(
       "div",
       { class: `meeting ${outcome ?? ""} ${live ? "live" : ""}` },
-      outcome && spoken(`${outcome} `),
+      outcome && spoken(`${OUTCOMES[outcome]} `),
       h("b", null, score),
       h("small", null, ...detail.split(" ").map((word) => [h("span", null, word), " "])),
     );
@@ -163,11 +171,11 @@ function grid({ title, score_title, rows }, { naming }) {
   const head = h(
     "tr",
     null,
-    heading("No."),
-    heading("Name"),
+    heading(say("No.")),
+    heading(say("Name")),
     rows.map((row, at) => heading(at + 1, spoken(` ${row.name}`))),
     heading(score_title),
-    heading("Place"),
+    heading(sayAs("rank", "Place")),
   );
   const body = rows.map((row, own) =>
     h(

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { number, score } from "../figures.js";
+import { say, sayAs } from "../language.js";
 import { cell, table } from "./tables.js";
 
 /**
@@ -10,7 +11,10 @@ import { cell, table } from "./tables.js";
  * @typedef {{by: string, games_needed: number, boards: {title: string, rows: BoardRow[]}[]}} BoardPrizes
  */
 
-const figures = ["Games", "Points", "%", "Performance"].map((heading) => [heading, "number"]);
+const figures = [sayAs("games played", "Games"), say("Points"), "%", say("Performance")].map((heading) => [
+  heading,
+  "number",
+]);
 
 /** @param {BoardRow} row */
 const line = (row) =>
@@ -18,7 +22,7 @@ const line = (row) =>
     "tr",
     null,
     cell(row.rank ?? "–", "number"),
-    h("th", { scope: "row" }, row.name, row.wins_prize && [" ", h("span", { class: "badge good" }, "prize")]),
+    h("th", { scope: "row" }, row.name, row.wins_prize && [" ", h("span", { class: "badge good" }, say("prize"))]),
     cell(row.team),
     cell(row.games, "number"),
     cell(score(row.points), "number"),
@@ -28,17 +32,22 @@ const line = (row) =>
 
 /** @param {BoardPrizes} prizes */
 export function boardTables({ by, games_needed, boards }) {
-  const rule = `By ${by}, then by games played. A place takes ${games_needed} or more games; forfeits do not count.`;
+  const order = {
+    percentage: say("By percentage, then by games played."),
+    points: say("By points, then by games played."),
+    performance: say("By performance, then by games played."),
+  }[by];
+  const rule = `${order} ${say("A place takes {games} or more games; forfeits do not count.", { games: games_needed })}`;
   return h(
     "div",
     { class: "stack" },
-    h("p", { class: "muted" }, boards.length ? rule : "No board has been played yet."),
+    h("p", { class: "muted" }, boards.length ? rule : say("No board has been played yet.")),
     boards.map(({ title, rows }) =>
       h(
         "section",
         null,
         h("h3", null, title),
-        table(title, [["#", "number"], "Name", "Team", ...figures], rows.map(line)),
+        table(title, [["#", "number"], say("Name"), say("Team"), ...figures], rows.map(line)),
       ),
     ),
   );

@@ -1,6 +1,7 @@
 /** Dialogs, and the line at the foot of the page that says what has just happened. */
 
 import { fill, h } from "../dom.js";
+import { say } from "../language.js";
 import { form, once, readable, showProblem } from "./forms.js";
 import { forgetTyping } from "./kept-forms.js";
 
@@ -17,7 +18,7 @@ let fading = 0;
  * @param {"good" | "bad"} tone
  */
 export function toast(text, tone = "good") {
-  const close = h("button", { class: "quiet small", "aria-label": "Dismiss", onclick: () => fill(toaster) }, "✕");
+  const close = h("button", { class: "quiet small", "aria-label": say("Dismiss"), onclick: () => fill(toaster) }, "✕");
   const actions = h("span", { class: "row" }, close);
   fill(toaster, h("div", { class: `toast ${tone}` }, h("span", { class: "grow" }, text), actions));
   // An open dialog covers all else, so the message goes inside it until it closes.
@@ -52,7 +53,7 @@ export function button(label, work, attributes) {
  */
 export function dialog(title, ...children) {
   closeDialog();
-  const close = h("button", { class: "quiet small close", "aria-label": "Close", onclick: closeDialog }, "✕");
+  const close = h("button", { class: "quiet small close", "aria-label": say("Close"), onclick: closeDialog }, "✕");
   const element = h("dialog", { "aria-label": title }, h("div", { class: "stack" }, h("h2", null, title), ...children));
   element.append(close);
   element.addEventListener("close", () => removeDialog(element));
@@ -84,7 +85,7 @@ export function actions(label, style = "primary") {
     forgetTyping(cancel.closest("form"));
     closeDialog();
   };
-  const cancel = h("button", { type: "button", onclick: giveUp }, "Cancel");
+  const cancel = h("button", { type: "button", onclick: giveUp }, say("Cancel"));
   return h("div", { class: "row actions" }, h("button", { class: style }, label), cancel);
 }
 

@@ -2,6 +2,7 @@
 
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
+import { say } from "../language.js";
 import { button } from "./dialogs.js";
 import { saveAs } from "./download.js";
 import { startWords } from "./round-times.js";
@@ -29,8 +30,8 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
       "tr",
       null,
       cell([
-        startWords(match.starts) || "No date",
-        h("small", { class: "muted" }, ` R${match.round} `),
+        startWords(match.starts) || say("No date"),
+        h("small", { class: "muted" }, ` ${say("R{round}", { round: match.round })} `),
         clash && h("span", { class: "badge warn" }, "twice that day"),
       ]),
       side(0),
@@ -39,7 +40,11 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
       controls && cell(controls(match), "number"),
     );
   });
-  return table("Fixtures", ["Date", first, ["Result", "outcome"], second, !!controls && ["Change", "unnamed"]], rows);
+  return table(
+    say("Fixtures"),
+    [say("Date"), first, [say("Result"), "outcome"], second, !!controls && ["Change", "unnamed"]],
+    rows,
+  );
 }
 
 /**
@@ -55,8 +60,8 @@ export function calendarLinks(overview, entrant) {
   return h(
     "div",
     { class: "row" },
-    !overview.private && h("a", { class: "button", href: address }, "Subscribe in a calendar"),
-    button("Calendar file", async () =>
+    !overview.private && h("a", { class: "button", href: address }, say("Subscribe in a calendar")),
+    button(say("Calendar file"), async () =>
       saveAs(await calls.call("GET", "calendar.ics", { raw: true, query: { entrant } }), "fixtures.ics"),
     ),
   );

@@ -2,6 +2,7 @@
 
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
+import { say } from "../language.js";
 import { forgetTyping, keepTyping } from "./kept-forms.js";
 import { refusal } from "./typed.js";
 
@@ -36,7 +37,7 @@ export async function once(element, work, complain) {
     await work();
   } catch (error) {
     if (error instanceof Problem) return complain(error);
-    complain(refusal("This page has hit a fault. Reload it, and check whether this was done."));
+    complain(refusal(say("This page has hit a fault. Reload it, and check whether this was done.")));
     throw error;
   } finally {
     element.removeAttribute("aria-busy");
@@ -75,7 +76,7 @@ export function valuesOf(element) {
 function checkFilled(element) {
   for (const control of element.querySelectorAll("[required]")) {
     const { value, name } = /** @type {HTMLInputElement} */ (control);
-    if (!value.trim()) throw refusal("Fill this in.", name);
+    if (!value.trim()) throw refusal(say("Fill this in."), name);
   }
 }
 

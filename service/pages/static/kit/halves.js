@@ -1,6 +1,8 @@
 /** A round in two halves, in the same words on every page. */
 
 import { number } from "../figures.js";
+import { say } from "../language.js";
+import { axisLetters } from "../sports/compass.js";
 
 /** @import { Match } from "./types.js" */
 /** @typedef {{label: string, phase?: string, in_break?: boolean}} Stage An overview or a round. */
@@ -23,13 +25,25 @@ export function halfAhead({ label, phase, in_break }) {
   return label.endsWith("b") ? 2 : 0;
 }
 
+/** @param {Stage} stage */
+export function isHalfTime(stage) {
+  return halfAhead(stage) === 2 && stage.label.endsWith("a");
+}
+
 /**
- * `first half`, `half time` or `second half`, and nothing in a round without halves.
+ * `First half`, `Half time` or `Second half`, and nothing in a round without halves.
+ * @param {Stage} stage
+ */
+export function halfTitle(stage) {
+  return isHalfTime(stage) ? say("Half time") : ["", say("First half"), say("Second half")][halfAhead(stage)];
+}
+
+/**
+ * The same, to follow a round's name.
  * @param {Stage} stage
  */
 export function halfName(stage) {
-  const half = halfAhead(stage);
-  return half === 2 && stage.label.endsWith("a") ? "half time" : ["", "first half", "second half"][half];
+  return isHalfTime(stage) ? say("half time") : ["", say("first half"), say("second half")][halfAhead(stage)];
 }
 
 /**
@@ -37,8 +51,9 @@ export function halfName(stage) {
  * @param {Stage} stage
  */
 export function roundTitle(stage) {
-  if (!stage.label) return "Before the first round";
-  return stageName(stage) || [`Round ${stage.label.slice(1)}`, halfName(stage)].filter(Boolean).join(", ");
+  if (!stage.label) return say("Before the first round");
+  const round = say("Round {round}", { round: stage.label.slice(1) });
+  return stageName(stage) || [round, halfName(stage)].filter(Boolean).join(", ");
 }
 
 /**
@@ -48,7 +63,9 @@ export function roundTitle(stage) {
 export function halfTimeScore({ facts, status }) {
   /** @type {number[] | undefined} */
   const won = facts?.half_time;
-  return won && status !== "finished" ? `Half time ${won.map((each) => number(each)).join("–")}` : "";
+  return won && status !== "finished"
+    ? say("Half time {score}", { score: won.map((each) => number(each)).join("–") })
+    : "";
 }
 
 /**
@@ -79,5 +96,8 @@ export function seatsIn(match, entrant, half) {
  */
 export function seatsAhead(match, side, stage) {
   const seats = match.status === "pending" ? seatsIn(match, match.sides[side], halfAhead(stage)) : [];
-  return seats.map(({ pair, table, northSouth }) => ({ pair, seat: `${table}\u00a0${northSouth ? "NS" : "EW"}` }));
+  return seats.map(({ pair, table, northSouth }) => ({
+    pair,
+    seat: `${table}\u00a0${axisLetters(northSouth ? "NS" : "EW")}`,
+  }));
 }

@@ -1,6 +1,7 @@
 /** The form for one team's line-up, at the desk and on a captain's phone. */
 
 import { h } from "../dom.js";
+import { say } from "../language.js";
 import { labelled, select } from "./forms.js";
 
 /**
@@ -15,16 +16,16 @@ import { labelled, select } from "./forms.js";
  * @param {LineUp} team
  */
 export function lineUpFields(match, { entrant, roster, places }) {
-  const options = [["", "Nobody"], ...roster.map((name) => [name, name])];
+  const options = [["", say("Nobody")], ...roster.map((name) => [name, name])];
   const fields = (places ?? []).flatMap(({ title, size, players }, at) =>
     Array.from({ length: size }, (_, nth) =>
       labelled(
-        nth ? `${title}, partner` : title,
+        nth ? say("{place}, partner", { place: title }) : title,
         select({ name: `${match}-${entrant}-${at}-${nth}` }, options, players[nth]),
       ),
     ),
   );
-  const help = h("p", { class: "notice warn" }, "This team has no roster yet. The director adds its players.");
+  const help = h("p", { class: "notice warn" }, say("This team has no roster yet. The director adds its players."));
   return roster.length ? h("div", { class: "fields" }, fields) : help;
 }
 

@@ -3,6 +3,7 @@
 import { h, write } from "../dom.js";
 import { clockFace, timeLeft } from "../feed.js";
 import { timeOfDay } from "../figures.js";
+import { say, sayAs } from "../language.js";
 
 /** @import { Feed } from "../feed.js" */
 
@@ -10,7 +11,13 @@ const TICK_MS = 250;
 const MALFORMED = 4400;
 
 /** @type {Record<string, string>} */
-const STATES = { idle: "not started", running: "", paused: "paused", overtime: "overtime", break: "break" };
+const STATES = {
+  idle: say("not started"),
+  running: "",
+  paused: say("paused"),
+  overtime: say("overtime"),
+  break: sayAs("pause in play", "break"),
+};
 
 /**
  * Why the feed was refused, for someone who only reads the page. What it says of a malformed request is for programmers.
@@ -18,7 +25,7 @@ const STATES = { idle: "not started", running: "", paused: "paused", overtime: "
  */
 export function whyRefused({ code, reason }) {
   if (code !== MALFORMED && reason) return reason;
-  return "This cannot be shown as it was asked for. Check its address and its options.";
+  return say("This cannot be shown as it was asked for. Check its address and its options.");
 }
 
 /**
@@ -27,7 +34,9 @@ export function whyRefused({ code, reason }) {
  */
 export function behind(seconds) {
   if (!seconds) return "";
-  return `Delayed ${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`}`;
+  return seconds % 60
+    ? say("Delayed {seconds} s", { seconds })
+    : say("Delayed {minutes} min", { minutes: seconds / 60 });
 }
 
 /**
@@ -39,9 +48,10 @@ export function connection(feed) {
   const draw = () => {
     const { state, stale, since } = feed.status;
     const unsure = state === "connecting" || feed.delay === null;
-    const lost = state === "refused" ? "No access" : `Offline since ${timeOfDay(since ?? feed.now())}`;
+    const lost =
+      state === "refused" ? say("No access") : say("Offline since {time}", { time: timeOfDay(since ?? feed.now()) });
     badge.className = `badge connection ${stale ? "bad" : unsure ? "" : feed.delay ? "warn" : "good"}`;
-    write(badge, stale ? lost : unsure ? "Connecting" : behind(feed.delay) || "Live");
+    write(badge, stale ? lost : unsure ? say("Connecting") : behind(feed.delay) || say("Live"));
   };
   feed.onStatus(draw);
   feed.onDelay(draw);
@@ -62,11 +72,16 @@ export function clock(feed, tables = () => []) {
     const own = now.tables.find((/** @type {{table: number}} */ each) => tables().includes(each.table)) ?? now;
     const pause = now.countdown && (now.state === "idle" || now.state === "break") ? now.countdown : null;
     const left = timeLeft(pause ?? own, feed.now());
-    const state = now.starts_at ? `starts at ${timeOfDay(now.starts_at)}` : STATES[own.state];
+    const state = now.starts_at ? say("starts at {time}", { time: timeOfDay(now.starts_at) }) : STATES[own.state];
     element.hidden = left === null && now.state !== "break";
     element.dataset.state = own.state;
-    write(face, left === null ? "Break" : clockFace(left));
-    write(caption, pause ? pause.label || "to go" : [now.label, left !== null && state].filter(Boolean).join(" · "));
+    write(face, left === null ? sayAs("pause in play", "Break") : clockFace(left));
+    write(
+      caption,
+      pause
+        ? pause.label || sayAs("time left", "to go")
+        : [now.label, left !== null && state].filter(Boolean).join(" · "),
+    );
   };
   feed.on("clock", tick);
   setInterval(tick, TICK_MS);

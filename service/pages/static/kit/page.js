@@ -2,6 +2,7 @@
 
 import { Problem } from "../api.js";
 import { bar, fill, h } from "../dom.js";
+import { say } from "../language.js";
 import { whyRefused } from "./live.js";
 import { unanswered } from "./sending.js";
 
@@ -16,7 +17,7 @@ export async function begin(start) {
     await start();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    halt(unanswered(error) ? "No connection" : "This page cannot be shown", error.detail);
+    halt(unanswered(error) ? say("No connection") : say("This page cannot be shown"), error.detail);
     if (unanswered(error)) setTimeout(() => begin(start), RETRY_MS);
   }
 }
@@ -27,7 +28,7 @@ export async function begin(start) {
  * @param {string} detail
  */
 export function halt(title, detail) {
-  const home = h("p", null, h("a", { href: "/" }, "All tournaments, and signing in"));
+  const home = h("p", null, h("a", { href: "/" }, say("All tournaments, and signing in")));
   const card = h("div", { class: "card stack" }, h("h1", null, title), h("p", { role: "alert" }, detail), home);
   fill(document.body, bar(), h("main", { class: "page narrow" }, card));
 }
@@ -40,7 +41,7 @@ export function haltWhenRefused(feed) {
   feed.onStatus((status) => {
     if (status.state !== "refused") return;
     feed.close();
-    halt("This link no longer works", whyRefused(status));
+    halt(say("This link no longer works"), whyRefused(status));
   });
 }
 

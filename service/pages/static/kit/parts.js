@@ -2,8 +2,14 @@
 
 import { h } from "../dom.js";
 import { result, score } from "../figures.js";
+import { say } from "../language.js";
 
 /** @import { Match, Part } from "./types.js" */
+
+/** @param {string[]} names `Ana v Bo`. */
+export function against([first, second]) {
+  return second === undefined ? (first ?? "") : say("{first} v {second}", { first, second });
+}
 
 /** @param {Part} part `Game 3 (15+10)`. */
 export function partTitle({ title, stage }) {
@@ -62,7 +68,9 @@ export function partsLine({ parts = [] }) {
 export function soFar({ parts, facts, status }) {
   /** @type {number[] | undefined} */
   const running = facts?.running;
-  return parts && running && status !== "finished" ? `${running.map((each) => score(each)).join("–")} so far` : "";
+  return parts && running && status !== "finished"
+    ? say("{score} so far", { score: running.map((each) => score(each)).join("–") })
+    : "";
 }
 
 /**
@@ -72,7 +80,7 @@ export function soFar({ parts, facts, status }) {
 export function partsNote(match) {
   if (match.line_ups) return [];
   const due = duePart(match);
-  const text = [partsLine(match), due && `${partTitle(due)}: ${due.names.join(" v ")}`].filter(Boolean);
+  const text = [partsLine(match), due && `${partTitle(due)}: ${against(due.names)}`].filter(Boolean);
   return text.map((each) => h("div", { class: "muted small parts" }, each));
 }
 
@@ -86,15 +94,7 @@ export function partsList({ parts }, controls) {
     h(
       "li",
       { "aria-current": part.due && "step" },
-      h(
-        "div",
-        null,
-        h("b", null, partTitle(part)),
-        " ",
-        part.names.join(" v "),
-        " ",
-        h("b", null, result(part.result)),
-      ),
+      h("div", null, h("b", null, partTitle(part)), " ", against(part.names), " ", h("b", null, result(part.result))),
       part.note && h("div", { class: "muted small" }, part.note),
       controls?.(part),
     );
@@ -106,5 +106,9 @@ export function partsList({ parts }, controls) {
  * @type {(sport: {name: string}, number: number) => string}
  */
 export function segmentTitle(sport, number) {
-  return sport.name === "bridge_knockout" ? `Segment ${number}` : `${number > 1 ? "Second" : "First"} half`;
+  return sport.name === "bridge_knockout"
+    ? say("Segment {number}", { number })
+    : number > 1
+      ? say("Second half")
+      : say("First half");
 }

@@ -1,5 +1,7 @@
 /** Words for a person's entries, and for the rounds in which they play. */
 
+import { say } from "../language.js";
+
 /**
  * @typedef {{first: number, last: number | null}} Span
  * @typedef {{section: string, section_name: string, entrant: string, name: string, member: string, rounds: Span[],
@@ -18,8 +20,8 @@ export function entryWords({ section_name, name, member }) {
  */
 export function spanWords(spans) {
   const words = spans.map(({ first, last }) => {
-    if (last === null) return first > 1 ? `from round ${first}` : "";
-    return first === last ? `round ${first}` : `rounds ${first} to ${last}`;
+    if (last === null) return first > 1 ? say("from round {round}", { round: first }) : "";
+    return first === last ? say("round {round}", { round: first }) : say("rounds {first} to {last}", { first, last });
   });
-  return words.join(", and ");
+  return words.reduce((earlier, later) => (earlier ? say("{earlier}, and {later}", { earlier, later }) : later), "");
 }

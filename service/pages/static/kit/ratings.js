@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { number, score } from "../figures.js";
+import { marked, say, sayAs } from "../language.js";
 import { cell, table } from "./tables.js";
 
 /** @import { Child } from "../dom.js" */
@@ -15,7 +16,13 @@ import { cell, table } from "./tables.js";
  *   games: number, performance: number | null, norms: Norm[], lines: RatedGame[]}} RatingRow
  */
 
-const ASSUMED = "* K was not entered, and is assumed.";
+const ASSUMED = say("* K was not entered, and is assumed.");
+/** @type {Record<string, string>} */
+const COUNTED_AS = {
+  win: say("The last game is counted as a win."),
+  draw: say("The last game is counted as a draw."),
+  loss: say("The last game is counted as a loss."),
+};
 
 /** @param {number | null} change */
 export function signed(change) {
@@ -34,13 +41,20 @@ const gainCells = (gain) => [
 /** @param {Norm} norm */
 function verdict({ met, in_reach, needs, tests }) {
   const failed = tests.filter((each) => !each.met).length;
-  const rest = failed ? `; ${failed} of the tests not met` : "";
-  const ways = needs.map(({ result, rating }) => {
-    const what = result === "loss" ? "any result" : `a ${result}`;
-    return rating ? `${what} against ${rating} or more` : what;
-  });
-  if (ways.length) return `needs ${ways.join(", or ")}${needs[0].rating ? "" : rest}`;
-  return met ? "every test is met" : in_reach ? `the performance is there${rest}` : "not met";
+  const rest = failed ? [say("{count} of the tests not met", { count: failed })] : [];
+  if (needs.length) {
+    const ways = needs.map(way).reduce((one, other) => say("{one}, or {other}", { one, other }));
+    return [say("needs {result}", { result: ways }), ...(needs[0].rating ? [] : rest)].join("; ");
+  }
+  if (met) return say("every test is met");
+  return in_reach ? [say("the performance is there"), ...rest].join("; ") : say("not met");
+}
+
+/** @param {Need} need */
+function way({ result, rating }) {
+  if (result === "win") return rating ? say("a win against {rating} or more", { rating }) : say("a win");
+  if (result === "draw") return rating ? say("a draw against {rating} or more", { rating }) : say("a draw");
+  return rating ? say("any result against {rating} or more", { rating }) : say("any result");
 }
 
 /**
@@ -61,15 +75,24 @@ export function ratingsTable(rows, name) {
       cell(row.performance, "number"),
       anyNorm && cell(row.norms.map((norm) => `${norm.title}: ${verdict(norm)}.`).join(" "), "small"),
     );
-  const figures = ["Rating", "K", "Games", "Score", "Expected", "Change", "Performance"];
+  const figures = [
+    say("Rating"),
+    "K",
+    sayAs("games played", "Games"),
+    say("Score"),
+    say("Expected"),
+    sayAs("of rating", "Change"),
+    say("Performance"),
+  ];
   /** @type {[string, string][]} */
   const headings = figures.map((title) => [title, "number"]);
   return [
-    table("Ratings", ["Name", ...headings, anyNorm && "Norms"], rows.map(line)),
+    table(say("Ratings"), [say("Name"), ...headings, anyNorm && say("Norms")], rows.map(line)),
     h(
       "p",
       { class: "small muted" },
-      "Only games against rated opponents count. ",
+      say("Only games against rated opponents count."),
+      " ",
       rows.some((row) => row.k_assumed) && ASSUMED,
     ),
   ];
@@ -82,17 +105,26 @@ export function normTable(norm) {
       "tr",
       null,
       h("th", { scope: "row" }, test.title),
-      cell(String(test.value), "number"),
-      cell(`${test.at_most ? "≤" : "≥"}\u00a0${test.limit}`, "number"),
-      cell(h("span", { class: `badge ${test.met ? "good" : "warn"}` }, test.met ? "yes" : "no")),
+      cell(marked(test.value), "number"),
+      cell(`${test.at_most ? "≤" : "≥"}\u00a0${marked(test.limit)}`, "number"),
+      cell(h("span", { class: `badge ${test.met ? "good" : "warn"}` }, test.met ? say("yes") : say("no"))),
     );
   const notes = [
-    norm.needs.length > 0 && !norm.needs[0].rating && `The last game is counted as a ${norm.needs[0].result}.`,
-    norm.left_out.length > 0 && `Wins left out: round ${norm.left_out.join(", ")}.`,
-    "Some events waive the tests on federations or games. The arbiter decides.",
+    norm.needs.length > 0 && !norm.needs[0].rating && COUNTED_AS[norm.needs[0].result],
+    norm.left_out.length > 0 && say("Wins left out: round {rounds}.", { rounds: norm.left_out.join(", ") }),
+    say("Some events waive the tests on federations or games. The arbiter decides."),
   ];
   return [
-    table(`${norm.title} norm`, ["Test", ["Has", "number"], ["Limit", "number"], "Met"], norm.tests.map(line)),
+    table(
+      say("{title} norm", { title: norm.title }),
+      [
+        sayAs("of a norm", "Test"),
+        [sayAs("of a norm", "Has"), "number"],
+        [say("Limit"), "number"],
+        sayAs("of a norm", "Met"),
+      ],
+      norm.tests.map(line),
+    ),
     h("p", { class: "small muted" }, notes.filter(Boolean).join(" ")),
   ];
 }
@@ -105,21 +137,34 @@ export function normTable(norm) {
 export function ratingDetails(row, norms) {
   const line = (/** @type {RatedGame} */ game) =>
     h("tr", null, h("th", { scope: "row" }, `${game.round}. ${game.name} (${game.rating})`), gainCells(game));
+  const gain = { change: signed(row.change), k: row.k };
   const summary = [
     row.change !== null &&
-      `Expected change ${signed(row.change)}, with K ${row.k}${row.k_assumed ? " (assumed)" : ""}.`,
-    row.performance !== null && `Performance ${row.performance}.`,
+      (row.k_assumed
+        ? say("Expected change {change}, with K {k} (assumed).", gain)
+        : say("Expected change {change}, with K {k}.", gain)),
+    row.performance !== null && say("Performance {rating}.", { rating: row.performance }),
   ];
   return [
     h("p", null, summary.filter(Boolean).join(" ")),
     row.lines.length > 0 &&
       table(
-        "Rated games",
-        ["Opponent", ["Score", "number"], ["Expected", "number"], ["Change", "number"]],
+        say("Rated games"),
+        [
+          say("Opponent"),
+          [say("Score"), "number"],
+          [say("Expected"), "number"],
+          [sayAs("of rating", "Change"), "number"],
+        ],
         row.lines.map(line),
       ),
     ...norms.map((norm) =>
-      h("details", null, h("summary", null, `${norm.title} norm: ${verdict(norm)}`), normTable(norm)),
+      h(
+        "details",
+        null,
+        h("summary", null, say("{title} norm: {verdict}", { title: norm.title, verdict: verdict(norm) })),
+        normTable(norm),
+      ),
     ),
   ];
 }

@@ -1,5 +1,7 @@
 /** When the rounds begin. The times are the hall's own, so they are shown as written, wherever the reader is. */
 
+import { locale, say } from "../language.js";
+
 /** @import { Overview } from "./types.js" */
 
 /**
@@ -15,7 +17,7 @@ export function roundStart({ rules }, round) {
 export function startWords(start) {
   const [day, time] = (start ?? "").split(/[ T]/);
   if (day.length < 10) return "";
-  const named = new Date(day).toLocaleDateString([], {
+  const named = new Date(day).toLocaleDateString(locale(), {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -36,5 +38,5 @@ export function withStart(title, overview, round) {
 export function nextStart(overview) {
   const next = overview.current_round + 1;
   const start = overview.phase !== "finished" && next <= (overview.rounds ?? next) && roundStart(overview, next);
-  return start ? `Round ${next}: ${start}` : "";
+  return start ? `${say("Round {round}", { round: next })}: ${start}` : "";
 }

@@ -1,8 +1,9 @@
 /** The shared courts' schedule, and the words that every page has for it. */
 
 import { days } from "../figures.js";
+import { say } from "../language.js";
 import { asMatch } from "./parts.js";
-import { capital } from "./words.js";
+import { placeName } from "./words.js";
 
 /**
  * @typedef {{at: string, clock: string, day: string}} Time `clock` and `day` are the hall's.
@@ -34,7 +35,7 @@ export const shares = (schedule, section) => !!schedule?.sections.some((each) =>
  * `Court 3` for a court that is called 3, and any other name as it is.
  * @type {(name: string, noun?: string) => string}
  */
-export const courtName = (name, noun = "court") => (/^(\d+|\p{L})$/u.test(name) ? `${capital(noun)} ${name}` : name);
+export const courtName = (name, noun = "court") => (/^(\d+|\p{L})$/u.test(name) ? placeName(noun, name) : name);
 
 /**
  * What one row of the schedule plays of a match: all of it, or a rubber as a match of its own.
@@ -85,12 +86,17 @@ export function promised({ published }, { courts, playing, waiting }) {
   if (!published) return "";
   const { kind, time, follows, table } = published;
   const before = [...playing, ...waiting].find((each) => `${each.section}:${each.match}` === follows);
-  const parts = [
-    before && `after ${before.names.join(" – ")}`,
-    time && `${kind === "fixed" ? "at" : "not before"} ${clockOf(time)}`,
-    table && courts[table - 1] && courtName(courts[table - 1].name),
-  ];
-  return capital(parts.filter(Boolean).join(", "));
+  const [match, clock] = [before?.names.join(" – "), clockOf(time)];
+  const when = !time
+    ? before && say("After {match}", { match })
+    : kind === "fixed"
+      ? before
+        ? say("After {match}, at {clock}", { match, clock })
+        : say("At {clock}", { clock })
+      : before
+        ? say("After {match}, not before {clock}", { match, clock })
+        : say("Not before {clock}", { clock });
+  return [when, table && courts[table - 1] && courtName(courts[table - 1].name)].filter(Boolean).join(", ");
 }
 
 /**

@@ -1,6 +1,7 @@
 /** A menu that opens the same page for another section. */
 
 import { h } from "../dom.js";
+import { say } from "../language.js";
 import { pageOf, section } from "../section.js";
 
 /**
@@ -13,6 +14,6 @@ export function sectionMenu(sections, path) {
     h("option", { value: each.section, selected: each.section === section }, each.name),
   );
   const onchange = () => location.assign(pageOf(path, {}, menu.value));
-  const menu = h("select", { "aria-label": "Section", style: "width:auto", onchange }, options);
+  const menu = h("select", { "aria-label": say("Section"), style: "width:auto", onchange }, options);
   return sections.length > 1 && menu;
 }

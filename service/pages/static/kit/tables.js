@@ -2,12 +2,14 @@
 
 import { h } from "../dom.js";
 import { inFull, number, result, score } from "../figures.js";
+import { say, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
+import { axisLetters } from "../sports/compass.js";
 import { seatsAhead } from "./halves.js";
 import { boardsOf, partsNote, shortTitle, soFar } from "./parts.js";
 import { startWords } from "./round-times.js";
-import { capital, outcome, resultWords, where } from "./words.js";
+import { outcome, resultWords, statusWord, where } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Card, Column, Overview, Round, Row, Standings, Who } from "./types.js" */
@@ -46,14 +48,21 @@ export const cell = (content, style) => h("td", { class: style }, content);
  * @param {import("./types.js").Placed} match
  */
 export function placeCell(match) {
-  const triple = typeof match.group === "number" && h("span", { class: "badge" }, "triple");
+  const triple =
+    typeof match.group === "number" && h("span", { class: "badge" }, sayAs("three teams that meet", "triple"));
   return cell([where(match), triple], "strong where");
 }
 
 /** @param {Row} row */
 export function marks(row) {
-  const all = [row.no_place_label || (row.withdrawn && "withdrawn"), row.out && "out", row.disputed && "disputed"];
-  const title = `${row.qualified ? "Has qualified" : "As the table stands, qualifies"} for ${row.qualifies_for}`;
+  const all = [
+    row.no_place_label || (row.withdrawn && say("withdrawn")),
+    row.out && sayAs("knocked out", "out"),
+    row.disputed && say("disputed"),
+  ];
+  const title = row.qualified
+    ? say("Has qualified for {stage}", { stage: row.qualifies_for })
+    : say("As the table stands, qualifies for {stage}", { stage: row.qualifies_for });
   const onward = h("span", { class: row.qualified ? "badge good" : "badge", title }, `→ ${row.qualifies_for}`);
   return [
     ...all.flatMap((mark) => (mark ? [" ", h("span", { class: "badge" }, mark)] : [])),
@@ -63,8 +72,8 @@ export function marks(row) {
 
 /** @param {Standings} standings */
 export function standingsTitle({ status, after_round, in_play }) {
-  if (status === "final") return "Final standings";
-  return after_round ? `Standings, round ${in_play ?? after_round}` : "Starting order";
+  if (status === "final") return say("Final standings");
+  return after_round ? say("Standings, round {round}", { round: in_play ?? after_round }) : say("Starting order");
 }
 
 /**
@@ -80,14 +89,14 @@ export function standingsTable(standings, naming, last) {
   const knockout = rows.some((row) => row.reached);
   const decimals = decimalsFor(rows, standings.score_decimals);
   const headings = [
-    rounds !== undefined && ["No.", "number"],
-    ["Place", "number tight"],
-    "Name",
-    clubs && ["Club", "wide"],
-    ...played.map((each) => [`R${each}`, "number"]),
-    [knockout ? "Reached" : standings.score_title, "number"],
+    rounds !== undefined && [say("No."), "number"],
+    [sayAs("rank", "Place"), "number tight"],
+    say("Name"),
+    clubs && [say("Club"), "wide"],
+    ...played.map((each) => [say("R{round}", { round: each }), "number"]),
+    [knockout ? sayAs("stage of a knockout", "Reached") : standings.score_title, "number"],
     ...tiebreaks.map((each) => [each.title, "number tiebreak", each.description]),
-    last !== undefined && ["Explanation", "unnamed"],
+    last !== undefined && [say("Explanation"), "unnamed"],
   ];
   const draw = (/** @type {Row} */ row, /** @type {number} */ index) =>
     h(
@@ -105,11 +114,14 @@ export function standingsTable(standings, naming, last) {
   const columns = headings.filter((heading) => heading !== false).length;
   const headed = (/** @type {Row} */ row, /** @type {number} */ index) => {
     if (!row.division || row.division === rows[index - 1]?.division) return draw(row, index);
-    const title = row.division === "NS" || row.division === "EW" ? row.division : `Group ${row.division}`;
+    const title =
+      row.division === "NS" || row.division === "EW"
+        ? axisLetters(row.division)
+        : say("Group {name}", { name: row.division });
     return [h("tr", { class: "division" }, h("th", { scope: "rowgroup", colspan: columns }, title)), draw(row, index)];
   };
-  const note = rows.some((row) => row.provisional) && "* Counts a postponed or adjourned game, and may change.";
-  const whole = table(rounds === undefined ? "Standings" : "Crosstable", headings, rows.flatMap(headed));
+  const note = rows.some((row) => row.provisional) && say("* Counts a postponed or adjourned game, and may change.");
+  const whole = table(rounds === undefined ? say("Standings") : say("Crosstable"), headings, rows.flatMap(headed));
   return h(
     "div",
     { class: rounds === undefined ? "stack" : "stack crosstable" },
@@ -138,7 +150,7 @@ function cellsIn(row, round) {
  */
 export function seatsNote(match, side, stage) {
   return seatsAhead(match, side, stage).map(({ pair, seat }) =>
-    h("div", { class: "muted small" }, `Pair ${pair} at ${seat}`),
+    h("div", { class: "muted small" }, say("Pair {pair} at {seat}", { pair, seat })),
   );
 }
 
@@ -150,12 +162,12 @@ export function unbroken(text) {
 
 /** @param {Overview["sport"]} sport A team has no colour of its own. */
 export function sideHeadings(sport) {
-  return sport.line_ups ? ["Team", "Opponent"] : (sport.side_titles ?? ["Name", "Opponent"]);
+  return sport.line_ups ? [say("Team"), say("Opponent")] : (sport.side_titles ?? [say("Name"), say("Opponent")]);
 }
 
 /** @type {(match: import("./types.js").Match, side: number) => Child} */
 export function homeMark({ home, sides }, side) {
-  return home === sides[side] && [" ", h("small", { class: "muted" }, "home")];
+  return home === sides[side] && [" ", h("small", { class: "muted" }, sayAs("team at home", "home"))];
 }
 
 /** @param {import("./types.js").Match} match */
@@ -173,7 +185,8 @@ export function boardRows(match, sport) {
   return boardsOf(match).map((part) => {
     const player = (/** @type {number} */ at) => {
       const colour = sport.family === "chess" && (at === part.first ? "White" : "Black");
-      const piece = colour && h("i", { class: "piece", "data-side": colour, role: "img", "aria-label": colour });
+      const label = at === part.first ? say("White") : say("Black");
+      const piece = colour && h("i", { class: "piece", "data-side": colour, role: "img", "aria-label": label });
       return cell([piece, h("bdi", null, part.names[at])]);
     };
     const attributes = { class: "board", "data-names": [...match.names, ...part.names].join("\n") };
@@ -227,7 +240,11 @@ export function pairingsTable(round, sport, naming) {
   const away = round.absent.map((who) =>
     h("tr", null, cell(""), cell(naming(who)), cell(""), cell(withoutGame(sport, who.kind), "muted")),
   );
-  return table("Pairings", [[round.table_title, "tight"], first, ["Result", "outcome"], second], [...games, ...away]);
+  return table(
+    say("Pairings"),
+    [[round.table_title, "tight"], first, [say("Result"), "outcome"], second],
+    [...games, ...away],
+  );
 }
 
 /**
@@ -240,9 +257,12 @@ export function cardTable(card, sport, naming) {
   const titles = card.colours?.titles;
   const rows = card.lines.map((line) => {
     const opponent = line.opponent && naming({ entrant: line.opponent, name: line.opponent_name ?? "" });
-    const seat = titles && line.side !== null && h("small", { class: "muted" }, `${titles[line.side]} v `);
+    const seat =
+      titles &&
+      line.side !== null &&
+      h("small", { class: "muted" }, `${sayAs("before an opponent", "{side} v", { side: titles[line.side] })} `);
     const players = playedBy(line);
-    const waiting = line.kind === "postponed" || line.kind === "adjourned" ? capital(line.kind) : "";
+    const waiting = line.kind === "postponed" || line.kind === "adjourned" ? statusWord(line.kind) : "";
     return h(
       "tr",
       null,
@@ -257,16 +277,24 @@ export function cardTable(card, sport, naming) {
     );
   });
   const extra = card.adjustments.map(({ round, points, reason }) => {
-    const what = !round ? "Carry-over" : points > 0 ? "Bonus" : "Penalty";
+    const what = !round ? say("Carry-over") : points > 0 ? say("Bonus") : say("Penalty");
     return h("tr", null, cell(round || ""), cell(what), cell(reason), cell(score(points), "number"), cell(""));
   });
-  const headings = [["Rd", "tight"], "Opponent", "Result", ["Got", "number"], ["Total", "number"]];
-  return table("Card", headings, [...rows, ...extra]);
+  const headings = [
+    [sayAs("short for round", "Rd"), "tight"],
+    say("Opponent"),
+    say("Result"),
+    [sayAs("points in a round", "Got"), "number"],
+    [say("Total"), "number"],
+  ];
+  return table(sayAs("a player's results", "Card"), headings, [...rows, ...extra]);
 }
 
 /** @param {{round: number, players?: string[]}} line Its players are named once there has been a substitution. */
 function playedBy({ players = [] }) {
-  return players.length > 0 && h("div", { class: "muted small" }, `Played by ${players.join(", ")}`);
+  return (
+    players.length > 0 && h("div", { class: "muted small" }, say("Played by {names}", { names: players.join(", ") }))
+  );
 }
 
 /**
@@ -276,11 +304,15 @@ function playedBy({ players = [] }) {
 export function prizesTable({ currency, awards }) {
   const rows = awards.flatMap(({ titles, category, winners }) => {
     const title = [titles.join(" + "), category && h("small", { class: "muted" }, ` ${category}`)];
-    if (!winners.length) return h("tr", null, cell(title), cell("Not awarded", "muted"), cell(""), cell(""));
+    if (!winners.length) return h("tr", null, cell(title), cell(say("Not awarded"), "muted"), cell(""), cell(""));
     return winners.map(({ name, rank, amount }) => {
       const sum = amount ? `${number(amount, Number.isInteger(amount) ? 0 : 2)} ${currency}` : "";
       return h("tr", null, cell(title), cell(name, "strong"), cell(rank, "number"), cell(sum, "number"));
     });
   });
-  return table("Prizes", ["Prize", "Winner", ["Place", "number"], ["Amount", "number"]], rows);
+  return table(
+    say("Prizes"),
+    [say("Prize"), say("Winner"), [sayAs("rank", "Place"), "number"], [say("Amount"), "number"]],
+    rows,
+  );
 }

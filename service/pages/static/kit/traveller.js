@@ -1,14 +1,21 @@
 /** A bridge board's hands and its traveller, for phones, the console and paper. */
 
+import { say, sayAs } from "../language.js";
+import { axisLetters, seatWord } from "../sports/compass.js";
 import { h } from "../dom.js";
 import { number } from "../figures.js";
-import { conditions, withSuits } from "../sports/bridge.js";
+import { boardName, conditions, withSuits } from "../sports/bridge.js";
 import { cell, table } from "./tables.js";
 
 /** @import { Board, BoardLine } from "../sports/bridge.js" */
 /** @typedef {Board & {session: number, unit: string, hands: Record<string, string[]>, lines: BoardLine[]}} Traveller */
 
-const SEATS = { N: "North", W: "West", E: "East", S: "South" };
+const SEATS = [..."NWES"].map((seat) => [seat, seatWord(seat)]);
+/** @type {Record<string, string>} */
+const HONOURS = { A: sayAs("ace", "A"), K: sayAs("king", "K"), Q: sayAs("queen", "Q"), J: sayAs("jack", "J"), T: "10" };
+
+/** @param {string} cards */
+const cardLetters = (cards) => [...cards].map((card) => HONOURS[card] ?? card).join("");
 
 /**
  * The four hands round the table. There is nothing if the reader may not see them, or nobody has loaded them.
@@ -16,10 +23,10 @@ const SEATS = { N: "North", W: "West", E: "East", S: "South" };
  */
 export function dealDiagram(hands) {
   const suit = (/** @type {string} */ cards, /** @type {number} */ at) =>
-    h("div", null, h("span", { class: at % 3 ? "suit red" : "suit" }, "♠♥♦♣"[at]), cards.replace("T", "10") || "–");
+    h("div", null, h("span", { class: at % 3 ? "suit red" : "suit" }, "♠♥♦♣"[at]), cardLetters(cards) || "–");
   const hand = (/** @type {string[]} */ [seat, name]) =>
     h("div", { "data-seat": seat, role: "group", "aria-label": name }, h("small", null, name), hands[seat]?.map(suit));
-  return Object.keys(hands).length > 0 && h("div", { class: "deal" }, Object.entries(SEATS).map(hand));
+  return Object.keys(hands).length > 0 && h("div", { class: "deal" }, SEATS.map(hand));
 }
 
 /**
@@ -37,13 +44,13 @@ export function travellerView(traveller, own) {
       cell(number(score), "number"),
       cell([h("div", null, number(points?.[0])), h("div", { class: "muted" }, number(points?.[1]))], "number"),
     );
-  const headings = ["NS, EW", ["Result", "outcome"], ["Score", "number"], ["Points", "number", traveller.unit]];
+  const headings = [["NS", "EW"].map(axisLetters).join(", "), [say("Result"), "outcome"], [say("Score"), "number"], [say("Points"), "number", traveller.unit]];
   return h(
     "div",
     { class: "traveller" },
     h("div", null, h("p", { class: "muted small" }, conditions(traveller)), dealDiagram(traveller.hands)),
     shown.length
-      ? table(`Board ${traveller.board}`, headings, shown.map(row))
-      : h("p", { class: "muted" }, "The hands and results are shown once everyone has played this board."),
+      ? table(boardName(traveller.board), headings, shown.map(row))
+      : h("p", { class: "muted" }, say("The hands and results are shown once everyone has played this board.")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { inFull } from "../figures.js";
+import { say } from "../language.js";
 import { cell, table } from "./tables.js";
 
 /**
@@ -26,8 +27,8 @@ export function explanation({ summary, entrants, steps, qualification }) {
   const figures = h(
     "details",
     null,
-    h("summary", null, "The figures"),
-    table("Figures", ["Compared by", ...entrants.map((each) => [each.name, "number wrap"])], rows),
+    h("summary", null, say("The figures")),
+    table(say("Figures"), [say("Compared by"), ...entrants.map((each) => [each.name, "number wrap"])], rows),
     h("div", { class: "working small" }, h("p", { class: "muted" }, decisive?.workings[0].rule), workings),
   );
   return h(
@@ -41,6 +42,6 @@ export function explanation({ summary, entrants, steps, qualification }) {
 
 /** @param {Term} term */
 function term({ text, value, counted, round }) {
-  const line = `${round ? `Round ${round}: ` : ""}${text}${value === null ? "" : ` (${inFull(value)})`}`;
-  return h("li", null, counted ? line : [h("s", null, line), " not counted"]);
+  const line = `${round ? `${say("Round {round}", { round })}: ` : ""}${text}${value === null ? "" : ` (${inFull(value)})`}`;
+  return h("li", null, counted ? line : [h("s", null, line), " ", say("not counted")]);
 }

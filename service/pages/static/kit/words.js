@@ -1,21 +1,56 @@
 /** How these pages put things. */
 
 import { number, result } from "../figures.js";
-import { halfName, halfTimeScore, stageName } from "./halves.js";
+import { say, sayAs, sayCounted } from "../language.js";
+import { halfTimeScore, halfTitle, stageName } from "./halves.js";
 import { soFar } from "./parts.js";
+
+export { against } from "./parts.js";
 
 /** @import { Match, Overview, Placed } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const PHASES = {
-  entries: "Taking entries",
-  playing: "In play",
-  break: "Break",
-  between_rounds: "Between rounds",
-  finished: "Finished",
+  entries: say("Taking entries"),
+  playing: say("In play"),
+  break: sayAs("pause in play", "Break"),
+  between_rounds: say("Between rounds"),
+  finished: say("Finished"),
 };
 
-/** @param {string} text */
+/** @type {Record<string, string>} */
+const STATUSES = {
+  postponed: say("Postponed"),
+  adjourned: say("Adjourned"),
+  cancelled: say("Cancelled"),
+  finished: say("Finished"),
+};
+
+/** @param {string} phase */
+export const phaseName = (phase) => PHASES[phase];
+
+/** @param {string} status Of a match that is not simply waiting to be played. */
+export const statusWord = (status) => STATUSES[status] ?? "";
+
+/** @param {number | string} round */
+export const roundName = (round) => say("Round {round}", { round });
+
+/** @param {string} noun What the sport plays at: `table` or `court`. */
+export const placeHeading = (noun) => (noun === "court" ? say("Court") : sayAs("to play at", "Table"));
+
+/** @type {(noun: string, number: number | string) => string} `Table 3` or `Court 3`. */
+export function placeName(noun, number) {
+  return noun === "court" ? say("Court {number}", { number }) : say("Table {number}", { number });
+}
+
+/** @type {(noun: string, count: number) => string} `12 players`, `12 pairs` or `12 teams`. */
+export function entrantsCounted(noun, count) {
+  if (noun === "pair") return sayCounted("{count} pair", "{count} pairs", { count });
+  if (noun === "team") return sayCounted("{count} team", "{count} teams", { count });
+  return sayCounted("{count} player", "{count} players", { count });
+}
+
+/** @param {string} text It is English, as are the nouns of `counted` and `plural`. These three are for the console. */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -36,9 +71,9 @@ export function plural(noun) {
 
 /** @param {Overview} overview */
 export function progress({ phase, current_round: round, rounds, label }) {
-  const numbered = `Round ${round}${rounds ? ` of ${rounds}` : ""}`;
+  const numbered = rounds ? say("Round {round} of {rounds}", { round, rounds }) : roundName(round);
   const at = round && phase !== "finished" ? stageName({ label }) || numbered : "";
-  const half = phase === "playing" || phase === "break" ? capital(halfName({ label, phase })) : "";
+  const half = phase === "playing" || phase === "break" ? halfTitle({ label, phase }) : "";
   return [at, half || PHASES[phase]].filter(Boolean).join(" · ");
 }
 
@@ -69,7 +104,7 @@ export function versus(match) {
  * @param {string | null} text
  */
 export function resultWords(text) {
-  return { "+-": "+ – forfeit", "-+": "– + forfeit", "--": "Neither came" }[text ?? ""] ?? result(text);
+  return { "+-": say("+ – forfeit"), "-+": say("– + forfeit"), "--": say("Neither came") }[text ?? ""] ?? result(text);
 }
 
 /**
@@ -79,10 +114,10 @@ export function resultWords(text) {
 export function outcome(match) {
   // A result that is only a word, as at a pairs table, is told by what each side scored.
   if (/^\w+$/.test(match.result ?? "") && match.points) return match.points.map((each) => number(each)).join(" – ");
-  if (match.status === "finished") return resultWords(match.result) || "Finished";
+  if (match.status === "finished") return resultWords(match.result) || say("Finished");
   return match.status === "pending" || match.status === "bye"
     ? halfTimeScore(match) || soFar(match)
-    : capital(match.status);
+    : statusWord(match.status);
 }
 
 /**

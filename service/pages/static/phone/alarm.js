@@ -1,6 +1,7 @@
 /** Sound and vibration for a call to court. A browser allows neither until the page has been touched. */
 
 import { h, write } from "../dom.js";
+import { say } from "../language.js";
 
 const CHIME = [660, 880, 1100, 660, 880, 1100];
 const NOTE_SECONDS = 0.3;
@@ -34,7 +35,7 @@ export function alarm() {
     audio?.close();
     audio = audio ? undefined : new AudioContext();
     control.setAttribute("aria-pressed", String(!!audio));
-    write(hint, audio ? "Keep this page open and the screen on. A locked phone stays silent." : "");
+    write(hint, audio ? say("Keep this page open and the screen on. A locked phone stays silent.") : "");
     play(CHIME.slice(0, 1), BUZZ.slice(0, 1));
     stayAwake();
   };
@@ -42,7 +43,7 @@ export function alarm() {
   const control = h(
     "button",
     { type: "button", class: "big", "aria-pressed": false, onclick: toggle },
-    "Ring when I am called",
+    say("Ring when I am called"),
   );
   document.addEventListener("visibilitychange", stayAwake);
   return { element: h("div", { class: "stack" }, control, hint), ring: () => play(CHIME, BUZZ) };

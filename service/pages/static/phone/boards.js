@@ -7,7 +7,9 @@ import { coalesced, paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { unanswered } from "../kit/sending.js";
 import { runs } from "../kit/words.js";
-import { conditions, seatName, withSuits } from "../sports/bridge.js";
+import { say, sayAs, sayCounted } from "../language.js";
+import { boardName, conditions, seatName, withSuits } from "../sports/bridge.js";
+import { axisLetters, axisName } from "../sports/compass.js";
 import { contractPad } from "./contract-pad.js";
 import { onOutbox, post, waiting } from "./outbox.js";
 
@@ -71,8 +73,9 @@ export function boardEntry({ feed, follow, table, token, turn }) {
         ? h(
             "p",
             { class: "notice warn" },
-            `You are entering round ${earlier.sitting.round}. `,
-            h("button", { class: "small", onclick: () => goBack(null) }, "Leave it"),
+            say("You are entering round {round}.", { round: earlier.sitting.round }),
+            " ",
+            h("button", { class: "small", onclick: () => goBack(null) }, sayAs("do not change it", "Leave it")),
           )
         : token && owed.map((each) => owedNotice(each, () => goBack(each))),
     );
@@ -87,20 +90,24 @@ export function boardEntry({ feed, follow, table, token, turn }) {
     const chip = (/** @type {BoardLine} */ each) =>
       h(
         "button",
-        { "aria-pressed": each === line, "aria-label": `Board ${each.board}`, onclick: () => pick(each) },
+        { "aria-pressed": each === line, "aria-label": boardName(each.board), onclick: () => pick(each) },
         each.board,
       );
     paint(seats, [now?.sitting.ns, now?.sitting.ew], () =>
-      now ? [side("North-South", seatName(now.sitting.ns)), side("East-West", seatName(now.sitting.ew))] : turn.vacancy,
+      now
+        ? [side(axisName("NS"), seatName(now.sitting.ns)), side(axisName("EW"), seatName(now.sitting.ew))]
+        : turn.vacancy,
     );
     paint(pad, [line, open.map((each) => each.board), now?.playing, now?.in_break], () => [
-      open.length > 1 && h("div", { class: "row", role: "group", "aria-label": "Boards to enter" }, open.map(chip)),
+      open.length > 1 &&
+        h("div", { class: "row", role: "group", "aria-label": say("Boards to enter") }, open.map(chip)),
       disputed &&
         h(
           "p",
           { class: "notice warn" },
-          "Enter the right result. The recorded one stands until the director decides. ",
-          h("button", { class: "small", onclick: () => pick(null) }, "Leave it"),
+          say("Enter the right result. The recorded one stands until the director decides."),
+          " ",
+          h("button", { class: "small", onclick: () => pick(null) }, sayAs("do not change it", "Leave it")),
         ),
       line && now
         ? padFor(now.sitting.round, line)
@@ -110,10 +117,10 @@ export function boardEntry({ feed, follow, table, token, turn }) {
             "p",
             { class: "notice" },
             now.in_break
-              ? "Break. Wait for the director to start the next half."
+              ? say("Break. Wait for the director to start the next half.")
               : now.sitting.status === "pending" && feed.get("overview").rules.segment_boards
-                ? "This table has entered its boards. Any further segment starts when the other table has too."
-                : "This table has entered all its boards.",
+                ? say("This table has entered its boards. Any further segment starts when the other table has too.")
+                : say("This table has entered all its boards."),
           ),
     ]);
     paint(halves, [now?.next_seats, now?.half_time, now?.sitting.match], () => now && aboutHalves(now));
@@ -140,7 +147,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
       const heading = h(
         "div",
         null,
-        h("h2", null, `Board ${line.board}`),
+        h("h2", null, boardName(line.board)),
         h("p", { class: "muted small" }, conditions(line)),
       );
       current = {
@@ -186,9 +193,10 @@ export function boardEntry({ feed, follow, table, token, turn }) {
       position = answer.ack.position;
       fill(
         receipt,
-        h("b", null, "Sent. "),
+        h("b", null, say("Sent.")),
+        " ",
         answer.entry.text,
-        stands && " This board had a result already. If yours differs, the director decides.",
+        stands && ` ${say("This board had a result already. If yours differs, the director decides.")}`,
       );
       reload();
     }
@@ -204,12 +212,23 @@ function turnOf({ match, ns, ew }) {
 
 /** @type {(owed: Owed, enter: () => void) => HTMLElement} */
 function owedNotice({ sitting: { round, ns, ew }, lines }, enter) {
-  const boards = `${lines.length > 1 ? "boards" : "board"} ${runs(lines.map((each) => each.board))}`;
+  const owed = {
+    count: lines.length,
+    round,
+    boards: runs(lines.map((each) => each.board)),
+    ns: seatName(ns),
+    ew: seatName(ew),
+  };
   return h(
     "p",
     { class: "muted small" },
-    `Round ${round} has no result here for ${boards}, ${seatName(ns)} against ${seatName(ew)}. `,
-    h("button", { class: "small", onclick: enter }, `Finish round ${round}`),
+    sayCounted(
+      "Round {round} has no result here for board {boards}, {ns} against {ew}.",
+      "Round {round} has no result here for boards {boards}, {ns} against {ew}.",
+      owed,
+    ),
+    " ",
+    h("button", { class: "small", onclick: enter }, say("Finish round {round}", { round })),
   );
 }
 
@@ -225,25 +244,30 @@ function aboutHalves({ sitting, half_time, next_seats }) {
     h(
       "li",
       null,
-      h("b", null, `${seatName(pair)}, pair ${pair.pair}`),
-      `: table ${table} ${direction}, boards ${runs(boards)}`,
+      h("b", null, say("{name}, pair {pair}", { name: seatName(pair), pair: pair.pair })),
+      ": ",
+      say("table {table} {seats}, boards {boards}", { table, seats: axisLetters(direction), boards: runs(boards) }),
     );
   return [
-    score && h("p", { class: "notice" }, h("b", null, "Half time: "), score.join(", ")),
-    next_seats.length > 0 && [h("h3", null, "Second half"), h("ul", { class: "lines" }, next_seats.map(goes))],
+    score && h("p", { class: "notice" }, h("b", null, `${say("Half time")}: `), score.join(", ")),
+    next_seats.length > 0 && [h("h3", null, say("Second half")), h("ul", { class: "lines" }, next_seats.map(goes))],
   ];
 }
 
 /** @type {(line: BoardLine, dispute: (() => void) | null) => HTMLElement} */
 function enteredLine({ board, result, score }, dispute) {
-  const points = score ? `${score > 0 ? "NS" : "EW"} ${number(Math.abs(score))}` : "";
+  const points = score ? `${axisLetters(score > 0 ? "NS" : "EW")} ${number(Math.abs(score))}` : "";
   return h(
     "li",
     { class: "row" },
-    h("b", null, `Board ${board}`),
-    h("span", { class: "grow" }, withSuits(result ?? "entered")),
+    h("b", null, boardName(board)),
+    h("span", { class: "grow" }, result ? withSuits(result) : sayAs("of a result", "entered")),
     points,
     dispute &&
-      h("button", { class: "small quiet", "aria-label": `Board ${board} is wrong`, onclick: dispute }, "Wrong?"),
+      h(
+        "button",
+        { class: "small quiet", "aria-label": say("Board {board} is wrong", { board }), onclick: dispute },
+        say("Wrong?"),
+      ),
   );
 }

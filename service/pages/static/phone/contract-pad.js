@@ -2,26 +2,33 @@
 
 import { fill, h } from "../dom.js";
 import { form, refusal } from "../kit/forms.js";
-import { withSuits } from "../sports/bridge.js";
+import { say, sayAs, sayCounted } from "../language.js";
+import { boardName, STRAIN_SIGNS } from "../sports/bridge.js";
+import { seatLetter, seatWord } from "../sports/compass.js";
 
 /** @import { BoardLine } from "../sports/bridge.js" */
 
 const BOOK = 6;
 const TRICKS = 13;
 const STRAINS = [
-  ["C", "♣", "clubs"],
-  ["D", "♦", "diamonds"],
-  ["H", "♥", "hearts"],
-  ["S", "♠", "spades"],
-  ["NT", "NT", "no trumps"],
-];
+  ["C", sayAs("suit", "clubs")],
+  ["D", say("diamonds")],
+  ["H", say("hearts")],
+  ["S", say("spades")],
+  ["NT", say("no trumps")],
+].map(([strain, name]) => [strain, STRAIN_SIGNS[strain], name]);
 const RISKS = [
-  ["", "–", "undoubled"],
-  ["X", "X", "doubled"],
-  ["XX", "XX", "redoubled"],
+  ["", "–", say("undoubled")],
+  ["X", "X", say("doubled")],
+  ["XX", "XX", say("redoubled")],
 ];
-/** @type {Record<string, string>} */
-const COMPASS = { N: "North", E: "East", S: "South", W: "West" };
+/** What is said of each field that must be picked. */
+const REQUIRED = Object.entries({
+  level: say("Pick the level."),
+  strain: say("Pick the strain."),
+  declarer: say("Pick the declarer."),
+  tricks: say("Pick the tricks."),
+});
 
 /**
  * A row of keys, of which one is down.
@@ -57,11 +64,11 @@ function outcomes(level) {
 
 /** @param {string} tricks */
 function spoken(tricks) {
-  return tricks === "="
-    ? "made exactly"
-    : tricks.startsWith("+")
-      ? `made with ${tricks.slice(1)} over`
-      : `${tricks.slice(1)} down`;
+  const count = Number(tricks.slice(1));
+  if (tricks === "=") return say("made exactly");
+  return tricks.startsWith("+")
+    ? sayCounted("made with {count} over", "made with {count} over", { count })
+    : sayCounted("{count} down", "{count} down", { count });
 }
 
 /** @type {(line: BoardLine, send: (result: string, text: string) => void) => HTMLElement} */
@@ -76,55 +83,60 @@ export function contractPad(line, send) {
     const sentence = h("h3", { class: "read-back", tabindex: -1 }, words);
     const confirm = () => {
       swap(false);
-      send(result, `Board ${line.board}: ${words}`);
+      send(result, `${boardName(line.board)}: ${words}`);
     };
     fill(
       reading,
-      h("p", { class: "eyebrow" }, "East-West, is this right?"),
+      h("p", { class: "eyebrow" }, say("East-West, is this right?")),
       sentence,
-      h("button", { class: "primary big", onclick: confirm }, "Yes, send it"),
-      h("button", { class: "big", onclick: () => swap(false) }, "No, go back"),
+      h("button", { class: "primary big", onclick: confirm }, say("Yes, send it")),
+      h("button", { class: "big", onclick: () => swap(false) }, say("No, go back")),
     );
     swap(true);
     sentence.focus();
   };
 
   const submit = (/** @type {Record<string, string>} */ values) => {
-    const missing = ["level", "strain", "declarer", "tricks"].find((name) => !values[name]);
-    if (missing) throw refusal(`Pick the ${missing}.`, missing);
+    const missing = REQUIRED.find(([name]) => !values[name]);
+    if (missing) throw refusal(missing[1], missing[0]);
     const { level, strain, risk, declarer } = values;
     const [declaring, defending] = "NS".includes(declarer) ? [line.ns, line.ew] : [line.ew, line.ns];
     const scorer = values.tricks.startsWith("-") ? defending : declaring;
-    const contract = withSuits(`${level}${strain}${risk} by ${COMPASS[declarer]}`);
+    const contract = `${level}${STRAIN_SIGNS[strain]}${risk}`;
     offer(
       `${level}${strain}${risk} ${declarer} ${values.tricks}`,
-      `${contract}, ${spoken(values.tricks)}. The score goes to ${scorer.name}`,
+      say("{contract} by {seat}, {tricks}. The score goes to {name}", {
+        contract,
+        seat: seatWord(declarer),
+        tricks: spoken(values.tricks),
+        name: scorer.name,
+      }),
     );
   };
 
   const levels = keys(
     "level",
-    "Contract",
-    [..."1234567"].map((level) => [level, level, `level ${level}`]),
+    say("Contract"),
+    [..."1234567"].map((level) => [level, level, say("level {level}", { level })]),
   );
   levels.addEventListener("change", ({ target }) => {
-    fill(tricks, keys("tricks", "Tricks", outcomes(Number(/** @type {HTMLInputElement} */ (target).value))));
+    fill(tricks, keys("tricks", say("Tricks"), outcomes(Number(/** @type {HTMLInputElement} */ (target).value))));
   });
   const pad = form(
     { class: "stack contract" },
     submit,
     levels,
-    keys("strain", "Strain", STRAINS),
-    keys("risk", "Doubled", RISKS),
+    keys("strain", say("Strain"), STRAINS),
+    keys("risk", say("Doubled"), RISKS),
     keys(
       "declarer",
-      "Declarer",
-      Object.entries(COMPASS).map(([letter, name]) => [letter, letter, name]),
+      say("Declarer"),
+      [..."NESW"].map((seat) => [seat, seatLetter(seat), seatWord(seat)]),
     ),
     tricks,
-    h("button", { class: "primary big" }, "Next"),
-    h("button", { type: "button", onclick: () => offer("pass", "Passed out") }, "Passed out"),
-    h("button", { type: "button", class: "quiet", onclick: () => offer("NP", "Not played") }, "Not played"),
+    h("button", { class: "primary big" }, sayAs("button", "Next")),
+    h("button", { type: "button", onclick: () => offer("pass", say("Passed out")) }, say("Passed out")),
+    h("button", { type: "button", class: "quiet", onclick: () => offer("NP", say("Not played")) }, say("Not played")),
   );
   return h("div", null, pad, reading);
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { entryWords, spanWords } from "../kit/people.js";
+import { say, sayAround } from "../language.js";
 import { pageOf, section } from "../section.js";
 import { courtsAreShared, personPage } from "./find-person.js";
 
@@ -24,9 +25,13 @@ export function otherEntries(entrant) {
     const items = (answer?.people ?? []).flatMap(({ person, name, entries }) => {
       const when = spanWords(entries.find(isThis)?.rounds ?? []);
       return [
-        ...(shared ? [h("li", null, h("a", { href: personPage(person) }, `When does ${name} play next?`))] : []),
+        ...(shared
+          ? [h("li", null, h("a", { href: personPage(person) }, say("When does {name} play next?", { name })))]
+          : []),
         ...(when ? [h("li", null, `${name}: ${when}`)] : []),
-        ...entries.filter((entry) => !isThis(entry)).map((entry) => h("li", null, `${name} is also in `, link(entry))),
+        ...entries
+          .filter((entry) => !isThis(entry))
+          .map((entry) => h("li", null, sayAround("{name} is also in {section}", { name, section: link(entry) }))),
       ];
     });
     fill(element, items);

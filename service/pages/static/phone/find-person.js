@@ -6,6 +6,7 @@ import { readAsHall } from "../kit/hall-view.js";
 import { panel } from "../kit/page.js";
 import { coalesced } from "../kit/paint.js";
 import { found } from "../kit/search.js";
+import { say } from "../language.js";
 import { pageOf } from "../section.js";
 import { recall } from "../storage.js";
 
@@ -46,12 +47,17 @@ export function personFinder(feed) {
       return fill(hits, h("li", { class: "muted" }, error.detail));
     }
     const some = people?.filter(({ name }) => found(name, finder.value)).slice(0, MOST_FOUND);
-    fill(hits, some?.length === 0 ? h("li", { class: "muted" }, "Nobody has that name.") : some?.map(line));
+    fill(hits, some?.length === 0 ? h("li", { class: "muted" }, say("Nobody has that name.")) : some?.map(line));
   });
-  const finder = h("input", { type: "search", placeholder: "Your name", "aria-label": "Your name", oninput: search });
+  const finder = h("input", {
+    type: "search",
+    placeholder: say("Your name"),
+    "aria-label": say("Your name"),
+    oninput: search,
+  });
   const me = recall(ME);
   const back = me && h("a", { class: "button primary", href: personPage(me.person) }, me.name);
-  const element = panel("When do I play?", back, finder, hits);
+  const element = panel(say("When do I play?"), back, finder, hits);
   element.hidden = true;
   const check = coalesced(async () => {
     if (element.hidden) element.hidden = !(await courtsAreShared());

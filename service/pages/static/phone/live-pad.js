@@ -7,7 +7,7 @@ import { Problem, tournament } from "../api.js";
 import { fill, h, write } from "../dom.js";
 import { select } from "../kit/forms.js";
 import { unanswered } from "../kit/sending.js";
-import { counted } from "../kit/words.js";
+import { say, sayAs, sayCounted } from "../language.js";
 import { keptAs } from "../section.js";
 import { recall, store } from "../storage.js";
 import { inTime, warnOnLeaving } from "./outbox.js";
@@ -70,8 +70,8 @@ export function livePad({ feed, family, token, follow }, match, offer, instead) 
   }
 
   const worth = select(
-    { "aria-label": "What the game was worth" },
-    worths.map((each) => [each, `Worth ${counted(each, "point")}`]),
+    { "aria-label": say("What the game was worth") },
+    worths.map((each) => [each, sayCounted("Worth {count} point", "Worth {count} points", { count: each })]),
   );
   const figures = match.names.map(() => h("b"));
   const tap = (/** @type {number} */ side) => {
@@ -79,15 +79,21 @@ export function livePad({ feed, family, token, follow }, match, offer, instead) 
     worth.selectedIndex = 0;
   };
   const buttons = match.names.map((name, side) =>
-    h("button", { onclick: () => tap(side) }, figures[side], h("span", { class: "unseen" }, " Point to "), name),
+    h(
+      "button",
+      { onclick: () => tap(side) },
+      figures[side],
+      h("span", { class: "unseen" }, ` ${sayAs("before a name", "Point to")} `),
+      name,
+    ),
   );
-  const undo = h("button", { onclick: () => change(taps().slice(0, -1)) }, "Undo the last");
+  const undo = h("button", { onclick: () => change(taps().slice(0, -1)) }, say("Undo the last"));
   const court = h("div", { class: "rally" }, buttons);
-  const ends = h("button", { onclick: () => court.append(court.children[0]) }, "Change ends");
+  const ends = h("button", { onclick: () => court.append(court.children[0]) }, say("Change ends"));
   const finish = h(
     "button",
     { class: "primary big", onclick: () => known?.score.decided && offer(known.score.decided) },
-    "Send the result",
+    say("Send the result"),
   );
   const [games, behind] = [
     h("p", { class: "centred", "aria-live": "polite" }),
@@ -116,7 +122,7 @@ export function livePad({ feed, family, token, follow }, match, offer, instead) 
       buttons[side].disabled = !unsent && (!score || !!score.decided);
     }
     write(games, score?.won ? score.games.map((game) => game.join("–")).join("  ·  ") : "");
-    write(behind, stalled && unsent ? "No signal. Go on scoring: it is all sent when the signal is back." : "");
+    write(behind, stalled && unsent ? say("No signal. Go on scoring: it is all sent when the signal is back.") : "");
     finish.hidden = !score?.decided || !!unsent;
     undo.disabled = !taps().length;
   }
@@ -124,7 +130,7 @@ export function livePad({ feed, family, token, follow }, match, offer, instead) 
   const toggle = h("button", { class: "quiet", onclick: () => open(!!pad.hidden) }, title);
   const open = (/** @type {boolean} */ wanted) => {
     [pad.hidden, instead.hidden] = [!wanted, wanted];
-    write(toggle, wanted ? "Enter the final score instead" : title);
+    write(toggle, wanted ? say("Enter the final score instead") : title);
   };
   const element = h("div", { class: "stack" }, pad, toggle);
   const stop = feed.on(topic, (/** @type {Live | null} */ live) => {

@@ -6,6 +6,7 @@
 import { newKey, Problem, tournament } from "../api.js";
 import { h } from "../dom.js";
 import { unanswered } from "../kit/sending.js";
+import { say } from "../language.js";
 import { FIRST } from "../section.js";
 import { recall, store } from "../storage.js";
 
@@ -126,7 +127,7 @@ async function send(entry) {
  * @returns {Promise<T>}
  */
 export function inTime(call) {
-  const silence = new Problem({ status: 0, code: "unreachable", detail: "The server does not answer." });
+  const silence = new Problem({ status: 0, code: "unreachable", detail: say("The server does not answer.") });
   return Promise.race([call, new Promise((_, reject) => setTimeout(reject, PATIENCE_MS, silence))]);
 }
 
@@ -135,14 +136,21 @@ export function outboxNotices() {
   return entries().map(({ key, text, refused }) => {
     if (!refused) {
       const patience =
-        stalled && h("p", { class: "small" }, "Keep this page open: it is sent as soon as there is a signal.");
-      return h("div", { class: "notice warn" }, h("b", null, stalled ? "Not sent yet. " : "Sending… "), text, patience);
+        stalled && h("p", { class: "small" }, say("Keep this page open: it is sent as soon as there is a signal."));
+      return h(
+        "div",
+        { class: "notice warn" },
+        h("b", null, stalled ? say("Not sent yet.") : say("Sending…")),
+        " ",
+        text,
+        patience,
+      );
     }
-    const understood = h("button", { class: "small", onclick: () => dismiss(key) }, "OK");
+    const understood = h("button", { class: "small", onclick: () => dismiss(key) }, say("OK"));
     return h(
       "div",
       { class: "notice bad stack" },
-      h("p", null, h("b", null, "Not recorded: "), `${text}. ${refused}`),
+      h("p", null, h("b", null, say("Not recorded:")), " ", `${text}. ${refused}`),
       h("div", null, understood),
     );
   });

@@ -8,6 +8,7 @@ import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { entryWords } from "../kit/people.js";
 import { clockOf, courtName, drawOf } from "../kit/schedule.js";
+import { say, sayAround, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { store } from "../storage.js";
 import { alarm } from "./alarm.js";
@@ -33,9 +34,22 @@ async function start() {
   const [overview, first] = await Promise.all([readAsHall(), readAsHall("topic", { name: own })]);
   const feed = hallFeed(["overview", "announcements", own], { overview, [own]: first });
   const [name, later, entries, bell] = [h("h1"), h("div", { class: "stack" }), h("div"), alarm()];
-  const now = h("section", { class: "card stack pairing turn", "aria-label": "Next", "aria-live": "assertive" });
-  const everyone = h("a", { class: "button", href: pageOf() }, "All draws");
-  frame(feed, "narrow", name, now, bell.element, later, panel("Draws", null, entries), everyone);
+  const now = h("section", {
+    class: "card stack pairing turn",
+    "aria-label": sayAs("match to come", "Next"),
+    "aria-live": "assertive",
+  });
+  const everyone = h("a", { class: "button", href: pageOf() }, say("All draws"));
+  frame(
+    feed,
+    "narrow",
+    name,
+    now,
+    bell.element,
+    later,
+    panel(sayAs("events entered", "Draws"), null, entries),
+    everyone,
+  );
   store(ME, { person: first.person, name: first.name });
 
   /** @type {(day: Day | null) => string} A move to another court is a call too. */
@@ -47,7 +61,7 @@ async function start() {
     now.classList.toggle("called", !!day?.playing);
     if (!day) {
       for (const each of [later, entries]) paint(each, null, () => null);
-      return paint(now, null, () => h("p", null, "This name is no longer listed. Find it again under All draws."));
+      return paint(now, null, () => h("p", null, say("This name is no longer listed. Find it again under All draws.")));
     }
     write(name, day.name);
     document.title = `${day.words} · ${day.name}`;
@@ -77,17 +91,18 @@ function whatNow(day) {
   const { playing, waiting, rests_until: rest, words } = day;
   if (playing)
     return [
-      h("p", { class: "eyebrow" }, `You were called at ${playing.called.clock}`),
+      h("p", { class: "eyebrow" }, say("You were called at {time}", { time: playing.called.clock })),
       h("h2", { class: "seat" }, courtName(playing.court)),
       opponent(playing, day),
       h("p", null, drawOf(playing)),
     ];
   const resting =
-    rest && h("p", { class: "muted" }, `You are not called before ${clockOf(rest)}, so that you can rest.`);
+    rest &&
+    h("p", { class: "muted" }, say("You are not called before {time}, so that you can rest.", { time: clockOf(rest) }));
   if (!waiting.length)
     return [
       h("h2", null, words),
-      h("p", { class: "muted" }, "Your next match appears here once your opponent is known."),
+      h("p", { class: "muted" }, say("Your next match appears here once your opponent is known.")),
       resting,
     ];
   const [{ match }] = waiting;
@@ -95,7 +110,7 @@ function whatNow(day) {
     h("p", { class: "eyebrow" }, drawOf(match)),
     h("h2", { class: "read-back" }, words),
     opponent(match, day),
-    h("p", { class: "muted" }, match.why, " The time is an estimate, so stay near."),
+    h("p", { class: "muted" }, match.why, " ", say("The time is an estimate, so stay near.")),
     match.cause !== "resting" && resting,
   ];
 }
@@ -103,7 +118,11 @@ function whatNow(day) {
 /** @type {(match: Listed, day: Day) => HTMLElement} */
 function opponent({ section, sides, names }, { entries }) {
   const other = sides.findIndex((side) => !entries.some((each) => each.section === section && each.entrant === side));
-  return h("p", { class: "against" }, "against ", h("bdi", { class: "strong" }, names[other]));
+  return h(
+    "p",
+    { class: "against" },
+    sayAround("against {name}", { name: h("bdi", { class: "strong" }, names[other]) }),
+  );
 }
 
 begin(start);

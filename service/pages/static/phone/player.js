@@ -17,10 +17,12 @@ import { nextStart, roundStart, startWords } from "../kit/round-times.js";
 import { courtName } from "../kit/schedule.js";
 import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
-import { capital, outcome, plural, runs, tablesOf, versus, where } from "../kit/words.js";
+import { outcome, placeName, roundName, runs, statusWord, tablesOf, versus, where } from "../kit/words.js";
+import { say, sayAround, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { memberLinks } from "../series/links.js";
 import { withoutGame } from "../sports/byes.js";
+import { axisLetters, axisName } from "../sports/compass.js";
 import { familyOf, readBack } from "../sports/index.js";
 import { recall, store } from "../storage.js";
 import { otherEntries } from "./entries.js";
@@ -66,11 +68,11 @@ async function start() {
   let described = "";
   const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
-  const standing = h("section", { class: "card stack", "aria-label": "Place" }, place, why);
+  const standing = h("section", { class: "card stack", "aria-label": sayAs("rank", "Place") }, place, why);
   const everyone = h(
     "a",
     { class: "button", href: pageOf() },
-    isKnockout(overview) ? "The whole bracket" : "All pairings and standings",
+    isKnockout(overview) ? say("The whole bracket") : say("All pairings and standings"),
   );
   frame(
     feed,
@@ -81,7 +83,7 @@ async function start() {
     now,
     clock(feed, tables),
     standing,
-    panel("Card", null, lines, boards),
+    panel(sayAs("a player's results", "Card"), null, lines, boards),
     rating?.element,
     calendarLinks(overview, id),
     overview.phase === "finished" && !overview.private ? memberLinks(id) : undefined,
@@ -98,7 +100,7 @@ async function start() {
   const show = () => {
     /** @type {[Card | null, Overview]} */
     const [card, about] = [feed.get(own), feed.get("overview")];
-    if (!card) return paint(now, null, () => h("p", null, "This entry has been removed."));
+    if (!card) return paint(now, null, () => h("p", null, say("This entry has been removed.")));
     const { entrant, row } = card;
     const details = [entrant.title, entrant.rating, entrant.club, entrant.members?.map((each) => each.name).join(", ")];
     paint(heading, [entrant, row], () => [
@@ -116,7 +118,7 @@ async function start() {
     paint(lines, [card.lines, card.adjustments], () =>
       card.lines.length
         ? cardTable(card, about.sport, linkedName)
-        : h("p", { class: "muted" }, "Nothing has been played yet."),
+        : h("p", { class: "muted" }, say("Nothing has been played yet.")),
     );
     standing.hidden = row.no_place === "practice" || card.lines.every((line) => line.points === null);
   };
@@ -129,7 +131,7 @@ function whereNow(card, about) {
   if (isKnockout(about) && about.round) return inTheDraw(card, about);
   const line = card.lines.findLast((each) => each.round <= about.current_round);
   if (!about.current_round || !line)
-    return h("p", null, "You are entered. Your first pairing will appear here by itself.");
+    return h("p", null, say("You are entered. Your first pairing will appear here by itself."));
   // Of the rounds that are published ahead, only the next game is shown here. The card has the rest.
   const games = card.matches.filter(
     (match) => match.sides.length > 1 && (match.round <= about.current_round || match.match === card.next_match),
@@ -138,10 +140,14 @@ function whereNow(card, about) {
   if (byDate) return pairing(byDate, card, about);
   const later = (/** @type {Match} */ match) => Number(match.status !== "pending" || match.round > about.current_round);
   const free = !games.some((match) => match.round === about.current_round);
-  const idle = card.row.withdrawn ? "Withdrawn" : card.row.out ? "Out" : withoutGame(about.sport, line.kind);
+  const idle = card.row.withdrawn
+    ? say("Withdrawn")
+    : card.row.out
+      ? sayAs("knocked out", "Out")
+      : withoutGame(about.sport, line.kind);
   return [
     free &&
-      h("div", null, h("p", { class: "eyebrow" }, `Round ${about.current_round}`), h("h2", { class: "seat" }, idle)),
+      h("div", null, h("p", { class: "eyebrow" }, roundName(about.current_round)), h("h2", { class: "seat" }, idle)),
     seating(
       games.filter((match) => match.group && match.round === about.current_round),
       about,
@@ -166,12 +172,17 @@ function inTheDraw(card, about) {
       h("h2", { class: "seat" }, title),
       below && h("p", { class: "against" }, below),
     );
-  if (to_come) return notice("Next", to_come.stage, `against ${to_come.opponent}`);
-  if (!row.reached) return notice("", row.withdrawn ? "Withdrawn" : "Not in the draw");
+  if (to_come)
+    return notice(sayAs("match to come", "Next"), to_come.stage, say("against {name}", { name: to_come.opponent }));
+  if (!row.reached) return notice("", row.withdrawn ? say("Withdrawn") : say("Not in the draw"));
   if (row.out || row.withdrawn)
-    return notice(row.reached, row.out ? "Out" : "Withdrawn", row.rank ? `Place ${row.rank}` : "");
+    return notice(
+      row.reached,
+      row.out ? sayAs("knocked out", "Out") : say("Withdrawn"),
+      row.rank ? say("Place {rank}", { rank: row.rank }) : "",
+    );
   const level = card.lines.at(-1)?.outcome === "draw" && about.phase !== "finished";
-  return notice("", row.reached, level ? "Your match ended level." : `Place ${row.rank}`);
+  return notice("", row.reached, level ? say("Your match ended level.") : say("Place {rank}", { rank: row.rank }));
 }
 
 /**
@@ -186,13 +197,16 @@ function seating(matches, about) {
   const count = Math.max(2, ...open.flatMap((match) => match.facts?.halves ?? []));
   return Array.from({ length: count }, (_, at) => segmentTitle(about.sport, at + 1)).flatMap((title, at) => {
     const seats = open.flatMap((match) => seatsIn(match, id, at + 1)).sort((a, b) => a.pair - b.pair);
-    const items = seats.map(({ pair, northSouth, table, boards }) =>
-      h(
+    const items = seats.map(({ pair, northSouth, table, boards }) => {
+      const seat = { pair, seats: axisName(northSouth ? "NS" : "EW"), table, boards: runs(boards) };
+      return h(
         "li",
         null,
-        `${pair ? `Pair ${pair}: ` : ""}${northSouth ? "North-South" : "East-West"} at table ${table}, boards ${runs(boards)}`,
-      ),
-    );
+        pair
+          ? say("Pair {pair}: {seats} at table {table}, boards {boards}", seat)
+          : say("{seats} at table {table}, boards {boards}", seat),
+      );
+    });
     if (!items.length || over(at + 1) || at < played) return [];
     return [...(halves ? [h("h3", null, title)] : []), h("ul", { class: "lines" }, items)];
   });
@@ -203,14 +217,19 @@ function firstBoard(match) {
   return match.sittings?.[0]?.boards[0] ?? 0;
 }
 
+/** @type {(match: Match, noun: string) => string} */
+function seatOf(match, noun) {
+  const numbers = where(match);
+  if (match.court) return courtName(match.court, noun);
+  if (!numbers) return noun === "court" ? say("Court to come") : say("Table to come");
+  if (tablesOf(match).length < 2) return placeName(noun, numbers);
+  return noun === "court" ? say("Courts {numbers}", { numbers }) : say("Tables {numbers}", { numbers });
+}
+
 /** @type {(match: Match, card: Card, about: Overview) => HTMLElement} */
 function pairing(match, card, about) {
   const [family, side] = [familyOf(about.sport), match.sides.indexOf(id)];
-  const seat =
-    (match.court && courtName(match.court, family.table)) ??
-    (where(match)
-      ? `${capital(tablesOf(match).length > 1 ? plural(family.table) : family.table)} ${where(match)}`
-      : `${capital(family.table)} to come`);
+  const seat = seatOf(match, family.table);
   const start = startWords(match.starts) || roundStart(about, match.round);
   const game = match.line_ups ? undefined : duePart(match);
   const colourAt = match.parts ? (game?.sides.indexOf(id) ?? -1) : side;
@@ -227,18 +246,19 @@ function pairing(match, card, about) {
       match.stage ||
         (match.round === about.current_round && match.status === "pending"
           ? roundTitle(about)
-          : `Round ${match.round}`),
-      !match.stage && match.round > about.current_round && " · next",
+          : roundName(match.round)),
+      !match.stage && match.round > about.current_round && ` · ${sayAs("round to come", "next")}`,
       match.status !== "finished" && start && ` · ${start}`,
-      ["postponed", "adjourned"].includes(match.status) && ` · ${match.status}`,
+      ["postponed", "adjourned"].includes(match.status) && ` · ${statusWord(match.status)}`,
     ),
-    h("h2", { class: "seat" }, match.home ? (match.home === id ? "At home" : "Away") : seat),
+    h("h2", { class: "seat" }, match.home ? (match.home === id ? say("At home") : sayAs("not at home", "Away")) : seat),
     h(
       "p",
       { class: "against" },
       colour && [h("b", { class: "colour", "data-side": colourAt }, colour), " "],
-      "against ",
-      linkedName({ entrant: match.sides[1 - side], name: match.names[1 - side] }),
+      sayAround("against {name}", {
+        name: linkedName({ entrant: match.sides[1 - side], name: match.names[1 - side] }),
+      }),
     ),
     (!match.group || match.round !== about.current_round) && seating([match], about),
     halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
@@ -246,7 +266,7 @@ function pairing(match, card, about) {
       h("p", { class: "notice" }, unbroken(family.untyped ? outcome(match) : readBack(family, match, match.result))),
     partsList(match),
     match.rulings && h("p", { class: "notice warn" }, match.rulings),
-    reason && h("details", null, h("summary", null, "Why this pairing?"), h("p", null, reason)),
+    reason && h("details", null, h("summary", null, say("Why this pairing?")), h("p", null, reason)),
   );
 }
 
@@ -254,20 +274,32 @@ function pairing(match, card, about) {
 function figures({ row, score_title }, about) {
   const figure = (/** @type {string} */ title, /** @type {Child} */ value) =>
     h("div", null, h("dt", { class: "eyebrow" }, title), h("dd", null, value));
-  const among = h("small", { class: "muted" }, row.division ? ` ${row.division}` : ` of ${about.entrants}`);
+  const among = h(
+    "small",
+    { class: "muted" },
+    " ",
+    row.division ? axisLetters(row.division) : sayAs("after a place", "of {count}", { count: about.entrants }),
+  );
   // Those who are still in a knockout have no place yet, and nobody there is ranked by score.
   if (row.reached) {
     const placed = row.rank && (row.out || row.withdrawn || about.phase === "finished");
-    const first = placed ? figure("Place", [row.rank, among]) : figure("Reached", row.reached);
-    return h("dl", { class: "figures" }, first, figure("Played", row.played));
+    const first = placed
+      ? figure(sayAs("rank", "Place"), [row.rank, among])
+      : figure(sayAs("stage of a knockout", "Reached"), row.reached);
+    return h("dl", { class: "figures" }, first, figure(sayAs("number of games", "Played"), row.played));
   }
   const points = Number.isInteger(row.score * 2) ? score(row.score) : number(row.score, 2);
   return h(
     "dl",
     { class: "figures" },
-    figure("Place", row.rank ? [row.rank, among] : ["None", h("small", { class: "muted" }, ` ${row.no_place_label}`)]),
+    figure(
+      sayAs("rank", "Place"),
+      row.rank
+        ? [row.rank, among]
+        : [sayAs("no place", "None"), h("small", { class: "muted" }, ` ${row.no_place_label}`)],
+    ),
     figure(score_title, [points, row.provisional && "*"]),
-    figure("Played", row.played),
+    figure(sayAs("number of games", "Played"), row.played),
   );
 }
 
@@ -287,7 +319,7 @@ function whyDetails(feed) {
       paint(body, error.detail, () => h("p", null, error.detail));
     }
   };
-  const element = h("details", { ontoggle: refresh }, h("summary", null, "Why this place?"), body);
+  const element = h("details", { ontoggle: refresh }, h("summary", null, say("Why this place?")), body);
   afterEveryEvent(feed, refresh);
   return element;
 }

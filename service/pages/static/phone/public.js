@@ -14,7 +14,8 @@ import { begin } from "../kit/page.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { found, withMembers } from "../kit/search.js";
 import { linkedName, pairingsTable, standingsTable, standingsTitle } from "../kit/tables.js";
-import { counted, progress } from "../kit/words.js";
+import { entrantsCounted, progress, roundName } from "../kit/words.js";
+import { say, sayAround } from "../language.js";
 import { FIRST } from "../section.js";
 import { seriesLinks } from "../series/links.js";
 import { familyOf } from "../sports/index.js";
@@ -30,9 +31,13 @@ const REDRAW_MS = 1000;
 
 /** @type {(overview: Overview) => Record<string, string>} A bracket says all that a knockout's crosstable would. */
 function viewsOf(overview) {
-  const lists = { ...(overview.dated && { fixtures: "Fixtures" }), pairings: "Pairings", standings: "Standings" };
+  const lists = {
+    ...(overview.dated && { fixtures: say("Fixtures") }),
+    pairings: say("Pairings"),
+    standings: say("Standings"),
+  };
   if (isKnockout(overview)) return { draw: drawTitle(overview), ...lists };
-  return { ...lists, ...(drawTitle(overview) && { draw: drawTitle(overview) }), crosstable: "Crosstable" };
+  return { ...lists, ...(drawTitle(overview) && { draw: drawTitle(overview) }), crosstable: say("Crosstable") };
 }
 
 /** @param {Element} row A board is found by its teams too. */
@@ -71,12 +76,12 @@ async function start() {
     h("div", { class: "row panel-head" }),
     h("div"),
   ];
-  const tabs = h("nav", { class: "tabs", "aria-label": "Views" });
+  const tabs = h("nav", { class: "tabs", "aria-label": say("Views") });
   const drawing = liveDrawing({ naming: linkedName });
   const finder = h("input", {
     type: "search",
-    placeholder: "Find your name",
-    "aria-label": "Find your name",
+    placeholder: say("Find your name"),
+    "aria-label": say("Find your name"),
     oninput: () => filter(),
   });
   const namesOf = withMembers(
@@ -87,7 +92,13 @@ async function start() {
   const me = recall(`roundbook.me.${calls.id}`);
   const mine =
     me &&
-    h("p", null, "Back to ", h("a", { class: "name", href: playerPage(me.entrant, me.section ?? FIRST) }, me.name));
+    h(
+      "p",
+      null,
+      sayAround("Back to {name}", {
+        name: h("a", { class: "name", href: playerPage(me.entrant, me.section ?? FIRST) }, me.name),
+      }),
+    );
   const heading = h("div", { class: "row spread" }, h("div", null, title, about, mine, seriesLinks()), clock(feed));
   frame(
     feed,
@@ -117,22 +128,22 @@ async function start() {
   };
 
   const show = (/** @type {any} */ data) => {
-    const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, `Round ${at + 1}`]);
+    const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, roundName(at + 1)]);
     const { categories } = overview;
     const caption =
       view() === "pairings"
         ? data?.round
           ? roundTitle(data)
-          : "Pairings"
+          : say("Pairings")
         : view() === "standings" && data
           ? standingsTitle(data)
           : viewsOf(overview)[view()];
     paint(filters, [caption, chosen, rounds, categories], () => [
       h("h2", null, caption),
-      view() === "pairings" && rounds.length > 1 && picker("round", "Round", [["", "Now"], ...rounds]),
+      view() === "pairings" && rounds.length > 1 && picker("round", say("Round"), [["", say("Now")], ...rounds]),
       view() === "standings" &&
         categories.length > 0 &&
-        picker("category", "Category", [["", "Everyone"], ...categories.map((each) => [each, each])]),
+        picker("category", say("Category"), [["", say("Everyone")], ...categories.map((each) => [each, each])]),
     ]);
     const parts = view() === "draw" && data ? partsOf(data, feed.get("live")) : null;
     if (parts) drawing.show(parts);
@@ -141,10 +152,10 @@ async function start() {
       if (view() === "fixtures" && data)
         return [fixturesTable(data, overview.sport, { naming: linkedName }), calendarLinks(overview)];
       if (!data?.round && !data?.rows?.length)
-        return h("p", { class: "muted" }, "Nothing yet. This page fills in by itself.");
+        return h("p", { class: "muted" }, say("Nothing yet. This page fills in by itself."));
       if (view() !== "pairings") return standingsTable(data, linkedName);
       const slow = data.earlier.length > 0 && [
-        h("h3", null, "Still playing an earlier round"),
+        h("h3", null, say("Still playing an earlier round")),
         pairingsTable({ ...data, matches: data.earlier, absent: [] }, overview.sport, linkedName),
       ];
       return [pairingsTable(data, overview.sport, linkedName), slow];
@@ -177,7 +188,7 @@ async function start() {
     if (!now.categories.includes(chosen.category)) chosen.category = "";
     document.title = now.name;
     write(title, now.name);
-    write(about, [now.sport.title, counted(now.entrants, family.entrant), progress(now)].join(" · "));
+    write(about, [now.sport.title, entrantsCounted(family.entrant, now.entrants), progress(now)].join(" · "));
     turn();
   });
   addEventListener("hashchange", turn);

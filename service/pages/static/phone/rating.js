@@ -6,6 +6,7 @@ import { readAsHall } from "../kit/hall-view.js";
 import { panel } from "../kit/page.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { ratingDetails } from "../kit/ratings.js";
+import { say } from "../language.js";
 
 /**
  * It is read again only when the player's own card changes, so a hall of phones does not ask after every result.
@@ -13,7 +14,7 @@ import { ratingDetails } from "../kit/ratings.js";
  */
 export function ratingPanel(entrant) {
   const body = h("div", { class: "stack" });
-  const element = panel("Rating", null, body);
+  const element = panel(say("Rating"), null, body);
   element.hidden = true;
   let shownFor = "";
   const refresh = coalesced(async () => {

@@ -3,7 +3,8 @@
 import { fill, h } from "../dom.js";
 import { clearProblems, showProblem } from "../kit/forms.js";
 import { paint } from "../kit/paint.js";
-import { asMatch, partsList, partTitle } from "../kit/parts.js";
+import { against, asMatch, partsList, partTitle } from "../kit/parts.js";
+import { language, say, sayAs } from "../language.js";
 import { readBack } from "../sports/index.js";
 import { livePad } from "./live-pad.js";
 import { dismiss, onOutbox, post, waiting } from "./outbox.js";
@@ -78,10 +79,17 @@ export function resultEntry(seat) {
   const confirmation = (of, result) => {
     const named = feed.get("overview").rules.confirmation === "opponent";
     const senders = named
-      ? of.names.map((name, side) => press(`Send as ${name}`, () => send(of, result, side), "primary big"))
-      : press("Yes, send it", () => send(of, result, null), "primary big");
+      ? of.names.map((name, side) =>
+          press(say("Send as {name}", { name }), () => send(of, result, side), "primary big"),
+        )
+      : press(say("Yes, send it"), () => send(of, result, null), "primary big");
     const sentence = h("h2", { class: "read-back", tabindex: -1 }, toRead(of, result));
-    return [h("p", { class: "eyebrow" }, "Is this right?"), sentence, senders, press("No, go back", () => set(null))];
+    return [
+      h("p", { class: "eyebrow" }, say("Is this right?")),
+      sentence,
+      senders,
+      press(say("No, go back"), () => set(null)),
+    ];
   };
 
   /** @type {(of: Match) => Child} */
@@ -92,12 +100,16 @@ export function resultEntry(seat) {
       token &&
       phase !== "finished" &&
       !of.parts &&
-      press("That is wrong: report another result", () => set(null, true), "quiet");
+      press(say("That is wrong: report another result"), () => set(null, true), "quiet");
     if (of.contested)
-      return h("p", { class: "notice warn" }, "The reports differ, so the director decides. Please go to the desk.");
+      return h(
+        "p",
+        { class: "notice warn" },
+        say("The reports differ, so the director decides. Please go to the desk."),
+      );
     if (of.result)
       return [
-        h("p", { class: "eyebrow" }, "Recorded"),
+        h("p", { class: "eyebrow" }, sayAs("of a result", "Recorded")),
         h("h2", { class: "read-back" }, readBack(family, of, of.result)),
         other,
       ];
@@ -107,12 +119,18 @@ export function resultEntry(seat) {
       h(
         "p",
         { class: "eyebrow" },
-        `Waiting for ${confirmer === null ? "the director" : of.names[confirmer]} to confirm`,
+        confirmer === null
+          ? say("Waiting for the director to confirm")
+          : say("Waiting for {name} to confirm", { name: of.names[confirmer] }),
       ),
       h("h2", { class: "read-back" }, readBack(family, of, report.result)),
       confirmer !== null &&
         token &&
-        press(`I am ${of.names[confirmer]}, and I confirm`, () => send(of, report.result, confirmer), "primary big"),
+        press(
+          say("I am {name}, and I confirm", { name: of.names[confirmer] }),
+          () => send(of, report.result, confirmer),
+          "primary big",
+        ),
       other,
     ];
   };
@@ -132,8 +150,8 @@ export function resultEntry(seat) {
         forms,
         part && h("h2", null, partTitle(part)),
         entered && !entered.parts && token && entryForms(seat, entered, set, !part),
-        choices.map((each) => press(`${partTitle(each)}: ${each.names.join(" v ")}`, () => choose(each.part))),
-        part && part.part === chosen && press("Choose another", () => choose(null), "quiet"),
+        choices.map((each) => press(`${partTitle(each)}: ${against(each.names)}`, () => choose(each.part))),
+        part && part.part === chosen && press(say("Choose another"), () => choose(null), "quiet"),
       );
       fill(
         sides,
@@ -162,7 +180,7 @@ export function resultEntry(seat) {
   feed.on("overview", show);
   onOutbox((answer) => {
     const own = answer && answer.entry.command.match === match?.match;
-    if (answer?.ack) fill(receipt, h("b", null, "Sent. "), answer.ack.said.join(" ") || "That result was in already.");
+    if (answer?.ack) fill(receipt, h("b", null, say("Sent.")), " ", receiptFor(answer.entry.text, answer.ack.said));
     if (own && answer.ack?.said.length && feed.position < answer.ack.position) answered = answer.entry.command.match;
     if (own && answer.problem?.field === "result" && forms.querySelector("form")) {
       differing = true;
@@ -180,6 +198,12 @@ export function resultEntry(seat) {
   );
 }
 
+/** @type {(sent: string, said: string[]) => string} What the service said is from the officials' log, in English. */
+function receiptFor(sent, said) {
+  if (!said.length) return say("That result was in already.");
+  return language ? sent : said.join(" ");
+}
+
 /** @type {(match: Match, titles: string[] | null) => Child} */
 function sidesOf({ names }, titles) {
   return names.map((name, at) =>
@@ -191,15 +215,15 @@ function sidesOf({ names }, titles) {
 function entryForms(seat, match, offer, whole) {
   const absent = (/** @type {string} */ text, /** @type {string} */ result) => press(text, () => offer(result), "");
   const forfeits = [
-    absent(`${match.names[0]} did not come`, "-+"),
-    absent(`${match.names[1]} did not come`, "+-"),
-    absent("Neither came", "--"),
+    absent(say("{name} did not come", { name: match.names[0] }), "-+"),
+    absent(say("{name} did not come", { name: match.names[1] }), "+-"),
+    absent(say("Neither came"), "--"),
   ];
   const final = h(
     "div",
     { class: "stack" },
     seat.family.pad(match, offer),
-    h("details", null, h("summary", null, "Someone did not come"), h("div", { class: "stack" }, forfeits)),
+    h("details", null, h("summary", null, say("Someone did not come")), h("div", { class: "stack" }, forfeits)),
   );
   return [final, whole && seat.family.live && livePad(seat, match, offer, final)];
 }

@@ -1,5 +1,7 @@
 /** A bridge entrant's boards, as far as players may see them. */
 
+import { say, sayAs } from "../language.js";
+import { roundName } from "../kit/words.js";
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { number } from "../figures.js";
@@ -9,7 +11,8 @@ import { paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { cell, table } from "../kit/tables.js";
 import { travellerView } from "../kit/traveller.js";
-import { withSuits } from "../sports/bridge.js";
+import { boardName, withSuits } from "../sports/bridge.js";
+import { axisLetters } from "../sports/compass.js";
 
 /** @typedef {{direction: string, score: number | null, points: number | null, line: import("../sports/bridge.js").BoardLine}} OwnLine */
 
@@ -23,15 +26,21 @@ export function scorecard(feed, entrant) {
     try {
       /** @type {{unit: string, rounds: {round: number, session: number, opponent_name: string | null, lines: OwnLine[]}[]}} */
       const { unit, rounds } = await readAsHall(`bridge/scorecards/${encodeURIComponent(entrant)}`);
-      const headings = ["Board", "Seat", "Result", ["Score", "number"], [unit, "number"]];
+      const headings = [
+        sayAs("bridge", "Board"),
+        say("Seat"),
+        say("Result"),
+        [say("Score"), "number"],
+        [unit, "number"],
+      ];
       const played = rounds
         .map((each) => ({ ...each, lines: each.lines.filter(({ line }) => line.status !== "missing") }))
         .filter((each) => each.lines.length);
       paint(body, played, () =>
         played.map(({ round, session, opponent_name, lines }) => [
-          h("h3", null, `Round ${round}: ${opponent_name}`),
+          h("h3", null, `${roundName(round)}: ${opponent_name}`),
           table(
-            `Round ${round}`,
+            roundName(round),
             headings,
             lines.map((own) => row(own, session, entrant)),
           ),
@@ -42,26 +51,31 @@ export function scorecard(feed, entrant) {
       paint(body, error.detail, () => h("p", null, error.detail));
     }
   };
-  const element = h("details", { ontoggle: () => element.open && load() }, h("summary", null, "Board by board"), body);
+  const element = h(
+    "details",
+    { ontoggle: () => element.open && load() },
+    h("summary", null, say("Board by board")),
+    body,
+  );
   afterEveryEvent(feed, () => element.open && load());
   return element;
 }
 
 /** @type {(own: OwnLine, session: number, entrant: string) => HTMLElement} */
 function row({ direction, score, points, line }, session, entrant) {
-  const title = `Board ${line.board}`;
+  const title = boardName(line.board);
   const open = async () =>
     dialog(title, travellerView(await readAsHall(`bridge/boards/${line.board}`, { session }), entrant));
-  const result = withSuits(line.result ?? "Shown later");
+  const result = line.result ? withSuits(line.result) : say("Shown later");
   return h(
     "tr",
     null,
     cell(
       line.result
-        ? button(line.board, open, { class: "small", "aria-label": `${title}: hands and traveller` })
+        ? button(line.board, open, { class: "small", "aria-label": say("Board {board}: hands and traveller", { board: line.board }) })
         : line.board,
     ),
-    cell(direction),
+    cell(axisLetters(direction)),
     cell(result),
     cell(number(score), "number"),
     cell(number(points), "number strong"),

@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { readAsHall } from "../kit/hall-view.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { found, membersOf } from "../kit/search.js";
+import { say, sayAround } from "../language.js";
 import { pageOf, section } from "../section.js";
 
 /** @import { Feed } from "../feed.js" */
@@ -24,7 +25,7 @@ export const playerPage = (entrant, id, query) => pageOf(`player/${encodeURIComp
  * @param {Feed} feed It follows `sections`.
  */
 export function sectionLinks(feed) {
-  const element = h("nav", { class: "tabs sections", "aria-label": "Sections", hidden: true });
+  const element = h("nav", { class: "tabs sections", "aria-label": say("Sections"), hidden: true });
   const link = (/** @type {Listed} */ { section: id, name }) =>
     h("a", { href: pageOf("", {}, id) + location.hash, "aria-current": id === section ? "page" : null }, name);
   const draw = () => {
@@ -43,7 +44,7 @@ export function sectionLinks(feed) {
  * @param {HTMLInputElement} finder
  */
 export function foundElsewhere(feed, finder) {
-  const element = h("ul", { class: "lines", "aria-label": "In other sections", hidden: true });
+  const element = h("ul", { class: "lines", "aria-label": say("In other sections"), hidden: true });
   /** @type {{who: Entrant, at: Listed}[] | null} */
   let everyone = null;
   const readOne = async (/** @type {Listed} */ at) => {
@@ -61,7 +62,14 @@ export function foundElsewhere(feed, finder) {
     const names = (/** @type {Entrant} */ who) => `${who.name} ${membersOf(who)}`;
     const hits = (everyone ?? []).filter(({ who }) => found(names(who), finder.value)).slice(0, MOST_FOUND);
     const line = (/** @type {(typeof hits)[number]} */ { who, at }) =>
-      h("li", null, h("a", { class: "name", href: playerPage(who.entrant, at.section) }, who.name), ` in ${at.name}`);
+      h(
+        "li",
+        null,
+        sayAround("{name} in {section}", {
+          name: h("a", { class: "name", href: playerPage(who.entrant, at.section) }, who.name),
+          section: at.name,
+        }),
+      );
     element.hidden = !hits.length;
     fill(element, hits.map(line));
   });
@@ -113,7 +121,11 @@ export function followMoves(feed, own, first) {
     element.hidden = !other;
     if (!other) return;
     const href = playerPage(entrant, other.section, to ? { from: section } : { earlier: "1" });
-    fill(element, to ? "Now playing in " : "Earlier games are in ", h("a", { href }, other.name), ".");
+    const link = { section: h("a", { href }, other.name) };
+    fill(
+      element,
+      to ? sayAround("Now playing in {section}.", link) : sayAround("Earlier games are in {section}.", link),
+    );
   };
   feed.on(own, follow);
   feed.on("sections", follow);

@@ -8,8 +8,8 @@ import { clock } from "../kit/live.js";
 import { begin } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { courtName, shares } from "../kit/schedule.js";
-import { capital } from "../kit/words.js";
-import { language } from "../language.js";
+import { placeName } from "../kit/words.js";
+import { language, say, sayAs } from "../language.js";
 import { keptAs } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { recall, store } from "../storage.js";
@@ -82,7 +82,14 @@ async function start() {
   const [title, round] = [h("h1"), h("span", { class: "badge" })];
   const notices = h("div", { class: "stack notices", role: "status" });
   const looking =
-    !mayEnter && h("p", { class: "muted" }, `To enter a result, scan the QR code on the ${family.table}.`);
+    !mayEnter &&
+    h(
+      "p",
+      { class: "muted" },
+      family.table === "court"
+        ? say("To enter a result, scan the QR code on the court.")
+        : say("To enter a result, scan the QR code on the table."),
+    );
   const entry = family.byBoard ? boardEntry(seat) : resultEntry(seat);
   const home = frame(
     feed,
@@ -97,15 +104,15 @@ async function start() {
     // The table's token may be all that admits this phone to the public page.
     home.hash = closed && held && !token() ? `token=${held}` : "";
     const name = shared ? courtName(shared.name, family.table) : rules.courts[table - 1];
-    write(title, name ?? `${capital(family.table)} ${table}`);
+    write(title, name ?? placeName(family.table, table));
     document.title = title.textContent;
   });
   // In a knockout each table goes at its own pace, so its own match names the stage.
   for (const name of ["overview", own])
     feed.on(name, () => {
       const about = feed.get("overview");
-      if (shared) write(round, feed.get(own)?.playing?.stage ?? "Free");
-      else write(round, feed.get(own)?.stage || (about.label ? roundTitle(about) : "Not started"));
+      if (shared) write(round, feed.get(own)?.playing?.stage ?? sayAs("of a court", "Free"));
+      else write(round, feed.get(own)?.stage || (about.label ? roundTitle(about) : say("Not started")));
     });
   const showOutbox = () => {
     const all = outboxNotices();

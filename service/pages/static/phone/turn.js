@@ -6,6 +6,7 @@
  */
 
 import { h, write } from "../dom.js";
+import { say } from "../language.js";
 import { recall, store } from "../storage.js";
 
 /** @typedef {{match?: string | null, players?: string, stays?: boolean}} Kept */
@@ -76,9 +77,17 @@ export class Turn {
 
   /** @param {boolean} moved */
   #announce(moved) {
-    const noun = this.#noun;
+    const [next, nobody] =
+      this.#noun === "court"
+        ? [
+            say("Play at this court has moved on. Scan the code on the court where you are playing now."),
+            say("Nobody is playing at this court now."),
+          ]
+        : [
+            say("Play at this table has moved on. Scan the code on the table where you are playing now."),
+            say("Nobody is playing at this table now."),
+          ];
     this.vacancy.className = moved ? "notice" : "muted";
-    const next = `Play at this ${noun} has moved on. Scan the code on the ${noun} where you are playing now.`;
-    write(this.vacancy, moved ? next : `Nobody is playing at this ${noun} now.`);
+    write(this.vacancy, moved ? next : nobody);
   }
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { form, input, labelled, refusal } from "../kit/forms.js";
+import { say, sayAs } from "../language.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { 1: "1-0", 2: "0-1", 0: "0-1" };
@@ -29,9 +30,12 @@ export const backgammon = () => ({
   pad(match, offer) {
     const length = match.facts?.length;
     const submit = (/** @type {Record<string, string>} */ { winner, result }) => {
-      if (!winner) throw refusal("Say who won.", "winner");
+      if (!winner) throw refusal(say("Say who won."), "winner");
       if (result && !(/^\d+$/.test(result) && Number(result) < length))
-        throw refusal(`In a match to ${length}, the loser has 0 to ${length - 1}.`, "result");
+        throw refusal(
+          say("In a match to {length}, the loser has 0 to {most}.", { length, most: length - 1 }),
+          "result",
+        );
       const score = result ? [length, Number(result)] : [1, 0];
       offer((winner === "0" ? score : score.reverse()).join("-"));
     };
@@ -44,13 +48,16 @@ export const backgammon = () => ({
       h(
         "fieldset",
         { class: "options", "data-field": "winner" },
-        h("legend", null, `Who won the match to ${length}?`),
+        h("legend", null, say("Who won the match to {length}?", { length })),
         sides,
       ),
-      input("The loser’s points", "result", { inputmode: "numeric", hint: "Leave empty if you do not know." }),
-      h("button", { class: "primary big" }, "Next"),
+      input(say("The loser’s points"), "result", {
+        inputmode: "numeric",
+        hint: say("Leave empty if you do not know."),
+      }),
+      h("button", { class: "primary big" }, sayAs("button", "Next")),
     );
   },
-  boxes: (match) => [`Points, to ${match.facts?.length}`],
-  live: { title: "Score game by game", gains: [1, 2, 3, 4, 6, 8, 12, 16] },
+  boxes: (match) => [say("Points, to {length}", { length: match.facts?.length })],
+  live: { title: say("Score game by game"), gains: [1, 2, 3, 4, 6, 8, 12, 16] },
 });

@@ -1,6 +1,8 @@
 /** Duplicate bridge: results come board by board, or for teams as a match's totals. */
 
 import { h } from "../dom.js";
+import { say, sayAs } from "../language.js";
+import { axisLetters, seatLetter } from "./compass.js";
 
 /**
  * @typedef {{entrant: string, name: string, players?: string[], pair?: number, four?: string}} Seat
@@ -45,8 +47,8 @@ export function bridge(sport) {
     tablesFor: ({ entrants, rules }) => (pairs ? Math.ceil(entrants / 2) : (entrants * (rules.big_team_size ?? 4)) / 4),
     untyped: pairs,
     sheets: [
-      ["movement", "Movement cards", "For each table and each entrant: who, where and which boards."],
-      ["travellers", "Hands and travellers", "Every board that all have played, with its results."],
+      ["movement", say("Movement cards"), "For each table and each entrant: who, where and which boards."],
+      ["travellers", say("Hands and travellers"), "Every board that all have played, with its results."],
     ],
   };
 }
@@ -57,15 +59,29 @@ export function seatName({ name, four, players }) {
   return players?.some((player) => !title.includes(player)) ? `${title} (${players.join(", ")})` : title;
 }
 
+/** @param {number} board */
+export const boardName = (board) => sayAs("bridge", "Board {board}", { board });
+
 /** @param {Board} board */
 export function conditions({ dealer, vulnerable }) {
-  return `Dealer ${dealer} · ${{ None: "nobody", All: "both" }[vulnerable] ?? vulnerable} vulnerable`;
+  const seats = axisLetters(vulnerable);
+  const who = { None: say("nobody vulnerable"), All: say("both vulnerable") }[vulnerable];
+  return `${say("Dealer {seat}", { seat: seatLetter(dealer) })} · ${who ?? say("{seats} vulnerable", { seats })}`;
 }
 
+/** @type {Record<string, string>} */
+export const STRAIN_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣", NT: sayAs("no trumps", "NT") };
+
 /**
- * A contract with its suit's symbol: `4♠X N -1`.
+ * A board's result, with its suit's symbol and the language's letter for the declarer: `4♠X N -1`.
  * @param {string} result
  */
 export function withSuits(result) {
-  return result.replace(/\b([1-7])([SHDC])(?=X* )/g, (_, level, suit) => level + "♠♥♦♣"["SHDC".indexOf(suit)]);
+  return result
+    .replace(
+      /\b([1-7])(NT|[SHDC])(X*) ([NESW])\b/g,
+      (_, level, strain, risk, seat) => `${level}${STRAIN_SIGNS[strain]}${risk} ${seatLetter(seat)}`,
+    )
+    .replace(/^pass$/, sayAs("passed out", "pass"))
+    .replace(/^NP$/, sayAs("not played", "NP"));
 }

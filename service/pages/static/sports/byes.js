@@ -1,27 +1,29 @@
-/** What a round with no opponent is called. It imports nothing, so that walls and other sites can use it too. */
+/** What a round with no opponent is called. Walls and other sites use it too. */
+
+import { say } from "../language.js";
 
 /** @type {Record<string, string>} */
 const USUAL = {
-  bye: "Bye",
-  rest: "Bye",
-  free_bye: "Bye",
-  full_bye: "Full-point bye",
-  half_bye: "Half-point bye",
-  zero_bye: "Zero-point bye",
-  absent: "Not playing",
-  forfeit_win: "Forfeit win",
-  forfeit_loss: "Forfeit loss",
+  bye: say("Bye"),
+  rest: say("Bye"),
+  free_bye: say("Bye"),
+  full_bye: say("Full-point bye"),
+  half_bye: say("Half-point bye"),
+  zero_bye: say("Zero-point bye"),
+  absent: say("Not playing"),
+  forfeit_win: say("Forfeit win"),
+  forfeit_loss: say("Forfeit loss"),
 };
 
 /** @type {Record<string, Record<string, string>>} By family of sports. */
 const OWN = {
   bridge: {
-    bye: "Sit-out",
-    rest: "Sit-out",
-    free_bye: "Sit-out",
-    full_bye: "Full sit-out",
-    half_bye: "Sit-out at average",
-    zero_bye: "Sit-out for nothing",
+    bye: say("Sit-out"),
+    rest: say("Sit-out"),
+    free_bye: say("Sit-out"),
+    full_bye: say("Full sit-out"),
+    half_bye: say("Sit-out at average"),
+    zero_bye: say("Sit-out for nothing"),
   },
 };
 

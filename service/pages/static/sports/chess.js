@@ -1,11 +1,12 @@
 /** Chess: three results, one key each. */
 
 import { h } from "../dom.js";
+import { say, sayAs } from "../language.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", d: "1/2-1/2", "+": "+-", "-": "-+" };
 
-const RATINGS = ["ratings", "Ratings and norms", "Expected rating changes, and each norm in reach, test by test."];
+const RATINGS = ["ratings", say("Ratings and norms"), "Expected rating changes, and each norm in reach, test by test."];
 
 const key = (/** @type {string} */ text) => h("kbd", null, text);
 
@@ -19,7 +20,7 @@ const TEAMS = {
   parts: "Boards",
   settings: ["boards"],
   hint: () => ["Type a total, or press Enter for the boards. There, ", ...keysHint()],
-  sheets: [RATINGS, ["board-prizes", "Board prizes", "The teams' players, board by board."]],
+  sheets: [RATINGS, ["board-prizes", say("Board prizes"), "The teams' players, board by board."]],
   totals: true,
   winner(result) {
     const [first, second] = result.replaceAll("1/2", "½").replaceAll("½", ".5").split("-").map(Number.parseFloat);
@@ -59,9 +60,16 @@ const players = () => ({
   pad({ names }, offer) {
     const option = (/** @type {string} */ text, /** @type {string} */ result) =>
       h("button", { class: "big", onclick: () => offer(result) }, text);
-    const options = [option(`${names[0]} won`, "1-0"), option("Draw", "1/2-1/2"), option(`${names[1]} won`, "0-1")];
+    const options = [
+      option(say("{name} won", { name: names[0] }), "1-0"),
+      option(sayAs("result", "Draw"), "1/2-1/2"),
+      option(say("{name} won", { name: names[1] }), "0-1"),
+    ];
     return h("div", { class: "stack" }, options);
   },
-  boxes: () => ["Points"],
-  sheets: [RATINGS, ["cards", "Monrad cards", "One card a player, with opponents, colours and the running score."]],
+  boxes: () => [say("Points")],
+  sheets: [
+    RATINGS,
+    ["cards", say("Monrad cards"), "One card a player, with opponents, colours and the running score."],
+  ],
 });

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { result as written } from "../figures.js";
 import { form, input } from "../kit/forms.js";
+import { say, sayAs } from "../language.js";
 import { backgammon } from "./backgammon.js";
 import { bridge } from "./bridge.js";
 import { chess } from "./chess.js";
@@ -53,10 +54,10 @@ const PLAIN = {
     form(
       null,
       ({ result }) => offer(result),
-      input("Result", "result", { required: true, hint: `${match.names[0]} first.` }),
-      h("button", { class: "primary big" }, "Next"),
+      input(say("Result"), "result", { required: true, hint: say("{name} first.", { name: match.names[0] }) }),
+      h("button", { class: "primary big" }, sayAs("button", "Next")),
     ),
-  boxes: () => ["Score"],
+  boxes: () => [say("Score")],
 };
 
 /** @type {Record<string, (sport: string, teams?: boolean) => Partial<Family>>} */
@@ -72,10 +73,14 @@ export const familyOf = (sport) => ({ ...PLAIN, ...FAMILIES[sport.family]?.(spor
  * @param {string} result
  */
 export function readBack(family, { names, sides, winner, result: recorded }, result) {
-  if (result === "--") return `Neither ${names[0]} nor ${names[1]} came`;
-  if (result === "+-" || result === "-+") return `${names[result === "+-" ? 0 : 1]} won by forfeit`;
+  const both = { first: names[0], second: names[1], score: written(result) };
+  if (result === "--") return say("Neither {first} nor {second} came", both);
+  if (result === "+-" || result === "-+") return say("{name} won by forfeit", { name: names[result === "+-" ? 0 : 1] });
   // A penalty, a carry-over or a play-off can give a recorded match to the other side.
   const side = winner && result === recorded ? sides.indexOf(winner) : family.winner(result);
-  if (side !== null) return `${names[side]} beat ${names[1 - side]}, ${written(result)}`;
-  return `${names[0]} and ${names[1]} ${result === "1/2-1/2" ? "drew" : "finished"}, ${written(result)}`;
+  if (side !== null)
+    return say("{winner} beat {loser}, {score}", { ...both, winner: names[side], loser: names[1 - side] });
+  return result === "1/2-1/2"
+    ? say("{first} and {second} drew, {score}", both)
+    : say("{first} and {second} finished, {score}", both);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { form, labelled, refusal, select } from "../kit/forms.js";
-import { capital } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 
 /** @import { Match } from "../kit/types.js" */
 /** @typedef {{target: number, cap: number | null, win_by: number, name: string, match_tiebreak: boolean}} Format */
@@ -25,7 +25,7 @@ export const racket = (sport, teams) => ({
   winner,
   pad,
   boxes: (match) => formats(match).map((_, at) => title(match, at)),
-  live: { title: "Score rally by rally", gains: [1] },
+  live: { title: say("Score rally by rally"), gains: [1] },
   ...(teams && TIES),
 });
 
@@ -51,7 +51,11 @@ function formats({ facts = {} }) {
 
 /** @type {(match: Match, at: number) => string} */
 function title(match, at) {
-  return formats(match)[at].match_tiebreak ? "Tie-break" : `${capital(match.facts?.game.name)} ${at + 1}`;
+  return formats(match)[at].match_tiebreak
+    ? sayAs("of a racket match", "Tie-break")
+    : match.facts?.game.name === "set"
+      ? say("Set {number}", { number: at + 1 })
+      : sayAs("of a racket match", "Game {number}", { number: at + 1 });
 }
 
 /** @type {(match: Match, offer: (result: string) => void) => HTMLElement} */
@@ -72,8 +76,8 @@ function pad(match, offer) {
     );
   });
   const endings = [
-    ["", "It was played out"],
-    ...match.names.map((name, at) => [at ? "second" : "first", `${name} retired`]),
+    ["", say("It was played out")],
+    ...match.names.map((name, at) => [at ? "second" : "first", say("{name} retired", { name })]),
   ];
   return form(
     null,
@@ -85,8 +89,8 @@ function pad(match, offer) {
       match.names.map((name) => h("b", null, name)),
     ),
     games,
-    labelled("How it ended", select({ name: "retired" }, endings)),
-    h("div", { class: "stack actions" }, h("button", { class: "primary big" }, "Next")),
+    labelled(say("How it ended"), select({ name: "retired" }, endings)),
+    h("div", { class: "stack actions" }, h("button", { class: "primary big" }, sayAs("button", "Next"))),
   );
 }
 
@@ -103,15 +107,19 @@ function resultOf(match, values) {
   const [won, needed] = [[0, 0], (all.length + 1) / 2];
   for (const [at, pair] of typed.entries()) {
     const field = `game-${at}`;
-    if (!pair.every((each) => /^\d+$/.test(each))) throw refusal("Write both sides’ scores.", field);
-    if (won.includes(needed)) throw refusal(`The match was over at ${won.join("–")}. Clear this line.`, field);
+    if (!pair.every((each) => /^\d+$/.test(each))) throw refusal(say("Write both sides’ scores."), field);
+    if (won.includes(needed))
+      throw refusal(say("The match was over at {score}. Clear this line.", { score: won.join("–") }), field);
     if (values.retired && at === typed.length - 1) break;
     const [first, second] = pair.map(Number);
     checkFinal(all[at], first, second, field);
     won[first > second ? 0 : 1]++;
   }
   if (!values.retired && !won.includes(needed))
-    throw refusal(`The match is the best of ${all.length}, and stands at ${won.join("–")}.`, `game-${typed.length}`);
+    throw refusal(
+      say("The match is the best of {number}, and stands at {score}.", { number: all.length, score: won.join("–") }),
+      `game-${typed.length}`,
+    );
   const games = typed.map((pair) => pair.map(Number).join("-"));
   return [...games, ...(values.retired ? [`${values.retired} retired`] : [])].join(" ");
 }
@@ -120,6 +128,17 @@ function resultOf(match, values) {
 function checkFinal({ target, cap, win_by, name }, first, second, field) {
   const winning = Math.min(Math.max(target, Math.min(first, second) + win_by), cap ?? Number.POSITIVE_INFINITY);
   if (first !== second && Math.max(first, second) === winning) return;
-  const rule = `A ${name} is played to ${target}, with a lead of ${win_by}${cap ? ` or to ${cap}` : ""}`;
-  throw refusal(`${rule}, so it cannot end ${first}–${second}.`, field);
+  const rule = {
+    target,
+    lead: cap ? say("{lead} or to {cap}", { lead: win_by, cap }) : win_by,
+    score: `${first}–${second}`,
+  };
+  if (name === "game")
+    throw refusal(say("A game is played to {target}, with a lead of {lead}, so it cannot end {score}.", rule), field);
+  if (name === "set")
+    throw refusal(say("A set is played to {target}, with a lead of {lead}, so it cannot end {score}.", rule), field);
+  throw refusal(
+    say("A match tie-break is played to {target}, with a lead of {lead}, so it cannot end {score}.", rule),
+    field,
+  );
 }
