@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from roundbook.domain.commands.warnings import warnings_after
 from roundbook.domain.engine import MOST_SAID, replay
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.messages import Recorded, Retraction
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.replay import advance
@@ -127,9 +128,9 @@ class History:
             if self.concerns(each) and (state := tournament.sections.get(self.section)):
                 yield each, state
 
-    def sentence(self, recorded: Recorded) -> str:
+    def sentence(self, recorded: Recorded, language: Language = ENGLISH) -> str:
         """An event of any section in plain words."""
-        return recorded.sentence(self.tournament_at(recorded.stamp.position))
+        return recorded.sentence(self.tournament_at(recorded.stamp.position), language)
 
     def sentences(self, first: int, last: int) -> tuple[str, ...]:
         """What `execute` said of the events from `first` to `last`."""

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from roundbook.domain.commands.clock.phase import Phase, phase
 from roundbook.domain.model.in_play import current_clock, current_round
 from roundbook.domain.model.section import Section
-from roundbook.domain.pairing.bracket.titles import round_label
+from roundbook.domain.pairing.bracket.titles import round_label, short_round
 from roundbook.projections.times import iso
 
 
@@ -69,7 +69,7 @@ def clock(state: Section, now: int, delay: int = 0) -> ClockView:
         countdown = CountdownView(timer.countdown.label, iso(zero + delay), zero - then)
     return ClockView(
         position=state.position,
-        label=round_label(state, played) if (played := current_round(state)) else None,
+        label=short_round(state, round_label(state, played)) if (played := current_round(state)) else None,
         state=doing,
         starts_at=iso(timer.starts_at + delay) if timer.starts_at and timer.waiting(then) else None,
         ends_at=iso(timer.ends_at + delay) if counting else None,

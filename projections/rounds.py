@@ -10,6 +10,7 @@ from roundbook.domain.model.cards import Kind, Share
 from roundbook.domain.model.in_play import current_round, left_behind, under_way
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.round_times import start_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles
@@ -18,6 +19,8 @@ from roundbook.projections.parts import LineUpsView, PartView, line_ups_view, pa
 from roundbook.projections.people import Who
 from roundbook.projections.standings import Number
 from roundbook.projections.to_come import to_come
+
+_WON_PLAYOFF = phrase("ruling.won_playoff", "{0:name} won the play-off")
 
 
 class SeatView(Struct):
@@ -106,7 +109,7 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
     rulings = [state.worded(each) for each in sport.rulings(match)]
     if match.named_winner and any(entry.lost_playoff for entry in entries):
         won = [state.id_of(match.named_winner)]
-        rulings.append(f"{state.name_of(match.named_winner)} won the play-off")
+        rulings.append(state.worded(_WON_PLAYOFF(match.named_winner)))
     return MatchView(
         match=match.id,
         round=match.round,

@@ -23,6 +23,7 @@ from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.words import listed
 
 _chooser = cache(c2py)
+_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 _NAMED = re.compile(r"\{\w*\}|[{}]")
 _STANDS_IN = {"no": "nb", "nn": "nb"}
 """Browsers name Norwegian in three ways."""
@@ -78,10 +79,13 @@ class Translation(Language):
         return forms[-1] if isinstance(count, float) and self._locale.plural_form(count) != "one" else forms[0]
 
     def figure(self, text: str) -> str:
-        return text.replace(".", self._point)
+        return _POINT.sub(self._point, text)
 
     def day(self, day: date) -> str:
         return format_date(day, "long", self._locale)
+
+    def in_mid_sentence(self, title: str) -> str:
+        return title  # Some languages capitalise their nouns, and a capital does no harm in the others.
 
     def ordinal_form(self, number: int) -> str:
         return self._locale.ordinal_form(number)

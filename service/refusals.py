@@ -6,6 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from roundbook.domain.model.language import ENGLISH, Language
+from roundbook.domain.model.phrases import Words
 from roundbook.domain.model.refusal import Refused
 
 
@@ -26,7 +28,7 @@ class TooMany(Refused):
 
     status = 429
 
-    def __init__(self, code: str, detail: str, retry_after: int) -> None:
+    def __init__(self, code: str, detail: Words, retry_after: int) -> None:
         super().__init__(code, detail)
         self.retry_after = retry_after
 
@@ -34,7 +36,7 @@ class TooMany(Refused):
 class WithStatus(Refused):
     """Any other refusal, or one that another service gave."""
 
-    def __init__(self, status: int, code: str, detail: str, field: str | None = None) -> None:
+    def __init__(self, status: int, code: str, detail: Words, field: str | None = None) -> None:
         super().__init__(code, detail, field)
         self.status = status  # type: ignore[misc]
 
@@ -55,11 +57,11 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     command: Annotated[int | None, Meta(description="Which command of a batch, counted from 0.")] = None
 
 
-def document(refusal: Refused) -> tuple[int, bytes, dict[str, str]]:
+def document(refusal: Refused, language: Language = ENGLISH) -> tuple[int, bytes, dict[str, str]]:
     """The status, body and headers that answer a refusal."""
     status = refusal.status
     half = LONGEST_DETAIL // 2
-    detail = refusal.detail
+    detail = refusal.said if isinstance(refusal.said, str) else language.word(refusal.said)
     if len(detail) > LONGEST_DETAIL:
         detail = f"{detail[:half]}…{detail[-half:]}"
     problem = Problem(

@@ -2,11 +2,23 @@
 
 from msgspec.structs import replace
 
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
 from roundbook.domain.model.people import ByeWorth, Entrant, RequestedBye
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, RoundNumber, Text
+
+_BYES = {
+    "free": phrase("event.free_bye", "{0:name} has the pairing's bye in round {1}."),
+    "full": phrase("event.full_bye", "{0:name} has a full-point bye in round {1}."),
+    "half": phrase("event.half_bye", "{0:name} has a half-point bye in round {1}."),
+    "zero": phrase("event.zero_bye", "{0:name} has a zero-point bye in round {1}."),
+}
+_WITHDREW = phrase("event.withdrew", "{0:name} withdrew.")
+_RETURNED = phrase("event.returned", "{0:name} returned to the tournament.")
+_CHECKED_IN = phrase("event.checked_in", "{0:name} checked in.")
+_ABSENT = phrase("event.absent", "{0:name} was marked absent, and is not paired until checked in.")
 
 
 def excuse(entrant: Entrant, round_number: int) -> str | None:
@@ -42,9 +54,8 @@ class CheckedIn(Event, frozen=True, tag="checked_in"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return state.with_entrant(replace(state.entrants[self.entrant], present=self.present, arrived=frozenset()))
 
-    def sentence(self, state: Section) -> str:
-        what = "checked in" if self.present else "was marked absent, and is not paired until checked in"
-        return f"{state.name_of(self.entrant)} {what}."
+    def sentence(self, state: Section) -> Words:
+        return (_CHECKED_IN if self.present else _ABSENT)(self.entrant)
 
 
 class Withdraw(Command, frozen=True, tag="withdraw"):
@@ -65,8 +76,8 @@ class Withdrew(Event, frozen=True, tag="withdrew"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return state.with_entrant(replace(state.entrants[self.entrant], withdrawn_after=len(state.rounds)))
 
-    def sentence(self, state: Section) -> str:
-        return f"{state.name_of(self.entrant)} withdrew.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        return with_reason(_WITHDREW(self.entrant), self.details)
 
 
 class Reinstate(Command, frozen=True, tag="reinstate"):
@@ -88,8 +99,8 @@ class Reinstated(Event, frozen=True, tag="reinstated"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return state.with_entrant(replace(state.entrants[self.entrant], withdrawn_after=None, moved_to=None))
 
-    def sentence(self, state: Section) -> str:
-        return f"{state.name_of(self.entrant)} returned to the tournament."
+    def sentence(self, state: Section) -> Words:
+        return _RETURNED(self.entrant)
 
 
 class RequestBye(Command, frozen=True, tag="request_bye"):
@@ -126,9 +137,8 @@ class ByeRequested(Event, frozen=True, tag="bye_requested"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return _with_bye(state, self.entrant, self.round, RequestedBye(self.round, self.worth, stamp.position))
 
-    def sentence(self, state: Section) -> str:
-        bye = "the pairing's bye" if self.worth == "free" else f"a {self.worth}-point bye"
-        return f"{state.name_of(self.entrant)} has {bye} in round {self.round}."
+    def sentence(self, state: Section) -> Words:
+        return _BYES[self.worth](self.entrant, self.round)
 
 
 class CancelBye(Command, frozen=True, tag="cancel_bye"):

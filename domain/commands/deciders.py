@@ -6,13 +6,17 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because, with_reason
+from roundbook.domain.model.phrases import Words, names, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rulings import Order
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Text, required
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.ranking.recorded import LOTS, PLAYOFF
+
+_LOTS = phrase("event.lots", "Lots were drawn, in the order {0}.")
+_PLAYOFF = phrase("event.playoff", "A play-off gave the order {0}.")
 
 Placing = Annotated[tuple[EntrantId, ...], Meta(min_length=2, max_length=100_000, description="First to last.")]
 
@@ -58,8 +62,8 @@ class LotsDrawn(Ordered, frozen=True, tag="lots_drawn"):
     kind: ClassVar[Literal["lots"]] = "lots"
     seed: int | None = None
 
-    def sentence(self, state: Section) -> str:
-        return f"Lots were drawn, in the order {state.names_of(self.entrants)}."
+    def sentence(self, state: Section) -> Words:
+        return _LOTS(names(self.entrants))
 
 
 class RecordPlayoff(Command, frozen=True, tag="record_playoff"):
@@ -84,8 +88,8 @@ class PlayoffRecorded(Ordered, frozen=True, tag="playoff_recorded"):
     kind: ClassVar[Literal["playoff"]] = "playoff"
     details: Note | None = None
 
-    def sentence(self, state: Section) -> str:
-        return f"A play-off gave the order {state.names_of(self.entrants)}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        return with_reason(_PLAYOFF(names(self.entrants)), self.details)
 
 
 class ClearOrder(Command, frozen=True, tag="clear_order"):

@@ -5,9 +5,16 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from roundbook.domain.commands.results import Sides, check_open, guarded_match
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import MatchId, Text
+
+_SAID = {
+    "pending": phrase("event.resumed", "Match {0} ({1}) is in play again."),
+    "postponed": phrase("event.postponed", "Match {0} ({1}) was postponed."),
+    "adjourned": phrase("event.adjourned", "Match {0} ({1}) was adjourned."),
+}
 
 
 class Deferral(Event, frozen=True):
@@ -19,10 +26,8 @@ class Deferral(Event, frozen=True):
         match = replace(state.matches[self.match], status=self.status, position=stamp.position)
         return state.with_match(state.sport_of(match).reopened(match) if self.status == "pending" else match)
 
-    def sentence(self, state: Section) -> str:
-        title = state.title_of(state.matches[self.match])
-        what = "is in play again" if self.status == "pending" else f"was {self.status}"
-        return f"M{title[1:]} {what}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        return with_reason(_SAID[self.status](self.match, state.particulars(state.matches[self.match])), self.details)
 
 
 class MatchPostponed(Deferral, frozen=True, tag="match_postponed"):

@@ -15,12 +15,26 @@ from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.pairing import Job
-from roundbook.domain.model.phrases import Phrase, phrase
+from roundbook.domain.model.phrases import Phrase, Words, all_of, names, phrase, sentences
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Draft, Section
 from roundbook.domain.model.values import EntrantId, EntrantIds
-from roundbook.domain.model.words import counted, listed
+from roundbook.domain.model.words import listed
 from roundbook.domain.ranking.ranker import Ranking
+
+_DRAFTED = phrase(
+    "event.drafted",
+    "Round {1} was drafted, with {0} match.",
+    "Round {1} was drafted, with {0} matches.",
+    note="It was paired, but not yet published.",
+)
+_DRAFTED_BY_HAND = phrase(
+    "event.drafted_by_hand",
+    "Round {1} was drafted by hand, with {0} match.",
+    "Round {1} was drafted by hand, with {0} matches.",
+)
+_ASSUMED = phrase("event.assumed", "Without a result, and taken as postponed for this pairing: {0}.")
+_SWAPPED = phrase("event.swapped", "{0} changed places in the draft.")
 
 _AT_RISK = phrase("draw.at_risk", "{0:name} is out if they lose match {1}, which has no result yet.")
 _LEVEL = phrase("draw.level", "Both sides go on from match {0}, which ended level.")
@@ -225,12 +239,10 @@ class RoundPaired(Event, frozen=True, tag="round_paired"):
         )
         return replace(state, draft=draft)
 
-    def sentence(self, state: Section) -> str:
-        games = counted(sum(len(each.sides) > 1 for each in self.draw.fixtures), "match", "matches")
-        said = f"Round {self.round} was drafted{' by hand' if self.by_hand else ''}, with {games}."
-        if self.assumed:
-            said += f" Without a result, and taken as postponed for this pairing: {listed(self.assumed, 100)}."
-        return " ".join([said, *map(state.worded, self.draw.notes[:10])])
+    def sentence(self, state: Section) -> Words:
+        games = sum(len(each.sides) > 1 for each in self.draw.fixtures)
+        said = (_DRAFTED_BY_HAND if self.by_hand else _DRAFTED)(games, self.round)
+        return sentences(said, _ASSUMED(all_of(self.assumed, 100)) if self.assumed else "", *self.draw.notes[:10])
 
 
 def present_draft(state: Section) -> Draft:
@@ -281,9 +293,8 @@ class DraftChanged(Event, frozen=True, tag="draft_changed"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return replace(state, draft=state.draft and replace(state.draft, draw=self.draw))
 
-    def sentence(self, state: Section) -> str:
-        said = f"{state.names_of(self.entrants)} changed places in the draft."
-        return " ".join([said, *map(state.worded, self.draw.notes[:10])])
+    def sentence(self, state: Section) -> Words:
+        return sentences(_SWAPPED(names(self.entrants)), *self.draw.notes[:10])
 
 
 class DiscardDraft(Command, frozen=True, tag="discard_draft"):

@@ -14,6 +14,7 @@ from roundbook.domain.commands.tables import check_table
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.people import Details, Entrant, Member, Sex
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Squad, respelled
@@ -31,6 +32,9 @@ from roundbook.domain.model.values import (
     one_line,
     required,
 )
+
+_ENTERED = phrase("event.entered", "{0:name} entered, with start number {1}.")
+_ENTERED_LATE = phrase("event.entered_late", "{0:name} entered late, after round {1}, with start number {2}.")
 
 Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The players of a pair or a team.")]
 Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
@@ -208,17 +212,16 @@ class Entered(Profile, frozen=True, tag="entered"):
         )
         return self._keep(replace(state, last_seed=blank.seed, last_number=self.entrant), self.onto(blank))
 
-    def sentence(self, state: Section) -> str:
-        return f"{state.name_of(self.entrant)} entered, with start number {self.entrant}."
+    def sentence(self, state: Section) -> Words:
+        return _ENTERED(self.entrant, self.entrant)
 
     def depends_on(self, change: Change) -> bool:
         return super().depends_on(change) or (self.details is not None and self.details.id in change.freed_ids)
 
 
 class EnteredLate(Entered, frozen=True, tag="entered_late"):
-    def sentence(self, state: Section) -> str:
-        name = state.name_of(self.entrant)
-        return f"{name} entered late, after round {len(state.rounds)}, with start number {self.entrant}."
+    def sentence(self, state: Section) -> Words:
+        return _ENTERED_LATE(self.entrant, len(state.rounds), self.entrant)
 
 
 class EntrantEdited(Profile, frozen=True, tag="entrant_edited"):

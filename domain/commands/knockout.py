@@ -4,11 +4,15 @@ from msgspec.structs import replace
 
 from roundbook.domain.commands.results import guarded_match
 from roundbook.domain.model.matches import Match
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, Text
 from roundbook.domain.pairing.bracket.progress import decision_of
+
+_WINNER = phrase("event.winner_named", "{0:name} is named the winner of {1}, which ended level.")
+_NO_WINNER = phrase("event.no_winner_named", "Nobody is named the winner of {0}, which ended level.")
 
 
 def decisive(state: Section, matches: list[Match]) -> list[Match]:
@@ -86,7 +90,6 @@ class WinnerNamed(Event, frozen=True, tag="winner_named"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return state.with_match(replace(state.matches[self.match], named_winner=self.winner, position=stamp.position))
 
-    def sentence(self, state: Section) -> str:
-        title = state.title_of(state.matches[self.match])
-        who = "Nobody" if self.winner is None else state.name_of(self.winner)
-        return f"{who} is named the winner of {title}, which ended level.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        title = state.match_words(state.matches[self.match])
+        return with_reason(_NO_WINNER(title) if self.winner is None else _WINNER(self.winner, title), self.details)

@@ -16,12 +16,20 @@ from roundbook.domain.model.matches import LineUp, Match, SentLineUp
 from roundbook.domain.model.messages import Command, Context, Event, Role, Stamp
 from roundbook.domain.model.parts import PartsPlan
 from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import name_words
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import EntrantId, MatchId, Name, RoundNumber
 from roundbook.domain.model.words import counted, listed
+
+_OTHER_TEAM = phrase("refusal.other_team", "This link is not for {0}. Ask the director.")
+_FINAL = phrase("refusal.line_ups_final", "The line-ups of {0} are final. Only the director can change them now.")
+_NOT_A_MEMBER = phrase(
+    "refusal.not_a_member",
+    "{0} is named twice, or is not a member of {1} ({2}). Check the name, or add them to the team.",
+)
 
 Players = Annotated[tuple[Name, ...], Meta(max_length=2)]
 
@@ -73,13 +81,12 @@ class NamePlayers(Command, frozen=True, tag="name_players"):
     def decide(self, state: Section, context: Context) -> list[Event]:
         match, team = guarded_match(state, context, self.match), state.entrant(self.entrant)
         if context.team not in (None, team.number):
-            raise Forbidden("other_team", f"This link is not for {team.person.name}. Ask the director.", "entrant")
+            raise Forbidden("other_team", _OTHER_TEAM(team.person.name), "entrant")
         plan = _plan_for(state, match)
         if team.number not in match.sides:
             raise Refused("not_in_match", f"{team.person.name} does not play in {state.title_of(match)}.", "entrant")
         if context.team is not None and (match.line_ups_out or not match.open):
-            detail = f"The line-ups of {state.title_of(match)} are final. Only the director can change them now."
-            raise Conflict("line_ups_published", detail, "match")
+            raise Conflict("line_ups_published", _FINAL(state.match_words(match)), "match")
         side = match.sides.index(team.number)
         old = line_up_of(state, match, plan, side)
         new = self._changed(team, match, plan, side, old)
@@ -113,8 +120,7 @@ def _indexes(team: Entrant, round_number: int, names: tuple[str, ...]) -> tuple[
         same = [at for at in playing if at not in found and name_words(squad.players[at].name) == name_words(name)]
         if not same:
             members = listed(each.name for each in squad.members(playing))
-            detail = f"{name} is named twice, or is not a member of {team.person.name} ({members})."
-            raise Refused("not_a_member", f"{detail} Check the name, or add them to the team.", "players")
+            raise Refused("not_a_member", _NOT_A_MEMBER(name, team.person.name, members), "players")
         found.append(next((at for at in same if squad.players[at].name == name), same[0]))
     return tuple(found)
 

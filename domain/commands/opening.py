@@ -18,6 +18,9 @@ from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver, with_stage_format
 
+_WALKOVER_GIVEN = phrase("event.walkover", "A walkover was given in {0}.")
+_NEXT = phrase("event.next_match", "Next is {0}.")
+
 _WALKOVER = phrase("bracket.opened.walkover", "A walkover, since a side has withdrawn.")
 _WON = phrase("bracket.opened.won", "{0:name} won match {1}.")
 _LOST = phrase("bracket.opened.lost", "{0:name} lost match {1}.")
@@ -45,9 +48,8 @@ class MatchOpened(Event, frozen=True, tag="match_opened"):
         state = state.with_round(replace(played, matches=(*played.matches, self.match)))
         return state.with_match(with_stage_format(state, Match.of(self.fixture, self.round, number, stamp.position)))
 
-    def sentence(self, state: Section) -> str:
-        title = state.title_of(state.matches[self.match])
-        return f"A walkover was given in {title}." if self.fixture.result else f"Next is {title}."
+    def sentence(self, state: Section) -> Words:
+        return (_WALKOVER_GIVEN if self.fixture.result else _NEXT)(state.match_words(state.matches[self.match]))
 
     def depends_on(self, change: Change) -> bool:
         moved = not change.matches.isdisjoint(self.fed_by) or not change.entrants.isdisjoint(self.fixture.sides)

@@ -9,12 +9,17 @@ from msgspec.structs import replace
 from roundbook.domain.commands.line_ups import after, publication
 from roundbook.domain.commands.results import Sides, forfeit_in, guarded_match, result_words, tidied
 from roundbook.domain.model.matches import FORFEITS, Match, PartRecord
-from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, with_reason
 from roundbook.domain.model.parts import Part, PartsPlan, players_of
-from roundbook.domain.model.phrases import Words, phrase
+from roundbook.domain.model.phrases import Words, phrase, sentences, versus
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, ResultText, Text, required
+
+_RECORDED = phrase("event.part", "Match {0}, {1:lower} ({2}): {3}.", note="Match 3.1, board 3 (Ana v Bo): 1-0.")
+_SO = phrase("event.part_decides", "So {0}.", note="So Ana beat Bo, 2-1.")
+_CORRECTED = phrase("event.part_corrected", "Part {0} of {1} was corrected from {2} to {3}.")
+_VOIDED = phrase("event.part_voided", "Part {0} of {1} lost its result, {2}.")
 
 PartNumber = Annotated[int, Meta(ge=1, le=1000, description="The game, board, rubber or segment, from 1.")]
 
@@ -151,26 +156,27 @@ class PartRecorded(Event, frozen=True, tag="part_recorded"):
         match = match.with_part(replace(match.part(self.part), result=self.result, position=stamp.position))
         return state.with_match(plan_of(state, match).settled(match, stamp.position))
 
-    def sentence(self, state: Section) -> str:
+    def sentence(self, state: Section) -> Words:
         match = state.matches[self.match]
         part = part_in(state, match, self.part)
-        sides = " v ".join(players_of(state, match, part, at) or state.name_of(match.sides[at]) for at in part.order)
-        return f"Match {self.match}, {state.worded(part.title).lower()} ({sides}): {self.result}.{self.end(state)}"
+        sides = versus(players_of(state, match, part, at) or state.name_of(match.sides[at]) for at in part.order)
+        return sentences(_RECORDED(self.match, part.title, sides, str(self.result)), self.end(state))
 
-    def end(self, state: Section) -> str:
+    def end(self, state: Section) -> Words:
         match = state.matches[self.match]
         over = match.result is not None and match.result not in FORFEITS
-        return f" So {result_words(state, match, match.result or '')}." if over else ""
+        return _SO(result_words(state, match, match.result or "")) if over else ""
 
 
 class PartCorrected(PartRecorded, frozen=True, tag="part_corrected"):
     was: str
     details: Note | None = None
 
-    def sentence(self, state: Section) -> str:
-        what = f"was corrected from {self.was} to {self.result}" if self.result else f"lost its result, {self.was}"
-        title = state.title_of(state.matches[self.match])
-        return f"Part {self.part} of {title} {what}.{self.end(state)}{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        title = state.match_words(state.matches[self.match])
+        what = (self.part, title, str(self.was))
+        said = _CORRECTED(*what, self.result) if self.result else _VOIDED(*what)
+        return with_reason(sentences(said, self.end(state)), self.details)
 
 
 class SetFirstSide(Command, frozen=True, tag="set_first_side"):

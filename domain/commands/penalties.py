@@ -5,12 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because, text_of
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because, text_of, with_reason
 from roundbook.domain.model.numbers import hundredths, shown
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.rulings import Adjustment
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Points, Position, Text, required
+
+_BONUS = phrase("event.bonus", "{0:name} was given a bonus of {1}.")
+_PENALTY = phrase("event.penalty", "{0:name} was given a penalty of {1}.")
 
 
 class AdjustScore(Command, frozen=True, tag="adjust_score"):
@@ -39,9 +43,9 @@ class ScoreAdjusted(Event, frozen=True, tag="score_adjusted"):
         added = Adjustment(self.entrant, self.hundredths, self.round, stamp.position, text_of(self.details))
         return replace(state, adjustments=(*state.adjustments, added))
 
-    def sentence(self, state: Section) -> str:
-        what = f"{'bonus' if self.hundredths > 0 else 'penalty'} of {shown(abs(self.hundredths))}"
-        return f"{state.name_of(self.entrant)} was given a {what}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        said = (_BONUS if self.hundredths > 0 else _PENALTY)(self.entrant, shown(abs(self.hundredths)))
+        return with_reason(said, self.details)
 
 
 class RevokeAdjustment(Command, frozen=True, tag="revoke_adjustment"):

@@ -6,10 +6,34 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from roundbook.domain.model.matches import FORFEITS, Match
-from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Role, Stamp, with_reason
+from roundbook.domain.model.phrases import Phrase, Words, joined, phrase, sentences, versus
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, ResultText, Text, one_line, required
+
+_NOT_THERE = phrase("refusal.match_elsewhere", "This link is for {0} only, and match {1} is not there.")
+_OTHER_SIDES = phrase(
+    "refusal.other_sides", "The sides sent are not those of {0}. Check the table and who is named first."
+)
+_HAS_RESULT = phrase("refusal.has_result", "There is already a result for {0}. Check the table, or have it corrected.")
+_HAS_THIS_RESULT = phrase(
+    "refusal.has_this_result", "There is already the result {0} for {1}. Check the table, or have it corrected."
+)
+_NEITHER = phrase("event.neither_came", "neither {0} nor {1} turned up")
+_BY_FORFEIT = phrase("event.won_by_forfeit", "{0} won by forfeit against {1}")
+_BEAT = phrase("event.beat", "{0} beat {1}, {2}")
+_DREW = phrase("event.drew", "{0} and {1} drew, {2}")
+_FINISHED = phrase("event.finished_at", "{0} and {1} finished, {2}", note="Neither won nor drew. {2} is the result.")
+_RULED = phrase("event.ruled", "{0} ({1})")
+_RECORDED = phrase("event.result", "Match {0}: {1}.")
+_CORRECTED = phrase("event.corrected", "Match {0} was corrected: {1}.")
+_CORRECTED_FROM = phrase("event.corrected_from", "Match {0} was corrected from {2}: {1}.")
+_REVERSED = phrase("event.reversed", "Match {0} was corrected, with the sides reversed: {1}.")
+_REVERSED_FROM = phrase("event.reversed_from", "Match {0} was corrected from {2}, with the sides reversed: {1}.")
+_VOIDED = phrase("event.voided", "The result {0} of {1} was voided.")
+_PUT_OUT = phrase("event.put_out", "{0:name} is now out; rounds already played stand.")
+_BACK_IN = phrase("event.back_in", "{0:name} is back in, from the next draw.")
 
 Sides = Annotated[tuple[EntrantId, ...], Meta(max_length=2, description="A guard: who the sender thinks played.")]
 
@@ -26,14 +50,12 @@ def guarded_match(state: Section, context: Context, match_id: str, sides: tuple[
     """The match that a command names, if it is the one the sender means and one that they may touch."""
     match = state.match(match_id)
     if context.table is not None and context.table not in match.tables():
-        own = state.table_name(context.table)
-        raise Forbidden("wrong_table", f"This link is for {own} only, and match {match.id} is not there.", "match")
+        raise Forbidden("wrong_table", _NOT_THERE(state.table_words(context.table), match.id), "match")
     if context.follows_court and not state.courts:
         detail = f"This link is for a shared court, and {state.title or 'this section'} has tables of its own."
         raise Forbidden("wrong_table", detail, "section")
     if sides is not None and sides != tuple(map(state.id_of, match.sides)):
-        detail = f"The sides sent are not those of {state.title_of(match)}. Check the table and who is named first."
-        raise Conflict("sides_differ", detail, "sides")
+        raise Conflict("sides_differ", _OTHER_SIDES(state.match_words(match)), "sides")
     if match.status == "bye":
         raise Refused("is_bye", f"Match {match.id} is the free round of {state.name_of(match.sides[0])}.", "match")
     return match
@@ -57,29 +79,30 @@ def read_result(state: Section, match: Match, text: str) -> str:
 def check_open(state: Section, match: Match, asker: Role = Role.SCORER) -> None:
     if match.status == "finished":
         seen = state if asker.covers(Role.DIRECTOR) else state.rules.sport.secrecy.conceal(state)
-        stored = f"the result {result}" if (result := seen.matches[match.id].result) else "a result"
-        detail = f"There is already {stored} for {state.title_of(match)}. Check the table, or have it corrected."
+        result, title = seen.matches[match.id].result, state.match_words(match)
+        detail = _HAS_THIS_RESULT(result, title) if result else _HAS_RESULT(title)
         raise Conflict("result_exists", detail, "match")
 
 
-def result_words(state: Section, match: Match, result: str) -> str:
+def result_words(state: Section, match: Match, result: str) -> Phrase:
     """A result as a clause that names the winner."""
     first, second = map(state.name_of, match.sides)
     if result in FORFEITS:
         came = FORFEITS[result]
         if not any(came):
-            return f"neither {first} nor {second} turned up"
-        return f"{first if came[0] else second} won by forfeit against {second if came[0] else first}"
+            return _NEITHER(first, second)
+        return _BY_FORFEIT(first, second) if came[0] else _BY_FORFEIT(second, first)
     sport = state.sport_of(match)
+    score: Words = result
     outcome = tuple(share.outcome for share in sport.shares(result))
     if rulings := sport.rulings(match):
         outcome = tuple(each.outcome for each in sport.entries(state, replace(match, result=result), {}))
-        result += f" ({state.worded('; '.join(rulings))})"
+        score = _RULED(result, joined("; ", rulings))
     if outcome == ("win", "loss"):
-        return f"{first} beat {second}, {result}"
+        return _BEAT(first, second, score)
     if outcome == ("loss", "win"):
-        return f"{second} beat {first}, {result}"
-    return f"{first} and {second} {'drew' if outcome == ('draw', 'draw') else 'finished'}, {result}"
+        return _BEAT(second, first, score)
+    return (_DREW if outcome == ("draw", "draw") else _FINISHED)(first, second, score)
 
 
 class ResultRecorded(Event, frozen=True, tag="result_recorded", gc=False):
@@ -92,8 +115,8 @@ class ResultRecorded(Event, frozen=True, tag="result_recorded", gc=False):
         changed = matches.insert(self.match, match)
         return state if changed is matches else replace(state, matches=changed)  # a replay changes them in place
 
-    def sentence(self, state: Section) -> str:
-        return f"Match {self.match}: {result_words(state, state.matches[self.match], self.result)}."
+    def sentence(self, state: Section) -> Words:
+        return _RECORDED(self.match, result_words(state, state.matches[self.match], self.result))
 
 
 class ForfeitRecorded(ResultRecorded, frozen=True, tag="forfeit_recorded"):
@@ -187,22 +210,21 @@ class ResultCorrected(Event, frozen=True, tag="result_corrected"):
         match = replace(match, named_winner=match.named_winner if only_turned else None)
         return state.with_match(state.sport_of(match).reopened(match) if status == "pending" else match)
 
-    def sentence(self, state: Section) -> str:
-        said = [self._what(state)]
-        said += [f"{state.name_of(each)} is now out; rounds already played stand." for each in self.put_out]
-        said += [f"{state.name_of(each)} is back in, from the next draw." for each in self.brought_back]
-        return " ".join(said) + because(self.details)
+    def sentence(self, state: Section) -> Words:
+        said = sentences(self._what(state), *map(_PUT_OUT, self.put_out), *map(_BACK_IN, self.brought_back))
+        return with_reason(said, self.details)
 
-    def _what(self, state: Section) -> str:
+    def _what(self, state: Section) -> Words:
         match = state.matches[self.match]
-        was = f" from {self.was}" if self.was else ""
-        now = result_words(state, match, self.result) if self.result else " v ".join(map(state.name_of, match.sides))
-        return f"Match {self.match} was corrected{was}{', with the sides reversed' if self.reversed else ''}: {now}."
+        now = result_words(state, match, self.result) if self.result else versus(map(state.name_of, match.sides))
+        if self.was:
+            return (_REVERSED_FROM if self.reversed else _CORRECTED_FROM)(self.match, now, self.was)
+        return (_REVERSED if self.reversed else _CORRECTED)(self.match, now)
 
 
 class ResultVoided(ResultCorrected, frozen=True, tag="result_voided"):
-    def _what(self, state: Section) -> str:
-        return f"The result {self.was} of {state.title_of(state.matches[self.match])} was voided."
+    def _what(self, state: Section) -> Words:
+        return _VOIDED(str(self.was), state.match_words(state.matches[self.match]))
 
 
 def _with_fates(state: Section, event: ResultCorrected) -> ResultCorrected:

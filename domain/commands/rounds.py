@@ -13,12 +13,22 @@ from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.in_play import current_number, current_round, left_behind, would_be_ahead
 from roundbook.domain.model.matches import Match, Round
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because, with_reason
+from roundbook.domain.model.phrases import Words, names, phrase, sentences
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, Position, RoundNumber, Text
-from roundbook.domain.model.words import counted
 from roundbook.domain.pairing.bracket.progress import with_stage_format
+
+_DRAW_PUBLISHED = phrase(
+    "event.draw_published", "The draw was published, for {0} entrant.", "The draw was published, for {0} entrants."
+)
+_PUBLISHED = phrase(
+    "event.round_published", "Round {1} was published, with {0} match.", "Round {1} was published, with {0} matches."
+)
+_SITTING_OUT = phrase("event.sitting_out", "Sitting out: {0}.")
+_ADDED = phrase("event.match_added", "Round {0} gained {1}.")
+_CANCELLED = phrase("event.match_cancelled", "The director cancelled {0}.")
 
 
 def round_in_play(state: Section) -> Round:
@@ -96,13 +106,12 @@ class RoundPublished(Event, frozen=True, tag="round_published"):
             state = replace(state, bracket=_drawn(state, self.draw))
         return _with_fixtures(state, published, self.draw.fixtures, stamp)
 
-    def sentence(self, state: Section) -> str:
+    def sentence(self, state: Section) -> Words:
+        if state.bracket:
+            return _DRAW_PUBLISHED(len(self.draw.entrants()))
         games = sum(len(each.sides) > 1 for each in self.draw.fixtures)
         free = [each.sides[0] for each in self.draw.fixtures if len(each.sides) == 1]
-        if state.bracket:
-            return f"The draw was published, for {counted(len(self.draw.entrants()), 'entrant')}."
-        said = f"Round {self.round} was published, with {counted(games, 'match', 'matches')}."
-        return f"{said} Sitting out: {state.names_of(free)}." if free else said
+        return sentences(_PUBLISHED(games, self.round), _SITTING_OUT(names(free)) if free else "")
 
     def about_entrants(self, state: Section) -> tuple[int, ...]:
         return tuple(self.draw.entrants())
@@ -219,8 +228,8 @@ class MatchAdded(Event, frozen=True, tag="match_added"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return _with_fixtures(state, state.rounds[self.round - 1], (self.fixture,), stamp)
 
-    def sentence(self, state: Section) -> str:
-        return f"Round {self.round} gained {state.title_of(state.matches[self.match])}."
+    def sentence(self, state: Section) -> Words:
+        return _ADDED(self.round, state.match_words(state.matches[self.match]))
 
     def depends_on(self, change: Change) -> bool:
         return change.play
@@ -250,5 +259,5 @@ class MatchCancelled(Event, frozen=True, tag="match_cancelled"):
         state = state.with_round(replace(played, matches=tuple(each for each in played.matches if each != match.id)))
         return state.with_match(replace(match, status="cancelled", position=stamp.position))
 
-    def sentence(self, state: Section) -> str:
-        return f"The director cancelled {state.title_of(state.matches[self.match])}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        return with_reason(_CANCELLED(state.match_words(state.matches[self.match])), self.details)

@@ -54,6 +54,10 @@ class Language:
     def day(self, day: date) -> str:
         return f"{day.day} {day:%B %Y}"
 
+    def in_mid_sentence(self, title: str) -> str:
+        """A title such as `Board 3`, where it does not begin a sentence."""
+        return title.lower()
+
     def ordinal_form(self, number: int) -> str:
         """Which of Unicode's plural categories an ordinal is in."""
         return "other" if number % 100 in (11, 12, 13) else {1: "one", 2: "two", 3: "few"}.get(number % 10, "other")
@@ -76,6 +80,8 @@ class Language:
         return "".join(parts)
 
     def _value(self, value: float | Words, kind: str, name_of: NameOf) -> str:
+        if kind == "lower":
+            return self.in_mid_sentence(self._value(value, "words", name_of))
         if isinstance(value, Phrase):
             return self.word(value, name_of)
         if isinstance(value, str):

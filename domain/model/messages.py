@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.pairing import Job
+from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.refusal import Conflict, Forbidden
 from roundbook.domain.model.values import FIRST_SECTION, SectionId, one_line
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from roundbook.domain.model.rulebook import Rulebook
     from roundbook.domain.model.section import Section
     from roundbook.domain.model.tournament import Tournament
+
+_REASON = phrase("event.reason", "Reason: {0}")
 
 
 class Role(StrEnum):
@@ -107,6 +111,12 @@ def because(note: Note | None) -> str:
     return f" Reason: {note.text}" if note else ""
 
 
+def with_reason(said: Words, reason: Note | str | None) -> Words:
+    """The same for a phrase."""
+    text = reason.text if isinstance(reason, Note) else reason
+    return sentences(said, _REASON(text) if text else "")
+
+
 class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
     """A fact. Its tag, its fields and their defaults are stored, so they never change without a new `version`.
 
@@ -125,8 +135,8 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """The state after this event. Never refuses, pairs or draws."""
         raise NotImplementedError
 
-    def sentence(self, state: Section) -> str:
-        """What happened, in plain words, given the state just after it."""
+    def sentence(self, state: Section) -> Words:
+        """What happened, given the state just after it. It is a phrase if Why can cite the event, or else English."""
         raise NotImplementedError
 
     @classmethod
@@ -236,6 +246,8 @@ class Recorded(Struct, frozen=True, gc=False):
     apart: bool = False
     """Whether it begins a request in the same millisecond as the event before. Otherwise the stamps tell."""
 
-    def sentence(self, after: Tournament) -> str:
+    def sentence(self, after: Tournament, language: Language = ENGLISH) -> str:
         """The event in plain words, given the tournament just after it."""
-        return self.event.sentence(after.sections.get(self.section) or after.first)
+        state = after.sections.get(self.section) or after.first
+        said = self.event.sentence(state)
+        return said if isinstance(said, str) else language.word(said, state.name_of)

@@ -6,6 +6,7 @@ A phrase is declared once, at the top of the module that uses it, with its Engli
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import reduce
 
 from msgspec import Struct
 
@@ -32,10 +33,14 @@ Words = str | Phrase
 
 DECLARED: dict[str, tuple[str, ...]] = {}
 """The English of every key: one form, or the singular and the plural."""
+NOTES: dict[str, str] = {}
+"""What a translator should know of a phrase, by its key."""
 
 
-def phrase(key: str, english: str, plural: str = "") -> Phrase:
+def phrase(key: str, english: str, plural: str = "", *, note: str = "") -> Phrase:
     """Declare a phrase. If it has a plural, its first value is the count that chooses the form."""
+    if note:
+        NOTES[key] = note
     forms = (english, plural) if plural else (english,)
     if DECLARED.setdefault(key, forms) != forms:
         raise ValueError(f'The key "{key}" is already the phrase "{DECLARED[key][0]}". Choose another key.')
@@ -49,6 +54,8 @@ LIST_NEXT = phrase("list.next", "{0}, {1}")
 LIST_LAST = phrase("list.last", "{0} and {1}")
 MORE = phrase("list.more", "{0} more", "{0} more")
 NAME = phrase("name", "{0:name}")
+_VERSUS = phrase("list.versus", "{0} v {1}")
+_AS_IT_IS = phrase("list.one", "{0}")
 
 
 def all_of(items: Iterable[int | Words], most: int = 6) -> Phrase:
@@ -59,6 +66,12 @@ def all_of(items: Iterable[int | Words], most: int = 6) -> Phrase:
 def names(numbers: Iterable[int], most: int = 6) -> Phrase:
     """The same for entrants, given by start number."""
     return NAMES(*_first(list(numbers), most))
+
+
+def versus(sides: Iterable[str]) -> Phrase:
+    """`Ana v Bo`."""
+    first, *others = sides
+    return reduce(_VERSUS, others, _AS_IT_IS(first))
 
 
 def _first(items: list[int | Words], most: int) -> list[int | Words]:

@@ -19,7 +19,7 @@ from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.matches import FORFEITS, Match, Round, SentLineUp
 from roundbook.domain.model.people import Entrant
-from roundbook.domain.model.phrases import Words
+from roundbook.domain.model.phrases import LIST_NEXT, Phrase, Words, phrase, versus
 from roundbook.domain.model.records import SectionRecords
 from roundbook.domain.model.refusal import Conflict, Refused, Unknown
 from roundbook.domain.model.rulings import Adjustment, Announcement, Dispute, Order, Publication
@@ -32,6 +32,10 @@ if TYPE_CHECKING:
 
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.sport import Sport
+
+_MATCH = phrase("match.titled", "match {0} ({1})", note="Inside a sentence: match 2.3 (table 3, Ana v Bo).")
+_TABLE = phrase("match.table", "table {0}", note="Inside a sentence.")
+_COURT = phrase("match.court", "court {0}", note="Inside a sentence.")
 
 
 class Draft(Struct, frozen=True, kw_only=True):
@@ -221,8 +225,21 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def title_of(self, match: Match) -> str:
         """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""
-        where = "" if match.table is None else f"{self.table_name(match.table)}, "
-        return f"match {match.id} ({where}{' v '.join(self.name_of(side, match.round) for side in match.sides)})"
+        return str(self.match_words(match))
+
+    def match_words(self, match: Match) -> Phrase:
+        """The same as a phrase."""
+        return _MATCH(match.id, self.particulars(match))
+
+    def particulars(self, match: Match) -> Phrase:
+        """`table 3, Ana v Bo`."""
+        sides = versus(self.name_of(side, match.round) for side in match.sides)
+        return sides if match.table is None else LIST_NEXT(self.table_words(match.table), sides)
+
+    def table_words(self, table: int) -> Words:
+        """`table_name` as a phrase, unless the table has a name of its own."""
+        name, court = self.table_name(table), self.court(table)
+        return next((each for each in (_TABLE(table), _COURT(court or table)) if str(each) == name), name)
 
     def with_entrant(self, entrant: Entrant) -> Section:
         return replace(self, entrants=self.entrants.insert(entrant.number, entrant))

@@ -13,7 +13,7 @@ from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.parts import PartsPlan, part_terms
-from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.seating import SeatingPlan
 from roundbook.domain.model.secrecy import Secrecy
@@ -155,8 +155,8 @@ class Sport(Struct, frozen=True):
         """What a form or a screen needs to know of a match beyond its sides and result, as JSON."""
         return {}
 
-    def rulings(self, match: Match) -> list[str]:
-        """Whatever counts in a match beside its result, such as a penalty. An entrant is named as `{7}`."""
+    def rulings(self, match: Match) -> list[Words]:
+        """Whatever counts in a match beside its result, such as a penalty."""
         return []
 
     def reopened(self, match: Match) -> Match:

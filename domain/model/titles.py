@@ -44,6 +44,7 @@ _TITLES = (
     phrase("unit.vps", "VPs"),
     phrase("unit.imps", "IMPs"),
     phrase("unit.imps_a_board", "IMPs a board"),
+    phrase("unit.matchpoints", "matchpoints", note="What a board is scored in at bridge pairs."),
     phrase("unit.board_points", "board points"),
     phrase("unit.percent", "%"),
 )

@@ -14,11 +14,24 @@ from roundbook.domain.commands.rounds import RoundCancelled, RoundPublished
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.commands.undo import Undone, can_undo
 from roundbook.domain.model.messages import Event, Recorded
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.replay import request_at
 from roundbook.projections.audit.past import Past, Source
 from roundbook.projections.audit.remedy import is_correction
 from roundbook.projections.times import iso
 from roundbook.projections.visibility import Disclosure
+
+_ROUND = phrase("site.round", "Round {0}")
+_FINAL = phrase("site.final", "Final standings")
+_CANCELLED = phrase("landmark.cancelled", "Round {0} cancelled")
+_POSTED = phrase("landmark.posted", "Posted after round {0}")
+_START = phrase("landmark.start", "Starting order posted")
+_CORRECTED = phrase("landmark.corrected", "Match {0} corrected")
+_UNDO = phrase("landmark.undo", "Undo", note="A noun: something was taken back here.")
+_RULES = phrase("landmark.rules", "Rules changed")
+_LODGED = phrase("landmark.lodged", "Dispute {0} lodged")
+_UPHELD = phrase("landmark.upheld", "Dispute {0} upheld")
+_REJECTED = phrase("landmark.rejected", "Dispute {0} rejected")
 
 
 class LogEntry(Source):
@@ -135,7 +148,7 @@ def timeline(past: Past) -> Timeline:
         past.history.tournament.undone,
     )
     landmarks = [
-        Landmark(each.stamp.position, iso(each.stamp.time), name_of(type(each.event)), label)
+        Landmark(each.stamp.position, iso(each.stamp.time), name_of(type(each.event)), past.language.word(label))
         for each in log
         if (label := _label(each.event)) and each.stamp.position not in undone and past.disclosure(each)
     ]
@@ -144,23 +157,22 @@ def timeline(past: Past) -> Timeline:
     return Timeline(past.present.position, landmarks, [Official(actor, name) for actor, name in names.items()])
 
 
-def _label(event: Event) -> str | None:
+def _label(event: Event) -> Phrase | None:
     match event:
         case RoundPublished():
-            return f"Round {event.round}"
+            return _ROUND(event.round)
         case RoundCancelled():
-            return f"Round {event.round} cancelled"
+            return _CANCELLED(event.round)
         case StandingsPublished():
-            posted = f"Posted after round {event.after_round}" if event.after_round else "Starting order posted"
-            return "Final standings" if event.final else posted
+            return _FINAL if event.final else _POSTED(event.after_round) if event.after_round else _START
         case _ if is_correction(event):
-            return f"Match {event.about_match()} corrected"
+            return _CORRECTED(str(event.about_match()))
         case Undone():
-            return "Undo"
+            return _UNDO
         case RulesChanged():
-            return "Rules changed"
+            return _RULES
         case DisputeLodged():
-            return f"Dispute {event.dispute} lodged"
+            return _LODGED(event.dispute)
         case DisputeDecided():
-            return f"Dispute {event.dispute} {'upheld' if event.upheld else 'rejected'}"
+            return (_UPHELD if event.upheld else _REJECTED)(event.dispute)
     return None

@@ -12,13 +12,16 @@ from msgspec.structs import replace
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.history import History
+from roundbook.domain.model.language import Language
 from roundbook.domain.model.messages import Recorded
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.projections.times import iso, milliseconds
 from roundbook.projections.visibility import OFFICIALS, Audience, Disclosure, disclosure, visible, without_details
 
-WITHHELD = "Only officials may see this event."
+_WITHHELD = phrase("event.withheld", "Only officials may see this event.")
+WITHHELD = str(_WITHHELD)
 
 
 class Source(Struct):
@@ -39,6 +42,10 @@ class Past:
     def __init__(self, history: History, audience: Audience = OFFICIALS, trying: dict[str, Any] | None = None) -> None:
         self.history, self.audience, self.present, self._trying = history, audience, history.state, trying
 
+    @property
+    def language(self) -> Language:
+        return self.audience.language or self.present.language
+
     def state(self, position: int | None = None) -> Section:
         then = self.present if position is None else self.history.state_at(position)
         if self._trying:
@@ -57,10 +64,12 @@ class Past:
         recorded = self.history.recorded[position - 1]
         stamp, seen = recorded.stamp, self.disclosure(recorded)
         if seen is Disclosure.ENVELOPE:
-            return Source(position, iso(stamp.time), "", WITHHELD)
+            return Source(position, iso(stamp.time), "", self.language.word(_WITHHELD))
         event = recorded.event if seen is Disclosure.DETAILS else without_details(recorded.event)
         by = stamp.by or self.officials.get(stamp.actor, stamp.actor) if seen is Disclosure.DETAILS else ""
-        return Source(position, iso(stamp.time), by, self.history.sentence(replace(recorded, event=event)))
+        return Source(
+            position, iso(stamp.time), by, self.history.sentence(replace(recorded, event=event), self.language)
+        )
 
     def sources(self, positions: Iterable[int]) -> list[Source]:
         return [self.source(position) for position in sorted(set(positions))]

@@ -13,6 +13,7 @@ from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import side_titles, titled
+from roundbook.domain.pairing.bracket.titles import short_round
 from roundbook.projections import figures
 from roundbook.projections.graphics import words
 from roundbook.projections.live import LiveScore
@@ -82,7 +83,7 @@ def match_row(
 
     row = no_match() | {
         "match": match.match,
-        "round": match.stage or played.label,
+        "round": match.stage or short_round(state, played.label),
         "table": table,
         "place": _place(state, match.court or table, bool(match.court)),
         "status": "playing" if begun else match.status,

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.titles import short_round
 from roundbook.projections import figures
 from roundbook.projections.clock import ClockView
 from roundbook.projections.graphics import words
@@ -114,7 +115,7 @@ def event_row(state: Section, overview: Overview, announcement: str) -> EventRow
         name=overview.name,
         sport=overview.sport.title,
         stage=state.worded(stages.get(overview.phase, playing)),
-        round=overview.label,
+        round=short_round(state, overview.label),
         score_title=overview.sport.score_title,
         final="final" if overview.phase == "finished" else "",
         announcement=announcement,

@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Forbidden, Malformed
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.access.caller import ANONYMOUS, ORGANISER, PUBLIC, Caller
@@ -18,6 +19,10 @@ from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.settings import Settings
 from roundbook.service.store.errors import Unavailable
+
+_NOT_KNOWN = phrase("refusal.bad_token", "This token is not known. Copy the whole link, or ask for a new one.")
+_REVOKED = phrase("refusal.revoked", "This link has been revoked. Ask the director for a new one.")
+_PRIVATE = phrase("refusal.private", "This tournament is private. Ask its organiser for a link.")
 
 ACCESS_TABLE = "access"
 STRONG_TOKEN = 24
@@ -85,9 +90,9 @@ class Access:
             if wait := self._failures.spend(address):
                 detail = "Too many wrong tokens have come from this address. Check yours, and wait a moment."
                 raise TooMany("too_many_sign_ins", detail, wait)
-            raise Unauthorised("bad_token", "This token is not known. Copy the whole link, or ask for a new one.")
+            raise Unauthorised("bad_token", _NOT_KNOWN)
         if link.revoked_at:
-            raise Unauthorised("link_revoked", "This link has been revoked. Ask the director for a new one.")
+            raise Unauthorised("link_revoked", _REVOKED)
         return link.id
 
     def _may_be_organiser(self, address: str) -> bool:
@@ -141,7 +146,7 @@ class Access:
         tournament = await self._tournaments.get(tournament_id)
         caller = self.caller(actor, tournament)
         if tournament.state.private and caller.actor == PUBLIC.actor:
-            raise Unauthorised("private_tournament", "This tournament is private. Ask its organiser for a link.")
+            raise Unauthorised("private_tournament", _PRIVATE)
         if tournament.state.private:
             caller.require(Role.VIEWER)
         return tournament, caller

@@ -33,7 +33,8 @@ def as_response(refusal: Refused) -> ASGIResponse:
 def answer_failure(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     """Litestar's handler for every exception."""
     refusal = refusal_for(request.scope, error)
-    status, body, headers = document(refusal)
+    language = request.app.state.service.views.languages.first_of(request.query_params.getall("lang", [])[:1])
+    status, body, headers = document(refusal, language)
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api"):
         page = PAGE.format(title=HTTPStatus(status).phrase, detail=html.escape(refusal.detail[:LONGEST_DETAIL]))
         return Response(page.encode(errors="replace"), status_code=status, headers=headers, media_type="text/html")

@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message, pofile
 from babel.messages.extract import extract_javascript
 
-from roundbook.domain.model.phrases import DECLARED
+from roundbook.domain.model.phrases import DECLARED, NOTES
 
 STATIC = Path(__file__).parent / "static"
 
@@ -41,7 +41,9 @@ def template() -> Catalog:
     """Every phrase, with nothing translated. Python's have their keys as contexts, and must have been imported."""
     catalogue = Catalog(project="roundbook")
     for key, forms in sorted(DECLARED.items()):
-        catalogue.add(forms if len(forms) > 1 else forms[0], context=key)
+        catalogue.add(
+            forms if len(forms) > 1 else forms[0], context=key, auto_comments=[NOTES[key]] if key in NOTES else []
+        )
     for message in in_scripts():
         before = catalogue.get(message.id if isinstance(message.id, str) else message.id[0], message.context)
         if message.context in DECLARED or (before and before.id != message.id):

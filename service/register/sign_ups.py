@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from roundbook.domain.commands.attendance import CheckIn
 from roundbook.domain.commands.entries import Enter
 from roundbook.domain.model.messages import Command
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import Member, name_words
@@ -21,6 +22,10 @@ from roundbook.service.refusals import TooMany
 from roundbook.service.register.book import Book
 from roundbook.service.register.records import Record
 from roundbook.service.runtime.loaded import LoadedTournament
+
+_NO_REQUEST = phrase("refusal.no_request", "There is no such request. Ask at the desk.")
+_CLOSED = phrase("refusal.sign_up_closed", "This cannot be asked for by phone now. Please come to the desk.")
+_MANY_WAITING = phrase("refusal.many_waiting", "Many are waiting for the desk. Please go there, or try later.")
 
 MOST_WAITING = 200
 A_MINUTE = 30
@@ -71,12 +76,12 @@ class SignUps:
     def get(self, request: str) -> Asked:
         if asked := self._requests.get(request):
             return asked
-        raise Unknown("unknown_request", "There is no such request. Ask at the desk.")
+        raise Unknown("unknown_request", _NO_REQUEST)
 
     async def ask(self, asks: SignUp, seen: Section, now: int) -> str:
         """Keep a request, and return its id. `seen` is the section as the sender may see it."""
         if self.mode == "off" or seen.finished or (self.mode == "check_in" and not asks.entrant):
-            raise Forbidden("sign_up_closed", "This cannot be asked for by phone now. Please come to the desk.")
+            raise Forbidden("sign_up_closed", _CLOSED)
         if asks.entrant:
             asks = SignUp(seen.entrant(asks.entrant).person.id)
         else:
@@ -85,7 +90,7 @@ class SignUps:
         if same := [key for key, each in waiting if (each.section, each.asks) == (seen.id, asks)]:
             return same[0]
         if len(waiting) >= MOST_WAITING:
-            raise TooMany("too_many_requests", "Many are waiting for the desk. Please go there, or try later.", 60)
+            raise TooMany("too_many_requests", _MANY_WAITING, 60)
         await self._requests.put(request := secrets.token_hex(12), Asked("waiting", now, seen.id, asks))
         return request
 

@@ -22,7 +22,7 @@ from roundbook.service.languages import Languages
 from roundbook.service.pages.phrases import template
 from tests.support.chance import history_of
 
-KINDS = {"", "name", "figure", "ordinal", "date", "words", "colours"}
+KINDS = {"", "name", "figure", "ordinal", "date", "words", "colours", "lower"}
 PROSE = {"summary", "system", "notes", "title", "description", "rule", "text", "reason", "note", "no_place_label"}
 
 SWEDISH = """

@@ -1,10 +1,16 @@
 """What the flights and the stages of a bracket are called."""
 
+import re
+
 from roundbook.domain.model.bracket import Flight, Graph, Node
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.phrases import Phrase, Words, phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.progress import drawn_in, node_of
+
+SHORT_ROUND = phrase(
+    "round.short", "R{0}", note="Round 3, or its half 3a, where there is room for only a letter or two."
+)
 
 FLIGHTS: dict[Flight, Phrase] = {
     "main": phrase("bracket.flight.main", "Main draw"),
@@ -49,6 +55,12 @@ def match_stage(state: Section, match: Match) -> Words:
     """The stage of a knockout that a match belongs to. Any other match has none."""
     node = node_of(state, match)
     return stage_title(drawn_in(state)[1], node) if node else ""
+
+
+def short_round(state: Section, label: str) -> str:
+    """A label for showing. Views give `R3a` in every language, since programs take it apart."""
+    found = re.fullmatch(r"R(\d+[a-h]?)", label)
+    return state.worded(SHORT_ROUND(found[1])) if found else label
 
 
 def round_label(state: Section, played: Round | None) -> str:

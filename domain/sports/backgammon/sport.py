@@ -10,8 +10,20 @@ from msgspec import Meta
 from roundbook.domain.model.cards import Kind, Share
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import POINT
+from roundbook.domain.model.phrases import Words, phrase, sentences
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.sport import Progress, Sport
+
+_HOW = phrase("refusal.backgammon_how", "Write the score, as in {0}, or 1-0 or 0-1 for the winner alone.")
+_NO_DRAW = phrase("refusal.backgammon_draw", "A backgammon match cannot be drawn: it goes on until one side has {0}.")
+_NO_RESULT = phrase(
+    "refusal.backgammon_result", '"{0}" is not a backgammon result. {1} A forfeit is +- or -+, and -- if neither came.'
+)
+_UNFINISHED = phrase("refusal.backgammon_unfinished", "{0} is not finished. Matches in round {1} are played to {2}.")
+_TOO_MANY = phrase(
+    "refusal.backgammon_too_many",
+    "{0} cannot happen. Matches in round {1} are played to {2}, and end as soon as one side gets there.",
+)
 
 _SCORE = re.compile(r"([0-9]{1,4}) *[-‐-―−:] *([0-9]{1,4})")
 _WINNER_ONLY = {"1-0": "1-0", "w-l": "1-0", "0-1": "0-1", "l-w": "0-1"}
@@ -45,21 +57,20 @@ class Backgammon(Sport, frozen=True):
 
     def read(self, text: str, match: Match) -> str:
         plain, length = unicodedata.normalize("NFKC", text).strip().lower(), self.length_in(match.round)
-        how = f"Write the score, as in {length}-{length // 2}, or 1-0 or 0-1 for the winner alone."
+        how = _HOW(f"{length}-{length // 2}")
         found = _SCORE.fullmatch(plain)
         result = f"{int(found[1])}-{int(found[2])}" if found else plain.replace(" ", "")
         if result in _WINNER_ONLY:
             return _WINNER_ONLY[result]
         if result in _DRAWS or (found and int(found[1]) == int(found[2])):
-            raise _illegal(f"A backgammon match cannot be drawn: it goes on until one side has {length}. {how}")
+            raise _illegal(sentences(_NO_DRAW(length), how))
         if not found:
-            raise _illegal(f'"{text}" is not a backgammon result. {how} A forfeit is +- or -+, and -- if neither came.')
+            raise _illegal(_NO_RESULT(text, how))
         low, high = sorted((int(found[1]), int(found[2])))
-        played_to = f"Matches in round {match.round} are played to {length}"
         if high < length:
-            raise _illegal(f"{result} is not finished. {played_to}. {how}")
+            raise _illegal(sentences(_UNFINISHED(result, match.round, length), how))
         if low >= length:
-            raise _illegal(f"{result} cannot happen. {played_to}, and end as soon as one side gets there.")
+            raise _illegal(_TOO_MANY(result, match.round, length))
         return result
 
     def shares(self, result: str) -> tuple[Share, Share]:
@@ -96,5 +107,5 @@ class Backgammon(Sport, frozen=True):
         return {"length": self.length_in(match.round)}
 
 
-def _illegal(detail: str) -> Refused:
+def _illegal(detail: Words) -> Refused:
     return Refused("illegal_result", detail, "result")

@@ -12,6 +12,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from roundbook.domain.model.phrases import Words, joined, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.scoring.contracts import BOOK, Compass, Risk, Strain, possible_scores, vulnerability
 from roundbook.domain.sports.bridge.scoring.outcomes import (
@@ -24,7 +25,14 @@ from roundbook.domain.sports.bridge.scoring.outcomes import (
     Points,
     Real,
     Share,
-    score_of,
+)
+
+_OTHER_WAY = phrase("refusal.score_other_way", "if it is East-West's, enter {0}")
+_TRICKS_TAKEN = phrase("refusal.tricks", "declarer takes 0 to 13 tricks, and this makes it {0}")
+_NO_CARD = phrase(
+    "refusal.lead",
+    'the lead "{0}" is not a card; write the suit and the rank, as in HK or D10',
+    note="Keep HK and D10: cards are typed in English.",
 )
 
 MOST_SHARES = 8
@@ -42,7 +50,12 @@ _ARTIFICIAL = re.compile(rf"{_AWARD} ?/ ?{_AWARD}|A(\d\d)(\d\d)")
 _SPLIT = re.compile(r"NS:? (?P<ns>[^;]+?) ?; ?EW:? (?P<ew>[^;]+)")
 _SHARE = re.compile(r"(?:(?P<percent>\d{1,3}) ?%|(?P<parts>\d{1,2})/(?P<whole>[1-9]\d?)) ?(?:OF )?(?P<outcome>.+)")
 _AWARDS = {"A+": 60, "A": 50, "A-": 40}
-_ZONES = {"None": "nobody", "NS": "North-South", "EW": "East-West", "All": "both sides"}
+_NO_SUCH_SCORE = {
+    "None": phrase("refusal.score_love_all", "no contract gives North-South {0} with nobody vulnerable"),
+    "NS": phrase("refusal.score_ns", "no contract gives North-South {0} with North-South vulnerable"),
+    "EW": phrase("refusal.score_ew", "no contract gives North-South {0} with East-West vulnerable"),
+    "All": phrase("refusal.score_game_all", "no contract gives North-South {0} with both sides vulnerable"),
+}
 
 
 def read(text: str, board: int) -> Outcome:
@@ -94,8 +107,8 @@ def _real(text: str, board: int) -> Real:
     if found := _SCORE.fullmatch(text):
         score, zone = int(found["score"]) * (-1 if found["side"] == "EW" else 1), vulnerability(board)
         if score not in possible_scores(zone):
-            hint = f"; if it is East-West's, enter {-score}" if -score in possible_scores(zone) else ""
-            raise _impossible(f"no contract gives North-South {score} with {_ZONES[zone]} vulnerable{hint}")
+            hint = _OTHER_WAY(-score) if -score in possible_scores(zone) else ""
+            raise _impossible(joined("; ", (_NO_SUCH_SCORE[zone](score), hint)))
         return Points(score) if score else PassedOut()
     if found := _PLAYED[0].fullmatch(text) or _PLAYED[1].fullmatch(text):
         return _played(found)
@@ -115,7 +128,7 @@ def _played(found: re.Match[str]) -> Played:
         raise _impossible("a contract is at most redoubled (XX)")
     tricks = int(taken) if taken.isdecimal() else BOOK + level + (0 if taken == "=" else int(taken))
     if not 0 <= tricks <= 13:
-        raise _impossible(f"declarer takes 0 to 13 tricks, and this makes it {tricks}")
+        raise _impossible(_TRICKS_TAKEN(tricks))
     strain = "NT" if found["strain"] == "N" else found["strain"]
     lead = read_card(found["lead"]) if found["lead"] else None
     return Played(
@@ -129,10 +142,10 @@ def read_card(text: str) -> str:
     for candidate in (card, card[::-1]):
         if re.fullmatch("[CDHS][2-9TJQKA]", candidate):
             return candidate
-    raise _impossible(f'the lead "{text}" is not a card; write the suit and the rank, as in HK or D10')
+    raise _impossible(_NO_CARD(text))
 
 
-def _impossible(cause: str) -> Refused:
+def _impossible(cause: Words) -> Refused:
     return Refused("impossible_result", cause, "result")
 
 
@@ -166,14 +179,14 @@ def contract_of(played: Played) -> str:
 def _write_shares(shares: tuple[Share, ...], always_weigh: bool = False) -> str:
     if len(shares) == 1 and not always_weigh:
         return write(shares[0].outcome)
+    pairs = zip(weights_of(shares), shares, strict=True)
+    return ", ".join(f"{weight} {write(share.outcome)}" for weight, share in pairs)
+
+
+def weights_of(shares: tuple[Share, ...]) -> list[str]:
+    """As percentages, or as fractions where those would not be whole."""
     whole = sum(share.parts for share in shares)
-    weights = [f"{share.parts}/{whole}" if 100 % whole else f"{100 * share.parts // whole}%" for share in shares]
-    return ", ".join(f"{weight} {write(share.outcome)}" for weight, share in zip(weights, shares, strict=True))
-
-
-def described(outcome: Outcome, board: int) -> str:
-    """The outcome for a sentence, with North-South's score where a contract implies it: `4S N = (+620)`."""
-    return f"{write(outcome)} ({score_of(outcome, board):+})" if isinstance(outcome, Played) else write(outcome)
+    return [f"{share.parts}/{whole}" if 100 % whole else f"{100 * share.parts // whole}%" for share in shares]
 
 
 def agree(one: Outcome, other: Outcome) -> bool:

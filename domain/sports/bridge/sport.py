@@ -12,12 +12,14 @@ from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.seating import SeatingPlan
 from roundbook.domain.model.secrecy import Secrecy
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.sport import Sport, entries_of
+from roundbook.domain.model.titles import titled
 from roundbook.domain.sports.bridge import secrecy as hiding
 from roundbook.domain.sports.bridge.absences.attendance import Due, Turn
 from roundbook.domain.sports.bridge.absences.cards import score_absences
@@ -27,6 +29,8 @@ from roundbook.domain.sports.bridge.play import by_totals, half_of, missing, pla
 from roundbook.domain.sports.bridge.recent import Recent
 from roundbook.domain.sports.bridge.scoring import victory
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
+
+_ADJUSTED = phrase("ruling.adjusted", "{0:name} {1:figure} {2}", note="A penalty or bonus: Lions -3 IMPs.")
 
 VictoryPoints = Annotated[float, Meta(ge=0, le=1000)]
 Band = Annotated[tuple[VictoryPoints, ...], Meta(min_length=2, max_length=3)]
@@ -278,11 +282,11 @@ class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
             "lines_in": sum(map(play.has, places)),
         }
 
-    def rulings(self, match: Match) -> list[str]:
+    def rulings(self, match: Match) -> list[Words]:
         given = play_of(match).adjustments
         totals = {side: sum(each.amount for each in given if each.entrant == side) for side in match.sides}
         return [
-            f"{{{side}}} {written(ratio(total, POINT), signed=True)} {self.unit}"
+            _ADJUSTED(side, written(ratio(total, POINT), signed=True), titled(self.unit))
             for side, total in totals.items()
             if total
         ]

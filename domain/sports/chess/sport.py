@@ -8,9 +8,14 @@ from roundbook.domain.model.cards import Kind, Outcome, Share
 from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import hundredths
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.sport import Sport
+
+_NO_RESULT = phrase(
+    "refusal.chess_result", '"{0}" is not a chess result. Write 1-0, 0-1 or 1/2-1/2, or +-, -+ or -- for a forfeit.'
+)
 
 GamePoints = Annotated[float, Meta(ge=0, le=99)]
 
@@ -55,8 +60,7 @@ class Chess(Sport, frozen=True):
         halves = [_HALVES.get(half, half) for half in score.replace(" ", "").replace(":", "-").split("-")]
         result = "1/2-1/2" if halves in (["1/2"], ["draw"]) else "-".join(halves)
         if result not in _RESULTS:
-            detail = f'"{text}" is not a chess result. Write 1-0, 0-1 or 1/2-1/2, or +-, -+ or -- for a forfeit.'
-            raise Refused("illegal_result", detail, "result")
+            raise Refused("illegal_result", _NO_RESULT(text), "result")
         return result + UNRATED if text.lower().endswith(UNRATED) else result
 
     def shares(self, result: str) -> tuple[Share, Share]:

@@ -2,6 +2,21 @@
 
 from msgspec import Struct
 
+from roundbook.domain.model.phrases import Phrase, phrase
+
+_WON_AT = {
+    "game": phrase("refusal.game_won_at", "A game is won at {0}"),
+    "deciding game": phrase("refusal.deciding_game_won_at", "A deciding game is won at {0}"),
+    "set": phrase("refusal.set_won_at", "A set is won at {0}"),
+    "tie-break": phrase("refusal.tiebreak_won_at", "A tie-break is won at {0}"),
+    "match tie-break": phrase("refusal.match_tiebreak_won_at", "A match tie-break is won at {0}"),
+}
+_WITH_LEAD = phrase("refusal.with_lead", "{0}, with a lead of {1}", note="{0} is like: A game is won at 21.")
+_OR_AT = phrase("refusal.or_at", "{0}, or at {1}", note="A game is won at 21, with a lead of 2, or at 30.")
+_PAST_CAP = phrase("refusal.past_cap", "{0} cannot happen. {1}.", note="{0} is like: Game 2: 31-30.")
+_UNFINISHED = phrase("refusal.game_unfinished", "{0} is not finished. {1}: the nearest final score is {2}.")
+_OVERSHOT = phrase("refusal.game_overshot", "{0} cannot happen. {1}, so it would have ended at {2}.")
+
 Pair = tuple[int, int]
 
 
@@ -36,21 +51,19 @@ class GameFormat(Struct, frozen=True):
         return self.tiebreak is not None and self.cap is not None and min(score) == self.cap - 1
 
     @property
-    def rule(self) -> str:
-        margin = f", with a lead of {self.win_by}" if self.win_by > 1 else ""
-        cap = f", or at {self.cap}" if self.cap and self.cap > self.target else ""
-        return f"A {self.name} is won at {self.target}{margin}{cap}"
+    def rule(self) -> Phrase:
+        rule = _WON_AT[self.name](self.target)
+        rule = _WITH_LEAD(rule, self.win_by) if self.win_by > 1 else rule
+        return _OR_AT(rule, self.cap) if self.cap and self.cap > self.target else rule
 
-    def fault(self, score: Pair) -> str:
-        """Why this is not a final score, in words that follow the score."""
+    def fault(self, score: Pair, where: Phrase) -> Phrase:
+        """Why this is not a final score. `where` names the game and its score."""
         low = min(score)
         if self.cap and low >= self.cap:
-            return f"cannot happen. {self.rule}."
+            return _PAST_CAP(where, self.rule)
         needed = self.winning_score(low)
         ending = f"{needed}-{low}" if score[0] >= score[1] else f"{low}-{needed}"
-        if self.is_open(score):
-            return f"is not finished. {self.rule}: the nearest final score is {ending}."
-        return f"cannot happen. {self.rule}, so it would have ended at {ending}."
+        return (_UNFINISHED if self.is_open(score) else _OVERSHOT)(where, self.rule, ending)
 
 
 class MatchFormat(Struct, frozen=True):

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.sport import Progress
 from roundbook.domain.sports.racket.games import GameFormat, MatchFormat, Pair
 from roundbook.domain.sports.racket.scores import Game, Score
+
+_OVER = phrase("refusal.scored_out", "The match is over at {0}. Record that result, or undo the last point.")
 
 _CALLS = ("0", "15", "30", "40")
 
@@ -16,7 +19,7 @@ def follow(rallies: Sequence[int], match: MatchFormat, service_game: GameFormat 
     score = points = (0, 0)
     for side in rallies:
         if max(done.won) == match.to_win:
-            raise Refused("match_over", f"The match is over at {done}. Record that result, or undo the last point.")
+            raise Refused("match_over", _OVER(str(done)))
         form = match.format_of(len(done.games))
         tiebreak = None
         if inner := _within(form, score, service_game):

@@ -6,9 +6,28 @@ import unicodedata
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.model.phrases import Phrase, Words, phrase
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.words import counted
 from roundbook.domain.sports.racket.games import MatchFormat, Pair
+
+_GAME_SCORE = phrase("refusal.game_score", "Game {0}: {1}")
+_SET = phrase("refusal.set_score", "Set {0}: {1}")
+_TIEBREAK = phrase("refusal.tiebreak_score", "{0}: the tie-break {1}")
+_NO_TIEBREAK = phrase("refusal.no_tiebreak", "{0} had no tie-break. Leave out the score in brackets.")
+_GAMES = phrase("refusal.games", "{0} game", "{0} games", note="In a racket sport.")
+_SETS = phrase("refusal.sets", "{0} set", "{0} sets")
+_UNFINISHED = phrase(
+    "refusal.match_unfinished",
+    "The match is not finished: it stands {0}, and a best of {1} is won with {2}. "
+    'Add the rest, or end with "first retired" or "second retired".',
+    note="Keep the words in quotation marks: they are typed in English.",
+)
+_OVER = phrase(
+    "refusal.match_over", "A best of {0} ends when one side has won {1}. This match was over at {2}, so {3}."
+)
+_NO_GAME = phrase("refusal.no_such_game", "there can be no game {0}")
+_NO_SET = phrase("refusal.no_such_set", "there can be no set {0}")
+_NO_RETIRING = phrase("refusal.no_retiring", "nobody can retire from it")
 
 _DASHES = re.compile(r"\s*[-‐-―−:/]\s*")
 _RETIREMENT = re.compile(r"\(?(?:(first|second)(?: side)? )?ret(?:ired|ires|d)?\.? ?([12])?\)?$")
@@ -95,17 +114,16 @@ def read_score(text: str, form: MatchFormat) -> Score:
         if not found:
             raise _illegal(f'"{text}" is not a score. {_how_to_write(form)}')
         position = found.end()
-        _check_not_over(Score(tuple(games)), form, f"there can be no {form.game.name} {len(games) + 1}")
+        _check_not_over(Score(tuple(games)), form, (_NO_SET if form.game.name == "set" else _NO_GAME)(len(games) + 1))
         games.append(_game(found, len(games), form, may_be_open=retired is not None and position == len(plain)))
     score = Score(tuple(games), retired)
     if retired is not None:
-        _check_not_over(score, form, "nobody can retire from it")
+        _check_not_over(score, form, _NO_RETIRING)
     elif not games:
         raise _illegal(f"The score is empty. {_how_to_write(form)}")
     elif max(score.won) < form.to_win:
         raise _illegal(
-            f"The match is not finished: it stands {_written(score.won)}, and a best of {form.best_of} is won with "
-            f'{counted(form.to_win, form.game.name)}. Add the rest, or end with "first retired" or "second retired".'
+            _UNFINISHED(_written(score.won), form.best_of, (_SETS if form.game.name == "set" else _GAMES)(form.to_win))
         )
     return score
 
@@ -133,24 +151,21 @@ def _without_retirement(plain: str) -> tuple[str, int | None]:
     return plain[: found.start()].strip(), _SIDES.index(found[1]) if found[1] else int(found[2]) - 1
 
 
-def _check_not_over(score: Score, form: MatchFormat, consequence: str) -> None:
+def _check_not_over(score: Score, form: MatchFormat, consequence: Phrase) -> None:
     if max(score.won) >= form.to_win:
-        raise _illegal(
-            f"A best of {form.best_of} ends when one side has won {form.to_win}. "
-            f"This match was over at {_written(score.won)}, so {consequence}."
-        )
+        raise _illegal(_OVER(form.best_of, form.to_win, _written(score.won), consequence))
 
 
 def _game(found: re.Match[str], index: int, match: MatchFormat, may_be_open: bool) -> Game:
     score, form = (int(found[1]), int(found[2])), match.format_of(index)
-    where = f"{match.game.name.capitalize()} {index + 1}: {_written(score)}"
+    where = (_SET if match.game.name == "set" else _GAME_SCORE)(index + 1, _written(score))
     if not (form.is_final(score) or (may_be_open and form.is_open(score))):
-        raise _illegal(f"{where} {form.fault(score)}")
+        raise _illegal(form.fault(score, where))
     game = Game(score, None, form.match_tiebreak, form.is_final(score))
     if found[3] is None:
         return game
     if form.tiebreak is None or not form.is_at_tiebreak(score):
-        raise _illegal(f"{where} had no tie-break. Leave out the score in brackets.")
+        raise _illegal(_NO_TIEBREAK(where))
     if found[4] is None:  # 7-6(5) gives the loser's points alone
         if not game.finished:
             raise _illegal(f"{where} has an unfinished tie-break. Give both sides' points, as in 6-6(3-2).")
@@ -158,7 +173,7 @@ def _game(found: re.Match[str], index: int, match: MatchFormat, may_be_open: boo
         return replace(game, tiebreak=(lost, won) if game.winner else (won, lost))
     points = int(found[3]), int(found[4])
     if not (form.tiebreak.is_final(points) or (not game.finished and form.tiebreak.is_open(points))):
-        raise _illegal(f"{where}: the tie-break {_written(points)} {form.tiebreak.fault(points)}")
+        raise _illegal(form.tiebreak.fault(points, _TIEBREAK(where, _written(points))))
     if Game(points, finished=form.tiebreak.is_final(points)).winner != game.winner:
         raise _illegal(
             f"{where} does not go with the tie-break {_written(points)}: whoever wins the tie-break wins the set. "
@@ -182,5 +197,5 @@ def _written(score: Pair) -> str:
     return f"{score[0]}-{score[1]}"
 
 
-def _illegal(detail: str) -> Refused:
+def _illegal(detail: Words) -> Refused:
     return Refused("illegal_result", detail, "result")

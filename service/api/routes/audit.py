@@ -124,7 +124,9 @@ async def read_ranks(
     """Read an entrant's place over time, as figures or as a chart."""
     if form == "json":
         return await _ask(ctx, lambda past: difference.ranks(past, entrant))
-    return await _ask(ctx, lambda past: chart.rank_chart(difference.ranks(past, entrant)).encode(), "image/svg+xml")
+    return await _ask(
+        ctx, lambda past: chart.rank_chart(difference.ranks(past, entrant), past.language).encode(), "image/svg+xml"
+    )
 
 
 @get(f"{TOURNAMENT}/log", answer=log.LogPage)

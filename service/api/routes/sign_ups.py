@@ -7,6 +7,7 @@ from litestar.params import FromPath, QueryParameter
 from msgspec import Meta, Struct
 
 from roundbook.domain.model.messages import Role
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Forbidden
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.routes.players import RegisteredPlayer, as_listed
@@ -15,6 +16,8 @@ from roundbook.service.register import sign_ups
 from roundbook.service.register.sign_ups import Asked, Mode, SignUp, SignUps
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.wall_clock import server_time
+
+_TOO_OFTEN = phrase("refusal.too_often", "Too many requests have come from here. Wait a moment, or go to the desk.")
 
 SETTING = "/tournaments/{t:str}/sign-up"
 REQUESTS = "/tournaments/{t:str}/sign-ups"
@@ -65,9 +68,7 @@ async def ask_to_sign_up(ctx: ThisRequest) -> SignUpStatus:
     """Ask to enter, or to check in. The answer is the same whoever is in the register."""
     asks = await ctx.body(SignUp)
     if wait := ctx.service.sign_up_limit.spend(ctx.address):
-        raise TooMany(
-            "too_many_requests", "Too many requests have come from here. Wait a moment, or go to the desk.", wait
-        )
+        raise TooMany("too_many_requests", _TOO_OFTEN, wait)
     return SignUpStatus(await SignUps(ctx.tournament).ask(asks, ctx.view_cache().state, server_time()), "waiting")
 
 

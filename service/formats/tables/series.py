@@ -13,7 +13,7 @@ from roundbook.projections import figures
 from roundbook.projections.series.member_page import MemberPage
 from roundbook.projections.series.table import SeriesEvent, SeriesTable, SeriesWhy
 from roundbook.service.formats.tables.sheets import Table, Value, csv_file
-from roundbook.service.formats.tables.site import HERE, Cell, Part, SectionLink
+from roundbook.service.formats.tables.site import HERE, Cell, Part, SectionLink, frame
 
 RESULTS = phrase("club.results", "Results")
 _EVENTS = phrase("club.events", "Events")
@@ -92,7 +92,9 @@ class ClubSite:
 
         def page(name: str, title: str, parts: list[Part], csv: str | None = None) -> tuple[str, bytes]:
             shared = {"language": self.language.code, "about": [], "sections": list[SectionLink](), "menu": self.menu}
-            return name, template.render(name=title, here=name, parts=parts, csv=csv, **shared).encode()
+            return name, template.render(
+                name=title, here=name, parts=parts, csv=csv, words=frame(self.language), **shared
+            ).encode()
 
         for name, own in zip(self.menu, self.tables, strict=True):
             csv = f"series-{own[0].id}.csv"
@@ -113,7 +115,9 @@ class ClubSite:
             each if isinstance(each, Cell) else Cell(self.language.word(each), number, None)
             for each, number in zip(headings, numbers, strict=True)
         ]
-        return Part(title, note, cells, rows)
+        figure = self.language.figure
+        marked = [[each._replace(text=figure(each.text)) if each.number else each for each in row] for row in rows]
+        return Part(title, note, cells, marked)
 
     def _standings(self, view: SeriesTable) -> Part:
         shown = [at for at, each in enumerate(view.events) if each.status != "unfinished"]

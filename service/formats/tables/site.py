@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 import jinja2
 
+from roundbook.domain.model.language import Language
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, titled
+from roundbook.domain.pairing.bracket.titles import short_round
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.cards import card_view, crosstable
 from roundbook.projections.draw.boxes import filled
@@ -55,8 +57,25 @@ _HEADINGS = {
     "Outcome": phrase("heading.outcome", "Outcome"),
     "Result": phrase("heading.result", "Result"),
     "Total": phrase("heading.total", "Total"),
+    "Reached": phrase("heading.reached", "Reached", note="How far someone came in a knockout."),
+    "Board": phrase("heading.team_board", "Board", note="A board of a chess team."),
+    "Team": phrase("heading.team", "Team"),
+    "Games": phrase("heading.games", "Games", note="Games of chess played."),
+    "Performance": phrase("heading.performance", "Performance"),
+    "Prize": phrase("heading.prize", "Prize"),
+    "Board prizes": phrase("heading.board_prizes", "Board prizes"),
+    "Lead": phrase("heading.lead", "Lead", note="The opening lead in bridge."),
+    "Score": phrase("heading.score", "Score", note="North-South's score on a board, such as 620."),
+    "NS points": phrase("heading.ns_points", "NS points"),
+    "EW points": phrase("heading.ew_points", "EW points"),
 }
 """Files for programs keep these in English, and a site words them."""
+_FRAME = {
+    "sections": phrase("site.sections", "Sections"),
+    "pages": phrase("site.pages", "Pages"),
+    "csv": phrase("site.csv", "Standings as CSV"),
+    "made": phrase("site.made", "Made with roundbook"),
+}
 SHOWN_ABOUT = ("place", "start_date", "end_date", "arbiter", "time_control")
 
 
@@ -77,6 +96,11 @@ class Part(NamedTuple):
     note: str
     headings: list[Cell]
     rows: list[list[Cell]]
+
+
+def frame(language: Language) -> dict[str, str]:
+    """The template's own words."""
+    return {name: language.word(said) for name, said in _FRAME.items()}
 
 
 def write(state: Section, wanted: Wanted) -> Written:
@@ -131,7 +155,7 @@ class _Site:
         if state.dated:
             table = views.fixtures_table(state)
             self.extras.append(Page("fixtures.html", table.title, [(table, "")]))
-        self.menu |= {page.file: page.title for page in self.extras}
+        self.menu |= {page.file: self._heading(page.title) for page in self.extras}
         # Named by start number, since ids that differ only in case would be one file on Windows and macOS.
         self.pages = {each.person.id: f"entrant-{each.number}.html" for each in state.roster()}
 
@@ -168,17 +192,21 @@ class _Site:
             table = views.card_table(state, card)
             yield self._page(page, [self._part(table, card.entrant.name, note, hidden=("Name",))])
         for extra in self.extras:
-            yield self._page(extra.file, [self._part(table, table.title, note) for table, note in extra.tables])
+            yield self._page(
+                extra.file, [self._part(table, self._heading(table.title), note) for table, note in extra.tables]
+            )
         yield "standings.csv", csv_file(overall)
         yield "site.css", (HERE / "site.css").read_bytes()
 
     def _heading(self, english: str) -> str:
-        return self.state.worded(_HEADINGS.get(english) or titled(english))
+        said = _HEADINGS.get(english) or titled(english)
+        return short_round(self.state, said) if isinstance(said, str) else self.state.worded(said)
 
     def _page(self, name: str, parts: list[Part]) -> tuple[str, bytes]:
         about = [self.state.about[key] for key in SHOWN_ABOUT if key in self.state.about]
         page = self.template.render(
             language=self.state.language.code,
+            words=frame(self.state.language),
             name=self.state.full_name,
             about=about,
             sections=self.sections,
@@ -204,7 +232,6 @@ class _Site:
                 number = not views.holds_words(values)
                 links = [self.pages[value.entrant] if isinstance(value, views.Named) else None for value in values]
                 headings.append(Cell(self._heading(heading), number, None))
-                columns.append(
-                    [Cell(text, number, link) for text, link in zip(views.as_text(values), links, strict=True)]
-                )
+                texts = map(self.state.language.figure, views.as_text(values)) if number else views.as_text(values)
+                columns.append([Cell(text, number, link) for text, link in zip(texts, links, strict=True)])
         return Part(title, note, headings, [list(row) for row in zip(*columns, strict=True)])

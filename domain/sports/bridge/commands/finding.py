@@ -10,10 +10,14 @@ from roundbook.domain.model.draw import Sitting
 from roundbook.domain.model.in_play import current_number, playing_in
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Context
+from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed
 from roundbook.domain.sports.bridge.play import Slot, half_of, missing, play_of
+
+_PLACE = phrase("event.board_place", "Table {0}, board {1}")
+_NAMED_PLACE = phrase("event.board_named_place", "{0} (table {1}), board {2}")
 
 BoardNumber = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -28,10 +32,10 @@ class Found(NamedTuple):
         return self.sitting.table, self.board
 
 
-def place_words(state: Section, table: int, board: int) -> str:
+def place_words(state: Section, table: int, board: int) -> Phrase:
     """`Table 3, board 7`, to start a sentence with."""
     name = state.rules.general.court(table)
-    return f"{f'{name} (table {table})' if name else f'Table {table}'}, board {board}"
+    return _NAMED_PLACE(name, table, board) if name else _PLACE(table, board)
 
 
 def board_ranges(boards: Iterable[int]) -> str:

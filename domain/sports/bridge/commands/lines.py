@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from roundbook.domain.commands.rounds import round_in_play
 from roundbook.domain.model.matches import Match
-from roundbook.domain.model.messages import Command, Context, Event, Role, Stamp
+from roundbook.domain.model.messages import Command, Context, Event, Role, Stamp, with_reason
+from roundbook.domain.model.phrases import Phrase, Words, phrase, versus
 from roundbook.domain.model.refusal import Conflict, Forbidden, Malformed, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, RoundNumber, TableNumber, Text, one_line, required
@@ -25,6 +26,20 @@ from roundbook.domain.sports.bridge.play import Line, Play, as_sat, by_totals, m
 from roundbook.domain.sports.bridge.scoring.outcomes import Artificial, Assigned, NotPlayed, Outcome
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import bridge_of
+from roundbook.domain.sports.bridge.wording import described, worded
+
+_SAID = phrase("event.board", "{0}: {1}.")
+_SEATED = phrase("event.board_seated", "{0} ({1})")
+_CORRECTED = phrase(
+    "event.board_corrected", "{0} was corrected from {1} to {2}.", note="{0} is like: Table 3, board 7."
+)
+_CLEARED = phrase("event.board_cleared", "{0} lost its result, {1}.")
+_HAS_RESULT = phrase("refusal.board_has_result", "{0} already has a result. Check the table, or have it corrected.")
+_HAS_THIS = phrase("refusal.board_has_this", "{0} already has the result {1}. Check the table, or have it corrected.")
+_LATER_HALF = phrase("refusal.later_half", "{0} is in the second half, which the director has yet to start.")
+_LATER_SEGMENT = phrase(
+    "refusal.later_segment", "{0} is in segment {1}, which starts once both tables have finished the one before."
+)
 
 Word = Annotated[str, Meta(min_length=1, max_length=12)]
 PairNumber = Annotated[int, Meta(ge=1, le=32)]
@@ -77,7 +92,7 @@ class WithResult(OnBoard, frozen=True, kw_only=True):
         try:
             return notation.read(one_line(self._text()), found.board)
         except Refused as refusal:
-            refusal.detail = f"{_words(state, found)}: {refusal.detail}."
+            refusal.said = _SAID(_words(state, found), refusal.said)
             raise
 
     def _text(self) -> str:
@@ -106,19 +121,15 @@ class RecordBoard(WithResult, frozen=True, tag="record_board", kw_only=True):
         found = self.place(state, context, entered=False)
         match, where = found.match, _words(state, found)
         if stored := play_of(match).lines.get(found.slot):
-            result = f"the result {notation.write(stored.outcome)}" if _may_see(state, context, found) else "a result"
-            raise Conflict(
-                "result_exists", f"{where} already has {result}. Check the table, or have it corrected.", "board"
-            )
+            said = _HAS_THIS(where, worded(stored.outcome)) if _may_see(state, context, found) else _HAS_RESULT(where)
+            raise Conflict("result_exists", said, "board")
         if by_totals(match):
             raise Conflict(
                 "result_exists", f"{where}: match {match.id} was settled as a whole. Void that result first."
             )
         if not has_started(state, match, found.sitting) and not self.imported:
-            when = "the second half, which the director has yet to start"
-            if state.rules.sport.parts:
-                when = f"segment {found.sitting.segment}, which starts once both tables have finished the one before"
-            raise Conflict("half_not_started", f"{where} is in {when}.", "board")
+            said = _LATER_SEGMENT(where, found.sitting.segment) if state.rules.sport.parts else _LATER_HALF(where)
+            raise Conflict("half_not_started", said, "board")
         outcome = self.outcome(state, found)
         if not context.role.covers(Role.DIRECTOR) and (
             isinstance(outcome, Artificial | Assigned) or self.imported or self.source
@@ -174,7 +185,7 @@ class MarkNotPlayed(Command, frozen=True, tag="mark_not_played"):
         ]
 
 
-def _words(state: Section, found: Found) -> str:
+def _words(state: Section, found: Found) -> Phrase:
     return place_words(state, *found.slot)
 
 
@@ -216,13 +227,13 @@ class LineEvent(Secret, frozen=True):
     def is_open(self, seen: Section) -> bool:
         return (self.table, self.board) in play_of(seen.matches[self.match]).lines
 
-    def where(self, state: Section) -> str:
+    def where(self, state: Section) -> Phrase:
         place = (self.table, self.board)
         match = state.matches[self.match]
         sitting = next((as_sat(match, each, self.board) for each, slot in slots(match) if slot == place), None)
         if sitting is None:  # It was an extra board, which is no longer needed.
             return place_words(state, *place)
-        return f"{place_words(state, *place)} ({' v '.join(state.name_of(seat.entrant) for seat in sitting.seats)})"
+        return _SEATED(place_words(state, *place), versus(state.name_of(seat.entrant) for seat in sitting.seats))
 
     def with_line(self, state: Section, stamp: Stamp, line: Line | None) -> Section:
         match, place = state.matches[self.match], (self.table, self.board)
@@ -242,8 +253,8 @@ class BoardRecorded(LineEvent, frozen=True, tag="board_recorded"):
         source = self.details.source if self.details else None
         return self.with_line(state, stamp, Line(self.outcome, stamp.position, self.imported, source))
 
-    def sentence(self, state: Section) -> str:
-        return f"{self.where(state)}: {notation.described(self.outcome, self.board)}."
+    def sentence(self, state: Section) -> Words:
+        return _SAID(self.where(state), described(self.outcome, self.board))
 
 
 class BoardCorrected(LineEvent, frozen=True, tag="board_corrected"):
@@ -255,9 +266,9 @@ class BoardCorrected(LineEvent, frozen=True, tag="board_corrected"):
         old = play_of(state.matches[self.match]).lines[self.table, self.board]
         return self.with_line(state, stamp, replace(old, outcome=self.outcome, position=stamp.position))
 
-    def sentence(self, state: Section) -> str:
-        was, now = (notation.described(outcome, self.board) for outcome in (self.was, self.outcome))
-        return f"{self.where(state)} was corrected from {was} to {now}.{_because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        was, now = (described(outcome, self.board) for outcome in (self.was, self.outcome))
+        return with_reason(_CORRECTED(self.where(state), was, now), self.details.reason if self.details else None)
 
 
 class BoardCleared(LineEvent, frozen=True, tag="board_cleared"):
@@ -267,9 +278,5 @@ class BoardCleared(LineEvent, frozen=True, tag="board_cleared"):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         return self.with_line(state, stamp, None)
 
-    def sentence(self, state: Section) -> str:
-        return f"{self.where(state)} lost its result, {notation.write(self.was)}.{_because(self.details)}"
-
-
-def _because(details: Remarks | None) -> str:
-    return f" Reason: {details.reason}" if details and details.reason else ""
+    def sentence(self, state: Section) -> Words:
+        return with_reason(_CLEARED(self.where(state), worded(self.was)), self.details.reason if self.details else None)

@@ -6,16 +6,31 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from roundbook.domain.commands.results import guarded_match
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
 from roundbook.domain.model.numbers import hundredths, shown
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.model.values import EntrantId, MatchId, Points, RoundNumber, TableNumber, Text, required
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber, find
 from roundbook.domain.sports.bridge.commands.lines import LineEvent, with_play
 from roundbook.domain.sports.bridge.play import Foul, MatchAdjustment, Stated, play_of
 from roundbook.domain.sports.bridge.secrecy import Secret
 from roundbook.domain.sports.bridge.sport import VictoryPoints, bridge_of
+
+_FOULED = phrase(
+    "event.fouled",
+    "{0} was fouled, and is scored in group {1}.",
+    note="A bridge board whose cards were put back wrongly.",
+)
+_NOT_FOULED = phrase("event.not_fouled", "{0} is no longer held to be fouled.")
+_LOST = phrase("event.match_penalty", "{0:name} lost {1} {2} in match {3}", note="{2} is a unit, such as IMPs.")
+_GAINED = phrase("event.match_bonus", "{0:name} gained {1} {2} in match {3}")
+_FOR_ONE = phrase("event.for_one_side", "{0}.")
+_FOR_BOTH = phrase("event.for_both_sides", "{0}, which counts for the opponents too.")
+_WORTH = phrase("event.vps_stated", "The {0} is worth {1} and {2} VPs.", note="{0} is like: match 2.3 (Ana v Bo).")
+_BY_SCALE = phrase("event.vps_by_scale", "The {0} is worth what the scale gives.")
 
 
 class FoulBoard(Command, frozen=True, tag="foul_board"):
@@ -49,9 +64,9 @@ class BoardFouled(LineEvent, frozen=True, tag="board_fouled"):
             state, match, replace(play, fouls={at: foul for at, foul in fouls.items() if foul.group}), stamp
         )
 
-    def sentence(self, state: Section) -> str:
-        ruling = f"was fouled, and is scored in group {self.group}" if self.group else "is no longer held to be fouled"
-        return f"{self.where(state)} {ruling}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        said = _FOULED(self.where(state), self.group) if self.group else _NOT_FOULED(self.where(state))
+        return with_reason(said, self.details)
 
 
 class AdjustMatch(Command, frozen=True, tag="adjust_match"):
@@ -94,10 +109,11 @@ class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
         plan = state.rules.sport.parts  # A penalty can make a knockout match level, or end its tie.
         return state.with_match(plan.settled(match, stamp.position) if plan else match)
 
-    def sentence(self, state: Section) -> str:
-        change = f"{'lost' if self.amount < 0 else 'gained'} {shown(abs(self.amount))} {bridge_of(state).unit}"
-        both = ", which counts for the opponents too" if self.both_sides else ""
-        return f"{state.name_of(self.entrant)} {change} in match {self.match}{both}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        said = (_LOST if self.amount < 0 else _GAINED)(
+            self.entrant, shown(abs(self.amount)), titled(bridge_of(state).unit), self.match
+        )
+        return with_reason((_FOR_BOTH if self.both_sides else _FOR_ONE)(said), self.details)
 
 
 class StateVictoryPoints(Command, frozen=True, tag="state_vps"):
@@ -128,9 +144,10 @@ class VictoryPointsStated(Secret, frozen=True, tag="vps_stated"):
         stated = Stated(self.vps, stamp.position) if self.vps else None
         return state.with_match(replace(match, play=replace(play_of(match), stated=stated)))
 
-    def sentence(self, state: Section) -> str:
-        worth = f"{' and '.join(str(shown(each)) for each in self.vps)} VPs" if self.vps else "what the scale gives"
-        return f"The {state.title_of(state.matches[self.match])} is worth {worth}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        title = state.match_words(state.matches[self.match])
+        said = _WORTH(title, *map(shown, self.vps)) if self.vps else _BY_SCALE(title)
+        return with_reason(said, self.details)
 
     def is_open(self, seen: Section) -> bool:
         match = seen.matches[self.match]

@@ -10,12 +10,12 @@ from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.phrases import Words, joined, phrase
 from roundbook.domain.model.sport import adjustment_terms
 from roundbook.domain.model.working import Term, Working, entry_term
-from roundbook.domain.sports.bridge.notation import described
 from roundbook.domain.sports.bridge.pairs.sheet import Sheet, boards_on, most_boards
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.sports.bridge.scoring.field import Mark, Method, cross_imp_divisor, rounded
 from roundbook.domain.sports.bridge.verdicts import adjustment_parts, sealed_part, signed, unscored_term, with_stated
+from roundbook.domain.sports.bridge.wording import described
 from roundbook.domain.sports.bridge.words import BOARD, BOARDS, FOULED_BOARD, WITH_VPS
 
 if TYPE_CHECKING:

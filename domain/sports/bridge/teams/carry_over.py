@@ -12,6 +12,7 @@ from roundbook.domain.model.changes import Change
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Stamp
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Malformed, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -22,6 +23,9 @@ from roundbook.domain.sports.bridge.play import CarryOver, play_of
 from roundbook.domain.sports.bridge.scoring.exact import ratio, written
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
 from roundbook.domain.sports.bridge.teams.knockout import KnockoutTeams
+
+_CARRIES = phrase("event.carry_over", "{0:name} carries {1:figure} IMPs over into {2}.")
+_NONE = phrase("event.no_carry_over", "There is no carry-over in {0}.")
 
 Imps = Annotated[
     str,
@@ -91,11 +95,9 @@ class CarriedOver(Event, frozen=True, tag="carried_over"):
         carry_over = CarryOver(self.team, imps, stamp.position) if imps else None
         return with_play(state, match, replace(play_of(match), carry_over=carry_over), stamp)
 
-    def sentence(self, state: Section) -> str:
-        title, imps = state.title_of(state.matches[self.match]), Fraction(self.imps)
-        if not imps:
-            return f"There is no carry-over in {title}."
-        return f"{state.name_of(self.team)} carries {written(imps)} IMPs over into {title}."
+    def sentence(self, state: Section) -> Words:
+        title, imps = state.match_words(state.matches[self.match]), Fraction(self.imps)
+        return _CARRIES(self.team, written(imps), title) if imps else _NONE(title)
 
     def depends_on_any(self, changes: Mapping[str, Change], section: str) -> bool:
         read = changes.get(self.source or "")

@@ -3,13 +3,17 @@
 from msgspec.structs import replace
 
 from roundbook.domain.commands.results import check_open, guarded_match
-from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, because
+from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, MatchId, Text
 from roundbook.domain.sports.bridge.commands.lines import with_play
 from roundbook.domain.sports.bridge.play import play_of
 from roundbook.domain.sports.bridge.sport import bridge_of
+
+_CONCEDED = phrase("event.conceded", "{0:name} conceded {1}.")
+_TAKEN_BACK = phrase("event.not_conceded", "The concession was taken back in {0}.")
 
 
 class Concede(Command, frozen=True, tag="concede"):
@@ -42,6 +46,6 @@ class Conceded(Event, frozen=True, tag="conceded"):
         match = state.matches[self.match]
         return with_play(state, match, replace(play_of(match), conceded=self.by), stamp)
 
-    def sentence(self, state: Section) -> str:
-        who = f"{state.name_of(self.by)} conceded" if self.by else "The concession was taken back in"
-        return f"{who} {state.title_of(state.matches[self.match])}.{because(self.details)}"
+    def sentence(self, state: Section) -> Words:
+        title = state.match_words(state.matches[self.match])
+        return with_reason(_CONCEDED(self.by, title) if self.by else _TAKEN_BACK(title), self.details)

@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Event, Stamp
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.play import HalfTime, play_of
+
+_STANDS = phrase("event.half_time", "At half time, {0} stands at {1}.")
 
 
 class HalfTimeRecorded(Event, frozen=True, tag="half_time_recorded"):
@@ -16,5 +19,5 @@ class HalfTimeRecorded(Event, frozen=True, tag="half_time_recorded"):
         play = replace(play_of(match), half_time=HalfTime(self.result, stamp.position))
         return state.with_match(state.rules.sport.reopened(replace(match, play=play, position=stamp.position)))
 
-    def sentence(self, state: Section) -> str:
-        return f"At half time, {state.title_of(state.matches[self.match])} stands at {self.result}."
+    def sentence(self, state: Section) -> Words:
+        return _STANDS(state.match_words(state.matches[self.match]), str(self.result))

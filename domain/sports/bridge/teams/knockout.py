@@ -27,6 +27,9 @@ from roundbook.domain.sports.bridge.teams.conceding import Conceded
 from roundbook.domain.sports.bridge.teams.tally import Comparing, total, typed_totals
 from roundbook.domain.sports.bridge.verdicts import lines_on_cards
 
+_CARRIED = phrase("ruling.carried_over", "{0:name} +{1:figure} IMPs carried over")
+_CONCEDED = phrase("ruling.conceded", "{0:name} conceded")
+
 _SEGMENT = phrase("segment.title", "Segment {0}")
 _EXTRA = phrase("segment.extra", "Extra boards")
 _BOARDS = phrase("segment.boards", "boards {0}-{1}")
@@ -175,10 +178,10 @@ class KnockoutTeams(TeamsBase, PartsPlan, frozen=True):
             return entries
         return tuple(replace(each, outcome="win" if each.opponent == conceded else "loss") for each in entries)
 
-    def rulings(self, match: Match) -> list[str]:
+    def rulings(self, match: Match) -> list[Words]:
         play = play_of(match)
-        carried = [f"{{{each.entrant}}} +{written(each.imps)} IMPs carried over" for each in [play.carry_over] if each]
-        return [*carried, *super().rulings(match), *([f"{{{play.conceded}}} conceded"] if play.conceded else [])]
+        carried = [_CARRIED(each.entrant, written(each.imps)) for each in [play.carry_over] if each]
+        return [*carried, *super().rulings(match), *([_CONCEDED(play.conceded)] if play.conceded else [])]
 
     def taking_back(self, match: Match, reason: str) -> list[Event]:
         if by_totals(match):

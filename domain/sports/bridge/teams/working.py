@@ -12,11 +12,11 @@ from roundbook.domain.model.phrases import joined, phrase
 from roundbook.domain.model.sport import adjustment_terms
 from roundbook.domain.model.titles import titled
 from roundbook.domain.model.working import Term, Working, entry_term
-from roundbook.domain.sports.bridge.notation import described
 from roundbook.domain.sports.bridge.play import by_totals, play_of, typed_segments
 from roundbook.domain.sports.bridge.scoring.exact import written
 from roundbook.domain.sports.bridge.teams.tally import typed_totals
 from roundbook.domain.sports.bridge.verdicts import adjustment_parts, sealed_part, signed, unscored_term, with_stated
+from roundbook.domain.sports.bridge.wording import described
 from roundbook.domain.sports.bridge.words import BOARD, FOULED_BOARD, WITH_VPS
 
 if TYPE_CHECKING:

@@ -10,9 +10,16 @@ from roundbook.domain.model.matches import FORFEITS, LineUp, Match
 from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.parts import Part, PartsPlan
 from roundbook.domain.model.people import Entrant
-from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.phrases import phrase, sentences
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
+
+_NOBODY_NAMED = phrase(
+    "refusal.empty_line_up", "The line-up of {0} is empty. If they do not play, record a forfeit of the match."
+)
+_TWICE = phrase("refusal.on_two_boards", "{0} is on boards {1} and {2}. Name another, or leave one empty.")
+_ABOVE = phrase("refusal.board_order", "{0} is above {1} on the roster of {2}, and so must have the higher board.")
+_SWAP = phrase("refusal.swap_boards", 'Swap them, or set `board_order` to "free".')
 
 BySide = tuple[tuple[Exact, ...], tuple[Exact, ...]]
 Order = Literal["roster", "free", "rotating"]
@@ -100,22 +107,17 @@ class Boards(Struct, PartsPlan, frozen=True):
     def check_line_up(self, team: Entrant, match: Match, players: LineUp) -> None:
         seated = [(board, own[0]) for board, own in enumerate(players, 1) if own]
         if not seated:
-            detail = f"The line-up of {team.person.name} is empty. If they do not play, record a forfeit of the match."
-            raise Refused("empty_line_up", detail, "players")
+            raise Refused("empty_line_up", _NOBODY_NAMED(team.person.name), "players")
         boards: dict[int, int] = {}
         for board, index in seated:
             if boards.setdefault(index, board) != board:
                 name = team.squad.players[index].name
-                detail = f"{name} is on boards {boards[index]} and {board}. Name another, or leave one empty."
-                raise Refused("plays_too_often", detail, "players")
+                raise Refused("plays_too_often", _TWICE(name, boards[index], board), "players")
         order = {index: at for at, index in enumerate(team.squad.playing_in(match.round))}
         for (_, above), (_, below) in pairwise(seated) if self.order == "roster" else ():
             if order.get(above, -1) > order.get(below, len(order)):
                 low, high = (team.squad.players[index].name for index in (above, below))
-                detail = (
-                    f"{high} is above {low} on the roster of {team.person.name}, and so must have the higher board."
-                )
-                raise Refused("out_of_order", f'{detail} Swap them, or set `board_order` to "free".', "players")
+                raise Refused("out_of_order", sentences(_ABOVE(high, low, team.person.name), _SWAP), "players")
 
 
 @lru_cache(maxsize=4096)

@@ -182,12 +182,12 @@ class ChessTeams(Chess, frozen=True):
         """One game played makes a played match."""
         return all(part.result in FORFEITS for part in self.parts.parts_of(match))
 
-    def rulings(self, match: Match) -> list[str]:
+    def rulings(self, match: Match) -> list[Words]:
         is_level = match.result and match.result not in FORFEITS and match.result == self.mirror(match.result)
         if not is_level or self.level_boards == "drawn":
             return []
         winner, why = _winner_on_boards(self.parts.parts_of(match))
-        return [] if winner is None else [str(why)]
+        return [] if winner is None else [why]
 
     def facts(self, match: Match) -> dict[str, Any]:
         if len(match.sides) < 2:
