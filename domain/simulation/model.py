@@ -1,4 +1,10 @@
-"""What is simulated: a field of players with their chances against each other, and a format."""
+"""What is simulated: a field of players with their chances against each other, and a format.
+
+A Swiss pairs by lot within a score group, and gives the bye to a player with the most losses. When it avoids
+rematches among more than eight players, it looks for the closest scores only among the four tables around a rematch,
+which a real event does not. Groups are dealt by snake and ranked by wins, mutual wins and lots, and the top two of
+each go to opposite halves of a knockout.
+"""
 
 import re
 from collections.abc import Sequence

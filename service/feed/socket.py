@@ -3,6 +3,17 @@
 uvicorn does not document the contract. It builds the class with `config`, `server_state` and `app_state`, and passes
 the request through `data_received`. The protocol joins and leaves `server_state.connections`, and has `shutdown` and
 `retire`. Data frames do not pass through `websockets`, since they arrive here ready made.
+
+What this rests on, by RFC 6455, RFC 7692 and the source of `websockets` 17.4:
+
+- A frame compressed once fits every socket only without context takeover, and within each client's window. So
+  roundbook insists on the first, and frames once for each window. Declines a window of 8 bits, which zlib lacks.
+- `websockets` checks masks, fragments and sizes (also once inflated) and answers pings, but its parser does not check
+  that text is UTF-8. So roundbook checks that itself, and closes with 1007.
+- A close frame has room for 123 bytes of reason, which RFC 6455 says clients must not show to users. So roundbook
+  cuts it between characters. Its own client does pass on the reason for a refusal, which is written for people.
+- uvicorn calls `retire` and `shutdown` on each feed socket, and does not document that. So roundbook caps its
+  version, and tests the contract.
 """
 
 from __future__ import annotations

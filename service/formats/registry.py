@@ -1,4 +1,8 @@
-"""Every format. A new one is a `Reader`, a `Writer` or both, named in these two lists."""
+"""Every format. A new one is a `Reader`, a `Writer` or both, named in these two lists.
+
+To add a format, write a module with `READERS`, `WRITERS` or both (see `base.py`) and name it here. The commands, the
+routes and the console then have it. A writer with a `page` also adds that page to the website.
+"""
 
 from collections.abc import Iterable, Iterator
 from pkgutil import resolve_name

@@ -1,4 +1,11 @@
-"""One tournament's writer: it decides what is waiting, commits it as one transaction, and only then answers."""
+"""One tournament's writer: it decides what is waiting, commits it as one transaction, and only then answers.
+
+- There is no timer: a lone command is committed at once, and under load the batches grow by themselves.
+- A commit swaps the tournament's last hash for the new one, and fails if another replica got there first. The writer
+  then reads what it missed and decides again.
+- A commit whose outcome is unknown, as when the connection breaks, is looked up in the log before anything else is
+  decided.
+"""
 
 import asyncio
 from collections import deque

@@ -1,4 +1,21 @@
-"""The store for servers: one PostgreSQL database, shared by any number of replicas."""
+"""The store for servers: one PostgreSQL database, shared by any number of replicas.
+
+What the promises rest on, in PostgreSQL and asyncpg:
+
+- With `synchronous_commit` below `on`, a commit is answered before it is safe. So roundbook raises it for its own
+  sessions, and warns if `fsync` is off.
+- A cancelled wait for the standby leaves the commit standing and visible on the primary alone. Only a transaction
+  that writes waits for the standby. So roundbook writes the tournament's row before every answer, even to a retry.
+- A backend that waits for a lock does not notice that its client has gone. So roundbook sets `lock_timeout`, so that
+  retries do not use up the connections.
+- A standby refuses `LISTEN`, and notifications sent while a listener is away are lost. So roundbook treats them as
+  hints, and polls.
+- `VACUUM FULL` keeps the rows that an older transaction could read, and `ANALYZE` copies values. So roundbook waits
+  for such transactions before it counts an erasure as done, and turns sampling off for names.
+- asyncpg's pool runs `RESET ALL` at every release. So roundbook turns that off, which keeps the settings above.
+- One time limit covers all the hosts of a URL, so a silent first host hides the second. So roundbook turns the list
+  after each time-out.
+"""
 
 import asyncio
 import secrets

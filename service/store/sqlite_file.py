@@ -1,4 +1,22 @@
-"""Opening, migrating and scrubbing an SQLite file, and using it from a thread of its own."""
+"""Opening, migrating and scrubbing an SQLite file, and using it from a thread of its own.
+
+What the promises rest on, by SQLite 3.40.1's documentation and its `test/walrestart.test`:
+
+- A commit survives a power cut only from `synchronous=FULL` up in WAL mode, and `EXTRA` otherwise. A switch to WAL
+  can fail without an error. So roundbook sets `EXTRA`, with `fullfsync` for macOS.
+- An update that changes nothing is not written or flushed. So roundbook forces a write before its first answer to a
+  retry after a start.
+- A read that turns into a write fails without waiting. A failed statement or `COMMIT` can leave the transaction open.
+  So roundbook begins writes with `IMMEDIATE`, and rolls back after any error.
+- Deleted text stays in the write-ahead log and in unused space. `VACUUM` needs up to twice the file's size free, and
+  may renumber rows. A reader can block a checkpoint. So roundbook rewrites the file and empties the log after an
+  erasure, and keeps a mark until both have worked.
+- A journal left beside a replaced file corrupts it. So roundbook refuses to put a backup there.
+- JSON functions are optional before 3.38. So roundbook requires 3.38.
+- Before 3.51.3, a checkpoint that races another connection's write can lose commits (the "WAL-reset bug"). So
+  roundbook writes through one connection. Refuses a second service or a restore beside it.
+- `REPLACE` removes a row without running delete triggers. So roundbook guards inserts too.
+"""
 
 import asyncio
 import sqlite3

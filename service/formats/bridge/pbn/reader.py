@@ -1,4 +1,11 @@
-"""PBN as a report. A record for one table and a row of a `ScoreTable` are read alike, as named cells."""
+"""PBN as a report. A record for one table and a row of a `ScoreTable` are read alike, as named cells.
+
+In PBN, a `ScoreTable` gives all the tables of a board, and a `TotalScoreTable` the names and standings. With `Room`,
+`HomeTeam` sits North-South in the open room. Without it, `HomeTeam` sits North-South at that record's table, unless
+that would seat both of a board's records alike: then the second is the other room. Any tag can be inherited with `#`
+or `##`. A result that leaves out its `Board` or its teams takes them from the record before. In a file that prints
+scores, `Pass` with neither `Score` nor `Auction` is a board not played.
+"""
 
 import re
 from decimal import Decimal

@@ -1,4 +1,12 @@
-"""A bridge event as a full PBN file: a record for each board at each table."""
+"""A bridge event as a full PBN file: a record for each board at each table.
+
+Every record has `Table`, `PairNS` and `PairEW`, and `Round` except in head-to-head. Teams also have `Room` (`Open` is
+the higher-numbered table), `HomeTeam` (North-South in the open room), and the other team as both `AwayTeam` and
+`VisitTeam`. An average is a `ScorePercentage`, and a lead with no play is a `Play` of one card. Imported deals,
+auctions, play, their notes, double-dummy tables and `% RBDATA` lines are written back, but not comments or unknown
+tags. `% RBDATA` is never interpreted. A correction drops it, and drops the auction and play too if the contract has
+changed.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,17 @@
-"""A bridge event as USEBIO 1.2."""
+"""A bridge event as USEBIO 1.2.
+
+Pairs and teams are numbered by start number, and a team's pairs `3-1` and `3-2`. A triple is three `MATCH`es of one
+round. A sit-out is a `MATCH` with one side and its 12 VPs, which are also in `TOTAL_SCORE`. Any pairs event that
+gives VPs is `SWISS_PAIRS`, and Butler is `BUTLER_IMPS`. An entrant without a place has no `PLACE`. An event of
+several sessions has the overall `PARTICIPANTS`, and then each `SESSION` with its own scratch table. A pair keeps its
+first session's number. `STRAT_NUMBER` and `STRAT_PLACE` are of a pair's lowest stratum. No master points are awarded,
+so `MPS_AWARDED_FLAG` is `N`.
+
+- `WINS_OR_DRAWS` in a Swiss: Wins, and half for each draw. ImportUsebio needs it in a Swiss, and counts so.
+- `WINS_OR_DRAWS` elsewhere: Wins and draws. The files of EBUScoreTeams and TeamsScorer count so.
+- A sit-out's `MATCH`: One side, no boards, and no win. ImportUsebio's parser takes that. A reader that needs a
+  `BOARD` in each `MATCH`, as RealBridgeResults does, fails on it and on a forfeit.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
