@@ -70,7 +70,7 @@ class Blanked(Language):
 def prose(document, field=""):
     if isinstance(document, dict):
         for key, value in document.items():
-            if key not in ("sources", "entrant"):  # The log is in English, and an entrant's title is their own.
+            if key != "entrant":  # An entrant's title is their own.
                 yield from prose(value, key)
     elif isinstance(document, list | tuple):
         for each in document:
@@ -88,7 +88,7 @@ def test_every_explanation_is_made_of_declared_phrases_with_all_their_values(pre
     views += [why_paired(past, each, played.number) for each in ids for played in state.rounds]
     own = {word for each in state.entrants.values() for word in re.findall("[a-z]{4,}", each.person.name)}
     own |= {word for each in state.adjustments for word in re.findall("[a-z]{4,}", each.reason)}
-    own.add("pass")  # Bridge notation is the same in every language.
+    own |= {"sheet", "says", "traveller"}  # The director's reasons for corrections.
     texts = list(prose(msgspec.to_builtins(views)))
 
     assert texts

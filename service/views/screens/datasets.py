@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, to_builtins
 
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.refusal import Conflict, Unknown
+from roundbook.domain.model.titles import side_titles
 from roundbook.domain.model.values import Label, MatchId, TableNumber
 from roundbook.projections import rounds
 from roundbook.projections.graphics import boards, matches, rows
@@ -189,6 +190,8 @@ class Picture(Struct, kw_only=True):
     live: list[LiveScore] = []
     boards: list[dict[str, str]] = []
     """For the overlay of that name: the boards or rubbers of the match in `rows`."""
+    colours: tuple[str, ...] = ()
+    """In chess, what the rows call White and Black."""
 
 
 class ShowOverlay(Selection, frozen=True, kw_only=True):
@@ -208,6 +211,7 @@ class ShowOverlay(Selection, frozen=True, kw_only=True):
             event=_event(held)[0],
             rows=DATASETS[dataset].rows(cache, self) if dataset else [],
             category=self.category,
+            colours=(side_titles(held.state) or ()) if held.state.rules.sport.family == "chess" else (),
             clock=_deadlines(held) if self.view == "timer" else None,
         )
         if self.view == "boards":

@@ -1,6 +1,7 @@
 /** The page's address, which says what is being asked, so that any answer can be shared. It never holds a token. */
 
 import { copy, h, write } from "../dom.js";
+import { say } from "../language.js";
 import { known } from "./context.js";
 
 /** @typedef {Record<string, string | number | null>} Question A null or empty value is left out of the address. */
@@ -47,10 +48,10 @@ export function copyButton(more = () => ({})) {
   async function share() {
     const at = asked("at") ?? (asked("known") ? null : known.timeline.position);
     const address = addressWith({ at, ...more() });
-    if (!(await copy(address))) return void prompt("Copy this address", address);
-    write(button, "Copied");
-    setTimeout(() => write(button, "Copy link"), 2000);
+    if (!(await copy(address))) return void prompt(say("Copy this address"), address);
+    write(button, say("Copied"));
+    setTimeout(() => write(button, say("Copy link")), 2000);
   }
-  const button = h("button", { type: "button", class: "small", onclick: share }, "Copy link");
+  const button = h("button", { type: "button", class: "small", onclick: share }, say("Copy link"));
   return button;
 }

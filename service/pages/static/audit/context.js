@@ -2,6 +2,7 @@
 
 import { Problem, tournament } from "../api.js";
 import { fill, h } from "../dom.js";
+import { locale, say } from "../language.js";
 import { withSection } from "../section.js";
 
 export const t = tournament();
@@ -55,7 +56,7 @@ export function goTo(position) {
  * @param {string} time
  */
 export function when(time) {
-  return new Date(time).toLocaleString([], {
+  return new Date(time).toLocaleString(locale(), {
     day: "numeric",
     month: "short",
     year: "numeric",
@@ -73,7 +74,7 @@ export function when(time) {
  */
 export function eventLine(source) {
   const link = h("button", { class: "link", onclick: () => goTo(source.position) }, `#${source.position}`);
-  const stamp = [when(source.time), source.by, source.undone && "undone"].filter(Boolean).join(" · ");
+  const stamp = [when(source.time), source.by, source.undone && say("undone")].filter(Boolean).join(" · ");
   const text = source.undone ? h("s", null, source.text) : source.text;
   return h("div", { class: "event" }, h("p", null, text), h("p", { class: "muted small" }, link, " ", stamp));
 }

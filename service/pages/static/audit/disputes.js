@@ -2,11 +2,18 @@
 
 import { newKey, Problem } from "../api.js";
 import { field, fill, h } from "../dom.js";
+import { say, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { choice, entrantOptions, eventLine, form, known, liveChoice, oneAtATime, t } from "./context.js";
 import { matchPicker, whatIf, whileOpen } from "./whatif.js";
 
 const BADGES = /** @type {Record<string, string>} */ ({ open: "warn", upheld: "good", rejected: "" });
+/** @type {Record<string, string>} */
+const STATUSES = {
+  open: sayAs("a dispute", "open"),
+  upheld: sayAs("a dispute", "upheld"),
+  rejected: sayAs("a dispute", "rejected"),
+};
 
 /** @param {() => Promise<void>} written Called once this page has added to the log. */
 export function disputesPanel(written) {
@@ -24,7 +31,7 @@ export function disputesPanel(written) {
         return kept.element;
       }),
     );
-    if (!shown.length) fill(list, h("p", { class: "muted" }, "Nothing has been disputed."));
+    if (!shown.length) fill(list, h("p", { class: "muted" }, say("Nothing has been disputed.")));
     else if (shown.some((each, i) => each !== list.children[i])) fill(list, shown);
   });
   async function lodged() {
@@ -75,14 +82,19 @@ function lodgeForm(lodged) {
  */
 function card(lodged, written) {
   const [title, events, work] = [h("h3"), h("div", { class: "stack tight" }), h("div", { class: "stack tight" })];
-  const report = h("a", { href: pageOf("audit", { report: lodged.id }), target: "_blank" }, "Appeal report");
+  const report = h("a", { href: pageOf("audit", { report: lodged.id }), target: "_blank" }, say("Appeal report"));
   const head = h("div", { class: "row spread" }, title, report);
   let stage = "";
   /** @type {Trial | null} */
   let trial = null;
   /** @param {any} dispute */
   async function update(dispute) {
-    fill(title, `Dispute ${dispute.id} `, h("span", { class: `badge ${BADGES[dispute.status]}` }, dispute.status));
+    fill(
+      title,
+      say("Dispute {number}", { number: dispute.id }),
+      " ",
+      h("span", { class: `badge ${BADGES[dispute.status]}` }, STATUSES[dispute.status]),
+    );
     const sources = [dispute.lodged, ...dispute.remedy, dispute.decided].filter(Boolean);
     fill(events, sources.sort((a, b) => a.position - b.position).map(eventLine));
     const uncorrected = dispute.status === "upheld" && !dispute.remedy.length;
@@ -91,7 +103,7 @@ function card(lodged, written) {
       const open = dispute.status === "open";
       const tries = (open && known.official) || (uncorrected && known.director);
       trial = tries ? whatIf({ match: dispute.match, entrant: dispute.entrants[0] }) : null;
-      const none = uncorrected && h("p", { class: "muted" }, "No correction has been made for it.");
+      const none = uncorrected && h("p", { class: "muted" }, say("No correction has been made for it."));
       fill(work, none, trial && (open ? hearing : correcting)(dispute, trial, written));
     }
     stage = now;

@@ -4,7 +4,7 @@ import { api, takeLink, token } from "../api.js";
 import { bar, fill, h } from "../dom.js";
 import { Feed } from "../feed.js";
 import { sectionMenu } from "../kit/section-menu.js";
-import { language } from "../language.js";
+import { language, say, sayAs, sayCounted } from "../language.js";
 import { asked, copyButton, remember } from "./address.js";
 import { goTo, known, load, oneAtATime, showingProblems, t } from "./context.js";
 import { disputesPanel } from "./disputes.js";
@@ -15,6 +15,14 @@ import { glide, movesTable, standingsTable } from "./tables.js";
 import { timelineCard } from "./timeline.js";
 import { whatIfPanel } from "./whatif.js";
 import { openWhy } from "./why.js";
+
+/** @type {Record<string, string>} */
+const STATUSES = {
+  trial: say("trial tie-breaks"),
+  provisional: say("provisional"),
+  published: sayAs("standings", "published"),
+  final: sayAs("standings", "final"),
+};
 
 const complaint = h("p", { class: "notice bad", role: "alert" });
 const main = h("main", { class: "page stack" }, complaint);
@@ -28,7 +36,7 @@ showingProblems(complaint, async () => {
   known.director = ["director", "organiser"].includes(me?.role);
   known.whole = !me?.section;
   known.decides = known.director || !!me?.audit;
-  document.title = `Audit: ${known.overview.name}`;
+  document.title = say("Audit: {name}", { name: known.overview.name });
   const wanted = asked("report");
   if (wanted) main.append(await report(Number(wanted)));
   else await audit();
@@ -49,9 +57,9 @@ async function audit() {
     await draw();
   });
   const panels = tabs({
-    log: { title: "Log", ...logPanel(() => position) },
-    disputes: { title: "Disputes", ...disputesPanel(catchUp) },
-    posted: { title: "Posted", ...postedPanel() },
+    log: { title: say("Log"), ...logPanel(() => position) },
+    disputes: { title: say("Disputes"), ...disputesPanel(catchUp) },
+    posted: { title: sayAs("standings that were published", "Posted"), ...postedPanel() },
     ...(known.official && { "what-if": { title: "What if", ...whatIfPanel() } }),
   });
   let whyAsked = asked("why");
@@ -71,13 +79,17 @@ async function audit() {
       panels.refresh(),
     ]);
     label(log.entries[0]);
-    const title = standings.after_round ? `Standings, round ${standings.after_round}` : "Starting order";
-    const status = view.tiebreaks ? "trial tie-breaks" : standings.status;
-    const past = knowledge !== "now" && h("span", { class: "badge warn" }, `as it stood at #${view.at}`);
+    const title = standings.after_round
+      ? say("Standings, round {round}", { round: standings.after_round })
+      : say("Starting order");
+    const status = view.tiebreaks ? "trial" : standings.status;
+    const past =
+      knowledge !== "now" &&
+      h("span", { class: "badge warn" }, say("as it stood at #{position}", { position: view.at }));
     fill(
       heading,
       h("h2", null, title),
-      h("span", { class: `badge ${status === "final" ? "good" : ""}` }, status),
+      h("span", { class: `badge ${status === "final" ? "good" : ""}` }, STATUSES[status]),
       past,
     );
     const moves = since && since <= view.at && !view.tiebreaks ? difference.moves : [];
@@ -96,9 +108,15 @@ async function audit() {
     copyButton(),
     known.official && known.whole && archiveButton(),
   );
-  const standings = h("section", { class: "card stack tight", "aria-label": "Standings" }, heading, changes, table);
-  const toEvidence = h("button", { class: "small narrow", onclick: panels.reveal }, "To the evidence");
-  main.prepend(h("div", { class: "row spread" }, h("h1", null, "Audit"), toEvidence), timeline.element);
+  const standings = h(
+    "section",
+    { class: "card stack tight", "aria-label": say("Standings") },
+    heading,
+    changes,
+    table,
+  );
+  const toEvidence = h("button", { class: "small narrow", onclick: panels.reveal }, say("To the evidence"));
+  main.prepend(h("div", { class: "row spread" }, h("h1", null, say("Audit")), toEvidence), timeline.element);
   main.append(h("div", { class: "columns" }, standings, panels.element));
   await catchUp();
   if (asked("tab")) panels.reveal();
@@ -117,13 +135,18 @@ function changesOf(difference, trying) {
   const texts = new Map(difference.sources.map((/** @type {any} */ each) => [each.position, each.text]));
   /** @param {number} at */
   const link = (at) => [h("button", { class: "link", title: texts.get(at), onclick: () => goTo(at) }, `#${at}`), " "];
-  const summary = `From #${difference.since} to #${difference.position}: ${difference.moves.length} changed`;
+  const summary = sayCounted(
+    "From #{since} to #{until}: {count} changed",
+    "From #{since} to #{until}: {count} changed",
+    { since: difference.since, until: difference.position, count: difference.moves.length },
+  );
   return h(
     "details",
     { class: "step", open: difference.moves.length <= 12 },
     h("summary", null, h("b", null, summary)),
-    trying && h("p", { class: "muted small" }, "These are moves under the real tie-breaks, not the trial ones."),
-    !difference.exact && h("p", { class: "muted small" }, "Over so many events, only each entrant's own are named."),
+    trying && h("p", { class: "muted small" }, say("These are moves under the real tie-breaks, not the trial ones.")),
+    !difference.exact &&
+      h("p", { class: "muted small" }, say("Over so many events, only each entrant's own are named.")),
     movesTable(difference.moves, (move) => move.causes.flatMap(link)),
   );
 }
@@ -146,7 +169,7 @@ function tabs(panels) {
   fill(holder, open.element);
   const element = h(
     "section",
-    { class: "card stack", "aria-label": "Evidence" },
+    { class: "card stack", "aria-label": say("Evidence") },
     h("div", { class: "row" }, buttons),
     holder,
   );

@@ -1,6 +1,7 @@
 /** The standings as they were posted, each with its receipt. */
 
 import { fill, h } from "../dom.js";
+import { say } from "../language.js";
 import { asked, remember } from "./address.js";
 import { goTo, oneAtATime, t, when } from "./context.js";
 import { standingsTable } from "./tables.js";
@@ -12,7 +13,7 @@ export function postedPanel() {
     const { publications } = await t.get("publications");
     if (publications.length === count) return;
     count = publications.length;
-    const none = h("p", { class: "muted" }, "No standings have been published yet.");
+    const none = h("p", { class: "muted" }, say("No standings have been published yet."));
     fill(element, count ? publications.toReversed().map(publication) : none);
   });
   return { element, refresh };
@@ -20,8 +21,10 @@ export function postedPanel() {
 
 /** @param {any} posted */
 export function postedTitle(posted) {
-  if (posted.final) return "Final standings";
-  return posted.after_round ? `Posted after round ${posted.after_round}` : "Starting order posted";
+  if (posted.final) return say("Final standings");
+  return posted.after_round
+    ? say("Posted after round {round}", { round: posted.after_round })
+    : say("Starting order posted");
 }
 
 /** @param {any} posted */
@@ -41,15 +44,17 @@ function publication(posted) {
   });
   async function open() {
     const table = await t.get(`publications/${posted.position}`);
-    const differs = `Release ${table.release} computed this. The present one ranks the same events differently.`;
+    const differs = say("Release {release} computed this. The present one ranks the same events differently.", {
+      release: table.release,
+    });
     details.append(
       h(
         "div",
         { class: "stack tight" },
-        h("p", { class: "small" }, "Receipt ", h("code", null, table.receipt)),
+        h("p", { class: "small" }, say("Receipt"), " ", h("code", null, table.receipt)),
         !table.recomputed_alike && h("p", { class: "notice warn" }, differs),
         standingsTable(table),
-        h("button", { onclick: () => goTo(posted.position) }, "Go to that moment"),
+        h("button", { onclick: () => goTo(posted.position) }, say("Go to that moment")),
       ),
     );
   }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { inFull, number, score } from "../figures.js";
+import { say, sayAs } from "../language.js";
 
 /**
  * @param {any} table Standings, or a publication.
@@ -13,13 +14,13 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
   const head = h(
     "tr",
     null,
-    h("th", { class: "number" }, "Place"),
-    h("th", null, "Name"),
-    h("th", { class: "number" }, knockout ? "Reached" : table.score_title),
+    h("th", { class: "number" }, sayAs("rank", "Place")),
+    h("th", null, say("Name")),
+    h("th", { class: "number" }, knockout ? sayAs("stage of a knockout", "Reached") : table.score_title),
     table.tiebreaks.map((/** @type {any} */ each) =>
       h("th", { class: "number tiebreak", title: each.description }, each.title),
     ),
-    onWhy && h("th", { class: "asking" }, h("span", { class: "unseen" }, "Explanation")),
+    onWhy && h("th", { class: "asking" }, h("span", { class: "unseen" }, say("Explanation"))),
   );
   /** @param {any} row */
   const line = (row) =>
@@ -36,11 +37,15 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
         h(
           "td",
           { class: "asking" },
-          h("button", { class: "small quiet", "aria-label": `Why? ${row.name}`, onclick: () => onWhy(row) }, "Why?"),
+          h(
+            "button",
+            { class: "small quiet", "aria-label": `${say("Why?")} ${row.name}`, onclick: () => onWhy(row) },
+            say("Why?"),
+          ),
         ),
     );
   return scrolling(
-    "Standings",
+    say("Standings"),
     h("table", null, h("thead", null, head), h("tbody", null, table.rows.filter(only).map(line))),
   );
 }
@@ -52,9 +57,9 @@ const scrolling = (label, table) =>
 /** @param {any} row */
 function marks(row) {
   return [
-    row.disputed && h("span", { class: "badge bad" }, "disputed"),
-    row.provisional && h("span", { class: "badge warn" }, "provisional"),
-    (row.no_place || row.withdrawn) && h("span", { class: "badge" }, row.no_place_label || "withdrawn"),
+    row.disputed && h("span", { class: "badge bad" }, say("disputed")),
+    row.provisional && h("span", { class: "badge warn" }, say("provisional")),
+    (row.no_place || row.withdrawn) && h("span", { class: "badge" }, row.no_place_label || say("withdrawn")),
     row.qualifies_for && h("span", { class: row.qualified ? "badge good" : "badge" }, `→ ${row.qualifies_for}`),
   ];
 }
@@ -71,11 +76,16 @@ function arrow(move) {
  * @param {(move: any) => import("../dom.js").Child} [cause]
  */
 export function movesTable(moves, cause) {
-  if (!moves.length) return h("p", { class: "muted" }, "Nobody's place or score changes.");
+  if (!moves.length) return h("p", { class: "muted" }, say("Nobody's place or score changes."));
   /** @type {(before: number | null, after: number | null) => string} */
   const change = (before, after) =>
     before === after ? score(after) : `${score(before) || "–"} → ${score(after) || "–"}`;
-  const titles = ["Name", "Place", "Score", ...(cause ? ["Moved by"] : [])].map((title) => h("th", null, title));
+  const titles = [
+    say("Name"),
+    sayAs("rank", "Place"),
+    say("Score"),
+    ...(cause ? [sayAs("events that changed a place", "Moved by")] : []),
+  ].map((title) => h("th", null, title));
   const lines = moves.map((move) =>
     h(
       "tr",
@@ -87,7 +97,7 @@ export function movesTable(moves, cause) {
     ),
   );
   return scrolling(
-    "Moves",
+    sayAs("changes of place", "Moves"),
     h("table", { class: "moves" }, h("thead", null, h("tr", null, titles)), h("tbody", null, lines)),
   );
 }

@@ -1,15 +1,24 @@
 /** The slider over the log, with the other ways of choosing a moment. */
 
 import { field, fill, h, write } from "../dom.js";
+import { shortRound } from "../kit/words.js";
+import { say } from "../language.js";
 import { asked, remember } from "./address.js";
 import { choice, eventLine, form, goTo, known, t } from "./context.js";
+
+/** @type {(round: number, knowledge: string, position: number) => string} */
+function asKnown(round, knowledge, position) {
+  if (knowledge === "then") return say("After round {round}, as known then", { round });
+  if (knowledge === "now") return say("After round {round}, as known now", { round });
+  return say("After round {round}, as known at #{position}", { round, position });
+}
 
 /**
  * It holds the question that the table answers. With no position chosen, the table follows the log.
  * @param {() => void} changed Called when any part of the question changes.
  */
 export function timelineCard(changed) {
-  const slider = h("input", { type: "range", min: 1, "aria-label": "Position in the log" });
+  const slider = h("input", { type: "range", min: 1, "aria-label": say("Position in the log") });
   slider.addEventListener("input", () => goTo(Number(slider.value)));
   const [marks, now] = [h("div", { class: "marks", "aria-hidden": true }), h("div", { class: "grow" })];
   const time = h("input", { placeholder: "14:05", autocomplete: "off", required: true });
@@ -20,7 +29,7 @@ export function timelineCard(changed) {
     autocomplete: "off",
     spellcheck: "false",
   });
-  const pin = h("button", { "aria-pressed": false, onclick: togglePin }, "Compare from here");
+  const pin = h("button", { "aria-pressed": false, onclick: togglePin }, say("Compare from here"));
   /** @type {string | number | null} */
   let at = asked("at");
   let [rounds, asKnownThen] = [asked("after_round"), asked("known") === "then"];
@@ -60,7 +69,7 @@ export function timelineCard(changed) {
       fill(now, eventLine(source));
       if (at === question.at) slider.value = String(position);
       pin.setAttribute("aria-pressed", String(since !== null));
-      write(pin, since ? `Comparing with #${since}` : "Compare from here");
+      write(pin, since ? say("Comparing with #{position}", { position: since }) : say("Compare from here"));
       listRounds(view.after_round ? `${view.after_round} ${knowledge}` : "", position);
       remember({ ...question, tiebreaks: tried });
     }
@@ -74,13 +83,13 @@ export function timelineCard(changed) {
     const options = Array.from({ length: known.overview.round }, (_, i) => i + 1).flatMap((n) =>
       ["then", "now", ...(chosen === `${n} here` ? ["here"] : [])].map((knowledge) => [
         `${n} ${knowledge}`,
-        `After round ${n}, as known ${knowledge === "here" ? `at #${position}` : knowledge}`,
+        asKnown(n, knowledge, position),
       ]),
     );
     if (listed !== String(options))
       fill(
         round,
-        [["", "All so far"], ...options].map(([value, text]) => h("option", { value }, text)),
+        [["", say("All so far")], ...options].map(([value, text]) => h("option", { value }, text)),
       );
     listed = String(options);
     round.value = chosen;
@@ -92,7 +101,7 @@ export function timelineCard(changed) {
     slider.max = String(end);
     tiebreaks.placeholder = known.overview.rules.tiebreaks.join(" ");
     const mark = (/** @type {any} */ each) => {
-      const label = each.type === "round_published" && each.label.replace("Round ", "R");
+      const label = each.type === "round_published" && shortRound(each.label.match(/\d+/)?.[0] ?? "");
       const element = h(
         "span",
         { class: `mark ${each.type}`, title: each.label, onclick: () => goTo(each.position) },
@@ -107,15 +116,21 @@ export function timelineCard(changed) {
   const jump = async () => goTo((await t.get("moment", { at: time.value })).position);
   const element = h(
     "section",
-    { class: "card stack tight", "aria-label": "Timeline" },
-    h("div", { class: "row moment" }, now, pin, h("button", { onclick: () => goTo(known.timeline.position) }, "Now")),
+    { class: "card stack tight", "aria-label": say("Timeline") },
+    h(
+      "div",
+      { class: "row moment" },
+      now,
+      pin,
+      h("button", { onclick: () => goTo(known.timeline.position) }, say("Now")),
+    ),
     h("div", { class: "timeline" }, slider, marks),
     h(
       "div",
       { class: "fields" },
-      form(jump, field("Go to a time or position", time)),
-      field("Rounds counted", round),
-      field("Try other tie-breaks", tiebreaks),
+      form(jump, field(say("Go to a time or position"), time)),
+      field(say("Rounds counted"), round),
+      field(say("Try other tie-breaks"), tiebreaks),
     ),
   );
   return { element, extend, resolve };

@@ -3,8 +3,34 @@
 import { field, fill, h } from "../dom.js";
 import { isKnockout } from "../draw/draw.js";
 import { inFull, number } from "../figures.js";
+import { roundName, shortRound } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { asked, copyButton, remember } from "./address.js";
 import { choice, entrantOptions, eventLine, known, showingProblems, t } from "./context.js";
+
+/** @param {any[]} workings Of one entrant, or of the two who are compared. */
+function compared(workings) {
+  const [own, other] = workings.map((each) => inFull(each.value) || "–");
+  return other ? sayAs("two scores compared", "{own} to {other}", { own, other }) : own;
+}
+
+/** @param {any} entrant As they stood when a round was paired. */
+function stood({ name, score, had_met }) {
+  const values = { name, score: number(score), opponents: had_met.join("; ") };
+  return had_met.length
+    ? say("{name} had {score}, and had met {opponents}.", values)
+    : say("{name} had {score}, and had met nobody.", values);
+}
+
+/** @type {(round: number, view: {at: number, tiebreaks: string | null}) => string} Which table is explained. */
+function basisOf(round, { at: position, tiebreaks }) {
+  const basis = round
+    ? say("After round {round}, as it stood at #{position}", { round, position })
+    : say("Before round 1");
+  return tiebreaks
+    ? say("{basis}, under trial tie-breaks ({tiebreaks}) and not the real ones.", { basis, tiebreaks })
+    : `${basis}.`;
+}
 
 /**
  * An answer of the `why` route.
@@ -17,7 +43,8 @@ export function explanation(why, onPaper = false) {
 
   /** @type {(term: any) => HTMLElement} */
   function line(term) {
-    const text = `${term.round ? `R${term.round} ` : ""}${term.text}${term.counted ? "" : " (left out)"}`;
+    const named = term.round ? `${shortRound(term.round)} ${term.text}` : term.text;
+    const text = term.counted ? named : say("{term} (left out)", { term: named });
     const words = [h("span", { class: "grow" }, text), h("b", null, inFull(term.value) || "–")];
     const behind = () => term.positions.map((/** @type {number} */ position) => eventLine(sources.get(position)));
     const attributes = { class: term.counted ? "term" : "term cut" };
@@ -52,8 +79,12 @@ export function explanation(why, onPaper = false) {
         "summary",
         null,
         h("b", null, step.title),
-        ` ${step.workings.map((/** @type {any} */ each) => inFull(each.value) || "–").join(" to ")} `,
-        h("span", { class: step.decides ? "badge good" : "badge" }, step.decides ? "decides" : "level"),
+        ` ${compared(step.workings)} `,
+        h(
+          "span",
+          { class: step.decides ? "badge good" : "badge" },
+          step.decides ? sayAs("a tie-break", "decides") : sayAs("a tie-break", "level"),
+        ),
       ),
       [...new Set(step.workings.map((/** @type {any} */ each) => each.rule))].map((rule) =>
         h("p", { class: "muted small" }, String(rule)),
@@ -79,8 +110,8 @@ export function openWhy(row, view, rounds) {
   const [answer, chart, paired] = [h("div"), h("div", { class: "chart" }), h("div", { class: "stack tight" })];
   const complaint = h("p", { class: "notice bad", role: "alert" });
   const others = entrantOptions().filter(([id]) => id !== row.entrant);
-  const other = choice([["", "Their neighbour in the table"], ...others], { onchange: explain }, asked("with"));
-  const numbers = Array.from({ length: rounds }, (_, i) => /** @type {[number, string]} */ ([i + 1, `Round ${i + 1}`]));
+  const other = choice([["", say("Their neighbour in the table")], ...others], { onchange: explain }, asked("with"));
+  const numbers = Array.from({ length: rounds }, (_, i) => /** @type {[number, string]} */ ([i + 1, roundName(i + 1)]));
   const round = choice(numbers, { onchange: explainPairing }, Number(asked("paired")) || rounds);
 
   function explain() {
@@ -94,8 +125,6 @@ export function openWhy(row, view, rounds) {
     remember({ paired: round.value });
     return showingProblems(complaint, async () => {
       const why = await t.get("why-paired", { entrant: row.entrant, round: round.value, at: view.at });
-      const stood = (/** @type {any} */ each) =>
-        `${each.name} had ${number(each.score)}, and had met ${each.had_met.join("; ") || "nobody"}.`;
       const facts = [...(isKnockout(known.overview) ? [] : why.then.map(stood)), ...why.notes].map((text) =>
         h("p", { class: "muted small" }, text),
       );
@@ -115,12 +144,10 @@ export function openWhy(row, view, rounds) {
   }
 
   const close = () => dialog.close();
-  const basis = `${rounds ? `After round ${rounds}` : "Before the first round"}, as it stood at #${view.at}`;
-  const trial = view.tiebreaks && `, under trial tie-breaks (${view.tiebreaks}) and not the real ones`;
   const share = copyButton(() => ({ at: view.at }));
   const dialog = h(
     "dialog",
-    { class: "wide", "aria-label": `Why ${row.name} stands there`, onclose: closed },
+    { class: "wide", "aria-label": say("Why {name} stands there", { name: row.name }), onclose: closed },
     h(
       "div",
       { class: "stack" },
@@ -129,14 +156,14 @@ export function openWhy(row, view, rounds) {
         { class: "row spread" },
         h("h2", { class: "grow" }, row.name),
         share,
-        h("button", { onclick: close }, "Close"),
+        h("button", { onclick: close }, say("Close")),
       ),
-      h("p", { class: trial ? "notice warn" : "muted small" }, rounds ? basis : "Before round 1", trial, "."),
+      h("p", { class: view.tiebreaks ? "notice warn" : "muted small" }, basisOf(rounds, view)),
       answer,
       complaint,
-      field("Compare with", other),
-      known.overview.round > 0 && [h("h3", null, "Place over time, from the start until now"), chart],
-      rounds > 0 && [field("Why this pairing?", round), paired],
+      field(say("Compare with"), other),
+      known.overview.round > 0 && [h("h3", null, say("Place over time, from the start until now")), chart],
+      rounds > 0 && [field(say("Why this pairing?"), round), paired],
     ),
   );
   document.body.append(dialog);

@@ -35,6 +35,9 @@ export const statusWord = (status) => STATUSES[status] ?? "";
 /** @param {number | string} round */
 export const roundName = (round) => say("Round {round}", { round });
 
+/** @param {number | string} round `R3`, for a narrow column. */
+export const shortRound = (round) => sayAs("short for round", "R{round}", { round });
+
 /** @param {string} noun What the sport plays at: `table` or `court`. */
 export const placeHeading = (noun) => (noun === "court" ? say("Court") : sayAs("to play at", "Table"));
 

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { score } from "../figures.js";
 import { cell, table } from "../kit/tables.js";
+import { say, sayAs } from "../language.js";
 import { withoutGame } from "../sports/byes.js";
 
 /** @import { Entrant } from "../kit/types.js" */
@@ -38,15 +39,23 @@ export async function monradCards({ overview, read }) {
       );
     });
     const adjusted =
-      record && Math.abs(record.score - total) > 0.001 && `score with penalties and bonuses: ${score(record.score)}`;
+      record &&
+      Math.abs(record.score - total) > 0.001 &&
+      say("score with penalties and bonuses: {score}", { score: score(record.score) });
     const about = [overview.name, who.rating, who.club, adjusted].filter(Boolean).join(" · ");
-    const headings = [["Rd", "tight"], "Opponent", ["Col.", "tight"], ["Pts", "number tight"], ["Sum", "number tight"]];
+    const headings = [
+      [sayAs("short for round", "Rd"), "tight"],
+      say("Opponent"),
+      [sayAs("short for colour", "Col."), "tight"],
+      [sayAs("short for points", "Pts"), "number tight"],
+      [sayAs("running total, a narrow column", "Sum"), "number tight"],
+    ];
     return h(
       "article",
       { class: "ruled" },
       h("h2", null, `${who.seed}. ${who.name}`),
       h("p", null, about),
-      table("Card", headings, lines),
+      table(say("Card"), headings, lines),
     );
   };
   return { body: h("div", { class: "cut-outs" }, entrants.map(card)) };

@@ -10,8 +10,10 @@ import { asMatch, partTitle, segmentTitle } from "../kit/parts.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
 import { courtName } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
-import { capital, counted, plural, tablesOf } from "../kit/words.js";
+import { counted, placeName, plural, tablesOf } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { seatName } from "../sports/bridge.js";
+import { axisLetters } from "../sports/compass.js";
 import { weeklyChoice, weeklyCodes } from "./weekly.js";
 
 /** @import { Match, Round } from "../kit/types.js" */
@@ -26,8 +28,8 @@ const calls = tournament();
 function nameOf({ overview, family, courts }, table) {
   if (table && courts?.[table - 1]) return courtName(courts[table - 1].name, family.table);
   return table === null
-    ? `${capital(family.table)} ____`
-    : (overview.rules.courts[table - 1] ?? `${capital(family.table)} ${table}`);
+    ? placeName(family.table, "____")
+    : (overview.rules.courts[table - 1] ?? placeName(family.table, table));
 }
 
 /** @param {Job} job */
@@ -103,7 +105,7 @@ export async function tableCards(job) {
       h("p", null, overview.name),
       h("h2", null, nameOf(job, table)),
       codes.get(`${table},`),
-      codes.has(`${table},`) && h("p", null, "Scan to enter the result"),
+      codes.has(`${table},`) && h("p", null, say("Scan to enter the result")),
     );
   return { body: h("div", { class: "cut-outs" }, tables.map(card)) };
 }
@@ -125,7 +127,11 @@ export async function slips(job) {
       "div",
       null,
       h("h2", null, nameOf(job, table)),
-      h("p", null, `${overview.name} · round ${round} · ${family.match} ${match}`),
+      h(
+        "p",
+        null,
+        `${overview.name} · ${family.match === "game" ? say("round {round} · game {match}", { round, match }) : say("round {round} · match {match}", { round, match })}`,
+      ),
     );
     return h(
       "article",
@@ -139,14 +145,29 @@ export async function slips(job) {
   if (family.byBoard && round) {
     /** @type {{tables: Table[]}} */
     const { tables } = await read("bridge/seating", { round });
-    const headings = [["Board", "tight"], "Contract", "By", "Lead", "Tricks", "NS score", "EW score"];
+    const headings = [
+      [sayAs("bridge", "Board"), "tight"],
+      say("Contract"),
+      sayAs("declarer, a narrow column", "By"),
+      sayAs("opening lead", "Lead"),
+      say("Tricks"),
+      say("NS score"),
+      say("EW score"),
+    ];
     const sheet = (/** @type {Table} */ at) =>
       slip(at.table, at.match, [
         tables.some((each) => each.match === at.match && each.half > 1) &&
           h("h3", null, segmentTitle(overview.sport, at.half)),
-        h("p", null, h("b", null, "NS "), seatName(at.ns), h("b", null, " · EW "), seatName(at.ew)),
+        h(
+          "p",
+          null,
+          h("b", null, `${axisLetters("NS")} `),
+          seatName(at.ns),
+          h("b", null, ` · ${axisLetters("EW")} `),
+          seatName(at.ew),
+        ),
         table(
-          "Boards",
+          sayAs("bridge", "Boards"),
           headings,
           at.boards.map((board) => h("tr", null, cell(board), headings.slice(1).map(blank))),
         ),
@@ -167,7 +188,7 @@ export async function slips(job) {
       );
     return slip(match.table, match.match, [
       title && h("h3", null, title),
-      table("Result", ["Name", ...boxes, "Signature"], match.names.map(row)),
+      table(say("Result"), [say("Name"), ...boxes, say("Signature")], match.names.map(row)),
     ]);
   };
   // A match in parts gets a slip for each part that is still to be played and has its sides.
@@ -175,7 +196,7 @@ export async function slips(job) {
     match.parts
       ?.filter((part) => !part.result && part.sides.length)
       .map((part) => sheet(asMatch(match, part), partTitle(part))) ?? sheet(match);
-  return { body: games.length ? games.flatMap(sheets) : h("p", null, "No round has been published yet.") };
+  return { body: games.length ? games.flatMap(sheets) : h("p", null, say("No round has been published yet.")) };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
@@ -202,11 +223,14 @@ export async function poster(job) {
     "p",
     null,
     (await read("schedule", { top: 0, at: null })).settings
-      ? "When do I play? Scan, then type your name. Your phone shows your place in the queue, and can ring when you are called."
-      : "Scan, then tap your name: your pairing, the clock, your card and the standings.",
+      ? say(
+          "When do I play? Scan, then type your name. Your phone shows your place in the queue, and can ring when you are called.",
+        )
+      : say("Scan, then tap your name: your pairing, the clock, your card and the standings."),
   );
   const named =
-    sections.length > 1 && h("h3", null, `For every section: ${sections.map((each) => each.name).join(" · ")}`);
+    sections.length > 1 &&
+    h("h3", null, say("For every section: {sections}", { sections: sections.map((each) => each.name).join(" · ") }));
   return {
     body: h(
       "article",
@@ -221,7 +245,7 @@ export async function poster(job) {
           "div",
           { class: "second-code" },
           hallCode,
-          h("p", null, "No signal? On the hall’s Wi-Fi:", h("br"), h("code", null, addresses[1])),
+          h("p", null, say("No signal? On the hall’s Wi-Fi:"), h("br"), h("code", null, addresses[1])),
         ),
     ),
   };

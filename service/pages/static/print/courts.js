@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { countIn, form, input } from "../kit/forms.js";
 import { byStart, clockOf, courtName, drawOf, promised, startOf, turnOf } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
-import { versus } from "../kit/words.js";
+import { placeName, versus } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { familyOf } from "../sports/index.js";
 
 /** @import { Later, Listed, Playing, Schedule } from "../kit/schedule.js" */
@@ -22,7 +23,7 @@ const notShared = (title) => ({
 export async function orderOfPlay({ read }) {
   /** @type {Schedule} */
   const now = await read("schedule", { at: null });
-  if (!now.settings) return notShared("Order of play");
+  if (!now.settings) return notShared(say("Order of play"));
   const on = now.playing.map((match) =>
     h(
       "tr",
@@ -41,18 +42,43 @@ export async function orderOfPlay({ read }) {
       cell(startOf(match), "strong where"),
       cell(drawOf(match), "where"),
       cell([
-        match.names ? versus({ names: match.names }) : "To be decided",
+        match.names ? versus({ names: match.names }) : say("To be decided"),
         h("div", { class: "strong" }, promised(match, now)),
       ]),
     );
-  const ends = now.ends ? ` Play is expected to end at about ${clockOf(now.ends)}.` : "";
+  const ends = now.ends ? ` ${say("Play is expected to end at about {time}.", { time: clockOf(now.ends) })}` : "";
   return {
-    title: "Order of play",
+    title: say("Order of play"),
     body: [
-      h("p", { class: "receipt" }, `A time with ~ is an estimate: the match may be called earlier or later.${ends}`),
-      on.length > 0 && [h("h3", null, "On court"), table("On court", ["Court", "Called", "Draw", "Match"], on)],
-      h("h3", null, "To come"),
-      table("To come", [["No.", "tight"], "Start", "Draw", "Match"], byStart([...now.waiting, ...now.later]).map(line)),
+      h(
+        "p",
+        { class: "receipt" },
+        say("A time with ~ is an estimate: the match may be called earlier or later.") + ends,
+      ),
+      on.length > 0 && [
+        h("h3", null, say("On court")),
+        table(
+          say("On court"),
+          [
+            say("Court"),
+            sayAs("when a match was called to court", "Called"),
+            sayAs("event and stage of a match", "Draw"),
+            say("Match"),
+          ],
+          on,
+        ),
+      ],
+      h("h3", null, say("To come")),
+      table(
+        say("To come"),
+        [
+          [say("No."), "tight"],
+          sayAs("time of day", "Start"),
+          sayAs("event and stage of a match", "Draw"),
+          say("Match"),
+        ],
+        byStart([...now.waiting, ...now.later]).map(line),
+      ),
     ],
   };
 }
@@ -61,7 +87,7 @@ export async function orderOfPlay({ read }) {
 export async function scoreSheets({ read, overview, sections, tools, change }) {
   /** @type {Schedule} */
   const now = await read("schedule", { at: null });
-  if (!now.settings) return notShared("Score sheets");
+  if (!now.settings) return notShared(say("Score sheets"));
   const query = new URLSearchParams(location.search);
   const [only, all] = [query.get("match"), [...now.playing, ...byStart(now.waiting)]];
   const count = Math.min(Number(query.get("count")) || now.playing.length + now.courts.length, MOST_SHEETS);
@@ -94,13 +120,21 @@ export async function scoreSheets({ read, overview, sections, tools, change }) {
       h(
         "div",
         { class: "stack grow" },
-        h("h2", null, `${listed.court ? courtName(listed.court, family.table) : "Court ____"} · ${drawOf(listed)}`),
+        h(
+          "h2",
+          null,
+          `${listed.court ? courtName(listed.court, family.table) : placeName("court", "____")} · ${drawOf(listed)}`,
+        ),
         h(
           "p",
           null,
-          `${overview.name} · match ${listed.match} · called ${listed.called?.clock ?? "______"} · began ______ · ended ______`,
+          `${overview.name} · `,
+          say("match {match} · called {time} · began ______ · ended ______", {
+            match: listed.match,
+            time: listed.called?.clock ?? "______",
+          }),
         ),
-        table("Result", ["Name", ...boxes, "Signature"], listed.names.map(row)),
+        table(say("Result"), [say("Name"), ...boxes, say("Signature")], listed.names.map(row)),
       ),
     );
   };

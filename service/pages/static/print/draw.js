@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { drawPart, drawTitle, isKnockout, NOT_DRAWN, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
 import { select } from "../kit/forms.js";
+import { say, sayAs } from "../language.js";
 
 /** @import { Job, Sheet } from "./main.js" */
 
@@ -25,8 +26,8 @@ export async function drawSheets({ read, overview, tools, change }) {
 
   const draw = await read("draw", { rows: 16, columns: 4, blank });
   const parts = partsOf(draw);
-  const title = drawTitle(overview) || "Draw";
-  const none = drawTitle(overview) ? NOT_DRAWN : "This event has no bracket or groups.";
+  const title = drawTitle(overview) || sayAs("bracket or groups", "Draw");
+  const none = drawTitle(overview) ? NOT_DRAWN : say("This event has no bracket or groups.");
   if (!parts.length) return [{ title, body: h("p", null, none) }];
   // Small parts share a sheet. Heights are counted in matches.
   /** @type {HTMLElement[][]} */
@@ -42,7 +43,10 @@ export async function drawSheets({ read, overview, tools, change }) {
     room -= height;
   }
   return sheets.map((own, at) => ({
-    title: sheets.length > 1 ? `${title}, sheet ${at + 1} of ${sheets.length}` : title,
+    title:
+      sheets.length > 1
+        ? say("{title}, sheet {sheet} of {sheets}", { title, sheet: at + 1, sheets: sheets.length })
+        : title,
     body: h("div", { class: `draw fitted ${blank ? "blank" : ""}` }, own),
   }));
 }

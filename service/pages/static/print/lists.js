@@ -5,7 +5,8 @@ import { fixturesTable } from "../kit/fixtures.js";
 import { roundTitle } from "../kit/halves.js";
 import { withStart } from "../kit/round-times.js";
 import { cell, pairingsTable, plainName, prizesTable, seatsNote, standingsTable, table } from "../kit/tables.js";
-import { capital, where } from "../kit/words.js";
+import { placeHeading, where } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { withoutGame } from "../sports/byes.js";
 
 /** @import { Round } from "../kit/types.js" */
@@ -14,21 +15,21 @@ import { withoutGame } from "../sports/byes.js";
 const PORTRAIT_COLUMNS = 10;
 
 /** @type {(title: string) => Sheet} */
-const notPaired = (title) => ({ title, body: h("p", null, "No round has been published yet.") });
+const notPaired = (title) => ({ title, body: h("p", null, say("No round has been published yet.")) });
 
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function byTable({ read, round, overview }) {
-  if (!round) return notPaired("Pairings");
+  if (!round) return notPaired(say("Pairings"));
   const played = await read(`rounds/${round}`);
   return {
-    title: withStart(`${roundTitle(played)}: pairings`, overview, round),
+    title: withStart(say("{round}: pairings", { round: roundTitle(played) }), overview, round),
     body: pairingsTable(played, overview.sport, plainName),
   };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function byName({ read, round, family, overview }) {
-  if (!round) return notPaired("Find your name");
+  if (!round) return notPaired(say("Find your name"));
   /** @typedef {{name: string, status: string, match: string | null, side: number | null, opponent_name: string | null}} Seating */
   /** @type {[{rows: Seating[]}, Round]} */
   const [{ rows }, played] = await Promise.all([read(`rounds/${round}/by-name`), read(`rounds/${round}`)]);
@@ -48,26 +49,37 @@ export async function byName({ read, round, family, overview }) {
       side_titles && cell(row.side !== null && side_titles[row.side]),
       cell(row.opponent_name ?? withoutGame(overview.sport, row.status)),
     );
-  const headings = ["Name", capital(family.table), !!side_titles && "Plays", "Opponent"];
+  const headings = [
+    say("Name"),
+    placeHeading(family.table),
+    !!side_titles && sayAs("heading over colours or seats", "Plays"),
+    say("Opponent"),
+  ];
   return {
-    title: withStart(`${roundTitle(played)}: find your name`, overview, round),
-    body: table("Pairings by name", headings, rows.map(line)),
+    title: withStart(say("{round}: find your name", { round: roundTitle(played) }), overview, round),
+    body: table(say("Pairings by name"), headings, rows.map(line)),
   };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function crosstable({ read, round, overview }) {
   const cross = await read("crosstable", { after_round: round });
-  const colours = overview.sport.side_titles
-    ? `${overview.sport.side_titles.map((title) => `${title[0].toLowerCase()} for ${title}`).join(" or ")}, `
-    : "";
+  const [first, second] = overview.sport.side_titles ?? [];
+  const cells = first
+    ? say("Each round gives the opponent’s number, {a} for {first} or {b} for {second}, and the points.", {
+        a: first[0].toLowerCase(),
+        first,
+        b: second[0].toLowerCase(),
+        second,
+      })
+    : say("Each round gives the opponent’s number, and the points.");
   const key = h(
     "p",
     { class: "receipt" },
-    `Each round gives the opponent’s number, ${colours}and the points. f is a forfeit, p postponed and a adjourned.`,
+    `${cells} ${sayAs("keep the three letters", "f is a forfeit, p postponed and a adjourned.")}`,
   );
   return {
-    title: round ? `Crosstable after round ${round}` : "Crosstable",
+    title: round ? say("Crosstable after round {round}", { round }) : say("Crosstable"),
     body: [key, standingsTable(cross, plainName)],
     landscape: cross.rounds + cross.tiebreaks.length > PORTRAIT_COLUMNS,
   };
@@ -76,13 +88,13 @@ export async function crosstable({ read, round, overview }) {
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function prizes({ read, overview }) {
   return {
-    title: overview.phase === "finished" ? "Prizes" : "Prizes, as things stand",
+    title: overview.phase === "finished" ? say("Prizes") : say("Prizes, as things stand"),
     body: prizesTable(await read("prizes")),
   };
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
 export async function fixtures({ read, round, overview }) {
-  if (!round) return notPaired("Fixtures");
-  return { title: "Fixtures", body: fixturesTable(await read("fixtures"), overview.sport, { naming: plainName }) };
+  if (!round) return notPaired(say("Fixtures"));
+  return { title: say("Fixtures"), body: fixturesTable(await read("fixtures"), overview.sport, { naming: plainName }) };
 }

@@ -7,6 +7,7 @@ import { readAsHall } from "../kit/hall-view.js";
 import { begin, halt } from "../kit/page.js";
 import { shares } from "../kit/schedule.js";
 import { sectionMenu } from "../kit/section-menu.js";
+import { followTournament, locale, sayAs } from "../language.js";
 import { pageOf, withSection } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { monradCards } from "./cards.js";
@@ -73,6 +74,7 @@ function change(options) {
 async function start() {
   await takeLink();
   const [whole, all] = await Promise.all([calls.get(), calls.get("sections")]);
+  followTournament(whole.language);
   const schedule = await calls.get("schedule", { top: 0 });
   const courts = shares(schedule, calls.section) ? schedule.courts : null;
   const ofAll = OF_ALL_SECTIONS.includes(name) || (name === "tables" && !!courts);
@@ -101,7 +103,7 @@ async function start() {
 
   const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, `Round ${at + 1}`]);
   const picker = select({ "aria-label": "Round", onchange: () => change({ round: picker.value }) }, rounds, round);
-  const printed = new Date().toLocaleString([], {
+  const printed = new Date().toLocaleString(locale(), {
     dateStyle: "medium",
     timeStyle: "short",
     timeZone: overview.time_zone,
@@ -112,7 +114,11 @@ async function start() {
       "header",
       null,
       h("div", null, h("p", null, overview.name), h("h2", null, sheet.title)),
-      h("small", null, `${printed} · event ${overview.position}`),
+      h(
+        "small",
+        null,
+        `${printed} · ${sayAs("position in the log", "event {position}", { position: overview.position })}`,
+      ),
     );
   document.title = `${overview.name} · ${(sheets.length === 1 && sheets[0].title) || title}`;
   document.documentElement.classList.add("on-paper");

@@ -3,7 +3,9 @@
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
 import { cell, table } from "../kit/tables.js";
-import { runs } from "../kit/words.js";
+import { placeName, runs } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
+import { axisLetters } from "../sports/compass.js";
 
 /** @import { Seat, Table } from "../sports/bridge.js" */
 /** @import { Who } from "../kit/types.js" */
@@ -32,17 +34,19 @@ export async function movementCards({ overview }) {
   for (const { table: at } of rounds.flatMap((each) => each.tables)) tables.set(at, []);
   for (const { round, tables: seated, sitting_out } of rounds) {
     for (const [at, lines] of tables)
-      if (!seated.some((each) => each.table === at)) lines.push(line([round, "Sit-out", "", ""]));
+      if (!seated.some((each) => each.table === at)) lines.push(line([round, say("Sit-out"), "", ""]));
     const inHalves = new Set(seated.filter((each) => each.half > 1).map((each) => each.match));
     for (const { table: at, match, half, ns, ew, boards } of seated) {
       const label = `${round}${inHalves.has(match) ? String.fromCharCode(96 + half) : ""}`;
-      const seat = (/** @type {Seat} */ own, /** @type {string} */ direction) =>
-        `${at} ${direction}${own.pair ? `, pair ${own.pair}` : ""}`;
+      const seat = (/** @type {Seat} */ { pair }, /** @type {string} */ direction) => {
+        const place = `${at} ${axisLetters(direction)}`;
+        return pair ? say("{place}, pair {pair}", { place, pair }) : place;
+      };
       tables.get(at)?.push(line([label, named(ns), named(ew), runs(boards)]));
       linesOf(ns).push(line([label, seat(ns, "NS"), named(ew), runs(boards)]));
       linesOf(ew).push(line([label, seat(ew, "EW"), named(ns), runs(boards)]));
     }
-    for (const who of sitting_out) linesOf(who).push(line([round, "", "Sit-out", ""]));
+    for (const who of sitting_out) linesOf(who).push(line([round, "", say("Sit-out"), ""]));
   }
 
   /** @type {(title: string, headings: string[], lines: HTMLElement[]) => HTMLElement} */
@@ -52,13 +56,17 @@ export async function movementCards({ overview }) {
       { class: "ruled" },
       h("h2", null, title),
       h("p", null, overview.name),
-      table(title, [["Rd", "tight"], ...headings, "Boards"], lines),
+      table(title, [[sayAs("short for round", "Rd"), "tight"], ...headings, sayAs("bridge", "Boards")], lines),
     );
   const cards = [
     ...[...tables]
       .sort(([a], [b]) => a - b)
-      .map(([at, lines]) => card(overview.rules.courts[at - 1] ?? `Table ${at}`, ["North-South", "East-West"], lines)),
-    ...[...entrants.values()].map(({ name, lines }) => card(name, ["Table", "Against"], lines)),
+      .map(([at, lines]) =>
+        card(overview.rules.courts[at - 1] ?? placeName("table", at), [say("North-South"), say("East-West")], lines),
+      ),
+    ...[...entrants.values()].map(({ name, lines }) =>
+      card(name, [sayAs("to play at", "Table"), say("Against")], lines),
+    ),
   ];
   return {
     body: cards.length

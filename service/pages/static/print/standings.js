@@ -4,12 +4,17 @@ import { Problem, tournament } from "../api.js";
 import { h } from "../dom.js";
 import { select } from "../kit/forms.js";
 import { plainName, standingsTable, standingsTitle } from "../kit/tables.js";
+import { say, sayAround, sayAs } from "../language.js";
 
 /** @import { Standings } from "../kit/types.js" */
 /** @import { Job, Sheet } from "./main.js" */
 
 const EACH = "*";
-const STATUS = { final: "Final.", published: "Posted as official.", provisional: "Provisional." };
+const STATUS = {
+  final: sayAs("standings", "Final."),
+  published: say("Posted as official."),
+  provisional: say("Provisional."),
+};
 
 /** @type {(job: Job) => Promise<Sheet[]>} */
 export async function standings(job) {
@@ -29,11 +34,14 @@ export async function standings(job) {
       h(
         "p",
         { class: "receipt" },
-        `${STATUS[whole.status]} Receipt `,
-        h("code", null, receipt),
-        ". Keep it: it proves that the log was not altered afterwards.",
+        `${STATUS[whole.status]} `,
+        sayAround("Receipt {receipt}. Keep it: it proves that the log was not altered afterwards.", {
+          receipt: h("code", null, receipt),
+        }),
       ),
-      table.rows.length || !category ? standingsTable(table, plainName) : h("p", null, "Nobody is in this category."),
+      table.rows.length || !category
+        ? standingsTable(table, plainName)
+        : h("p", null, say("Nobody is in this category.")),
     ],
   });
   const names = asked === EACH ? overview.categories : asked ? [asked] : [];

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 import { travellerView } from "../kit/traveller.js";
+import { say } from "../language.js";
+import { boardName } from "../sports/bridge.js";
 
 /** @import { Job, Sheet } from "./main.js" */
 
@@ -12,11 +14,15 @@ export async function travellers({ read }) {
   const several = boards.some((each) => each.session > 1);
   const body = [];
   for (const { board, session } of boards.filter((each) => each.shown)) {
-    const title = h("h3", null, several ? `Session ${session}, board ${board}` : `Board ${board}`);
+    const title = h(
+      "h3",
+      null,
+      several ? say("Session {session}, board {board}", { session, board }) : boardName(board),
+    );
     const view = travellerView(await read(`bridge/boards/${board}`, { session }));
     view.firstElementChild?.prepend(title);
     body.push(view);
   }
-  const none = h("p", null, "A board is printed once everyone has played it.");
-  return { title: "Hands and travellers", body: body.length ? h("div", { class: "stack" }, body) : none };
+  const none = h("p", null, say("A board is printed once everyone has played it."));
+  return { title: say("Hands and travellers"), body: body.length ? h("div", { class: "stack" }, body) : none };
 }

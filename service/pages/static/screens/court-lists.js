@@ -1,13 +1,14 @@
 /** The wall's lists of the shared courts. Each is of all sections. */
 
 import { byStart, courtName, drawOf, startOf } from "../kit/schedule.js";
+import { say, sayAs } from "../language.js";
 
 /** @import { Schedule } from "../kit/schedule.js" */
 /** @import { List } from "./lists.js" */
 
 /** A hall reads the head of the queue. Anyone further back looks for their name. */
 const COMING_UP = 12;
-const NOT_SHARED = "No courts are shared.";
+const NOT_SHARED = say("No courts are shared.");
 
 /** @type {(side: number, otherwise?: (row: any) => string) => import("./pager.js").Column} */
 const side = (at, otherwise = () => "") => ({
@@ -22,13 +23,13 @@ const DRAW = { title: "", kind: "name", minor: true, spare: true, text: (row) =>
 /** @type {(schedule: Schedule) => List} */
 export function onCourt({ courts, playing }) {
   return {
-    title: "On court",
+    title: say("On court"),
     items: courts.map((court) => ({ ...playing.find((each) => each.id === court.playing), place: court })),
     key: (row) => row.place.name,
     mark: (row) => (row.names ? "" : "gone"),
     columns: [
-      { title: "Court", kind: "score", text: (row) => row.place.name },
-      side(0, (row) => (row.place.closed ? "Closed" : "Free")),
+      { title: say("Court"), kind: "score", text: (row) => row.place.name },
+      side(0, (row) => (row.place.closed ? sayAs("a court", "Closed") : sayAs("a court", "Free"))),
       side(1),
       DRAW,
     ],
@@ -40,12 +41,12 @@ export function onCourt({ courts, playing }) {
 export function comingUp({ waiting, settings }) {
   const items = byStart(waiting.filter((each) => each.estimate)).slice(0, COMING_UP);
   return {
-    title: "Coming up",
-    remark: items.length ? "~ is an estimate. Stay near." : "",
+    title: say("Coming up"),
+    remark: items.length ? say("~ is an estimate. Stay near.") : "",
     items,
     key: (row) => row.id,
-    columns: [{ title: "Start", kind: "figure", text: startOf }, side(0), side(1), DRAW],
-    empty: settings ? "No match is waiting." : NOT_SHARED,
+    columns: [{ title: sayAs("time of day", "Start"), kind: "figure", text: startOf }, side(0), side(1), DRAW],
+    empty: settings ? say("No match is waiting.") : NOT_SHARED,
   };
 }
 
@@ -62,8 +63,8 @@ export function nextByName({ playing, waiting, settings }, { people }) {
     return own ? match.names[1 - match.sides.indexOf(own.entrant)] : "";
   };
   return {
-    title: "Your next match",
-    remark: next.size ? "~ is an estimate. Stay near." : "",
+    title: say("Your next match"),
+    remark: next.size ? say("~ is an estimate. Stay near.") : "",
     items: people
       .filter(({ person }) => next.has(person))
       .map((each) => ({ ...each, match: next.get(each.person) }))
@@ -74,11 +75,11 @@ export function nextByName({ playing, waiting, settings }, { people }) {
       {
         title: "",
         kind: "figure",
-        text: ({ match }) => (match.court ? courtName(match.court) : startOf(match) || "Later"),
+        text: ({ match }) => (match.court ? courtName(match.court) : startOf(match) || say("Later")),
       },
       { title: "", kind: "name", minor: true, spare: true, text: (row) => row.match.section_name },
-      { title: "Against", kind: "name", spare: true, text: against },
+      { title: say("Against"), kind: "name", spare: true, text: against },
     ],
-    empty: settings ? "No match is waiting." : NOT_SHARED,
+    empty: settings ? say("No match is waiting.") : NOT_SHARED,
   };
 }

@@ -4,6 +4,7 @@ import { fill, h, write } from "../dom.js";
 import { boxesOf, drawPart, drawTitle, NOT_DRAWN, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
 import { topic } from "../feed.js";
+import { say } from "../language.js";
 
 /** @import { Part } from "../draw/draw.js" */
 
@@ -58,7 +59,7 @@ export function drawPane() {
       const parts = pages[pager.page] ?? [];
       write(title, parts.length === 1 ? parts[0].title : drawTitle(overview));
       write(count, pager.pages > 1 ? `${pager.page + 1} / ${pager.pages}` : "");
-      write(empty, parts.length ? "" : drawTitle(overview) ? NOT_DRAWN : "This event has no bracket or groups.");
+      write(empty, parts.length ? "" : drawTitle(overview) ? NOT_DRAWN : say("This event has no bracket or groups."));
       const gist = JSON.stringify([parts, drawing.clientWidth, drawing.clientHeight]);
       if (gist === drawn) return;
       drawn = gist;

@@ -3,6 +3,7 @@
 import { fill, h, write } from "../dom.js";
 import { drawPart, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
+import { say, sayAs } from "../language.js";
 import { line, writeLine } from "./fit.js";
 import { glide } from "./pager.js";
 import { reading } from "./timer.js";
@@ -18,7 +19,7 @@ const GAMES = [1, 2, 3, 4, 5, 6, 7];
 
 /**
  * @typedef {Record<string, string>} Row
- * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any, draw: any, live: any[], boards?: Row[]}} Air The `overlay` topic's document.
+ * @typedef {{shown: boolean, event: Row, rows: Row[], category: string | null, look: any, clock: any, draw: any, live: any[], boards?: Row[], colours: string[]}} Air The `overlay` topic's document.
  *
  * @typedef {object} Graphic
  * @property {HTMLElement} element
@@ -31,6 +32,9 @@ export const GRAPHICS = { leaderboard, scorebug, timer, ticker, "lower-third": l
 
 /** @type {(parts: (string | false)[]) => string} */
 const joined = (parts) => parts.filter(Boolean).join(" · ");
+
+/** @type {(side: string, colours: string[]) => string} The styles know a chess colour by its English name. */
+const pieceOf = (side, colours) => ["White", "Black"][colours.indexOf(side)] ?? "";
 
 /** @type {(logo: HTMLElement) => Graphic} */
 function leaderboard(logo) {
@@ -52,11 +56,11 @@ function leaderboard(logo) {
         joined([
           event.section,
           category ?? "",
-          event.final ? "Final standings" : "Standings",
+          event.final ? say("Final standings") : say("Standings"),
           !event.final && event.stage,
         ]),
       );
-      write(foot, rows.some((row) => row.provisional) ? "* provisional" : "");
+      write(foot, rows.some((row) => row.provisional) ? say("* provisional") : "");
       body.style.height = `${rows.length * ROW_PX}px`;
       for (const [entrant, { row }] of lines) {
         if (rows.some((each) => each.entrant === entrant)) continue;
@@ -81,13 +85,13 @@ function leaderboard(logo) {
 function side(hand) {
   const [piece, name, figures] = [h("i", { class: "piece" }), line("name"), h("div", { class: "figures" })];
   const element = h("div", { class: `side ${hand}` }, piece, name, figures);
-  /** @param {Row} match */
-  const draw = (match) => {
+  /** @type {(match: Row, colours: string[]) => void} */
+  const draw = (match, colours) => {
     const own = (/** @type {string} */ column) => match[`${hand}_${column}`];
     const cell = (/** @type {string} */ kind, /** @type {string} */ text) => text && h("span", { class: kind }, text);
     const games = GAMES.map((game) => own(`game_${game}`)).filter(Boolean);
     const inPlay = match.status === "playing" ? games.length - 1 : -1;
-    piece.dataset.side = own("side");
+    piece.dataset.side = pieceOf(own("side"), colours);
 
     element.classList.toggle("won", Boolean(own("winner")));
     writeLine(name, own("name"), own("detail"));
@@ -97,7 +101,7 @@ function side(hand) {
       [
         cell("points", own("points")),
         cell(own("to_move") ? "time running" : "time", own("clock")),
-        cell("vps", own("vps") && `${own("vps")} VP`),
+        cell("vps", own("vps") && say("{score} VP", { score: own("vps") })),
         cell("score", own("score")),
       ].filter(Boolean),
     );
@@ -112,13 +116,13 @@ function scorebug(logo) {
   const both = h("div", { class: "sides" }, sides[0].element, sides[1].element);
   return {
     element: h("div", null, logo, h("div", null, h("header", null, where, earlier, note), both)),
-    draw({ event, rows: [match] }) {
+    draw({ event, rows: [match], colours }) {
       const games = GAMES.filter((game) => match[`left_game_${game}`]);
       const over = match.status === "playing" ? games.slice(0, -1) : games;
       writeLine(where, joined([event.section, match.round, match.place]));
       write(earlier, over.map((game) => `${match[`left_game_${game}`]}–${match[`right_game_${game}`]}`).join("\u2003"));
       write(note, joined([match.note, match.last_move]));
-      for (const each of sides) each.draw(match);
+      for (const each of sides) each.draw(match, colours);
       return Boolean(match.match);
     },
   };
@@ -155,7 +159,7 @@ function ticker() {
     element: h("div", null, title, results),
     ticks: true,
     draw({ event, rows }) {
-      write(title, joined([event.section, "Results"]));
+      write(title, joined([event.section, say("Results")]));
       const first = `${rows[0]?.match} ${rows[0]?.result}`;
       if (first !== newest) [newest, since] = [first, performance.now()];
       const letters = rows.map((row) => 2 * Math.max(row.left_name.length, row.right_name.length) + row.result.length);
@@ -212,9 +216,10 @@ function draw(logo) {
 /** @type {(logo: HTMLElement) => Graphic} A team match, with its boards or rubbers. */
 function boards(logo) {
   const [stage, body] = [line("stage"), h("div")];
-  /** @type {(row: Row, middle: string) => HTMLElement} */
-  const lineOf = (row, middle) => {
-    const piece = (/** @type {string} */ hand) => h("i", { class: "piece", "data-side": row[`${hand}_side`] });
+  /** @type {(row: Row, middle: string, colours?: string[]) => HTMLElement} */
+  const lineOf = (row, middle, colours = []) => {
+    const piece = (/** @type {string} */ hand) =>
+      h("i", { class: "piece", "data-side": pieceOf(row[`${hand}_side`], colours) });
     const [left, right] = [line("name left"), line("name right")];
     const element = h("div", { class: "line" }, piece("left"), left, h("b", null, middle), right, piece("right"));
     body.append(element);
@@ -224,11 +229,14 @@ function boards(logo) {
   };
   return {
     element: h("div", null, h("header", null, logo, stage), body),
-    draw({ event, rows: [match], boards = [] }) {
+    draw({ event, rows: [match], boards = [], colours }) {
       writeLine(stage, joined([event.name, event.section, match.round]));
       fill(body);
-      lineOf(match, match.left_score ? `${match.left_score}–${match.right_score}` : "v").classList.add("teams");
-      for (const row of boards) lineOf(row, row.result || row.title);
+      lineOf(
+        match,
+        match.left_score ? `${match.left_score}–${match.right_score}` : sayAs("between two teams", "v"),
+      ).classList.add("teams");
+      for (const row of boards) lineOf(row, row.result || row.title, colours);
       return boards.length > 0;
     },
   };

@@ -1,10 +1,12 @@
 /** The wall's lists. Each says which columns show a document from the server; none sorts or scores. */
 
 import { inFull, number, result, score } from "../figures.js";
-import { halfAhead, halfName, halfTimeScore, seatsAhead } from "../kit/halves.js";
+import { halfAhead, halfTimeScore, isHalfTime, seatsAhead } from "../kit/halves.js";
 import { boardsOf, duePart, shortTitle, soFar } from "../kit/parts.js";
 import { startWords } from "../kit/round-times.js";
 import { courtName } from "../kit/schedule.js";
+import { shortRound } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { withoutGame } from "../sports/byes.js";
 
 /**
@@ -12,7 +14,14 @@ import { withoutGame } from "../sports/byes.js";
  * @typedef {import("./pager.js").Listing & {title: string, remark?: string, empty: string}} List
  */
 
-const NOT_PAIRED = "The pairings will appear here.";
+const NOT_PAIRED = say("The pairings will appear here.");
+/** @type {Record<string, string>} */
+const UNFINISHED = {
+  postponed: say("postponed"),
+  adjourned: say("adjourned"),
+  cancelled: say("cancelled"),
+  finished: say("finished"),
+};
 
 /** @type {(title: string, of: {category?: string | null}) => string} Whatever ranks only a category names it. */
 export function ofCategory(title, { category }) {
@@ -25,9 +34,9 @@ function leadingColumns(table) {
     row.no_place_label
       ? ""
       : row.withdrawn
-        ? "withdrawn"
+        ? say("withdrawn")
         : row.out
-          ? "out"
+          ? sayAs("knocked out", "out")
           : (airy && (row.club || row.federation)) || "";
   // A note goes when room is short, and an empty place must not be left without its reason.
   const name = (/** @type {any} */ row) => {
@@ -43,7 +52,7 @@ function leadingColumns(table) {
 /** @type {(table: any) => Column} */
 function scoreColumn(table) {
   if (table.rows.some((/** @type {any} */ row) => row.reached))
-    return { title: "Reached", kind: "figure", text: (row) => row.reached ?? "" };
+    return { title: sayAs("stage of a knockout", "Reached"), kind: "figure", text: (row) => row.reached ?? "" };
   const text = (/** @type {any} */ row) => score(row.score, table.score_decimals) + (row.provisional ? "*" : "");
   return { title: table.score_title, kind: "score", text };
 }
@@ -58,8 +67,8 @@ function ranked(table) {
     items: table.rows,
     key: (row) => row.entrant,
     mark: (row) => `${row.withdrawn || row.out ? "gone" : ""} ${firsts.has(row) ? "opens" : ""}`,
-    remark: unsettled ? "* Provisional: a game is not settled" : "",
-    empty: "Nobody has been entered yet.",
+    remark: unsettled ? say("* Provisional: a game is not settled") : "",
+    empty: say("Nobody has been entered yet."),
   };
 }
 
@@ -69,7 +78,7 @@ export function standings(table) {
   if (!table.after_round)
     return {
       ...ranked(table),
-      title: ofCategory("Entrants", table),
+      title: ofCategory(say("Entrants"), table),
       columns: table.rows[0]?.division ? [{ ...rank, text: (row) => row.division ?? "" }, name] : [name],
     };
   const filled = table.tiebreaks.filter((/** @type {any} */ { key }) =>
@@ -84,7 +93,7 @@ export function standings(table) {
   }));
   return {
     ...ranked(table),
-    title: ofCategory(table.status === "final" ? "Final standings" : "Standings", table),
+    title: ofCategory(table.status === "final" ? say("Final standings") : say("Standings"), table),
     columns: [rank, name, scoreColumn(table), ...tiebreaks],
   };
 }
@@ -97,7 +106,7 @@ export function crosstable(table) {
   const lines = new Map(table.rows.map((/** @type {any} */ row, /** @type {number} */ at) => [row, at + 1]));
   /** @type {Column[]} */
   const rounds = Array.from({ length: table.rounds - first + 1 }, (_, at) => ({
-    title: `R${first + at}`,
+    title: shortRound(first + at),
     kind: "figure",
     stretches: true,
     text: (row) =>
@@ -107,10 +116,10 @@ export function crosstable(table) {
         .join(" "),
   }));
   /** @type {Column} The cells name opponents by this number, which differs from the rank where a place is shared. */
-  const lead = { title: "No.", kind: "lead", text: (row) => String(lines.get(row)) };
+  const lead = { title: say("No."), kind: "lead", text: (row) => String(lines.get(row)) };
   return {
     ...ranked(table),
-    title: "Crosstable",
+    title: say("Crosstable"),
     columns: [lead, leadingColumns(table)[1], ...rounds, scoreColumn(table)],
   };
 }
@@ -134,7 +143,7 @@ export function scoreOf(match, live) {
   if (/^[a-z]+$/.test(match.result ?? "") && match.points?.some(Boolean))
     return match.points.map((/** @type {number} */ points) => number(points)).join("–");
   if (match.result) return result(match.result);
-  if (match.status !== "pending") return match.sides.length > 1 ? match.status : "";
+  if (match.status !== "pending") return match.sides.length > 1 ? (UNFINISHED[match.status] ?? "") : "";
   if (halfTimeScore(match) && String(match.facts.running) === String(match.facts.half_time))
     return halfTimeScore(match);
   if (match.parts) return soFar(match) || startWords(match.starts);
@@ -148,7 +157,9 @@ export function scoreOf(match, live) {
 function partAhead(match) {
   const part = duePart(match);
   if (!part || match.line_ups) return "";
-  return match.sittings || part.sides[0] === match.sides[0] ? `(${part.title})` : `(${part.title}, colours reversed)`;
+  return match.sittings || part.sides[0] === match.sides[0]
+    ? `(${part.title})`
+    : say("({game}, colours reversed)", { game: part.title });
 }
 
 /** @type {(sport: any, where: Column, live?: any, round?: any) => Column[]} */
@@ -172,7 +183,11 @@ function matchColumns(sport, where, live, round) {
   };
   if (!round || !halfAhead(round)) return [where, name(0), middle, name(1)];
   /** @type {(side: number) => Column} */
-  const seats = (side) => ({ title: "Pairs at", kind: "figure", text: (match) => seatsOf(match, side, round) });
+  const seats = (side) => ({
+    title: sayAs("heading over table numbers and seats", "Pairs at"),
+    kind: "figure",
+    text: (match) => seatsOf(match, side, round),
+  });
   return [seats(0), name(0), middle, name(1), seats(1)];
 }
 
@@ -192,7 +207,9 @@ function withBoards(match, sport) {
     match: `${match.match}/${part.part}`,
     board: shortTitle(part, match),
     sides: match.sides,
-    names: part.names.map((name, at) => (sport.family === "chess" && at === part.first ? `${name} (W)` : name)),
+    names: part.names.map((name, at) =>
+      sport.family === "chess" && at === part.first ? sayAs("has White", "{name} (W)", { name }) : name,
+    ),
     status: "pending",
     result: part.result,
   }));
@@ -203,7 +220,7 @@ function withBoards(match, sport) {
 export function pairings(round, live, overview) {
   const all = [...round.earlier, ...round.matches];
   const named = all.some((/** @type {any} */ match) => match.court);
-  const from = (/** @type {any} */ match) => (match.round < round.round ? ` (R${match.round})` : "");
+  const from = (/** @type {any} */ match) => (match.round < round.round ? ` (${shortRound(match.round)})` : "");
   /** @type {Column} */
   const where = {
     title: named ? "" : round.table_title,
@@ -211,8 +228,8 @@ export function pairings(round, live, overview) {
     text: (match) => match.board ?? `${whereOf(match, round.segment)}${from(match)}`,
   };
   return {
-    title: "Pairings",
-    remark: halfName(round) === "half time" ? "Seats for the second half" : "",
+    title: say("Pairings"),
+    remark: isHalfTime(round) ? say("Seats for the second half") : "",
     items: all.flatMap((match) => withBoards(match, overview.sport)),
     mark: (match) => (match.board ? "board" : ""),
     key: (match) => match.match,
@@ -225,11 +242,11 @@ export function pairings(round, live, overview) {
 export function openTables(round, live, overview) {
   return {
     ...pairings(round, live, overview),
-    title: "Still playing",
+    title: say("Still playing"),
     items: [...round.earlier, ...round.matches]
       .filter((match) => match.status === "pending")
       .flatMap((match) => withBoards(match, overview.sport)),
-    empty: round.round ? "All results are in." : NOT_PAIRED,
+    empty: round.round ? say("All results are in.") : NOT_PAIRED,
   };
 }
 
@@ -242,9 +259,9 @@ export function fixtures({ matches }, { sport }) {
   const those = (over) => matches.filter((/** @type {any} */ match) => (match.status === "finished") === over);
   const coming = those(false).filter((match, at) => at < COMING_FIXTURES || match.line_ups?.published);
   /** @type {Column} */
-  const lead = { title: "", kind: "lead", text: (match) => match.board ?? `R${match.round}` };
+  const lead = { title: "", kind: "lead", text: (match) => match.board ?? shortRound(match.round) };
   return {
-    title: "Fixtures",
+    title: say("Fixtures"),
     items: [...those(true).slice(-RECENT_FIXTURES), ...coming.flatMap((match) => withBoards(match, sport))],
     key: (match) => match.match,
     mark: (match) => (match.board ? "board" : ""),
@@ -256,26 +273,27 @@ export function fixtures({ matches }, { sport }) {
 /** @type {(latest: any, overview: any) => List} */
 export function results(latest, overview) {
   return {
-    title: "Latest results",
+    title: say("Latest results"),
     items: latest.matches,
     key: (match) => match.match,
     columns: matchColumns(overview.sport, {
       title: "",
       kind: "lead",
-      text: (match) => `R${match.round}`,
+      text: (match) => shortRound(match.round),
     }),
-    empty: "No results yet.",
+    empty: say("No results yet."),
   };
 }
 
 /**
  * Which side someone is: a white or a black square, initials such as NS, or else the word.
- * @type {(titles: string[] | null) => Column[]}
+ * @type {(titles: string[] | null, sport: any) => Column[]}
  */
-function sideColumn(titles) {
+function sideColumn(titles, sport) {
   if (!titles) return [];
+  if (sport.family === "chess") return [{ title: "", kind: "side", text: (row) => ["White", "Black"][row.side] ?? "" }];
   const short = titles.map((title) => (title.includes("-") ? title.replace(/\P{Lu}/gu, "") : title));
-  return [{ title: "", kind: titles.includes("White") ? "side" : "figure", text: (row) => short[row.side] ?? "" }];
+  return [{ title: "", kind: "figure", text: (row) => short[row.side] ?? "" }];
 }
 
 /** @type {(list: any, round: any, overview: any) => List} */
@@ -288,10 +306,10 @@ export function byName(list, round, { sport }) {
     match.court ? courtName(match.court, round.table_title) : `${round.table_title} ${whereOf(match, 1)}`,
   );
   return {
-    title: "Pairings by name",
+    title: say("Pairings by name"),
     remark: [
-      halfName(round) === "half time" && "Seats for the second half",
-      slow.length > 0 && `Still playing an earlier round: ${slow.join(", ")}`,
+      isHalfTime(round) && say("Seats for the second half"),
+      slow.length > 0 && say("Still playing an earlier round: {tables}", { tables: slow.join(", ") }),
     ]
       .filter(Boolean)
       .join(" · "),
@@ -307,11 +325,13 @@ export function byName(list, round, { sport }) {
             ? where(row)
             : ["absent", "waiting"].includes(row.status)
               ? "–"
-              : withoutGame(sport).toLowerCase(),
+              : sport.family === "bridge"
+                ? sayAs("in place of a table number", "sit-out")
+                : sayAs("in place of a table number", "bye"),
       },
-      ...sideColumn(list.side_titles),
+      ...sideColumn(list.side_titles, sport),
       {
-        title: "Against",
+        title: say("Against"),
         kind: "name",
         spare: true,
         text: (row) =>

@@ -4,6 +4,8 @@ import { fill, h, write } from "../dom.js";
 import { isKnockout } from "../draw/draw.js";
 import { clockFace, timeLeft, topic } from "../feed.js";
 import { score } from "../figures.js";
+import { placeName } from "../kit/words.js";
+import { say, sayAs, sayCounted } from "../language.js";
 import { seriesList, seriesPane } from "../series/list.js";
 import { comingUp, nextByName, onCourt } from "./court-lists.js";
 import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
@@ -116,12 +118,12 @@ function clockPane() {
       const read = reading(clock, now);
       const waiting = playing && clock?.length_ms ? clockFace(clock.length_ms) : "–:––";
       element.dataset.tone = read.tone;
-      write(label, [read.label, read.face ? read.caption : playing && "Not started"].filter(Boolean).join(" · "));
+      write(label, [read.label, read.face ? read.caption : playing && say("Not started")].filter(Boolean).join(" · "));
       write(face, read.face || waiting);
       const letters = Math.max(5, (read.face || waiting).length);
       face.style.fontSize = `${Math.min(element.clientHeight * 0.6, (element.clientWidth * 1.55) / letters)}px`;
       const tables = (clock?.tables ?? []).map(
-        (/** @type {any} */ each) => `Table ${each.table}: ${clockFace(timeLeft(each, now) ?? 0)}`,
+        (/** @type {any} */ each) => `${placeName("table", each.table)}: ${clockFace(timeLeft(each, now) ?? 0)}`,
       );
       write(extra, tables.join(" · "));
     },
@@ -133,12 +135,12 @@ function announcementsPane() {
   const [text, pages] = [h("p", { class: "proclaimed", dir: "auto" }), h("p", { class: "pages" })];
   const pager = { page: 0, pages: 1 };
   return {
-    element: h("section", null, h("header", null, h("h2", null, "Announcements"), pages), text),
+    element: h("section", null, h("header", null, h("h2", null, say("Announcements")), pages), text),
     pager,
     draw({ announcements }) {
       pager.pages = Math.max(1, announcements.length);
       pager.page = Math.min(pager.page, pager.pages - 1);
-      write(text, announcements[pager.page]?.text ?? "No announcements.");
+      write(text, announcements[pager.page]?.text ?? say("No announcements."));
       write(pages, pager.pages > 1 ? `${pager.page + 1} / ${pager.pages}` : "");
       for (let size = 11; size > 1.5; size *= 0.88) {
         text.style.fontSize = `${size}vmin`;
@@ -150,7 +152,7 @@ function announcementsPane() {
 }
 
 const MOST_ON_A_STEP = 4;
-const PLACES = ["1st", "2nd", "3rd"];
+const PLACES = [sayAs("on a podium", "1st"), sayAs("on a podium", "2nd"), sayAs("on a podium", "3rd")];
 
 /** @returns {Pane} Those who share a place share its step. Fields that are ranked apart have a podium each. */
 function podiumPane() {
@@ -159,7 +161,13 @@ function podiumPane() {
   return {
     element: h("section", null, h("header", null, title), podiums),
     draw(table) {
-      write(title, lists.ofCategory(table.status === "final" ? "Congratulations" : "Leading", table));
+      write(
+        title,
+        lists.ofCategory(
+          table.status === "final" ? say("Congratulations") : sayAs("those in the lead", "Leading"),
+          table,
+        ),
+      );
       const top = table.after_round ? table.rows.filter((/** @type {any} */ row) => row.rank && row.rank <= 3) : [];
       const gist = JSON.stringify([top, podiums.clientWidth]);
       if (gist === drawn) return;
@@ -170,7 +178,7 @@ function podiumPane() {
       fill(
         podiums,
         fields.map((rows) => podium(rows, table)),
-        !top.length && h("p", { class: "empty" }, "No results yet."),
+        !top.length && h("p", { class: "empty" }, say("No results yet.")),
       );
     },
   };
@@ -195,7 +203,12 @@ function step(rows, table) {
     "div",
     { class: "step", "data-rank": rows[0].rank },
     names,
-    rows.length > MOST_ON_A_STEP && h("p", { class: "more" }, `and ${rows.length - MOST_ON_A_STEP} more`),
+    rows.length > MOST_ON_A_STEP &&
+      h(
+        "p",
+        { class: "more" },
+        sayCounted("and {count} more", "and {count} more", { count: rows.length - MOST_ON_A_STEP }),
+      ),
     h(
       "div",
       { class: "block" },

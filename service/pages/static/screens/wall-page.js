@@ -1,6 +1,7 @@
 /** Starts a wall from its address: one tournament's, all tournaments', or a named screen that the console runs. */
 
 import { api, Problem, rewriteAddress, token, tournament } from "../api.js";
+import { say } from "../language.js";
 import { askedSection } from "../section.js";
 import { THEMES } from "./look.js";
 import { VIEWS } from "./panes.js";
@@ -62,7 +63,7 @@ async function followScreen() {
   const programme = await api("GET", `/screens/${name}/pulse`);
   wall.play(
     programme,
-    "This screen is set to a private tournament, or one that is gone. Open it with a viewer's link.",
+    say("This screen is set to a private tournament, or one that is gone. Open it with a viewer's link."),
   );
 }
 
@@ -71,7 +72,7 @@ async function followAll() {
   const { tournaments } = await api("GET", "/tournaments", { token: query.get("token") });
   const chosen = query.get("tournaments")?.split(",");
   const ids = tournaments.map((/** @type {{id: string}} */ each) => each.id);
-  wall.play(fromAddress(chosen?.filter((id) => ids.includes(id)) ?? ids), "No tournament has been started yet.");
+  wall.play(fromAddress(chosen?.filter((id) => ids.includes(id)) ?? ids), say("No tournament has been started yet."));
 }
 
 /** Asks the device not to sleep. Browsers allow that only over HTTPS or on localhost. */

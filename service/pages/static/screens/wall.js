@@ -5,7 +5,8 @@ import { Feed } from "../feed.js";
 import { timeOfDay } from "../figures.js";
 import { halfName, stageName } from "../kit/halves.js";
 import { behind, whyRefused } from "../kit/live.js";
-import { language } from "../language.js";
+import { roundName } from "../kit/words.js";
+import { followTournament, language, say } from "../language.js";
 import { inAddress, withSection } from "../section.js";
 import { line, refit, writeLine } from "./fit.js";
 import { showLogo, wear } from "./look.js";
@@ -160,6 +161,8 @@ export class Wall {
   #draw() {
     const [slot, feed] = [this.#turns[this.#slot], this.#feed];
     const overview = feed?.get("overview");
+    // A wall of several tournaments keeps to the language of the first.
+    if (overview && slot.tournament === this.#turns[0].tournament) followTournament(overview.language);
     wear(feed?.get("look"), this.#programme.theme);
     showLogo(this.#logo, feed?.get("look"), slot ? this.#tokenFor(slot.tournament) : null);
     const ofAll = OF_THE_HALL.includes(slot?.view);
@@ -281,12 +284,15 @@ function topicsOf(slots) {
 
 /** @param {any} overview */
 function stageOf({ sport, phase, current_round: round, rounds, label }) {
-  const played = `${round}${rounds ? ` of ${rounds}` : ""}`;
-  const stages = { entries: "", finished: "Finished", between_rounds: `After round ${played}` };
+  const playing = rounds ? say("Round {round} of {rounds}", { round, rounds }) : roundName(round);
+  const after = rounds
+    ? say("After round {round} of {rounds}", { round, rounds })
+    : say("After round {round}", { round });
+  const stages = { entries: "", finished: say("Finished"), between_rounds: after };
   const stage =
     (phase !== "finished" && stageName({ label })) ||
     (stages[/** @type {keyof typeof stages} */ (phase)] ??
-      [`Round ${played}`, halfName({ label, phase })].filter(Boolean).join(", "));
+      [playing, halfName({ label, phase })].filter(Boolean).join(", "));
   return [sport.title, stage].filter(Boolean).join(" · ");
 }
 
@@ -297,7 +303,7 @@ function stageOf({ sport, phase, current_round: round, rounds, label }) {
 function trouble(feed) {
   const { state, stale, since } = feed.status;
   if (!stale || since === null || feed.now() - since < GRACE_MS) return "";
-  if (state !== "refused") return `Offline since ${timeOfDay(since)}. Trying to reach the server.`;
-  const wasLive = feed.get("overview") ? `Not live since ${timeOfDay(since)}. ` : "";
+  if (state !== "refused") return say("Offline since {time}. Trying to reach the server.", { time: timeOfDay(since) });
+  const wasLive = feed.get("overview") ? `${say("Not live since {time}.", { time: timeOfDay(since) })} ` : "";
   return wasLive + whyRefused(feed.status);
 }

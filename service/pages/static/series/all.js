@@ -5,13 +5,16 @@ import { bar, fill, h } from "../dom.js";
 import { days } from "../figures.js";
 import { button } from "../kit/dialogs.js";
 import { begin } from "../kit/page.js";
-import { counted } from "../kit/words.js";
+import { say, sayAs, sayCounted } from "../language.js";
 import { download } from "./download.js";
 import { seriesForm, USUAL } from "./form.js";
 
 /** @type {(series: any, organises: boolean) => HTMLElement} */
 function card({ id, name, tournaments, last_day }, organises) {
-  const about = [counted(tournaments, "tournament"), last_day && `latest ${days(last_day)}`].filter(Boolean);
+  const about = [
+    sayCounted("{count} tournament", "{count} tournaments", { count: tournaments }),
+    last_day && say("latest {day}", { day: days(last_day) }),
+  ].filter(Boolean);
   return h(
     "article",
     { class: "card row" },
@@ -39,12 +42,13 @@ begin(async () => {
     h(
       "div",
       { class: "row" },
-      h("h1", { class: "grow" }, "Series"),
+      h("h1", { class: "grow" }, sayAs("several evenings with one table", "Series")),
       organises && series.length > 0 && button("Download the results site", () => download("/exports/site")),
       organises && button("New series", begun, { class: "primary" }),
     ),
     series.map((/** @type {any} */ each) => card(each, organises)),
-    !series.length && h("p", { class: "card muted" }, "A series is one table over many evenings. There is none yet."),
+    !series.length &&
+      h("p", { class: "card muted" }, say("A series is one table over many evenings. There is none yet.")),
   );
   fill(document.body, bar(), main);
 });

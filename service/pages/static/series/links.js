@@ -2,6 +2,7 @@
 
 import { api, tournament } from "../api.js";
 import { fill, h } from "../dom.js";
+import { say } from "../language.js";
 
 const calls = tournament();
 
@@ -33,7 +34,7 @@ export function memberLinks(entrant) {
     return people
       .filter((/** @type {any} */ each) => each.entries.some(own))
       .map((/** @type {any} */ each) =>
-        h("a", { href: `/members/${calls.id}.${each.person}` }, `All results of ${each.name}`),
+        h("a", { href: `/members/${calls.id}.${each.person}` }, say("All results of {name}", { name: each.name })),
       );
   });
 }

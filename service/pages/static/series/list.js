@@ -1,24 +1,26 @@
 /** A series' table as a list, for walls and for other websites. */
 
 import { score } from "../figures.js";
+import { say, sayAs } from "../language.js";
 import { ofCategory } from "../screens/lists.js";
 import { ASK_EVERY_MS, addressOf, Reader } from "./reading.js";
 
 /** @type {(table: any, trouble?: string) => import("../screens/lists.js").List} */
 export function seriesList(table, trouble = "") {
-  const unplaced = table?.rows.some((/** @type {any} */ row) => !row.rank) && "A dash: too few results to be ranked";
+  const unplaced =
+    table?.rows.some((/** @type {any} */ row) => !row.rank) && say("A dash: too few results to be ranked");
   return {
     title: table ? ofCategory(table.name, table) : "",
     columns: [
       { title: "", kind: "lead", text: (row) => String(row.rank ?? "–") },
       { title: table?.category ?? "", kind: "name", text: (row) => row.name },
       { title: table?.score_title ?? "", kind: "score", text: (row) => score(row.score, table.score_decimals) },
-      { title: "Played", kind: "figure", text: (row) => String(row.played), spare: true },
+      { title: sayAs("number of games", "Played"), kind: "figure", text: (row) => String(row.played), spare: true },
     ],
     items: table?.rows ?? [],
     key: (row) => row.member,
-    remark: table ? [trouble, table.provisional && "Provisional", unplaced].filter(Boolean).join(" · ") : "",
-    empty: table ? "No results count yet." : trouble,
+    remark: table ? [trouble, table.provisional && say("Provisional"), unplaced].filter(Boolean).join(" · ") : "",
+    empty: table ? say("No results count yet.") : trouble,
   };
 }
 
@@ -36,7 +38,7 @@ export function seriesPane(pane, { series, tournament, category }) {
     askAt = Number.POSITIVE_INFINITY;
     if (!series) await all.read(addressOf("/series", { tournament }));
     const id = series ?? all.document?.series[0]?.id;
-    none = id ? "" : all.trouble || "This tournament is in no public series.";
+    none = id ? "" : all.trouble || say("This tournament is in no public series.");
     if (id) await table.read(addressOf(`/series/${encodeURIComponent(id)}/standings`, { category }));
     askAt = performance.now() + ASK_EVERY_MS;
     draw();

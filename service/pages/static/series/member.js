@@ -6,11 +6,19 @@ import { dialog } from "../kit/dialogs.js";
 import { panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { cell, table } from "../kit/tables.js";
-import { capital, counted } from "../kit/words.js";
+import { say, sayAs, sayCounted } from "../language.js";
 import { addressOf, keepReading } from "./reading.js";
 import { eventLink, placeOf } from "./tables.js";
 
 const ASK_EVERY_MS = 15000;
+/** @type {Record<string, string>} */
+const OUTCOMES = { win: sayAs("result", "Win"), draw: sayAs("result", "Draw"), loss: sayAs("result", "Loss") };
+const PLAYED = sayAs("a meeting with no winner or loser", "Played");
+const DECIDED = [
+  ["won", sayAs("number of games", "Won")],
+  ["drawn", sayAs("number of games", "Drawn")],
+  ["lost", sayAs("number of games", "Lost")],
+];
 
 const root = `/members/${encodeURIComponent(document.body.dataset.member ?? "")}`;
 const [title, notice, content] = [h("h1"), h("p", { class: "muted", role: "status" }), h("div", { class: "stack" })];
@@ -29,26 +37,41 @@ function eventsTable(events) {
       null,
       eventCell(
         each,
-        each.partners.length > 0 && `with ${each.partners.join(", ")}`,
+        each.partners.length > 0 && say("with {partners}", { partners: each.partners.join(", ") }),
         `/player/${encodeURIComponent(each.entrant)}`,
       ),
       cell(placeOf(each), "number"),
       cell([h("b", null, score(each.score, each.score_decimals)), " ", h("small", null, each.score_title)], "number"),
     );
-  return table("Events", ["Event", ["Place", "number"], ["Score", "number"]], events.map(line));
+  return table(
+    sayAs("tournaments", "Events"),
+    [sayAs("a tournament", "Event"), [sayAs("rank", "Place"), "number"], [say("Score"), "number"]],
+    events.map(line),
+  );
 }
 
 /** @param {any} rival */
 function showMeetings(rival) {
   const body = h("div", { class: "stack" });
-  const open = dialog(`Against ${rival.name}`, body);
+  const open = dialog(say("Against {name}", { name: rival.name }), body);
   const line = (/** @type {any} */ each) =>
-    h("tr", null, eventCell(each, `round ${each.round} · ${each.opponent}`), cell(capital(each.outcome ?? "played")));
+    h(
+      "tr",
+      null,
+      eventCell(each, say("round {round} · {opponent}", { round: each.round, opponent: each.opponent })),
+      cell(OUTCOMES[each.outcome] ?? PLAYED),
+    );
   const draw = (/** @type {any} */ page, /** @type {string} */ trouble) =>
     fill(
       body,
-      page ? table("Games", ["Event", "Result"], page.meetings.map(line)) : trouble,
-      h("p", null, h("a", { href: `/members/${rival.member}` }, `All results of ${rival.name}`)),
+      page
+        ? table(
+            sayAs("games played", "Games"),
+            [sayAs("a tournament", "Event"), say("Result")],
+            page.meetings.map(line),
+          )
+        : trouble,
+      h("p", null, h("a", { href: `/members/${rival.member}` }, say("All results of {name}", { name: rival.name }))),
     );
   open.addEventListener("close", keepReading(addressOf(root, { against: rival.member }), draw, ASK_EVERY_MS));
 }
@@ -56,7 +79,7 @@ function showMeetings(rival) {
 /** @param {any[]} opponents */
 function opponentsTable(opponents) {
   const decided = opponents.some((each) => each.won + each.drawn + each.lost > 0);
-  const counts = [["met", "Met"], ...(decided ? ["won", "drawn", "lost"].map((key) => [key, capital(key)]) : [])];
+  const counts = [["met", sayAs("number of games", "Met")], ...(decided ? DECIDED : [])];
   const line = (/** @type {any} */ each) =>
     h(
       "tr",
@@ -64,28 +87,31 @@ function opponentsTable(opponents) {
       h("th", { scope: "row" }, h("button", { class: "name", onclick: () => showMeetings(each) }, each.name)),
       counts.map(([key]) => cell(each[key], "number")),
     );
-  return table("Opponents", ["Opponent", ...counts.map(([, text]) => [text, "number"])], opponents.map(line));
+  return table(say("Opponents"), [say("Opponent"), ...counts.map(([, text]) => [text, "number"])], opponents.map(line));
 }
 
 fill(
   document.body,
-  bar(h("a", { href: "/series" }, "Series")),
+  bar(h("a", { href: "/series" }, sayAs("several evenings with one table", "Series"))),
   h("main", { class: "page narrow stack series" }, h("div", null, title, notice), content),
 );
 
 keepReading(
   addressOf(root),
   (page, trouble) => {
-    write(title, page?.name ?? "No results to show");
-    write(notice, trouble || counted(page.events.length, "public event"));
+    write(title, page?.name ?? say("No results to show"));
+    write(
+      notice,
+      trouble || sayCounted("{count} public event", "{count} public events", { count: page.events.length }),
+    );
     document.title = `${title.textContent} · roundbook`;
     paint(
       content,
       page,
       () =>
         page && [
-          panel("Events", null, eventsTable(page.events)),
-          panel("Against each opponent", null, opponentsTable(page.opponents)),
+          panel(sayAs("tournaments", "Events"), null, eventsTable(page.events)),
+          panel(say("Against each opponent"), null, opponentsTable(page.opponents)),
         ],
     );
   },

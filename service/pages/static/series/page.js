@@ -7,6 +7,7 @@ import { select } from "../kit/forms.js";
 import { panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { found } from "../kit/search.js";
+import { say, sayAs } from "../language.js";
 import { addressOf, keepReading } from "./reading.js";
 import { eventsTable, seriesTable, working } from "./tables.js";
 
@@ -19,15 +20,15 @@ const [standings, events, official] = [h("div"), h("div"), h("span")];
 const finder = h("input", {
   type: "search",
   class: "screen-only",
-  placeholder: "Find your name",
-  "aria-label": "Find your name",
+  placeholder: say("Find your name"),
+  "aria-label": say("Find your name"),
   oninput: () => filter(),
 });
 const content = h(
   "div",
   { class: "stack", hidden: true },
-  h("section", { class: "card stack", "aria-label": "Standings" }, finder, standings, basis),
-  panel("Events", null, events),
+  h("section", { class: "card stack", "aria-label": say("Standings") }, finder, standings, basis),
+  panel(sayAs("tournaments", "Events"), null, events),
 );
 
 function filter() {
@@ -48,29 +49,33 @@ function explain(row) {
 /** @param {string[]} categories */
 function toolsFor(categories) {
   const choose = () => location.assign(root + (picker.value && `?${new URLSearchParams({ category: picker.value })}`));
-  const options = [["", "Everyone"], ...categories.map((each) => [each, each])];
-  const picker = select({ "aria-label": "Category", onchange: choose }, options, category);
+  const options = [["", say("Everyone")], ...categories.map((each) => [each, each])];
+  const picker = select({ "aria-label": say("Category"), onchange: choose }, options, category);
   return [
     categories.length > 0 && picker,
-    h("button", { class: "small", onclick: () => print() }, "Print"),
+    h("button", { class: "small", onclick: () => print() }, say("Print")),
     h("a", { class: "button small", href: addressOf(`${root}/exports/standings`, { category }) }, "CSV"),
-    h("a", { class: "button small", href: `${root}/wall${location.search}` }, "Wall"),
+    h("a", { class: "button small", href: `${root}/wall${location.search}` }, sayAs("a screen in the hall", "Wall")),
   ];
 }
 
 fill(
   document.body,
-  bar(h("a", { href: "/series" }, "Series"), h("span", { class: "grow" }), official),
+  bar(
+    h("a", { href: "/series" }, sayAs("several evenings with one table", "Series")),
+    h("span", { class: "grow" }),
+    official,
+  ),
   h("main", { class: "page stack series" }, h("div", { class: "row spread" }, title, tools), notice, content),
 );
 
 keepReading(addressOf(`${root}/standings`, { category }), (series, trouble) => {
-  const waiting = series?.provisional ? "Provisional: an event that counts has not been finished." : "";
+  const waiting = series?.provisional ? say("Provisional: an event that counts has not been finished.") : "";
   write(notice, trouble || waiting);
   notice.hidden = !notice.textContent;
   content.hidden = !series;
-  write(title, series ? [series.name, category].filter(Boolean).join(" · ") : "This table cannot be shown");
-  write(basis, series && `${series.basis} A result in brackets does not count.`);
+  write(title, series ? [series.name, category].filter(Boolean).join(" · ") : say("This table cannot be shown"));
+  write(basis, series && `${series.basis} ${say("A result in brackets does not count.")}`);
   if (!series) return;
   document.title = `${title.textContent} · roundbook`;
   paint(tools, series.categories, () => toolsFor(series.categories));

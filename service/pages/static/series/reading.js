@@ -1,7 +1,7 @@
 /** Keeping a series up to date. It spans tournaments, so it has no feed: pages ask again, and mostly hear "unchanged". */
 
 import { timeOfDay } from "../figures.js";
-import { language } from "../language.js";
+import { language, say } from "../language.js";
 
 export const ASK_EVERY_MS = 2000;
 const PATIENCE_MS = 60000;
@@ -45,7 +45,9 @@ export class Reader {
       else if (response.status < 500) [this.document, this.#text, this.trouble] = [null, "", answer.detail];
       else this.trouble = answer.detail;
     } catch {
-      this.trouble = this.#heard ? `Offline since ${timeOfDay(this.#heard)}.` : "The server does not answer.";
+      this.trouble = this.#heard
+        ? say("Offline since {time}.", { time: timeOfDay(this.#heard) })
+        : say("The server does not answer.");
     } finally {
       clearTimeout(timer);
     }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { days, number, score } from "../figures.js";
 import { cell, table } from "../kit/tables.js";
+import { say, sayAs } from "../language.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -16,7 +17,8 @@ export function eventLink({ tournament, section, name }, path = "") {
 }
 
 /** @type {(result: {place: number, shared: boolean, field: number}) => string} */
-export const placeOf = ({ place, shared, field }) => `${place}${shared ? "=" : ""} of ${field}`;
+export const placeOf = ({ place, shared, field }) =>
+  say("{place} of {field}", { place: `${place}${shared ? "=" : ""}`, field });
 
 /** @type {(result: {value: number, counted: boolean} | undefined, decimals: number, style?: string) => HTMLElement} */
 function resultCell(result, decimals, style = "") {
@@ -26,8 +28,8 @@ function resultCell(result, decimals, style = "") {
 
 /** @type {(event: any) => Child} */
 function receiptOf({ status, receipt }) {
-  if (status === "unfinished") return h("span", { class: "muted" }, "Not counted yet");
-  return [h("code", null, receipt), status === "provisional" && h("span", { class: "badge warn" }, "Provisional")];
+  if (status === "unfinished") return h("span", { class: "muted" }, say("Not counted yet"));
+  return [h("code", null, receipt), status === "provisional" && h("span", { class: "badge warn" }, say("Provisional"))];
 }
 
 /**
@@ -40,7 +42,11 @@ export function seriesTable(series, explain) {
   const columns = played.map((at) => [String(at + 1), "number event", series.events[at].name]);
   const line = (/** @type {any} */ row) => {
     const own = new Map(row.results.map((/** @type {any} */ each) => [each.event, each]));
-    const name = h("button", { class: "name", title: "Why?", onclick: () => explain(row) }, h("bdi", null, row.name));
+    const name = h(
+      "button",
+      { class: "name", title: say("Why?"), onclick: () => explain(row) },
+      h("bdi", null, row.name),
+    );
     return h(
       "tr",
       null,
@@ -51,19 +57,31 @@ export function seriesTable(series, explain) {
       played.map((at) => resultCell(own.get(at), series.score_decimals, "event")),
     );
   };
-  const headings = [["Rank", "number tight"], "Name", [series.score_title, "number"], ["Played", "number"], ...columns];
-  const whole = table("Standings", headings, series.rows.map(line));
+  const headings = [
+    [say("Rank"), "number tight"],
+    say("Name"),
+    [series.score_title, "number"],
+    [sayAs("number of games", "Played"), "number"],
+    ...columns,
+  ];
+  const whole = table(say("Standings"), headings, series.rows.map(line));
   whole.classList.add("season");
   whole.classList.toggle("long", played.length > MOST_ON_PAPER);
-  return series.rows.length ? whole : h("p", { class: "muted" }, "An event counts once all its results are in.");
+  return series.rows.length ? whole : h("p", { class: "muted" }, say("An event counts once all its results are in."));
 }
 
 /** @param {any[]} events */
 export function eventsTable(events) {
   const weighted = events.some((each) => each.weight !== 1);
   return table(
-    "Events",
-    [["No.", "number tight"], "Day", "Event", weighted && ["Weight", "number"], "Receipt"],
+    sayAs("tournaments", "Events"),
+    [
+      [say("No."), "number tight"],
+      say("Day"),
+      sayAs("a tournament", "Event"),
+      weighted && [say("Weight"), "number"],
+      say("Receipt"),
+    ],
     events.map((each, at) =>
       h(
         "tr",
@@ -83,7 +101,9 @@ export function working(why) {
   const weighted = why.results.some((/** @type {any} */ each) => each.event.weight !== 1);
   const line = (/** @type {any} */ result) => {
     const { event, partners, entrant, earned } = result;
-    const about = [days(event.day), partners.length > 0 && `with ${partners.join(", ")}`].filter(Boolean).join(" · ");
+    const about = [days(event.day), partners.length > 0 && say("with {partners}", { partners: partners.join(", ") })]
+      .filter(Boolean)
+      .join(" · ");
     return h(
       "tr",
       null,
@@ -99,12 +119,17 @@ export function working(why) {
   };
   return [
     h("p", null, h("b", null, why.summary)),
-    h("p", { class: "muted small" }, why.basis, " A result in brackets does not count."),
+    h("p", { class: "muted small" }, why.basis, " ", say("A result in brackets does not count.")),
     table(
-      "Results",
-      ["Event and receipt", ["Place", "number"], weighted && ["Weight", "number"], ["Gives", "number"]],
+      say("Results"),
+      [
+        say("Event and receipt"),
+        [sayAs("rank", "Place"), "number"],
+        weighted && [say("Weight"), "number"],
+        [sayAs("points that a result earns", "Gives"), "number"],
+      ],
       why.results.map(line),
     ),
-    h("p", null, h("a", { href: `/members/${why.member}` }, "All their results and opponents")),
+    h("p", null, h("a", { href: `/members/${why.member}` }, say("All their results and opponents"))),
   ];
 }
