@@ -1,14 +1,17 @@
 """One entrant's card, and everyone's side by side as a crosstable."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from roundbook.domain.model.cards import FORFEITED, Card, Entry, Field, Kind, Outcome
+from roundbook.domain.model.cards import FORFEITED, Entry, Kind, Outcome
 from roundbook.domain.model.in_play import current_number
+from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.rulings import Adjustment
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles
 from roundbook.domain.model.working import entry_words
@@ -17,15 +20,15 @@ from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections import figures
 from roundbook.projections.in_play import next_match
 from roundbook.projections.people import EntrantView, entrant_view
-from roundbook.projections.rounds import MatchView, match_view
-from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_of, table_of
+from roundbook.projections.rounds import MatchView, match_viewer
+from roundbook.projections.standings import Column, Number, Row, ranking_of, row_maker, table_of
 from roundbook.projections.to_come import ToCome, to_come
 
 _DRAWN_BYE = phrase("card.drawn_bye", "bye")
 _BYE = phrase("cell.bye", "bye {0:figure}")
 
 
-class Line(Struct, kw_only=True):
+class Line(Struct, frozen=True, kw_only=True, gc=False):
     round: int
     kind: Kind
     text: str
@@ -76,63 +79,96 @@ class CardView(Struct, kw_only=True):
     ] = None
 
 
-def card_view(state: Section, entrant_id: str, ranking: Ranking | None = None) -> CardView:
-    """Give a `ranking` of this state, if there is one, to share it among many cards."""
-    entrant = state.entrant(entrant_id)
-    ranking = ranking or Ranking(state)
-    card = ranking.field.cards[entrant.number]
-    sides = [entry.side for entry in card.entries if entry.kind not in FORFEITED]
-    theirs = [state.matches[entry.match] for entry in card.entries if entry.match]
-    current = current_number(state)
-    return CardView(
-        position=state.position,
-        entrant=entrant_view(entrant),
-        row=rows_of(ranking, [ranking.place_of(entrant.number)])[0],
-        score_title=score_title(state),
-        lines=_lines(state, card),
-        adjustments=[AdjustmentView(a.position, a.round, shown(a.points), a.reason) for a in card.adjustments],
-        colours=(titles := side_titles(state)) and Colours(titles, (sides.count(0), sides.count(1))),
-        matches=[match_view(state, match) for match in theirs if match.open or match.round == current],
-        next_match=coming.id if (coming := next_match(theirs)) else None,
-        to_come=ranking.field.shared(_to_come).get(entrant.number),
+def card_view(state: Section, entrant_id: str) -> CardView:
+    return card_viewer(Ranking(state))(entrant_id)
+
+
+def card_viewer(ranking: Ranking) -> Callable[[str], CardView]:
+    """What gives the card for an entrant's id. A result changes the record of two, and only the row of the rest."""
+    state, cards = ranking.field.state, ranking.field.cards
+    current, title, coming, row_of = current_number(state), score_title(state), to_come(state), row_maker(ranking)
+    match_at, view_of = state.matches.__getitem__, match_viewer(state)
+    person, record, titles = state.keeping(_person), state.keeping(_record), side_titles(state)
+
+    def view(entrant_id: str) -> CardView:
+        number = state.ids.get(entrant_id) or state.entrant(entrant_id).number
+        card = cards[number]
+        theirs = [match_at(entry.match) for entry in card.entries if entry.match]
+        own = record(number, number, card.entries, card.adjustments, theirs, current, titles)
+        return CardView(
+            position=state.position,
+            entrant=person(number, number),
+            row=row_of(ranking.place_of(number)),
+            score_title=title,
+            lines=own.lines,
+            adjustments=own.adjustments,
+            colours=own.colours,
+            matches=list(map(view_of, own.shown)),
+            next_match=own.next_match,
+            to_come=coming.get(number),
+        )
+
+    return view
+
+
+class _Record(Struct, frozen=True):
+    """The part of a card that no other's result changes."""
+
+    lines: list[Line]
+    adjustments: list[AdjustmentView]
+    colours: Colours | None
+    shown: list[Match]
+    next_match: str | None
+
+
+def _person(state: Section, number: int) -> EntrantView:
+    return entrant_view(state.entrants[number])
+
+
+def _record(
+    state: Section,
+    number: int,
+    entries: list[Entry],
+    adjustments: tuple[Adjustment, ...],
+    theirs: list[Match],
+    current: int,
+    titles: tuple[str, str] | None,
+) -> _Record:
+    total: Exact = 0
+    lines, line, matches = [], state.keeping(_line), iter(theirs)
+    for at, entry in enumerate(entries):
+        total += entry.points
+        if not (state.bracket and entry.kind is Kind.ABSENT):  # In a knockout, a round without a match is no absence.
+            lines.append(line((number, at), number, entry, next(matches) if entry.match else None, total))
+    sides = [entry.side for entry in entries if entry.kind not in FORFEITED]
+    return _Record(
+        lines,
+        [AdjustmentView(a.position, a.round, shown(a.points), a.reason) for a in adjustments],
+        titles and Colours(titles, (sides.count(0), sides.count(1))),
+        [match for match in theirs if match.round == current or match.open],
+        coming.id if (coming := next_match(theirs)) else None,
     )
 
 
-def _to_come(field: Field) -> dict[int, ToCome]:
-    return to_come(field.state)
-
-
-def _lines(state: Section, card: Card) -> list[Line]:
-    total: Exact = 0
-    lines, own = [], state.entrants[card.entrant]
-    for entry in card.entries:
-        total += entry.points
-        if state.bracket and entry.kind is Kind.ABSENT:
-            continue  # in a knockout, a round without a match is no absence
-        match = state.matches[entry.match] if entry.match else None
-        opponent = None if entry.opponent is None else state.entrants[entry.opponent].person
-        lines.append(
-            Line(
-                round=entry.round,
-                kind=entry.kind,
-                text=state.worded(
-                    _DRAWN_BYE if state.bracket and entry.kind is Kind.REST else entry_words(entry), entry.round
-                ),
-                match=entry.match,
-                opponent=opponent.id if opponent else None,
-                opponent_name=None if entry.opponent is None else state.name_of(entry.opponent, entry.round),
-                side=entry.side,
-                result=match.result if match else None,
-                outcome=entry.outcome,
-                points=_points(entry),
-                total=shown(total),
-                reason=state.worded(match.reason, entry.round) if match else "",
-                players=[each.name for each in own.members_in(entry.round)] if own.squad.former else [],
-                stage=state.worded(match_stage(state, match)) if match else "",
-                note=state.worded(entry.note, entry.round),
-            )
-        )
-    return lines
+def _line(state: Section, number: int, entry: Entry, match: Match | None, total: Exact) -> Line:
+    own, opponent = state.entrants[number], None if entry.opponent is None else state.entrants[entry.opponent]
+    return Line(
+        round=entry.round,
+        kind=entry.kind,
+        text=state.worded(_DRAWN_BYE if state.bracket and entry.kind is Kind.REST else entry_words(entry), entry.round),
+        match=entry.match,
+        opponent=opponent.person.id if opponent else None,
+        opponent_name=opponent.name_in(entry.round) if opponent else None,
+        side=entry.side,
+        result=match.result if match else None,
+        outcome=entry.outcome,
+        points=_points(entry),
+        total=shown(total),
+        reason=state.worded(match.reason, entry.round) if match else "",
+        players=[each.name for each in own.members_in(entry.round)] if own.squad.former else [],
+        stage=state.worded(match_stage(state, match)) if match and state.bracket else "",
+        note=state.worded(entry.note, entry.round) if entry.note else "",
+    )
 
 
 def _points(entry: Entry) -> Number | None:
@@ -149,7 +185,7 @@ class Cell(Struct, kw_only=True, gc=False):
     text: Annotated[str, Meta(description="In short: `12w1` is a win with White against line 12.")]
 
 
-class CrossRow(Row, omit_defaults=True, gc=False):
+class CrossRow(Row, frozen=True, omit_defaults=True, gc=False):
     cells: list[Cell] = []
 
 

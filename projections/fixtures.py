@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from roundbook.domain.commands.fixtures import starts_of
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.section import Section
-from roundbook.projections.rounds import MatchView, match_view
+from roundbook.projections.rounds import MatchView, match_viewer
 
 
 class Fixtures(Struct):
@@ -31,7 +32,6 @@ def fixtures(state: Section, entrant: str | None = None) -> Fixtures:
         for side in match.sides if match.starts else ():
             days.setdefault((side, (match.starts or "")[:10]), []).append(match)
     clashes = dict.fromkeys(match.id for same in days.values() if len(same) > 1 for match in same if match.open)
-    views = [match_view(state, match) for match in matches]
-    for view, match in zip(views, matches, strict=True):
-        view.starts = starts_of(state, match)
+    view_of = match_viewer(state)
+    views = [replace(view_of(match), starts=starts_of(state, match)) for match in matches]
     return Fixtures(state.position, views, list(clashes))

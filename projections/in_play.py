@@ -1,6 +1,6 @@
 """What is in play: every open match, of whatever round and section."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +10,7 @@ from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.titles import round_label
-from roundbook.projections.rounds import MatchView, in_table_order, match_view, seen_from
+from roundbook.projections.rounds import MatchView, in_table_order, seen_from
 
 
 class OpenMatch(Struct, kw_only=True):
@@ -72,11 +72,11 @@ def open_matches(state: Section) -> list[OpenMatch]:
     ]
 
 
-def at_table(state: Section, table: int, by_table: dict[int, Match]) -> MatchView:
-    """`by_table` is this state's `matches_by_table`, which all the tables' screens share."""
+def at_table(table: int, by_table: dict[int, Match], view_of: Callable[[Match], MatchView]) -> MatchView:
+    """The last two are a state's `matches_by_table` and `match_viewer`, which all the tables' screens share."""
     if table not in by_table:
         raise Unknown("unknown_table", f"Nobody is playing at table {table} now.", "table")
-    return seen_from(match_view(state, by_table[table]), table)
+    return seen_from(view_of(by_table[table]), table)
 
 
 def next_match(matches: Iterable[Match]) -> Match | None:

@@ -37,7 +37,7 @@ class Fields:
 
 RECORDS: dict[type[Struct], Fields] = {
     Section: Fields(
-        "bracket dated "
+        "bracket dated memory "
         "groups led_from leads_to "
         "courts bookings "
         "id title last_number "

@@ -2,11 +2,14 @@
 
 import heapq
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from roundbook.domain.model.cards import Kind, Share
+from roundbook.domain.model.cards import Kind
 from roundbook.domain.model.in_play import current_round, left_behind, under_way
 from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import shown
@@ -44,7 +47,7 @@ class ReportView(Struct, omit_defaults=True):
     ] = None
 
 
-class MatchView(Struct, omit_defaults=True, kw_only=True):
+class MatchView(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Fields from `facts` on are left out when empty."""
 
     match: str
@@ -102,9 +105,9 @@ class RoundView(Struct, kw_only=True):
     ]
 
 
-def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share]] | None = None) -> MatchView:
+def match_view(state: Section, match: Match) -> MatchView:
     sport, people = state.sport_of(match), [state.entrants[side].person for side in match.sides]
-    entries = sport.entries(state, match, {} if known is None else known) if match.status != "pending" else ()
+    entries = sport.entries(state, match, {}) if match.status != "pending" else ()
     won = [person.id for person, entry in zip(people, entries, strict=False) if entry.outcome == "win"]
     rulings = [state.worded(each) for each in sport.rulings(match)]
     if match.named_winner and any(entry.lost_playoff for entry in entries):
@@ -138,18 +141,31 @@ def match_view(state: Section, match: Match, known: dict[str, tuple[Share, Share
     )
 
 
+def match_viewer(state: Section) -> Callable[[Match], MatchView]:
+    """`match_view` for the state's own matches, of which it keeps the views."""
+    kept, marks, rounds = state.keeping(_match_view), state.rules.sport.marks(state), state.rounds
+    return lambda match: kept(match.id, match, rounds[match.round - 1].format, marks.get(match.id))
+
+
+def _match_view(state: Section, match: Match, _format: object, _marks: object) -> MatchView:
+    return match_view(state, match)
+
+
 def seen_from(view: MatchView, table: int) -> MatchView:
     """A tie as one of its courts shows it: only the rubber on that court is due."""
     if own := next((part for part in view.parts if part.due and part.table == table), None):
-        view.table, view.court = table, own.court
-        for part in view.parts:
-            part.due = part is own
+        return replace(view, table=table, court=own.court, parts=[replace(at, due=at is own) for at in view.parts])
     return view
 
 
 def in_table_order(matches: list[Match]) -> list[Match]:
     """Those waiting for a table follow, and byes come last."""
-    return sorted(matches, key=lambda match: (len(match.sides) == 1, min(match.tables(), default=10**9)))
+    return sorted(matches, key=_table_order)
+
+
+def _table_order(match: Match) -> tuple[bool, int]:
+    first = min(match.tables(), default=None) if match.sittings or match.parts else match.table
+    return len(match.sides) == 1, 10**9 if first is None else first
 
 
 def round_view(state: Section, number: int | None = None) -> RoundView:
@@ -163,7 +179,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         matches += [match for match in under_way(state) if match.round > played.number]
     matches = in_table_order(matches)
     paired = {side for match in matches for side in match.sides}
-    known: dict[str, tuple[Share, Share]] = {}
+    view_of = match_viewer(state)
     absent = [
         Absentee(
             entrant=each.person.id, name=each.name_in(played.number), kind=state.rules.sport.absence(each, played).kind
@@ -182,9 +198,9 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         open=sum(match.open for match in matches),
         side_titles=side_titles(state),
         table_title=state.rules.sport.table_title,
-        matches=[match_view(state, match, known) for match in matches],
+        matches=list(map(view_of, matches)),
         absent=absent,
-        earlier=[match_view(state, match) for match in in_table_order(left_behind(state))] if number is None else [],
+        earlier=list(map(view_of, in_table_order(left_behind(state)))) if number is None else [],
     )
 
 
@@ -216,12 +232,17 @@ def by_name(state: Section, number: int | None = None) -> ByName:
     """A round's pairings in alphabetical order."""
     view = round_view(state, number)
     rows = [Seating(id=each.entrant, entrant=each.entrant, name=each.name, status=each.kind) for each in view.absent]
+    seats = state.keeping(_seats)
     for match in view.matches:
-        rows += [seating(match, side) for side in range(len(match.sides))]
+        rows += seats(match.match, match)
     if state.bracket and number is None:
         rows = _next_for_each(state, rows)
     rows.sort(key=lambda row: (alphabetical(row.name), row.id))
     return ByName(state.position, view.round, view.label, view.side_titles, rows)
+
+
+def _seats(_state: Section, match: MatchView) -> list[Seating]:
+    return [seating(match, side) for side in range(len(match.sides))]
 
 
 def _next_for_each(state: Section, rows: list[Seating]) -> list[Seating]:
@@ -251,6 +272,7 @@ def seating(match: MatchView, side: int) -> Seating:
     return row
 
 
+@lru_cache(maxsize=16_384)
 def alphabetical(name: str) -> str:
     """A sort key that puts Émile with the other Es."""
     return "".join(each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each))
@@ -265,4 +287,4 @@ def latest_results(state: Section, count: int = 20) -> LatestResults:
     """The matches that finished or were corrected last, newest first."""
     finished = (match for match in state.matches.values() if match.status == "finished")
     newest = heapq.nlargest(count, finished, key=lambda match: (match.position, match.id))
-    return LatestResults(state.position, [match_view(state, match) for match in newest])
+    return LatestResults(state.position, list(map(match_viewer(state), newest)))

@@ -3,22 +3,25 @@
 import heapq
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.commands.closing import posted_rows
-from roundbook.domain.model.cards import UNSETTLED, Kind, NoPlace
+from roundbook.domain.model.cards import UNSETTLED, Card, Field, Kind, NoPlace
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.in_play import current_number
-from roundbook.domain.model.numbers import shown
+from roundbook.domain.model.memory import NO_MEMORY
+from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.stages import Link
 from roundbook.domain.model.titles import score_title
 from roundbook.domain.model.words import nearest
-from roundbook.domain.pairing.bracket.places import progress_of
+from roundbook.domain.pairing.bracket.places import Progress, progress_of
 from roundbook.domain.ranking.qualifying import destinations
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.edition import edition_of
@@ -34,7 +37,7 @@ class Column(Struct):
     description: str
 
 
-class Row(Struct, omit_defaults=True, gc=False):
+class Row(Struct, frozen=True, omit_defaults=True, gc=False):
     """Fields from `title` on are left out when empty or false."""
 
     rank: int | None
@@ -91,6 +94,8 @@ def rounds_asked(state: Section, after_round: int | None) -> int:
 def ranking_of(state: Section, after_round: int | None = None, tiebreaks: Sequence[str] | None = None) -> Ranking:
     """The ranking, under the tournament's own tie-breaks or under others that a reader wants to try."""
     criteria = None if tiebreaks is None else RULEBOOK.revise(state.rules.document, {"tiebreaks": tiebreaks}).criteria
+    if after_round is not None or criteria is not None:
+        state = replace(state, memory=NO_MEMORY)  # Only the present table is worth keeping.
     return Ranking(state, rounds_asked(state, after_round), criteria)
 
 
@@ -115,23 +120,20 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
     if other := other_table(state, category):
         table = table_of(Ranking(other, ranking.field.rounds, ranking.criteria), top)
         table.category, (table.status, table.publication) = category, _status(ranking)
-        for row in table.rows:
-            row.qualifies_for, row.qualified = "", False
+        table.rows = [replace(row, qualifies_for="", qualified=False) for row in table.rows]
         return table
     places = ranking.places if category is None else in_category(ranking, category)
     places = places if top is None else _leaders(ranking, places, top)
     rows = rows_of(ranking, places)
     if category is not None:
         overall = {place.entrant: place.rank for place in ranking.places}
-        for row, place in zip(rows, places, strict=False):
-            row.overall_rank = overall[place.entrant]
+        rows = [replace(row, overall_rank=overall[place.entrant]) for row, place in zip(rows, places, strict=True)]
     beside = []
     for key, title, values in figures_beside(ranking):
         beside.append(Column(key, state.worded(title), state.worded(NO_TIEBREAK)))
-        for row, place in zip(rows, places, strict=True):
-            row.tiebreaks[key] = shown(values[place.entrant], decimals=2) if place.entrant in values else None
+        figures = (shown(values[place.entrant], decimals=2) if place.entrant in values else None for place in places)
+        rows = [replace(row, tiebreaks=row.tiebreaks | {key: own}) for row, own in zip(rows, figures, strict=True)]
     status, publication = _status(ranking)
-    counted = (entry for card in ranking.field.cards.values() for entry in card.entries)
     return Standings(
         position=state.position,
         after_round=ranking.field.rounds,
@@ -139,7 +141,7 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         publication=publication,
         provisional=any(row.provisional for row in rows)
         if len(rows) == len(ranking.places)
-        else any(entry.kind in UNSETTLED for entry in counted),
+        else ranking.field.shared(_any_unsettled),
         score_title=score_title(state),
         score_decimals=state.rules.sport.score_decimals,
         tiebreaks=beside
@@ -160,6 +162,10 @@ def other_table(state: Section, name: str | None) -> Section | None:
 def table_names(state: Section) -> list[str]:
     """All that `category` can ask the standings for."""
     return list(dict.fromkeys([*state.rules.sport.other_tables(state), *categories(state)]))
+
+
+def _any_unsettled(field: Field) -> bool:
+    return not UNSETTLED.isdisjoint([entry.kind for card in field.cards.values() for entry in card.entries])
 
 
 def _leaders(ranking: Ranking, places: list[Place], top: int) -> list[Place]:
@@ -198,47 +204,67 @@ def in_category(ranking: Ranking, category: str) -> list[Place]:
 
 
 def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
+    return list(map(row_maker(ranking), places))
+
+
+def row_maker(ranking: Ranking) -> Callable[[Place], Row]:
+    """What gives the row for a place. Most results change only a row's rank, so the rest is kept apart from that."""
     state, cards = ranking.field.state, ranking.field.cards
-    entrants, losses = state.entrants, state.rules.general.losses
-    disputed = {number for each in state.disputes if each.status == "open" for number in each.entrants}
-    shown_columns = [(each.key, each.scale, ranking.values[each.key]) for each in columns(ranking)]
-    played, rows = Kind.PLAYED, []
-    for place in places:
+    shown_columns = tuple((each.key, each.scale) for each in columns(ranking))
+    by_column = (map(ranking.values[key].get, cards) for key, _ in shown_columns)
+    values = dict(zip(cards, zip(*by_column, strict=True), strict=False))
+    progress, going_on = ranking.field.shared(progress_of), destinations(ranking) if state.leads_to else {}
+    unranked, ranked = state.keeping(_row), state.keeping(_with_rank)
+
+    def row(place: Place) -> Row:
         number = place.entrant
-        card, entrant = cards[number], entrants[number]
-        person, kinds = entrant.person, [entry.kind for entry in card.entries]
-        tiebreaks = {
-            key: None if (value := values.get(number)) is None else shown(value, scale)
-            for key, scale, values in shown_columns
-        }
-        rows.append(
-            Row(
-                place.rank,
-                person.id,
-                person.name,
-                shown(card.score),
-                tiebreaks,
-                kinds.count(played),
-                not UNSETTLED.isdisjoint(kinds),
-                person.title,
-                entrant.shown_rating,
-                person.club,
-                person.federation,
-                card.division,
-                entrant.withdrawn_after is not None,
-                losses is not None and card.out_in(losses) is not None,
-                number in disputed,
-                card.no_place,
-                ranking.field.state.worded(card.no_place.label) if card.no_place else "",
-            )
+        own = unranked(
+            number, cards[number], shown_columns, values.get(number, ()), progress.get(number), going_on.get(number)
         )
-        if progress := ranking.field.shared(progress_of).get(number):
-            rows[-1].reached, rows[-1].out = state.worded(progress.label), progress.fate == "out"
-    going_on = destinations(ranking) if state.leads_to else {}
-    for row, place in zip(rows, places, strict=True) if going_on else ():
-        if link := going_on.get(place.entrant):
-            row.qualifies_for, row.qualified = link.title, link.position is not None
-    return rows
+        return ranked(number, own, place.rank)
+
+    return row
+
+
+def _with_rank(_state: Section, row: Row, rank: int | None) -> Row:
+    return replace(row, rank=rank)
+
+
+def _row(
+    state: Section,
+    card: Card,
+    shown_columns: tuple[tuple[str, int], ...],
+    values: tuple[Exact | None, ...],
+    progress: Progress | None,
+    link: Link | None,
+) -> Row:
+    entrant, losses = state.entrants[card.entrant], state.rules.general.losses
+    person, kinds = entrant.person, [entry.kind for entry in card.entries]
+    return Row(
+        rank=None,
+        entrant=person.id,
+        name=person.name,
+        score=shown(card.score),
+        tiebreaks={
+            key: None if value is None else shown(value, scale)
+            for (key, scale), value in zip(shown_columns, values, strict=True)
+        },
+        played=kinds.count(Kind.PLAYED),
+        provisional=not UNSETTLED.isdisjoint(kinds),
+        title=person.title,
+        rating=entrant.shown_rating,
+        club=person.club,
+        federation=person.federation,
+        division=card.division,
+        withdrawn=entrant.withdrawn_after is not None,
+        out=progress.fate == "out" if progress else losses is not None and card.out_in(losses) is not None,
+        disputed=any(each.status == "open" and card.entrant in each.entrants for each in state.disputes),
+        no_place=card.no_place,
+        no_place_label=state.worded(card.no_place.label) if card.no_place else "",
+        reached=state.worded(progress.label) if progress else "",
+        qualifies_for=link.title if link else "",
+        qualified=link is not None and link.position is not None,
+    )
 
 
 def _status(ranking: Ranking) -> tuple[Status, int | None]:

@@ -45,9 +45,25 @@ class CourtView(Struct, kw_only=True):
     match: Annotated[MatchView | None, Meta(description="The same match in full. Its section is in `playing`.")]
 
 
-def person_day(schedule: Schedule, people: People, number: int, state: Section, today: str) -> PersonDay:
+class Turns:
+    """A schedule by person, which all their phones share."""
+
+    def __init__(self, schedule: Schedule, people: People) -> None:
+        self.position = schedule.position
+        self.people = {each.person: each for each in people.people}
+        self.playing = {number: row for row in reversed(schedule.playing) for number in row.people}
+        self.resting = {row.person: row.until for row in schedule.resting}
+        self.waiting: dict[int, list[tuple[int, Waiting]]] = {}
+        # A ready match passes those that wait for their players, so its number in the order of play would mislead.
+        coming = sorted(schedule.waiting, key=lambda row: row.estimate.at if row.estimate else "~")
+        for place, row in enumerate(coming, 1):
+            for number in set(row.people):
+                self.waiting.setdefault(number, []).append((place, row))
+
+
+def person_day(everyone: Turns, number: int, state: Section, today: str) -> PersonDay:
     """`state` is any section, for the reader's language."""
-    person = next((each for each in people.people if each.person == number), None)
+    person = everyone.people.get(number)
     if person is None:
         raise Unknown("unknown_person", f"There is no person {number}. Use a number from the list of people.", "person")
 
@@ -58,12 +74,10 @@ def person_day(schedule: Schedule, people: People, number: int, state: Section, 
         said = _QUEUED_AT(place, at.clock) if at.day == today else _QUEUED_ON(place, at.clock, at.day)
         return Turn(row.id, place, state.worded(said), row)
 
-    playing = next((row for row in schedule.playing if number in row.people), None)
-    # A ready match passes those that wait for their players, so its number in the order of play would mislead.
-    coming = sorted(schedule.waiting, key=lambda row: row.estimate.at if row.estimate else "~")
-    turns = [turn(place, row) for place, row in enumerate(coming, 1) if number in row.people]
+    playing = everyone.playing.get(number)
+    turns = [turn(place, row) for place, row in everyone.waiting.get(number, ())]
     return PersonDay(
-        position=schedule.position,
+        position=everyone.position,
         person=number,
         name=person.name,
         state="playing" if playing else "waiting" if turns else "free",
@@ -72,7 +86,7 @@ def person_day(schedule: Schedule, people: People, number: int, state: Section, 
         else state.worded(_CALLED(playing.court) if playing else _NOTHING),
         playing=playing,
         waiting=turns,
-        rests_until=next((row.until for row in schedule.resting if row.person == number), None),
+        rests_until=everyone.resting.get(number),
         entries=person.entries,
     )
 

@@ -18,6 +18,7 @@ from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.model.general import EVERY_CATEGORY, General, PublicField
 from roundbook.domain.model.language import Language
 from roundbook.domain.model.matches import SentLineUp
+from roundbook.domain.model.memory import Memory
 from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.section import Section
@@ -57,11 +58,16 @@ class Disclosure(IntEnum):
     DETAILS = 2
 
 
-def visible(state: Section, audience: Audience, present: Section | None = None) -> Section:
+def visible(
+    state: Section, audience: Audience, present: Section | None = None, memory: Memory | None = None
+) -> Section:
     """A state without what the audience may not know.
 
-    For a state from the past, give the `present` one too: a field that is private now was never public.
+    For a state from the past, give the `present` one too: a field that is private now was never public. With a
+    `memory`, the filter and every projection of its result use again what they worked out from earlier states.
     """
+    if memory:
+        state = replace(state, memory=memory)
     if audience.language:
         state = replace(state, language=audience.language)
     if audience.official:

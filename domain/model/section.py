@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.matches import FORFEITS, Match, Round, SentLineUp
+from roundbook.domain.model.memory import NO_MEMORY, Memory
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import LIST_NEXT, Phrase, Words, phrase, versus
 from roundbook.domain.model.records import SectionRecords
@@ -28,10 +30,13 @@ from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.domain.model.words import counted, listed, nearest
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.sport import Sport
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _MATCH = phrase("match.titled", "match {0} ({1})", note="Inside a sentence: match 2.3 (table 3, Ana v Bo).")
 _TABLE = phrase("match.table", "table {0}", note="Inside a sentence.")
@@ -69,6 +74,8 @@ class Section(Struct, frozen=True, kw_only=True):
     """The categories whose members this reader may not know. It is filled only by the visibility filter."""
     language: Language = ENGLISH
     """The reader's language, which is likewise set only by the visibility filter."""
+    memory: Memory = NO_MEMORY
+    """What was worked out for this reader from earlier states. It too is set only by the visibility filter."""
     position: int = 0
     time: int = 0
     finished: bool = False
@@ -124,9 +131,23 @@ class Section(Struct, frozen=True, kw_only=True):
         """The tournament's name, followed by the section's if it has one."""
         return f"{self.name}: {self.title}" if self.title else self.name
 
+    def keeping(self, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
+        """`work`, taking a key in place of the state and keeping its last answer for each key. See `memory.py`.
+
+        Change neither the arguments nor the answer afterwards.
+        """
+        return self.memory.keeping(self, work)
+
+    def by_round(
+        self, work: Callable[Concatenate[Section, Round, list[Match], P], T], *more: P.args, **named: P.kwargs
+    ) -> list[T]:
+        """`work` for each round with its matches. It is kept, so a result costs the work of one round."""
+        kept = self.keeping(work)
+        return [kept(played.number, played, self.matches_of(played), *more, **named) for played in self.rounds]
+
     def roster(self) -> list[Entrant]:
         """The entrants in order of start number."""
-        return sorted((each for each in self.entrants.values() if not each.removed), key=lambda each: each.number)
+        return list(self.keeping(_roster)(None))
 
     def entrant(self, entrant_id: str, field: str = "entrant") -> Entrant:
         """Look up an id that a user gave."""
@@ -189,8 +210,7 @@ class Section(Struct, frozen=True, kw_only=True):
         return next((played.last_round for played in self.rounds if played.last_round), None)
 
     def matches_of(self, played: Round) -> list[Match]:
-        matches = self.matches
-        return [matches[match_id] for match_id in played.matches]
+        return list(map(self.matches.__getitem__, played.matches))
 
     def open_matches(self) -> list[Match]:
         return [match for played in self.rounds for match in self.matches_of(played) if match.open]
@@ -264,3 +284,7 @@ class Section(Struct, frozen=True, kw_only=True):
         timed = {key: match.after_step(step) for key, match in self.matches.items() if match.times or match.parts}
         matches = self.matches.update(timed) if timed else self.matches
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)
+
+
+def _roster(state: Section) -> list[Entrant]:
+    return sorted([each for each in state.entrants.values() if not each.removed], key=attrgetter("number"))

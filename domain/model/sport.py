@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, convert
@@ -179,23 +179,10 @@ class Sport(Struct, frozen=True):
             each.number: Card(each.number, each.seed, [], opening_seed=each.opening_seed) for each in state.roster()
         }
         lines = {number: card.entries for number, card in cards.items()}
-        known: dict[str, tuple[Share, Share]] = {}
-        sport = self
+        marks, in_round = self.marks(state), state.keeping(_round_entries)
         for played in state.rounds[:rounds]:
-            if (own := state.sport_in(played.number)) != sport:
-                sport, known = own, {}
-            for match in state.matches_of(played):
-                sides = match.sides
-                entries = (
-                    state.sport_of(match).entries(state, match, {})
-                    if match.format
-                    else sport.entries(state, match, known)
-                )
-                lines[sides[0]].append(entries[0])
-                if len(sides) > 1:
-                    lines[sides[1]].append(entries[1])
-            for number in [n for n, own in lines.items() if not own or own[-1].round != played.number]:
-                lines[number].append(sport.absence(state.entrants[number], played))
+            for number, entry in in_round(played.number, played, state.matches_of(played), marks):
+                lines[number].append(entry)
         for adjustment in state.adjustments:
             if adjustment.round <= rounds and adjustment.entrant in cards:
                 cards[adjustment.entrant].adjustments += (adjustment,)
@@ -204,6 +191,10 @@ class Sport(Struct, frozen=True):
             if card.adjustments:
                 card.score += sum(adjustment.points for adjustment in card.adjustments)
         return Field(state, rounds, cards)
+
+    def marks(self, state: Section) -> Mapping[str, object]:
+        """By match, whatever its `entries` depend on in other matches. In most sports that is nothing."""
+        return {}
 
     def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         """A match as a line on each side's card. `known` remembers results already worked out."""
@@ -233,6 +224,29 @@ class Sport(Struct, frozen=True):
         kind = _REQUESTED[bye.worth] if bye else Kind.ABSENT
         share = self.unplayed(kind)
         return Entry(played.number, kind, share.points, None, share.figures, position=bye.position if bye else None)
+
+
+def _round_entries(
+    state: Section, played: Round, matches: list[Match], marks: Mapping[str, object]
+) -> list[tuple[int, Entry]]:
+    """Each line that a round puts on a card, with that card's start number."""
+    sport, of_match = state.sport_in(played.number), state.keeping(_match_entries)
+    known: dict[str, tuple[Share, Share]] = {}
+    numbers: list[int] = []
+    entries: list[Entry] = []
+    for match in matches:
+        numbers += match.sides
+        if match.format or match.play or match.parts:
+            entries += of_match(match.id, match, played.format, marks.get(match.id))
+        else:  # A plain result is worked out as quickly as it is looked up.
+            entries += sport.entries(state, match, known)
+    paired = set(numbers)
+    away = [(each.number, sport.absence(each, played)) for each in state.roster() if each.number not in paired]
+    return [*zip(numbers, entries, strict=True), *away]
+
+
+def _match_entries(state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:
+    return state.sport_of(match).entries(state, match, {})
 
 
 def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> tuple[Entry, ...]:

@@ -82,11 +82,13 @@ def seat_view(state: Section, seat: Seat, round_number: int, half: int) -> SeatV
     )
 
 
-def lines_of(state: Section, match: Match, only: Sitting | None = None, board: int | None = None) -> list[LineView]:
-    """A match's lines, table by table, with what each is worth. `only` and `board` narrow them down."""
+def lines_of(
+    state: Section, match: Match, only: Sitting | None = None, board: int | None = None, *, scored: bool = True
+) -> list[LineView]:
+    """A match's lines, table by table, with what each is worth if `scored`. `only` and `board` narrow them down."""
     sport = bridge_of(state)
-    marks = sport.sheet(state).get(match.id, {}) if isinstance(sport, Pairs) else {}
-    swings = _swings(sport, match) if isinstance(sport, TeamsBase) else {}
+    marks = sport.sheet(state).get(match.id, {}) if scored and isinstance(sport, Pairs) else {}
+    swings = _swings(sport, match) if scored and isinstance(sport, TeamsBase) else {}
     views = []
     for sitting in match.sittings if only is None else (only,):
         half = half_of(match, sitting)

@@ -195,10 +195,7 @@ def _next_seats(state: Section, match: Match, sitting: Sitting) -> list[NextSeat
 
 
 def _bare_lines(state: Section, match: Match, sitting: Sitting) -> list[LineView]:
-    lines = lines_of(state, match, sitting)
-    for line in lines:
-        line.points = line.percents = line.datum = None
-    return lines
+    return lines_of(state, match, sitting, scored=False)
 
 
 def table_now(state: Section, table: int) -> TableNow:

@@ -9,18 +9,19 @@ from roundbook.service.feed.patches import Operation, difference
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.page import EncodedPage
 
+POSITION = ["position"]
 KEPT_PATCHES = 32
 """A client that is further behind than this, or for whom it would be shorter, gets a snapshot."""
 
 
 class Channel:
-    __slots__ = ("_cache", "_recent", "_resumed", "_snapshot", "groups", "name", "page", "view")
+    __slots__ = ("_cache", "_document", "_recent", "_resumed", "_snapshot", "groups", "name", "page", "view")
 
     def __init__(self, name: str, view: View, cache: ViewCache) -> None:
         self.name = name
         self.view = view
         self.groups = 0
-        self.page = cache.page_or_null(view)
+        self._document, self.page = cache.followed(view)
         self._cache = cache
         self._snapshot: Message | None = None
         self._resumed: Message | None = None
@@ -29,16 +30,15 @@ class Channel:
 
     def advance(self, cache: ViewCache) -> Message | None:
         """Moves to the newest document, and returns what to tell those who had the last. A new position is no news."""
-        old = self.page
-        if cache is self._cache and old.revision is None and old.until is None:
+        before, old = self._document, self.page
+        if cache is self._cache and not self.view.ticking and not cache.outdated(old):
             return None
-        self.page, self._cache = cache.page_or_null(self.view), cache
-        if self.page is not old:
-            self._snapshot = self._resumed = None
+        (self._document, self.page), self._cache = cache.followed(self.view, (before, old)), cache
+        self._snapshot = self._resumed = None
         if self.page.tag == old.tag:
             return None
         if not self.view.ticking:
-            patch = self._patch(difference(old.content, self.page.content))
+            patch = self._patch(difference(before, self._document))
             if len(patch.text) < len(self.page.body):
                 self._recent = [*self._recent, (old.tag, patch)][-KEPT_PATCHES:]
                 while sum([len(kept.text) for _, kept in self._recent]) > len(self.page.body):
@@ -54,7 +54,7 @@ class Channel:
     def catch_up(self, have: str) -> list[Message]:
         """What a client needs that holds the document tagged `have`: the patches it missed, or else a snapshot."""
         if self.view.ticking:
-            return [self._whole(self._cache.page_or_null(self.view))]
+            return [self._whole(self._cache.followed(self.view)[1])]
         if have == self.page.tag:
             self._resumed = self._resumed or self._patch([])
             return [self._resumed]
@@ -71,5 +71,5 @@ class Channel:
     def _patch(self, operations: list[Operation]) -> Message:
         page = self.page
         if page.positioned:
-            operations.append(["set", ["position"], page.position])
+            operations = [*(each for each in operations if each[1] != POSITION), ["set", POSITION, page.position]]
         return Message(encode(Patch(self.name, page.position, self._cache.receipt, page.tag, operations)))

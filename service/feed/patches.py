@@ -6,18 +6,27 @@ old items, and a whole run of rows has a number added to one field. docs/feed.md
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import Any
+
+from msgspec import UNSET, Struct, json
+from msgspec.structs import asdict
 
 Path = list[str | int]
 Operation = list[Any]
 
 IDENTITIES = ("id", "match", "entrant", "position", "number")
 """Fields that tell which row is which, in order of preference. Any choice is correct; a good one is short."""
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 def difference(old: Any, new: Any) -> list[Operation]:
-    """The operations that turn `old` into `new`. They share values with `new`."""
+    """The operations that turn the JSON of `old` into that of `new`. They share values with `new`.
+
+    The two may hold structs. Parts that are the very same object in both are passed over at no cost.
+    """
     return [] if old == new else _change(old, new, [])
 
 
@@ -29,20 +38,42 @@ def patched(document: Any, operations: list[Operation]) -> Any:
 
 
 def _change(old: Any, new: Any, path: Path) -> list[Operation]:
+    if type(new) in _SCALARS:
+        return [["set", path, new]]
+    old, new = _opened(old), _opened(new)
     if isinstance(old, dict) and isinstance(new, dict):
         operations: list[Operation] = [["remove", path, key] for key in old if key not in new]
         for key, value in new.items():
             if key not in old:
                 operations.append(["set", [*path, key], value])
-            elif old[key] != value:
-                operations += _change(old[key], value, [*path, key])
+            elif (was := old[key]) is not value and was != value:
+                operations += _change(was, value, [*path, key])
         return operations
     if isinstance(old, list) and isinstance(new, list) and old and new:
         if len(new) > len(old) and new[: len(old)] == old:
             return [["append", path, new[len(old) :]]]
-        if isinstance(new[0], dict):
+        if isinstance(new[0], dict | Struct):
             return _change_rows(old, new, path)
     return [["set", path, new]]
+
+
+def _opened(value: Any) -> Any:
+    """A value as JSON has it, at least in its outermost level."""
+    kind: Any = type(value)
+    if kind is list or kind in _SCALARS or (kind is dict and set(map(type, value)) <= {str}):
+        return value
+    if _is_plain(kind):
+        return {key: each for key, each in asdict(value).items() if each is not UNSET}
+    return json.decode(json.encode(value))
+
+
+@cache
+def _is_plain(kind: Any) -> bool:
+    """Whether it is a struct whose JSON is an object of just its fields."""
+    if not issubclass(kind, Struct):
+        return False
+    config, renamed = kind.__struct_config__, kind.__struct_fields__ != kind.__struct_encode_fields__
+    return not (config.omit_defaults or config.array_like or config.tag is not None or renamed)
 
 
 def _change_rows(old: list[Any], new: list[Any], path: Path) -> list[Operation]:
@@ -54,8 +85,9 @@ def _change_rows(old: list[Any], new: list[Any], path: Path) -> list[Operation]:
         operations.append(["arrange", path, list(_pieces(sources, new))])
     steps: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
     for index, (source, row) in enumerate(zip(sources, new, strict=True)):
-        if source is None or (before := old[source]) == row:
+        if source is None or (before := old[source]) is row or before == row:
             continue
+        before, row = _opened(before), _opened(row)
         if not (isinstance(before, dict) and isinstance(row, dict) and before.keys() == row.keys()):
             operations += _change(before, row, [*path, index])
             continue
@@ -72,13 +104,14 @@ def _change_rows(old: list[Any], new: list[Any], path: Path) -> list[Operation]:
 def _sources(old: list[Any], new: list[Any]) -> list[int | None]:
     """For each new row, where it was in the old list. No old row is used twice."""
     for field in IDENTITIES:
-        if field not in new[0]:
+        name_of: Any = attrgetter(field) if isinstance(new[0], Struct) else itemgetter(field)
+        if field not in (new[0].__struct_fields__ if isinstance(new[0], Struct) else new[0]):
             continue
         try:
-            places = {row[field]: index for index, row in enumerate(old)}
+            places = dict(zip(map(name_of, old), range(len(old)), strict=True))
             if len(places) == len(old):
-                return [places.pop(row[field], None) for row in new]
-        except (KeyError, TypeError):
+                return [places.pop(name, None) for name in map(name_of, new)]
+        except (AttributeError, KeyError, TypeError):
             continue
     return [index if index < len(old) else None for index in range(len(new))]
 

@@ -6,12 +6,13 @@ import asyncio
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from roundbook.domain.model.memory import Keeping, Memory
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -97,6 +98,12 @@ def _size_of(page: EncodedPage) -> int:
     return min(KEPT_BYTES, len(page.body) + 500)
 
 
+class _Value(NamedTuple):
+    value: Any
+    revision: int | None
+    until: int | None
+
+
 class ViewCache:
     """One section as an audience sees it. `state` has been through the delay and the visibility filter.
 
@@ -111,6 +118,7 @@ class ViewCache:
         position: int,
         first: ViewCache | None = None,
         section: str | None = None,
+        memories: dict[str, Memory] | None = None,
     ) -> None:
         tournament = views.tournament
         self.audience, self.position = audience, position
@@ -121,7 +129,10 @@ class ViewCache:
         own = section or (audience.section if audience.section in self._whole.sections else None)
         state = reduce(Section.after_step, history.steps_after(position, views.step), self._whole.section(own))
         seen_as = audience if audience.section in (None, state.id) else Audience(language=audience.language)
-        self.state = visible(state, seen_as, history.tournament.sections.get(state.id))
+        self.memories = memories
+        """By section. An audience's latest cache hands them on to the next, and a cache of the past has none."""
+        memory = None if memories is None else memories.setdefault(state.id, Keeping())
+        self.state = visible(state, seen_as, history.tournament.sections.get(state.id), memory)
         self.undone, self.finished = self._whole.undone, self._whole.finished
         """These two are of the whole tournament."""
         self._first = first
@@ -129,7 +140,8 @@ class ViewCache:
         self.receipt = tournament.receipt(position)
         self._views = views
         self._values: LRUCache[Hashable, Any] = LRUCache(KEPT_VALUES)
-        self._pages: LRUCache[tuple[View, bool], EncodedPage] = LRUCache(KEPT_BYTES, _size_of)
+        self._once: dict[object, _Value] = {}
+        self._pages: LRUCache[View, EncodedPage] = LRUCache(KEPT_BYTES, _size_of)
 
     @property
     def tournament(self) -> LoadedTournament:
@@ -157,7 +169,7 @@ class ViewCache:
         if section == FIRST_SECTION and self.audience.section is None:
             return first
         if section not in first._others:
-            first._others[section] = ViewCache(self._views, self.audience, self.position, first, section)
+            first._others[section] = ViewCache(self._views, self.audience, self.position, first, section, self.memories)
         return first._others[section]
 
     def sections(self, only: str | None = None) -> list[ViewCache]:
@@ -211,6 +223,15 @@ class ViewCache:
         value: T = self._values[key]
         return value
 
+    def once(self, work: Callable[[ViewCache], T]) -> T:
+        """The same for a function of this cache. Like a page, it lapses with the side tables and times that it read."""
+        known = self._once.get(work)
+        if known is None or self.outdated(known):
+            known = self._once[work] = _Value(*self._traced(work, self))
+        self._depend_on(known)
+        value: T = known.value
+        return value
+
     async def rank_aside(self) -> None:
         """Have the present ranking ready for `shared`. A large one is made on a thread, so that commands go on."""
         key = (ranking_of, (None,))
@@ -254,39 +275,63 @@ class ViewCache:
 
     def page(self, view: View) -> EncodedPage:
         """The view's document, encoded. Raises `Refused` if it has none."""
-        return self._page(view, or_null=False)
-
-    def page_or_null(self, view: View) -> EncodedPage:
-        """The same, but `null` for a subject that does not exist: a feed outlives the matches that it follows."""
-        return self._page(view, or_null=True)
-
-    def _page(self, view: View, or_null: bool) -> EncodedPage:
-        views = self._views
-        if self.audience.section and self._first is None and "section" not in view.__struct_fields__:
-            view = InSection(view, None)  # the first section is meant, which may not be the link's own
-        page = self._pages.get((view, False)) or (self._pages.get((view, True)) if or_null else None)
-        if page is None or page.revision not in (None, views.revision) or (page.until and page.until <= self.now):
-            page = self._compute(view, or_null)
-        views.read_side_table |= page.revision is not None
-        self.expires(page.until)
+        view = self._placed(view)
+        page = self._pages.get(view)
+        if page is None or self.outdated(page):
+            _, page = self._compute(view, or_null=False)
+            if not view.ticking:
+                self._pages[view] = page
+        self._depend_on(page)
         return page
 
-    def _compute(self, view: View, or_null: bool) -> EncodedPage:
+    def _depend_on(self, part: EncodedPage | _Value) -> None:
+        if part.revision is not None:
+            self._views.read_side_table = True
+        if part.until is not None:
+            self.expires(part.until)
+
+    def outdated(self, page: EncodedPage | _Value) -> bool:
+        """Whether a page of this cache has been overtaken by a side table or by the time."""
+        return page.revision not in (None, self._views.revision) or bool(page.until and page.until <= self.now)
+
+    def followed(self, view: View, before: tuple[object, EncodedPage] | None = None) -> tuple[object, EncodedPage]:
+        """For a feed, which outlives the matches that it follows: the document or `None`, and its page.
+
+        If the document says the same as the one `before`, that page's bytes are used again.
+        """
+        return self._compute(self._placed(view), True, before)
+
+    def _placed(self, view: View) -> View:
+        if self.audience.section and self._first is None and "section" not in view.__struct_fields__:
+            return InSection(view, None)  # the first section is meant, which may not be the link's own
+        return view
+
+    def _compute(
+        self, view: View, or_null: bool, before: tuple[object, EncodedPage] | None = None
+    ) -> tuple[object, EncodedPage]:
+        if view.ticking:
+            (document, gist), revision, until = self._traced(self._with_gist, view, or_null)
+            page = EncodedPage(document, self.position, gist)
+        else:
+            document, revision, until = self._traced(self._or_none, view) if or_null else self._traced(view.show, self)
+            repeated = before and before[1].repeated_by(before[0], document, self.position)
+            page = before[1].at(self.position) if before and repeated else EncodedPage(document, self.position)
+        page.revision, page.until = revision, until
+        return document, page
+
+    def _traced(self, work: Callable[..., T], *arguments: object) -> tuple[T, int | None, int | None]:
+        """The answer, the revision of the side tables if it read any, and the time at which it changes by itself."""
         views = self._views
         outer = views.read_side_table, views.until
         views.read_side_table, views.until = False, None
         try:
-            document = self._or_none(view) if or_null else view.show(self)
-            page = EncodedPage(
-                document, self.position, view.gist(self, document) if view.ticking and document else None
-            )
-            page.revision, page.until = views.revision if views.read_side_table else None, views.until
+            return work(*arguments), views.revision if views.read_side_table else None, views.until
         finally:
             views.read_side_table, views.until = outer
-        if not view.ticking:
-            self._pages.pop((view, False), None)
-            self._pages[view, document is None] = page
-        return page
+
+    def _with_gist(self, view: View, or_null: bool) -> tuple[object, object]:
+        document = self._or_none(view) if or_null else view.show(self)
+        return document, view.gist(self, document) if document else None
 
     def _or_none(self, view: View) -> object:
         try:

@@ -27,6 +27,7 @@ from roundbook.projections import (
 )
 from roundbook.service.views.cache import View, ViewCache
 from roundbook.service.views.keys import key_in
+from roundbook.service.views.table_changes import head_at_table
 from roundbook.service.views.tally import STREAM, LiveTally
 
 AfterRound = Annotated[
@@ -164,7 +165,7 @@ class ShowTable(View, frozen=True):
     table: TableNumber
 
     def show(self, cache: ViewCache) -> rounds.MatchView:
-        return in_play.at_table(cache.state, self.table, cache.shared(matches_by_table))
+        return in_play.at_table(self.table, cache.shared(matches_by_table), cache.shared(rounds.match_viewer))
 
 
 class ShowInPlay(View, frozen=True):
@@ -186,10 +187,14 @@ class ShowEntrant(View, frozen=True):
         return True
 
     def show(self, cache: ViewCache) -> cards.CardView:
-        return cards.card_view(cache.state, self.entrant, cache.shared(standings.ranking_of, None))
+        return cache.once(_card_viewer)(self.entrant)
 
     def exists(self, cache: ViewCache) -> bool:
         return self.entrant in cache.state.ids
+
+
+def _card_viewer(cache: ViewCache) -> Callable[[str], cards.CardView]:
+    return cards.card_viewer(cache.shared(standings.ranking_of, None))
 
 
 class ShowEntrants(View, frozen=True):
@@ -263,8 +268,11 @@ class LogHead(Struct):
 class ShowPosition(View, frozen=True):
     """Changes with every event, for a page that then reads by GET."""
 
+    table: TableNumber | None = None
+    """Bridge lines are passed over, unless they bear on what is played at this table."""
+
     def show(self, cache: ViewCache) -> LogHead:
-        return LogHead(cache.position)
+        return LogHead(cache.position if self.table is None else head_at_table(cache, self.table))
 
 
 class ShowClock(View, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from roundbook.domain.commands.clock.control import read_time
 from roundbook.domain.commands.courts import MOST_COURTS, Length, Rest
 from roundbook.domain.model.courts import MINUTE
+from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Name, Position, TableNumber
 from roundbook.domain.scheduling.memory import remembered
@@ -34,11 +35,17 @@ class ShowPerson(View, frozen=True):
     section: str | None = None
 
     def show(self, cache: ViewCache) -> turns.PersonDay:
-        today = cache.state.local(cache.now - cache.delay).date().isoformat()
-        states = [each.state for each in cache.sections()]
-        name = ("people", *((state.id, state.title, state.name) for state in states))
-        people = remembered(name, (cache.cast(), *(state.entrants for state in states)), cache.people)
-        return turns.person_day(cache.schedule(), people, self.person, cache.state, today)
+        everyone, today = cache.once(_turns)
+        return turns.person_day(everyone, self.person, cache.state, today)
+
+
+def _turns(cache: ViewCache) -> tuple[turns.Turns, str]:
+    """With the hall's date. A schedule in which anyone waits lapses each minute, so the date is never stale."""
+    today = cache.state.local(cache.now - cache.delay).date().isoformat()
+    states = [each.state for each in cache.sections()]
+    name = ("people", *((state.id, state.title, state.name) for state in states))
+    people = remembered(name, (cache.cast(), *(state.entrants for state in states)), cache.people)
+    return turns.Turns(cache.schedule(), people), today
 
 
 class ShowCourt(View, frozen=True):
@@ -48,7 +55,11 @@ class ShowCourt(View, frozen=True):
     section: str | None = None
 
     def show(self, cache: ViewCache) -> turns.CourtView:
-        return turns.court_view(cache.schedule(), {each.state.id: each.state for each in cache.sections()}, self.table)
+        return turns.court_view(cache.schedule(), cache.once(_states), self.table)
+
+
+def _states(cache: ViewCache) -> dict[str, Section]:
+    return {each.state.id: each.state for each in cache.sections()}
 
 
 class ShowPlan(View, frozen=True):

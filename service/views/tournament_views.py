@@ -60,7 +60,9 @@ class TournamentViews:
             position = max(1, tournament.history.position_at(now - audience.delay * 1000, self.step))
         if at is None or at == position:
             if (latest := self._latest.get(audience)) is None or latest.position != position:
-                latest = self._latest[audience] = ViewCache(self, audience, position)
+                latest = self._latest[audience] = ViewCache(
+                    self, audience, position, memories=latest.memories if latest else {}
+                )
             return latest
         if not 1 <= at < position:
             raise Unknown("unknown_position", f"There is no position {at}: the log runs from 1 to {position}.", "at")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from roundbook.domain.model.draw import Sitting
-from roundbook.domain.model.matches import Match
+from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.people import Member
 from roundbook.domain.model.records import MatchRecord, SectionRecords
@@ -220,16 +220,27 @@ def sessions(state: Section) -> list[int]:
     """
     if state.bracket:
         return [each.number for each in state.rounds]
+    return state.keeping(_sessions)(None, state.by_round(_seated))
+
+
+_Seated = list[tuple[tuple[int, int], tuple[int, ...]]]
+"""Each entrant and pair that sits down in a round, with its boards."""
+
+
+def _seated(_state: Section, _played: Round, matches: list[Match]) -> _Seated:
+    return [
+        ((seat.entrant, seat.unit), sitting.boards)
+        for match in matches
+        for sitting in match.sittings
+        for seat in sitting.seats
+    ]
+
+
+def _sessions(_state: Section, rounds: list[_Seated]) -> list[int]:
     numbers: list[int] = []
     session = 1
     played: dict[tuple[int, int], set[int]] = defaultdict(set)
-    for each in state.rounds:
-        seated = [
-            ((seat.entrant, seat.unit), sitting.boards)
-            for match in state.matches_of(each)
-            for sitting in match.sittings
-            for seat in sitting.seats
-        ]
+    for seated in rounds:
         if not all(played[seat].isdisjoint(boards) for seat, boards in seated):
             session, played = session + 1, defaultdict(set)
         for seat, boards in seated:

@@ -42,11 +42,9 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     session_of = sessions(state)
     dealt: set[Deal] = set()
     due = {(session_of[-1], board) for board in to_come} if session_of else set()
-    for played, session in zip(state.rounds, session_of, strict=True):
-        for match in state.matches_of(played):
-            for sitting in match.sittings:
-                dealt.update((session, board) for board in sitting.boards)
-                due.update((session, board) for board in missing(match, sitting))
+    for (boards, owed), session in zip(state.by_round(_boards_in), session_of, strict=True):
+        dealt.update((session, board) for board in boards)
+        due.update((session, board) for board in owed)
     due.update(_open_to_bracket(state, dealt), due_elsewhere(state))
     if records_of(state).held and not state.finished:
         due.update(deal for deal in dealt if deal[0] == session_of[-1])
@@ -56,12 +54,10 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
         for match in state.matches.values()
         if match.status == "cancelled" and match.play is not None
     }
+    as_seen = state.keeping(_round_as_seen)
     for played, session in zip(state.rounds, session_of, strict=True):
-        counted = counting(state, played)
         unplayed = {board for each, board in due if each == session}
-        for match in state.matches_of(played):
-            if (seen := _match_as_seen(match, played, counted[match.id], unplayed)) is not match:
-                changed[match.id] = seen
+        changed |= as_seen(played.number, played, state.matches_of(played), counting(state, played), unplayed)
 
     records = records_of(state)
     deals = {deal: hands for deal, hands in records.deals.items() if deal in dealt and deal not in due}
@@ -79,6 +75,26 @@ def due_elsewhere(state: Section) -> set[Deal]:
     return {deal for deal, hands in records_of(state).deals.items() if hands in hidden} if hidden else set()
 
 
+def _boards_in(state: Section, _played: Round, matches: list[Match]) -> tuple[set[int], set[int]]:
+    """A round's boards, and those of them for which a line is still owed."""
+    owed = state.keeping(_owed)
+    boards = {board for match in matches for sitting in match.sittings for board in sitting.boards}
+    return boards, {board for match in matches for board in owed(match.id, match)}
+
+
+def _owed(_state: Section, match: Match) -> list[int]:
+    return [board for sitting in match.sittings for board in missing(match, sitting)]
+
+
+def _round_as_seen(
+    state: Section, played: Round, matches: list[Match], counted: dict[str, set[int]], unplayed: set[int]
+) -> dict[str, Match]:
+    """Those of a round's matches that have something to hide."""
+    as_seen = state.keeping(_match_as_seen)
+    both = ((match, as_seen(match.id, match, played, counted[match.id], unplayed)) for match in matches)
+    return {match.id: seen for match, seen in both if seen is not match}
+
+
 def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:
     """The deals that a match may yet be given: one that has still to open, or one that could need extra boards."""
     if state.bracket is None:
@@ -92,7 +108,7 @@ def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:
     return due
 
 
-def _match_as_seen(match: Match, played: Round, segments: set[int], unplayed: set[int]) -> Match:
+def _match_as_seen(_state: Section, match: Match, played: Round, segments: set[int], unplayed: set[int]) -> Match:
     if any(report.line for report in match.reports):
         match = replace(match, reports=tuple(report for report in match.reports if not report.line))
     play = play_of(match)

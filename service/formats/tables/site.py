@@ -14,7 +14,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, titled
 from roundbook.domain.pairing.bracket.titles import short_round
 from roundbook.domain.ranking.ranker import Ranking
-from roundbook.projections.cards import card_view, crosstable
+from roundbook.projections.cards import card_viewer, crosstable
 from roundbook.projections.draw.boxes import filled
 from roundbook.projections.draw.grids import grids
 from roundbook.projections.draw.panels import panels
@@ -183,8 +183,9 @@ class _Site:
                 f"round-{played.number}.html",
                 [self._part(table, state.worded(_ROUND(played.number)), hidden=("Round", "Match"))],
             )
+        card_of = card_viewer(self.ranking)
         for entrant, page in self.pages.items():
-            card = card_view(state, entrant, self.ranking)
+            card = card_of(entrant)
             place = _PLACE(card.row.rank) if card.row.rank else _NO_PLACE(card.row.no_place_label)
             members = ", ".join(member.name for member in card.entrant.members)
             score = plain(card.row.score, state.rules.sport.score_decimals)

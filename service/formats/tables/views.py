@@ -7,7 +7,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, side_titles, titled
 from roundbook.domain.pairing.bracket.places import PLACE
 from roundbook.projections import figures
-from roundbook.projections.cards import CardView, Crosstable, card_view
+from roundbook.projections.cards import CardView, Crosstable, card_viewer
 from roundbook.projections.fixtures import fixtures
 from roundbook.projections.parts import from_side, part_title, parts_line
 from roundbook.projections.rounds import MatchView, round_view
@@ -219,7 +219,7 @@ def card_table(state: Section, card: CardView) -> Table:
 def cards_table(state: Section, after_round: int | None = None) -> Table:
     """Every line of every card, in the order of the standings."""
     ranking = ranking_of(state, after_round)
-    cards = (card_view(state, state.id_of(place.entrant), ranking) for place in ranking.places)
+    cards = map(card_viewer(ranking), (state.id_of(place.entrant) for place in ranking.places))
     return Table("Cards", CARD_HEADINGS, [row for card in cards for row in card_table(state, card).rows])
 
 

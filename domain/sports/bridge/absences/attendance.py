@@ -95,15 +95,9 @@ def attendance_of(state: Section) -> dict[int, Attendance]:
     sport, roster = cast("Bridge", state.rules.sport), state.roster()
     due = sport.due_to_meet(state)
     turns: dict[int, list[Turn]] = defaultdict(list)
-    for played in state.rounds:
-        boards = sport_in(state, played.number).boards
-        for match in state.matches_of(played):
-            for number in match.sides:
-                turns[number].append(_in_match(state.entrants[number], match, boards, due.get((match.round, number))))
-        for entrant in roster:
-            own = turns[entrant.number]
-            if not own or own[-1].round != played.number:
-                own.append(_away(state, entrant, played, due.get((played.number, entrant.number))))
+    for of_round in state.by_round(_turns_in, due):
+        for number, turn in of_round:
+            turns[number].append(turn)
     to_come = _rounds_to_come(state, turns, due)
     if format_of(state) == "all_play_all":
         # Half of an all-play-all is half of its matches, so a free round has no weight.
@@ -114,20 +108,34 @@ def attendance_of(state: Section) -> dict[int, Attendance]:
     }
 
 
+def _turns_in(
+    state: Section, played: Round, matches: list[Match], due: dict[tuple[int, int], Due]
+) -> list[tuple[int, Turn]]:
+    """Everyone's turns in one round."""
+    boards, in_match = sport_in(state, played.number).boards, state.keeping(_in_match)
+    turns = [
+        (number, in_match((match.id, number), number, match, boards, due.get((match.round, number))))
+        for match in matches
+        for number in match.sides
+    ]
+    seated = {number for number, _ in turns}
+    away = (each for each in state.roster() if each.number not in seated)
+    return turns + [(each.number, _away(state, each, played, due.get((played.number, each.number)))) for each in away]
+
+
 def _anything_missed(state: Section) -> bool:
-    roster = state.roster()
-    for played in state.rounds:
-        matches = state.matches_of(played)
-        if len({side for match in matches for side in match.sides}) < len(roster):
-            return True
-        for match in matches:
-            lines = play_of(match).counted().values()
-            if match.result in FORFEITS or any(isinstance(line.outcome, NotPlayed) for line in lines):
-                return True
-    return any(each.withdrawn for each in roster)
+    return any(state.by_round(_missed_in)) or any(each.withdrawn for each in state.roster())
 
 
-def _in_match(entrant: Entrant, match: Match, boards: int, due: Due | None) -> Turn:
+def _missed_in(state: Section, _played: Round, matches: list[Match]) -> bool:
+    if len({side for match in matches for side in match.sides}) < len(state.roster()):
+        return True
+    lines = (line for match in matches for line in play_of(match).counted().values())
+    return any(match.result in FORFEITS for match in matches) or any(isinstance(at.outcome, NotPlayed) for at in lines)
+
+
+def _in_match(state: Section, number: int, match: Match, boards: int, due: Due | None) -> Turn:
+    entrant = state.entrants[number]
     if len(match.sides) == 1:
         return Turn(match.round, "rest", boards, 0, match, due.boards if due else (), due.opponent if due else None)
     side = match.sides.index(entrant.number)

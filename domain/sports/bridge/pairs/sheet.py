@@ -1,9 +1,10 @@
 """Every line of a pairs event, scored against the whole field."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from roundbook.domain.model.cards import Card, Field
-from roundbook.domain.model.matches import Match
+from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.absences.decisions import decisions_of
 from roundbook.domain.sports.bridge.play import Deal, Slot, by_totals, play_of, sessions
@@ -32,19 +33,18 @@ def most_boards(field: Field) -> int:
     return max(map(boards_on, field.cards.values()), default=0)
 
 
-def _score(state: Section, method: Method) -> Sheet:
-    sheet: Sheet = {}
-    lines: dict[Deal, list[tuple[Outcome, int]]] = defaultdict(list)
-    places: dict[Deal, list[tuple[str, Slot]]] = defaultdict(list)
-    session_of, decisions = sessions(state), decisions_of(state)
-    for played, session in zip(state.rounds, session_of, strict=True):
-        for match in state.matches_of(played):
-            play = play_of(match)
-            sheet[match.id] = {}
-            for slot, line in () if by_totals(match) or match.id in decisions.cancelled else play.counted().items():
-                lines[session, slot[1]].append((line.outcome, play.group(slot) if play.fouls else 0))
-                places[session, slot[1]].append((match.id, slot))
+class _Counted(NamedTuple):
+    """All that scoring reads of a match."""
 
+    match: str
+    sides: tuple[int, ...]
+    lines: list[tuple[Slot, Outcome, int]]
+    """Each with its group on a fouled board."""
+    turned: frozenset[Slot]
+
+
+def _score(state: Section, method: Method) -> Sheet:
+    session_of, decisions = sessions(state), decisions_of(state)
     # A table that is awarded a score for an absence counts among a board's results, as any artificial score does.
     awarded = {
         (turn.match.id, session_of[turn.round - 1], board)
@@ -52,18 +52,54 @@ def _score(state: Section, method: Method) -> Sheet:
         if turn.match
         for board in turn.numbers
     }
+    counted = state.by_round(_counted_in, decisions.cancelled)
+    return state.keeping(_sheet)(None, counted, session_of, awarded, method)
+
+
+def _counted_in(_state: Section, _played: Round, matches: list[Match], cancelled: set[str]) -> list[_Counted]:
+    counted = []
+    for match in matches:
+        play = play_of(match)
+        lines = {} if by_totals(match) or match.id in cancelled else play.counted()
+        grouped = [(slot, line.outcome, play.group(slot) if play.fouls else 0) for slot, line in lines.items()]
+        counted.append(_Counted(match.id, match.sides, grouped, play.turned))
+    return counted
+
+
+def _board(
+    _state: Section, board: int, lines: list[tuple[Outcome, int]], expected: int, method: Method
+) -> list[Marks | None]:
+    return score_board(board, lines, expected, method)
+
+
+def _sheet(
+    state: Section,
+    rounds: list[list[_Counted]],
+    session_of: list[int],
+    awarded: set[tuple[str, int, int]],
+    method: Method,
+) -> Sheet:
+    sheet: Sheet = {}
+    lines: dict[Deal, list[tuple[Outcome, int]]] = defaultdict(list)
+    places: dict[Deal, list[tuple[str, Slot, bool]]] = defaultdict(list)
+    for matches, session in zip(rounds, session_of, strict=True):
+        for match in matches:
+            sheet[match.match] = {}
+            for slot, outcome, group in match.lines:
+                lines[session, slot[1]].append((outcome, group))
+                places[session, slot[1]].append((match.match, slot, slot in match.turned))
+
     results = Counter((session, board) for _, session, board in awarded)
     results.update({deal: results_on(outcome for outcome, _ in traveller) for deal, traveller in lines.items()})
     expected: dict[int, int] = {}
     for (session, _), count in results.items():
         expected[session] = max(expected.get(session, 1), count)
 
-    varying = set()
+    varying, on_board = set(), state.keeping(_board)
     for (session, board), traveller in lines.items():
-        scored = score_board(board, traveller, expected[session], method)
-        for (match_id, slot), marks in zip(places[session, board], scored, strict=True):
+        scored = on_board((session, board), board, traveller, expected[session], method)
+        for (match_id, slot, turned), marks in zip(places[session, board], scored, strict=True):
             if marks:
-                turned = slot in play_of(state.matches[match_id]).turned
                 sheet[match_id][slot] = (marks[1], marks[0]) if turned else marks
                 if marks[0].varies or marks[1].varies:
                     varying.add(match_id)

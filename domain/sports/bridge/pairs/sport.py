@@ -13,6 +13,7 @@ from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.rulings import Adjustment
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Working
@@ -154,6 +155,9 @@ class Pairs(Bridge, frozen=True):
         scale = self.scale(boards)
         return scale.award(total), ON_SCALE(scale.name)
 
+    def marks(self, state: Section) -> Sheet:
+        return self.sheet(state)
+
     def entries(self, state: Section, match: Match, known: dict[str, tuple[Share, Share]]) -> tuple[Entry, ...]:
         if match.play is not None and (verdicts := self.verdicts(self.sheet(state), match)):
             return lines_on_cards(match, verdicts)
@@ -162,10 +166,9 @@ class Pairs(Bridge, frozen=True):
     def score(self, state: Section, rounds: int) -> Field:
         field = super().score(state, rounds)
         most = field.shared(most_boards)
-        for card in field.cards.values():
-            adjustments = sum(each.points for each in card.adjustments)
-            weight, base = self.weight(card, most)
-            card.score = added([base, (card.score - adjustments) * weight, adjustments])
+        weighted = state.keeping(_weighted)
+        for number, card in field.cards.items():
+            card.score = weighted(number, card.score, card.entries.copy(), card.adjustments, most)
         overall.take_in(field, self.averaged)
         return field
 
@@ -239,6 +242,14 @@ class Pairs(Bridge, frozen=True):
     def _seated(self, fixture: Fixture, table: int, first: int) -> Fixture:
         boards = tuple(range(first, first + self.boards))
         return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
+
+
+def _weighted(
+    state: Section, total: Exact, entries: list[Entry], adjustments: tuple[Adjustment, ...], most: int
+) -> Exact:
+    adjusted = sum(each.points for each in adjustments)
+    weight, base = cast(Pairs, state.rules.sport).weight(Card(0, 0, entries), most)
+    return added([base, (total - adjusted) * weight, adjusted])
 
 
 def _awarding(field: Field) -> Awarding:

@@ -6,13 +6,14 @@ const PAUSE_MS = 500;
 
 /**
  * Runs `read` after every event of the tournament. A burst of events causes few reads, and the last one follows it.
- * @param {import("../feed.js").Feed} feed It follows `position`.
+ * @param {import("../feed.js").Feed} feed It follows the topic.
  * @param {() => unknown} read
+ * @param {string} topic `position`, perhaps with an option that narrows it.
  */
-export function afterEveryEvent(feed, read) {
+export function afterEveryEvent(feed, read, topic = "position") {
   const paced = coalesced(async () => {
     await read();
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   });
-  feed.on("position", paced);
+  feed.on(topic, paced);
 }

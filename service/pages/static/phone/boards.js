@@ -183,8 +183,9 @@ export function boardEntry({ feed, follow, table, token, turn }) {
     show();
   });
 
-  follow("position");
-  afterEveryEvent(feed, reload);
+  const changes = `position:table=${table}`;
+  follow(changes);
+  afterEveryEvent(feed, reload, changes);
   feed.on("overview", reload);
   onOutbox((answer) => {
     if (answer?.ack) {

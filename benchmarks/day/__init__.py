@@ -1,0 +1,1 @@
+"""Halls full of phones and walls, for the `day` benchmark."""

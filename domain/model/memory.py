@@ -1,0 +1,93 @@
+"""Keeps what was worked out from one state for the next, so that the work after an event follows what it changed.
+
+A section's fields are its *play*, which changes all day, and its *setting*, which is all the rest. A function that is
+kept may read the setting freely, and must be given as arguments whatever it depends on in the play. Its last answer is
+used again while the setting and those arguments are equal. States share what an event left alone, so nearly every
+such comparison is settled by identity. Nothing is ever told what an event did, so an undo is no special case.
+
+An answer is stored together with its arguments, in one step. So a memory may be shared by threads, and by any states.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cache
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from roundbook.domain.model.section import Section
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PLAY = frozenset(
+    {"position", "time", "matches", "rounds", "ahead", "issued", "draft", "reported", "bookings", "clock"}
+    | {"announcements", "memory"}
+)
+KEPT_SETTINGS = 3
+"""A section is seen before and after the visibility filter, and sometimes as it was after an earlier round."""
+
+Answers = dict[Hashable, tuple[tuple[Any, ...], Any]]
+"""One function's last arguments and answer, for each key."""
+
+
+class Memory:
+    """This one keeps nothing. Any two are equal, since a memory is no part of what a state says."""
+
+    def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
+        def afresh(_key: Hashable, /, *arguments: P.args, **named: P.kwargs) -> T:
+            return work(state, *arguments, **named)
+
+        return afresh
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Memory)
+
+    def __hash__(self) -> int:
+        return 0
+
+    def __reduce__(self) -> tuple[type[Memory], tuple[()]]:
+        """What is kept does not travel to a worker."""
+        return Memory, ()
+
+
+NO_MEMORY = Memory()
+
+
+class Keeping(Memory):
+    """One reader's memory of one section."""
+
+    def __init__(self) -> None:
+        self._settings: list[tuple[object, dict[object, Answers]]] = []
+        """The one that was used last comes first."""
+        self._last: tuple[Section | None, dict[object, Answers]] = None, {}
+
+    def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
+        last, by_function = self._last
+        if last is not state:
+            by_function = self._under(_setting_of(type(state))(state))
+            self._last = state, by_function
+        answers = by_function.setdefault(work, {})
+
+        def kept(key: Hashable, /, *arguments: Any) -> Any:
+            known = answers.get(key)
+            if known is not None and known[0] == arguments:
+                return known[1]
+            answer = work(state, *arguments)  # type: ignore[call-arg]
+            answers[key] = arguments, answer
+            return answer
+
+        return kept  # type: ignore[return-value]
+
+    def _under(self, setting: object) -> dict[object, Answers]:
+        settings = self._settings
+        found = next((each for each in settings if each[0] == setting), None) or (setting, {})
+        self._settings = [(setting, found[1]), *(each for each in settings if each is not found)][:KEPT_SETTINGS]
+        return found[1]
+
+
+@cache
+def _setting_of(kind: Any) -> Callable[[Section], object]:
+    """A new field belongs to the setting until it is listed as play, which is the safe side."""
+    return attrgetter(*(name for name in kind.__struct_fields__ if name not in PLAY))
