@@ -172,6 +172,7 @@ def _followed_pairs():
     play.do("seat_round", matches=[seating(1)])
     play.do("publish_round")
     play.do("hold_boards")
+    play.do("set_handicaps", handicaps={"1": 2.5, "2": [44, 46]}, official=True)
     play.do("seat_match", round=1, match="1.1", seating=seating(1, 2))
     return play
 

@@ -250,3 +250,24 @@ async def test_handicaps_come_from_past_scratch_scores_and_a_series_can_count_ei
         await one_server.post("series", terms)
         rows = (await one_server.get(f"series/{table}/standings"))["rows"]
         assert next(row["score"] for row in rows if row["name"] == "Kim") == score
+
+
+async def test_two_sessions_reach_why_the_files_and_a_series_as_one_event(one_server):
+    play = after_sixty_of_24()
+    add_session(play, "second", rules={"boards": 9})
+    level_session(play, "second")
+    play.do("set_handicaps", section="second", handicaps={"1": 7})
+    imported = await one_server.ok("POST", "imports", content=exported(section_of(play, "second"), "usebio"))
+    tournament = one_server.open(imported["id"])
+
+    why = await tournament.get("why", section="second", a="3", b="1", category="Handicap")
+    assert "57 to 54.71" in why["summary"]
+    assert [term["text"] for term in why["steps"][0]["workings"][1]["terms"]] == [
+        "Main: 60 on 24 boards",
+        "Second: 50 on 27 boards",
+    ]
+    for name, figure in (("usebio", "<PERCENTAGE>54.71"), ("standings", "57")):
+        file = await tournament.request("GET", f"exports/{name}", params={"section": "second", "category": "Handicap"})
+        assert figure in file.text
+    await one_server.post("series", {"id": "once", "name": "Once", "tournaments": [tournament.id]})
+    assert round((await one_server.get("series/once/standings"))["rows"][0]["score"], 2) == 54.71

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.numbers import POINT, hundredths, rounded
+from roundbook.domain.model.phrases import Words, names, phrase, sentences
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId
-from roundbook.domain.model.words import counted
 from roundbook.domain.sports.bridge.pairs.overall import by_handicap, handicaps_in
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import Handicap, records_of
@@ -21,6 +21,11 @@ MOST_HANDICAP = 1000
 Points = Annotated[float, Meta(ge=-MOST_HANDICAP, le=MOST_HANDICAP)]
 Means = Annotated[tuple[Annotated[float, Meta(ge=0, le=100)], ...], Meta(min_length=1, max_length=2)]
 AVERAGE = 50 * POINT
+
+_SET = phrase("handicaps.set", "Handicaps were set for {0} pair.", "Handicaps were set for {0} pairs.")
+_CLEARED = phrase("handicaps.cleared", "The handicap of {0} was taken away.")
+_BY_HANDICAP = phrase("handicaps.official", "Places go by scores with handicaps.")
+_BY_SCRATCH = phrase("handicaps.scratch", "Places go by scratch scores.")
 
 
 def from_means(means: tuple[int, ...]) -> int:
@@ -80,13 +85,12 @@ class HandicapsSet(Event, frozen=True, tag="handicaps_set"):
         official = records.by_handicap if self.official is None else self.official
         return replace(state, records=replace(records, handicaps=handicaps, by_handicap=official))
 
-    def sentence(self, state: Section) -> str:
-        said = [
-            self.given and f"Handicaps were set for {counted(len(self.given), 'pair')}.",
-            self.cleared and f"The handicap of {state.names_of(self.cleared)} was taken away.",
-            self.official is not None and f"Places go by {'handicap' if self.official else 'scratch'} scores.",
-        ]
-        return " ".join(each for each in said if isinstance(each, str))
+    def sentence(self, state: Section) -> Words:
+        return sentences(
+            _SET(len(self.given)) if self.given else "",
+            _CLEARED(names(self.cleared)) if self.cleared else "",
+            "" if self.official is None else _BY_HANDICAP if self.official else _BY_SCRATCH,
+        )
 
     def about_entrants(self, state: Section) -> tuple[int, ...]:
         return (*(number for number, _, _ in self.given), *self.cleared)

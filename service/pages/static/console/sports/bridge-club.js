@@ -166,7 +166,7 @@ function strata() {
     input("Limits of strata B, C and so on", "limits", {
       value: own.map((each) => each.max_player_rating).join(" "),
       placeholder: "1000 300",
-      hint: "The most rating or master points for a pair’s stronger player. Stratum A is the whole field.",
+      hint: "The most rating or master points for a pair’s stronger player; where the players have none, the pair’s rating. Stratum A is the whole field.",
     }),
     input("A player with no rating is in the lowest", "unrated", { type: "checkbox", checked: own[0]?.unrated }),
   ];
