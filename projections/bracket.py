@@ -11,6 +11,7 @@ from roundbook.domain.model.matches import Status
 from roundbook.domain.model.messages import Stamp
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.pairing.bracket.places import progress_of
 from roundbook.domain.pairing.bracket.progress import drawn_in, match_at, resolver
 from roundbook.domain.pairing.bracket.prospects import awaited
@@ -77,7 +78,11 @@ class BracketView(Struct, kw_only=True):
 
 def bracket_view(state: Section) -> BracketView:
     view = BracketView(
-        position=state.position, lines=0, champion=None, table_title=state.rules.sport.table_title, flights=[]
+        position=state.position,
+        lines=0,
+        champion=None,
+        table_title=state.worded(titled(state.rules.sport.table_title)),
+        flights=[],
     )
     if state.bracket is None:
         return view

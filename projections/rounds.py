@@ -16,7 +16,7 @@ from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.round_times import start_of
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.titles import side_titles
+from roundbook.domain.model.titles import side_titles, titled
 from roundbook.domain.pairing.bracket.titles import match_stage, round_label
 from roundbook.projections.parts import LineUpsView, PartView, line_ups_view, part_views
 from roundbook.projections.people import Who
@@ -197,7 +197,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         in_break=bool(played and played.in_break),
         open=sum(match.open for match in matches),
         side_titles=side_titles(state),
-        table_title=state.rules.sport.table_title,
+        table_title=state.worded(titled(state.rules.sport.table_title)),
         matches=list(map(view_of, matches)),
         absent=absent,
         earlier=list(map(view_of, in_table_order(left_behind(state)))) if number is None else [],

@@ -21,6 +21,7 @@ from roundbook.domain.model.language import ENGLISH, Language, pieces
 from roundbook.domain.model.phrases import DECLARED, Phrase
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.words import listed
+from roundbook.service.formats.registry import writers
 
 _chooser = cache(c2py)
 _POINT = re.compile(r"(?<=\d)\.(?=\d)")
@@ -156,6 +157,7 @@ def _tag(code: str) -> str:
 
 
 def _translation(code: str, file: Path) -> Translation:
+    writers()  # Formats are imported on first use, and their phrases must be declared before a catalogue is read.
     try:
         with file.open(encoding="utf-8-sig") as text:
             return Translation(code, pofile.read_po(text, code.partition("-")[0], abort_invalid=True))

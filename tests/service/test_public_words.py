@@ -10,6 +10,7 @@ from babel.messages import Catalog
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.domain.model.phrases import DECLARED
+from roundbook.service.formats.registry import writers
 from roundbook.service.languages import placeholders
 from roundbook.service.pages.phrases import written
 from roundbook.service.store import archive, codec
@@ -17,16 +18,19 @@ from roundbook.service.views.screens.datasets import DATASETS
 from roundbook.service.views.table import VIEWS
 from tests.support.chance import history_of
 
+UNLIKE = [name for name in PRESETS if not name.startswith(("squash", "padel", "pickleball", "table-tennis"))]
+"""The other racket sports have the words of badminton or of tennis."""
 UUID = "6f1c2a52-8f0e-4c57-9d0b-{:012}"
 TYPED = re.compile(r"Player \d[a-d]?|A latecomer|A ruling|The (sheet|traveller) says so")
 """What the seeded tournaments' director has typed."""
-FOR_PROGRAMS = {"rules", "time_zone", "next_step", "look", "result", "tiebreaks.key"}
+FOR_PROGRAMS = {"rules", "time_zone", "next_step", "look", "result", "vulnerable"}
 ENGLISH = re.compile(r"[A-Z][a-z]{2}|[a-z]{2} | [a-z]{2}|\bR\d")
 """A capitalised word, a word among others, or a short round. A word alone in small letters is a code."""
 
 
 @pytest.fixture(scope="module")
 def wordless(one_server):
+    writers()  # This declares the phrases of the formats.
     catalogue = Catalog("fi", fuzzy=False)
     for key, forms in DECLARED.items():
         text = " ".join(["§", *sorted(placeholders(forms))])
@@ -58,7 +62,7 @@ def texts_of_site(content):
                 yield name, html.unescape(text).strip()
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", UNLIKE)
 async def test_no_public_view_or_page_of_the_website_holds_english(one_server, wordless, preset):
     history = history_of(preset, 1)
     uuid = UUID.format(list(PRESETS).index(preset))
@@ -86,7 +90,7 @@ async def test_no_public_view_or_page_of_the_website_holds_english(one_server, w
         for path, field, text in found
         if ENGLISH.search(TYPED.sub("", text.replace(history.state.name, "")))
     }
-    assert not english, sorted(english)
+    assert not english, "\n".join(sorted(" / ".join(each) for each in english))
 
 
 async def test_a_refusal_that_a_player_can_meet_is_in_their_language(one_server, wordless):
