@@ -1,4 +1,13 @@
-"""A match in parts: a mini-match's games, a team's boards, a tie's rubbers or a bridge match's segments."""
+"""A match in parts: a mini-match's games, a team's boards, a tie's rubbers or a bridge match's segments.
+
+A sport whose `parts` is a `PartsPlan` (`domain/model/parts.py`) divides its matches. `Match.parts` holds only what
+was recorded. The plan's `parts_of` adds the rules: which parts there are, who is first, which are `due`, and what
+each `won`. `settled` then gives the match its result, so the commands in `domain/commands/parts.py`, `PartView` and
+the pages serve every plan. In `ChessMatches` parts follow each other; in `racket/ties.py` they are all due at once
+and have their own `players`. A line-up waits in `Section.line_ups`, which only its own view reads, and publishing
+copies it into the parts. On shared courts `Match.turn(part)` gives a rubber as the queue sees it. Ask `Match.begun`
+whether anything has been entered.
+"""
 
 from __future__ import annotations
 

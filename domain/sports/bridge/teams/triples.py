@@ -1,4 +1,9 @@
-"""Choose the three teams that play a triple, and have the event's pairing system pair the rest."""
+"""Choose the three teams that play a triple, and have the event's pairing system pair the rest.
+
+At 8 boards a round, A v B play 1-4 at B's table and then 13-16 at A's; B v C play 5-8 at C's and then 17-20 at B's;
+and C v A play 9-12 at A's and then 21-24 at C's. The whole field skips the extra half-set, so its round 2 is boards
+13-20.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations

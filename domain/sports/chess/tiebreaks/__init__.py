@@ -7,6 +7,18 @@
     TPN RTNG                     given.py       from the pairing number and the own rating
 
 Modifiers such as `/C1`, `/P` and `/U1400` are parameters of a code.
+
+Where FIDE's text is silent:
+
+- Forfeits in `WON`, `BPG`, `BWG`, `ARO` and `TPR`: left out, also in a round robin, where a literal reading counts
+  some. So does gacrux.
+- A penalty or bonus: changes the player's score and their dummies, but not the score that opponents see. So does
+  gacrux.
+- A game in play: adds no entry until it has a result. This is our own reading.
+- A postponed or adjourned game: counts as a meeting at its provisional value, but as no win and in no rating. This is
+  our own reading.
+- `DE` in an unfinished round robin: treated like a Swiss in which not all have met. gacrux sorts as if all had.
+- `KS` in an unfinished round robin: half of the most games that anyone has had. gacrux does not always agree.
 """
 
 from roundbook.domain.model.criterion import Criterion
