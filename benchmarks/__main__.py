@@ -25,7 +25,7 @@ def row(ratio: Ratio) -> str:
         ratio.beside,
         f"{statistics.median(ratio.ours):.4g} / {statistics.median(ratio.theirs):.4g} {ratio.unit}",
         f"{ratio.median:.3g} ({min(ratio.ratios):.3g} to {max(ratio.ratios):.3g})",
-        target + {True: " met", False: " MISSED", None: ""}[ratio.met],
+        f"{target} {ratio.verdict}",
     ]
     return f"| {' | '.join(cells)} |"
 
@@ -41,7 +41,7 @@ def main(names: tuple[str, ...], quick: bool, report: TextIO | None) -> None:
     for name in names or NAMES:
         for ratio in importlib.import_module(f"benchmarks.bench_{name}").run(quick):
             click.echo(row(ratio))
-            found.append(asdict(ratio) | {"median": ratio.median, "met": ratio.met})
+            found.append(asdict(ratio) | {"median": ratio.median, "verdict": ratio.verdict})
     if report:
         json.dump(found, report, indent=2)
 

@@ -28,11 +28,12 @@ class Ratio:
         return statistics.median(self.ratios)
 
     @property
-    def met(self) -> bool | None:
-        """Whether the median meets the target, if there is one."""
-        if self.at_most is not None:
-            return self.median <= self.at_most
-        return None if self.at_least is None else self.median >= self.at_least
+    def verdict(self) -> str:
+        """A target that lies within the range of the runs is level, since another run could fall on either side."""
+        if self.at_most is None and self.at_least is None:
+            return ""
+        met = [ratio <= self.at_most if self.at_most else ratio >= (self.at_least or 0) for ratio in self.ratios]
+        return "met" if all(met) else "level" if any(met) else "MISSED"
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
