@@ -21,7 +21,6 @@ from roundbook.domain.model.language import ENGLISH, Language, pieces
 from roundbook.domain.model.phrases import DECLARED, Phrase
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.words import listed
-from roundbook.service.formats.registry import writers
 
 _chooser = cache(c2py)
 _POINT = re.compile(r"(?<=\d)\.(?=\d)")
@@ -38,6 +37,8 @@ class Translation(Language):
         self._point, self._plural = get_decimal_symbol(self._locale), catalogue.plural_expr
         _chooser(self._plural)  # A rule that cannot be read is refused now, not in the middle of a view.
         self._forms: dict[str, tuple[str, ...]] = {}
+        self._undeclared: dict[str, tuple[str, ...]] = {}
+        """Phrases of modules that have not been imported yet, such as the formats. They are checked when used."""
         self.for_pages: dict[str, str | dict[str, str]] = {}
         """The scripts' phrases, as language.js takes them."""
         # Browsers choose a plural by Unicode's categories, so each needs a count with which to ask gettext's rule.
@@ -49,9 +50,9 @@ class Translation(Language):
             if message.context in DECLARED:
                 _check(message.context, forms)
                 self._forms[message.context] = forms
-            elif "." not in (
-                message.context or ""
-            ):  # With a dot, it is the key of a phrase that Python has not loaded.
+            elif message.context and "." in message.context:
+                self._undeclared[message.context] = forms
+            else:
                 self._add_for_pages(message, forms)
 
     def _add_for_pages(self, message: Message, forms: tuple[str, ...]) -> None:
@@ -71,6 +72,8 @@ class Translation(Language):
 
     def template(self, said: Phrase) -> str | None:
         forms = self._forms.get(said.key)
+        if said.key in self._undeclared and said.key in DECLARED and _fits(said.key, self._undeclared[said.key]):
+            forms = self._undeclared[said.key]
         if forms is None:
             return super().template(said)
         count = said.values[0] if len(forms) > 1 else None
@@ -97,14 +100,16 @@ def placeholders(forms: tuple[str, ...]) -> set[str]:
     return {f"{{{index}:{kind}}}" if kind else f"{{{index}}}" for index, kind in found}
 
 
-def _check(key: str, forms: tuple[str, ...]) -> None:
-    wanted = placeholders(DECLARED[key])
+def _fits(key: str, forms: tuple[str, ...]) -> bool:
     try:
-        fits = placeholders(forms) == wanted and (len(forms) == 1 or len(DECLARED[key]) > 1)
+        return placeholders(forms) == placeholders(DECLARED[key]) and (len(forms) == 1 or len(DECLARED[key]) > 1)
     except ValueError:
-        fits = False
-    if not fits:
-        needs = listed(sorted(wanted), 20) or "no placeholder"
+        return False
+
+
+def _check(key: str, forms: tuple[str, ...]) -> None:
+    if not _fits(key, forms):
+        needs = listed(sorted(placeholders(DECLARED[key])), 20) or "no placeholder"
         raise ValueError(f'"{key}" must have {needs}, and plural forms only if its English has')
 
 
@@ -157,7 +162,6 @@ def _tag(code: str) -> str:
 
 
 def _translation(code: str, file: Path) -> Translation:
-    writers()  # Formats are imported on first use, and their phrases must be declared before a catalogue is read.
     try:
         with file.open(encoding="utf-8-sig") as text:
             return Translation(code, pofile.read_po(text, code.partition("-")[0], abort_invalid=True))

@@ -136,6 +136,16 @@ def test_a_catalogue_with_a_wrong_placeholder_is_refused_by_file_and_key(tmp_pat
     assert re.search(r'sv\.po.*"card\.win" must have \{0:name\}', caught.value.detail)
 
 
+def test_a_phrase_that_is_declared_after_its_catalogue_was_read_is_translated_if_it_fits(tmp_path, monkeypatch):
+    late = 'msgctxt "late.a"\nmsgid "Board {0}"\nmsgstr "Bricka {0}"\n\nmsgctxt "late.b"\nmsgid "B"\nmsgstr "{3}"\n'
+    (tmp_path / "sv.po").write_text(f"{SWEDISH}\n{late}", encoding="utf-8")
+    word = Languages(tmp_path).get("sv").word
+    monkeypatch.setitem(DECLARED, "late.a", ("Board {0}",))
+    monkeypatch.setitem(DECLARED, "late.b", ("Boards",))
+
+    assert [word(Phrase("late.a", (7,))), word(Phrase("late.b"))] == ["Bricka 7", "Boards"]
+
+
 def test_the_template_holds_every_phrase():
     assert {message.context for message in template()} >= set(DECLARED)
 

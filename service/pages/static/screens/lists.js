@@ -303,7 +303,7 @@ export function byName(list, round, { sport }) {
     (matches.has(row.match) && seatsOf(matches.get(row.match), row.side, round)) ||
     whereOf(matches.get(row.match) ?? row, round.segment);
   const slow = round.earlier.map((/** @type {any} */ match) =>
-    match.court ? courtName(match.court, round.table_title) : `${round.table_title} ${whereOf(match, 1)}`,
+    match.court && courtName(match.court) === match.court ? match.court : `${round.table_title} ${whereOf(match, 1)}`,
   );
   return {
     title: say("Pairings by name"),
