@@ -32,8 +32,9 @@ READ = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if ((node.data ? node.parentElement : node).closest("script, style, noscript, [lang=en]")) continue;
-    texts.push(...(node.getAttribute ? ["aria-label", "placeholder", "title", "alt"].map((name) => node.getAttribute(name)) : [node.data]));
+    if (node instanceof Element)
+      texts.push(...["aria-label", "placeholder", "title", "alt"].map((name) => node.getAttribute(name)));
+    else if (!node.parentElement.closest("script, style, noscript")) texts.push(node.data);
   }
   return texts.filter(Boolean);
 }"""
@@ -42,11 +43,10 @@ THE_SAME_EVERYWHERE = re.compile(r"roundbook|API|XX|\S*127\.0\.0\.1\S*|\d+[-:][0
 
 
 async def english_on(page):
-    await page.wait_for_function("document.body.querySelector(':not(noscript, script)')")
+    await page.locator("body > :not(noscript, script)").first.wait_for(state="attached")
     await page.wait_for_load_state("networkidle")
     await page.evaluate(READ)
-    for why in await page.locator("[aria-label] > details:only-of-type").all() if "/player/" in page.url else ():
-        await why.locator("summary + div > *").first.wait_for(state="attached")
+    await expect(page.locator("details > summary + div:empty")).to_have_count(0)  # These are read once unfolded.
     texts = await page.evaluate(READ)
     assert "/overlay/" in page.url or any(re.search("[а-я]", text) for text in texts), page.url
     return {text.strip() for text in texts if re.search("[A-Za-z]{2}", THE_SAME_EVERYWHERE.sub("", text))}
