@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.support.catalogues import PSEUDO, disguised, teach
 from tests.support.chance import results_due
 from tests.support.console import PHONE, Console
+from tests.support.seasons import evening, series_of
 
 NAMES = ["Άννα", "Βίκυ", "Γιώργος", "Δήμος", "Ελένη", "Ζωή"]
 PHONES = ["#pairings", "#standings", "#crosstable", "#draw", "/player/0", "/table/1"]
@@ -113,3 +114,23 @@ async def test_an_element_on_another_site_is_in_that_sites_language(one_server, 
         t.url,
     )
     assert written == ["−1,25", "2½", "14,20"]
+
+
+async def test_no_english_is_left_in_why_or_on_the_pages_of_a_series(one_server, open_page):
+    teach(one_server)
+    t = await evening(one_server, *NAMES[:4])
+    await t.do("edit_tournament", name="Κύπελλο")
+    series = await series_of(one_server, t, name="Χειμώνας")
+    member = (await one_server.get(f"{series}/standings"))["rows"][0]["member"]
+    page, left = await open_page(locale=PSEUDO, **PHONE), set()
+
+    await page.goto(f"{t.url}/t/{t.id}/audit?why=e0&tab=disputes")
+    await page.locator("dialog svg").wait_for()
+    await page.locator(".moment .event").evaluate("(event) => event.remove()")  # The log may be in English.
+    left |= await english_on(page)
+    for path in (series, f"members/{member}"):
+        await page.goto(f"{t.url}/{path}")
+        await page.locator("button.name").first.click()
+        await page.locator("dialog table").wait_for()
+        left |= await english_on(page)
+    assert left <= {"CSV"}

@@ -4,6 +4,7 @@ import html
 import io
 import re
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 from babel.messages import Catalog
@@ -13,14 +14,13 @@ from roundbook.domain.model.phrases import DECLARED
 from roundbook.service.formats.registry import writers
 from roundbook.service.languages import placeholders
 from roundbook.service.pages.phrases import written
-from roundbook.service.store import archive, codec
 from roundbook.service.views.screens.datasets import DATASETS
 from roundbook.service.views.table import VIEWS
 from tests.support.chance import history_of
+from tests.support.seasons import stored
 
 UNLIKE = [name for name in PRESETS if not name.startswith(("squash", "padel", "pickleball", "table-tennis"))]
 """The other racket sports have the words of badminton or of tennis."""
-UUID = "6f1c2a52-8f0e-4c57-9d0b-{:012}"
 TYPED = re.compile(r"Player \d[a-d]?|A latecomer|A ruling|The (sheet|traveller) says so")
 """What the seeded tournaments' director has typed."""
 FOR_PROGRAMS = {"rules", "time_zone", "next_step", "look", "result", "vulnerable"}
@@ -65,9 +65,7 @@ def texts_of_site(content):
 @pytest.mark.parametrize("preset", UNLIKE)
 async def test_no_public_view_or_page_of_the_website_holds_english(one_server, wordless, preset):
     history = history_of(preset, 1)
-    uuid = UUID.format(list(PRESETS).index(preset))
-    file = archive.write(f"wordless-{preset}", uuid, codec.seal(uuid, history.recorded))
-    t = one_server.open((await one_server.ok("POST", "imports", content=file))["id"]).public
+    t = (await stored(one_server, SimpleNamespace(history=history))).public
     someone = history.state.roster()[0].person.id
     values = {"n": 1, "match": "1.1", "entrant": someone, "table": 1, "person": 1, "board": 1}
     paths = [each.path.format(**values).lstrip("/") for each in VIEWS if each.path is not None and not each.only]
@@ -91,6 +89,14 @@ async def test_no_public_view_or_page_of_the_website_holds_english(one_server, w
         if ENGLISH.search(TYPED.sub("", text.replace(history.state.name, "")))
     }
     assert not english, "\n".join(sorted(" / ".join(each) for each in english))
+
+
+async def test_a_website_is_in_its_tournaments_language_unless_another_is_asked_for(one_server, wordless):
+    t = await one_server.tournament(entrants=2, language=wordless)
+
+    own, asked = [(await t.request("GET", f"exports/site{query}")).content for query in ("", "?lang=en")]
+
+    assert ("index.html", "Standings") in set(texts_of_site(asked)) - set(texts_of_site(own))
 
 
 async def test_a_refusal_that_a_player_can_meet_is_in_their_language(one_server, wordless):

@@ -208,9 +208,8 @@ async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     writer, seen, behind = registry.writer_for(own.state, kind), own, []
     if writer.for_public:
         limit = own.audience.section if own.state.private else None
-        audience = Audience(
-            delay=max(own.audience.delay, public_delay(tournament)), section=limit, language=own.audience.language
-        )
+        language = own.audience.language or ctx.service.views.languages.first_of([own.state.hall_language])
+        audience = Audience(delay=max(own.audience.delay, public_delay(tournament)), section=limit, language=language)
         seen = ctx.service.views.cache(tournament, audience)
         if seen.position < own.position:
             behind = [f"The public is {audience.delay} seconds behind, and so is this file. Export it again later."]

@@ -2,7 +2,7 @@
 
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
-import { say } from "../language.js";
+import { language, say } from "../language.js";
 import { button } from "./dialogs.js";
 import { saveAs } from "./download.js";
 import { startWords } from "./round-times.js";
@@ -55,7 +55,11 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
 export function calendarLinks(overview, entrant) {
   if (!overview.dated && !overview.rules.round_times?.length) return null;
   const calls = tournament();
-  const query = new URLSearchParams({ section: calls.section, ...(entrant && { entrant }) });
+  const query = new URLSearchParams({
+    section: calls.section,
+    ...(entrant && { entrant }),
+    ...(language && { lang: language }),
+  });
   const address = `webcal://${location.host}/api/v1/tournaments/${encodeURIComponent(calls.id)}/calendar.ics?${query}`;
   return h(
     "div",
