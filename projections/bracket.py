@@ -89,7 +89,9 @@ def bracket_view(state: Section) -> BracketView:
     tree = _Tree(state, resolver(state))
     graph = tree.known.graph
     view.lines = graph.lines
-    view.champion = next((state.id_of(n) for n, at in tree.progress.items() if (at.place, at.fate) == (1, "won")), None)
+    view.champion = next(
+        (state.id_of(n) for n, at in tree.progress.items() if at.place == 1 and at.fate in ("won", "unopposed")), None
+    )
     for flight in sorted(graph.stages, key=get_args(Flight).index):
         own = sorted((node for node in graph.nodes if node.flight == flight), key=_stage_of)
         stages = [tree.stage(list(nodes)) for _, nodes in itertools.groupby(own, _stage_of)]

@@ -129,7 +129,7 @@ def next_step(state: Section) -> NextStep:
         ready < 2 or state.bracket is not None or (total is not None and len(state.rounds) >= total)
     )
     blocking = waiting if over else awaited(state) or [m for m in waiting if m.status == "pending"]
-    if state.rules.general.assign_tables and not state.bracket:
+    if state.rules.general.assign_tables and not state.bracket and not state.courts:
         # Rounds that were published ahead are not awaited until their turn comes.
         now = current_number(state)
         blocking = [match for match in blocking if match.round <= now] or blocking
@@ -158,7 +158,7 @@ def next_step(state: Section) -> NextStep:
 def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, str]:
     number = len(state.rounds) + 1
     if state.finished:
-        return "done", "The tournament has finished."
+        return "done", "This section has finished." if state.title else "The tournament has finished."
     if phase(state) == "break" and (played := current_round(state)):
         return "continue", f"{played.label} has ended. Start the next half when everyone is ready."
     knockout = state.rules.pairing.graph(2) is not None

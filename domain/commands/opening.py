@@ -101,7 +101,23 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
             for index in {fed.index for fed in graph.feeds[node.index]} - seen:
                 seen.add(index)
                 heapq.heappush(due, index)
-    return moves if state.courts else [*moves, *_calls(state)]
+    if state.courts:
+        return moves
+    for match_id in filter(None, dict.fromkeys(touched)):
+        if moved := _made_way(before, state, match_id):
+            moves.append(moved)
+            state = moved.apply(state, Stamp(state.position + 1, state.time, ""))
+    return [*moves, *_calls(state)]
+
+
+def _made_way(before: Section, state: Section, match_id: str) -> Event | None:
+    """A match that is open again gives up its old table if another has taken that meanwhile."""
+    was, match = before.matches.get(match_id), state.matches.get(match_id)
+    if not (was and match and match.table) or was.status == "pending" or match.status != "pending" or match.sittings:
+        return None
+    if all(holder.id == match.id for holder in state.bracket_matches_at(match.table)):
+        return None
+    return MatchMoved(match.id, _free_table(state, match.sides, [], None))
 
 
 def _check_same_places(before: Section, after: Section) -> None:
@@ -134,7 +150,7 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
             return
         if begun:
             what = f"has the result {match.result}" if match.result else "has begun"
-            detail = f"That changes who plays in {state.title_of(match)}, which {what}. Void that result first."
+            detail = f"That changes who plays in {state.title_of(match)}, which {what}. Take that result back first."
             raise Conflict("later_match_played", detail, "match")
         yield MatchClosed(match.id)
     if wanted:

@@ -142,7 +142,8 @@ class MatchMoved(Event, frozen=True, tag="match_moved"):
         return state.with_match(replace(state.matches[self.match], table=self.table))
 
     def sentence(self, state: Section) -> str:
-        where = "waits for a table" if self.table is None else f"moved to {state.rules.general.table_name(self.table)}"
+        noun = state.rules.sport.table_title.lower()
+        where = f"waits for a {noun}" if self.table is None else f"moved to {state.table_name(self.table)}"
         return f"Match {self.match} {where}."
 
     def depends_on(self, change: Change) -> bool:

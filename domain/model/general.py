@@ -202,9 +202,6 @@ class General(Struct, frozen=True, kw_only=True):
         """The name that a table has been given, if any."""
         return self.courts[table - 1] if table is not None and table <= len(self.courts) else None
 
-    def table_name(self, table: int) -> str:
-        return self.court(table) or f"table {table}"
-
     def shows_category(self, name: str) -> bool:
         """Whether the public may know who is in a category. One that is filled by hand could tell anything."""
         if name in self.public_categories or EVERY_CATEGORY in self.public_categories:

@@ -107,8 +107,10 @@ def text_of(note: Note | None) -> str:
 
 
 def because(note: Note | None) -> str:
-    """The end of a sentence that has a reason."""
-    return f" Reason: {note.text}" if note else ""
+    """The end of a sentence that has a reason. It ends in a stop, since another sentence may follow."""
+    if not (note and note.text):
+        return ""
+    return f" Reason: {note.text}{'' if note.text.endswith(('.', '!', '?', '…')) else '.'}"
 
 
 def with_reason(said: Words, reason: Note | str | None) -> Words:

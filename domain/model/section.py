@@ -241,7 +241,10 @@ class Section(Struct, frozen=True, kw_only=True):
         return self.courts.courts[table - 1].name if table and table <= len(self.courts.courts) else None
 
     def table_name(self, table: int) -> str:
-        return self.courts.called(table) if self.courts else self.rules.general.table_name(table)
+        """Its own name, or else its number with the sport's word: `table 3`, `court 3`."""
+        if self.courts:
+            return self.courts.called(table)
+        return self.court(table) or f"{self.rules.sport.table_title.lower()} {table}"
 
     def title_of(self, match: Match) -> str:
         """A match as a director would name it: `match 2.3 (table 3, Ana v Bo)`."""

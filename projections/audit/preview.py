@@ -33,6 +33,7 @@ class Repairing(Struct):
     published: bool
     instead_of: list[list[str]]
     would_be: Annotated[list[list[str]], Meta(description="The matches that differ, each as its sides' names.")]
+    automatic: Annotated[bool, Meta(description="In a knockout these matches open with the change itself.")] = False
 
 
 class Preview(Struct, kw_only=True):
@@ -108,7 +109,7 @@ def _reopenings(now: Section, after: Section) -> Iterator[Repairing]:
     for number in range(1, max(len(now.rounds), len(after.rounds)) + 1):
         old, new = games(now, number), games(after, number)
         if set(old) != set(new):
-            yield Repairing(number, False, _only(now, old, new), _only(after, new, old))
+            yield Repairing(number, False, _only(now, old, new), _only(after, new, old), automatic=True)
 
 
 def _reaches_back(recorded: Recorded, then: Section, now: Section) -> bool:

@@ -86,7 +86,7 @@ class ExtraTimeSet(ClockEvent, frozen=True, tag="extra_time_set"):
         return replace(state, clock=replace(state.clock, extra=kept))
 
     def sentence(self, state: Section) -> str:
-        table = state.rules.general.table_name(self.table)
+        table = state.table_name(self.table)
         if not self.seconds:
             return f"The extra time at {table} was taken back."
         return f"Extra time at {table} was set to {duration(self.seconds)}."

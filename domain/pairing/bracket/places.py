@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from roundbook.domain.model.bracket import Node
+from roundbook.domain.model.bracket import BYE, Node
 from roundbook.domain.model.cards import Field
 from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.parts import part_terms
@@ -17,6 +17,7 @@ from roundbook.domain.pairing.bracket.titles import flight_title, match_stage, s
 
 _FATES = {
     "won": phrase("bracket.place.won", "won their last match ({0})"),
+    "unopposed": phrase("bracket.place.unopposed", "had no opponent left ({0})"),
     "out": phrase("bracket.place.out", "went no further ({0})"),
     "in": phrase("bracket.place.in", "still in ({0})"),
 }
@@ -37,7 +38,7 @@ class Progress(Struct, frozen=True):
     """The place in a full draw that they are sure of."""
     node: Node
     """The last that they reached."""
-    fate: Literal["won", "out", "in"]
+    fate: Literal["won", "unopposed", "out", "in"]
     label: Phrase
     """For a table, such as `Winner` or `Semi-final`."""
     stage: Phrase
@@ -56,7 +57,8 @@ def progress_of(field: Field) -> dict[int, Progress]:
         winner, stage = known.decision(node).winner, stage_title(known.graph, node)
         if winner == number:
             won = stage if node.flight == "places" else flight_title(known.graph, node.flight)
-            found[number] = Progress(place, node, "won", _WINNER if place == 1 else _WINNER_OF(won), stage)
+            label = _WINNER if place == 1 else _WINNER_OF(won)
+            found[number] = Progress(place, node, "unopposed" if BYE in known.sides(node) else "won", label, stage)
         else:
             found[number] = Progress(place, node, "in" if winner is None else "out", stage, stage)
     return found

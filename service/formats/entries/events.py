@@ -39,6 +39,7 @@ PARTNER = frozenset({"partner", "partners"})
 NUMBER = frozenset({"id", "no", "number", "member", "membership", "licence", "license"})
 SENT = ("timestamp", "submitted", "submittedat", "submissiondate", "completiontime", "zeitstempel", "horodateur")
 FEE = re.compile(r"[£$€] ?[0-9][0-9.,]*|[0-9][0-9.,]* ?(?:[£$€]|kr\b|eur\b)", re.IGNORECASE)
+SEPARATOR = re.compile(r"(?i)((?:[;/|+&]|,(?![0-9]{2}\b)|\band\b)(?![^()]*\)))")
 ASIDE = re.compile(r"\([^()]*\)")
 
 
@@ -61,7 +62,8 @@ class Events:
     """The sections of a tournament, by what a form may call them."""
 
     def __init__(self, sections: Iterable[Section]) -> None:
-        self.words = {state.id: words_in(state.title) for state in sections}
+        self._titles = {state.id: state.title for state in sections}
+        self.words = {section: words_in(title) for section, title in self._titles.items()}
         self._named: dict[Words, list[str]] = {}
         for section, words in self.words.items():
             self._named.setdefault(words, []).append(section)
@@ -78,30 +80,44 @@ class Events:
 
     def listed(self, cell: str) -> list[tuple[str, str | None]]:
         """Each event in a cell, with its section if it has one. A section's own name may hold a separator."""
-        if whole := self.named(cell):
+        pieces = SEPARATOR.split(cell[:2000])
+        if len(pieces) > 1 and (whole := self._joined(pieces)):
             return [(cell, whole)]
-        pieces = re.split(r"(?i)((?:[;/|+&]|,(?![0-9]{2}\b)|\band\b)(?![^()]*\)))", cell[:2000])
         found: list[tuple[str, str | None]] = []
         at = 0
         while at < len(pieces):
-            end = next((end for end in (at + 5, at + 3) if self.named("".join(pieces[at:end]))), at + 1)
+            end = next((end for end in (at + 5, at + 3) if self._joined(pieces[at:end])), at + 1)
             if plain(text := "".join(pieces[at:end]).strip()):
-                found += self._side_by_side(text)
+                section = self._joined(pieces[at:end]) if len(pieces[at:end]) > 1 else None
+                found += [(text, section)] if section else self._side_by_side(text)
             at = end + 1
         return found
 
+    def _joined(self, pieces: list[str]) -> str | None:
+        """The section that pieces name together. `Doubles, Mixed` has the words of one, but is a list of two."""
+        section = self.named("".join(pieces))
+        if section is None or SEPARATOR.search(self._titles[section]):
+            return section
+        return None if sum(bool(self.named(piece)) for piece in pieces[::2]) > 1 else section
+
     def _side_by_side(self, text: str) -> list[tuple[str, str | None]]:
         """Events with only spaces between them, as the lines of a cell are once it has been read."""
-        if whole := self.named(text):
-            return [(text, whole)]
-        words = text.split()
+        whole, words = self.named(text), text.split()
         # For each word, the events that the words from there on spell out, if they do.
         from_word: dict[int, list[tuple[str, str | None]]] = {len(words): []}
         for start in reversed(range(len(words) if len(words) <= 40 else 0)):
             for end in (end for end in range(start + 1, start + 7) if end in from_word):
-                if section := self.named(name := " ".join(words[start:end])):
+                section = self.named(name := " ".join(words[start:end]))
+                if section and not self._ends_list(section, from_word.get(start, [])):
                     from_word[start] = [(name, section), *from_word[end]]
-        return from_word.get(0, [(text, None)])
+        found = from_word.get(0, [(text, None)])
+        return [(text, whole)] if whole and not self._ends_list(whole, found) else found
+
+    def _ends_list(self, section: str, apart: list[tuple[str, str | None]]) -> bool:
+        """Whether words that fit a section are another event and then that section, as `Doubles Mixed` is."""
+        if len(apart) < 2 or apart[1][1] != section:
+            return False
+        return not plain(self._titles[section]).startswith(plain(apart[0][0]))
 
     def heading(self, text: str) -> Heading | None:
         words = words_in(text)

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from roundbook.domain.engine import replay
+from roundbook.domain.pairing.bracket.places import progress_of
+from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.standings import standings
 from tests.support.chance import attempt
 from tests.support.playing import Play
@@ -50,7 +52,7 @@ def test_a_correction_moves_the_right_entrant_on_until_the_next_match_is_played(
     assert pending(play) == {"2.1": "4-2"}
     win(play, "2.1")
     refusal = play.refused("correct_result", match="1.1", result="1-0", **WHY)
-    assert (refusal.status, "match 2.1" in refusal.detail, "Void" in refusal.detail) == (409, True, True)
+    assert (refusal.status, "match 2.1" in refusal.detail, "back first" in refusal.detail) == (409, True, True)
     play.do("void_result", match="2.1", **WHY)
     play.do("void_result", match="1.1", **WHY)
     assert pending(play) == {"1.1": "1-4"}
@@ -143,3 +145,32 @@ def test_any_day_ends_with_nobody_ever_in_two_matches_or_two_matches_at_a_table_
                     assert replace(play.state, position=0, time=0) == replace(before, position=0, time=0)
         assert all(places(play).values())
         assert play.do("finish").tournament == replay(play.history.recorded)
+
+
+@pytest.mark.parametrize("courts", [[], ["Window", "Door"]])
+def test_a_match_that_is_open_again_does_not_share_its_old_table(courts):
+    play = cup(8, courts=courts)
+    win(play, "1.1")
+    if not courts:
+        play.do("move_match", match="1.3", table=1)
+    play.do("void_result", match="1.1", **WHY)
+
+    tables = {match.id: match.table for match in play.state.open_matches()}
+    assert (tables["1.3"], tables["1.1"]) == (1, None if courts else 3)
+
+
+def test_a_final_with_no_opponent_is_not_called_a_win():
+    play = cup(4)
+    win(play, "1.1")
+    play.do("record_result", match="1.2", result="--")
+
+    assert str(progress_of(Ranking(play.state).field)[1].words) == "had no opponent left (Final)"
+    assert standings(play.state).rows[0].entrant == "1"
+
+
+@pytest.mark.parametrize(("preset", "noun"), [("badminton-knockout", "court"), ("table-tennis-knockout", "table")])
+def test_the_log_uses_the_sports_word_for_a_table(preset, noun):
+    play = Play(preset, 2)
+    play.pair()
+
+    assert f"({noun} 1, " in play.state.title_of(play.state.matches["1.1"])

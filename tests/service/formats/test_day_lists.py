@@ -173,3 +173,27 @@ def test_only_officials_learn_who_has_paid_and_a_move_keeps_it(day):
 
     assert paid(states) == ["yes", "", "1 of 2"]
     assert paid([visible(each, PUBLIC) for each in states]) == ["", "", ""]
+
+
+@pytest.mark.parametrize("mixed", ["Mixed", "Mixed doubles"])
+@pytest.mark.parametrize(
+    ("cell", "entered"),
+    [
+        ("Singles, Doubles, Mixed", ["main", "d", "x"]),
+        ("Doubles; Mixed doubles", ["d", "x"]),
+        ("Mixed, Doubles", ["d", "x"]),
+        ("Doubles and mixed", ["d", "x"]),
+        ("Doubles\nMixed", ["d", "x"]),
+        ("Singles\nDoubles\nMixed doubles", ["main", "d", "x"]),
+        ("Singles, Mixed doubles", ["main", "x"]),
+        ("Mixed doubles (£8)", ["x"]),
+    ],
+)
+def test_doubles_beside_mixed_is_two_events(mixed, cell, entered):
+    play = Play("badminton-swiss")
+    play.do("add_section", section="d", name="Doubles")
+    play.do("add_section", section="x", name=mixed)
+    play.do("edit_section", name="Singles")
+    bring_in(play, f'Name,Events,Partner\nAna Lind,"{cell}",Bo Berg\n')
+
+    assert people(play)["Ana Lind"] == entered

@@ -52,7 +52,7 @@ def board_ranges(boards: Iterable[int]) -> str:
 def own_table(state: Section, context: Context, table: int | None) -> int | None:
     """The table that a command names, which for a table's link can only be its own."""
     if context.table is not None and table not in (None, context.table):
-        own = state.rules.general.table_name(context.table)
+        own = state.table_name(context.table)
         raise Forbidden("wrong_table", f"This link is for {own} only, and cannot enter table {table}.", "table")
     return table or context.table
 

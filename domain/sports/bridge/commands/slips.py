@@ -85,7 +85,7 @@ class TableTurned(Event, frozen=True, tag="table_turned"):
         match, board = state.matches[self.match], self.boards[0]
         sitting = next(sitting for sitting, slot in slots(match) if slot == (self.table, board))
         ns, ew = (state.name_of(seat.entrant) for seat in as_sat(match, sitting, board).seats)
-        where = f"{state.rules.general.table_name(self.table)} in round {match.round}"
+        where = f"{state.table_name(self.table)} in round {match.round}"
         boards = f"board{'s' if len(self.boards) > 1 else ''} {board_ranges(self.boards)}"
         said = f"At {where}, {ns} sat North-South and {ew} East-West for {boards}."
         if self.turned and bridge_of(state).pairs_each > 1:

@@ -236,7 +236,7 @@ function previewed(answer) {
       each.published && " It stands as it was played.",
     );
   return [
-    h("p", { class: "notice" }, "Nothing has been written. ", answer.said.join(" ").replace(" Reason: What if", "")),
+    h("p", { class: "notice" }, "Nothing has been written. ", answer.said.join(" ").replace(/ Reason: What if\.?/, "")),
     answer.qualification.map((/** @type {string} */ line) => h("p", { class: "notice warn" }, line)),
     movesTable(answer.moves),
     ...answer.categories.map((/** @type {any} */ each) => [h("h4", null, each.category), movesTable(each.moves)]),

@@ -14,7 +14,7 @@ import { act, calls } from "./desk.js";
  * @typedef {{name: string, rank_before: number | null, rank_after: number | null, score_before: number | null,
  *   score_after: number | null}} Move
  * @typedef {{said: string[], qualification: string[], moves: Move[], categories: {category: string, moves: Move[]}[],
- *   pairings: {round: number, published: boolean, would_be: string[][]}[]}} Preview
+ *   pairings: {round: number, published: boolean, automatic: boolean, would_be: string[][]}[]}} Preview
  */
 
 const MOST_MOVES = 40;
@@ -62,7 +62,9 @@ export function confirmMoves({ title, fields, commands, confirm, committed }) {
 
 /** @param {Preview} preview */
 function effects({ said, qualification, moves, categories, pairings }) {
-  const repaired = pairings.map(({ round, published, would_be }) => {
+  // A knockout follows by itself, and `said` already tells how.
+  const asked = pairings.filter((each) => !each.automatic);
+  const repaired = asked.map(({ round, published, would_be }) => {
     const fate = published ? "It stands as it was paired." : "Pair it again to take this into account.";
     const instead = would_be.slice(0, 3).map((names) => versus({ names }));
     return h(
