@@ -55,7 +55,7 @@ def told(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(told, value[:20])) + ", …" * (len(value) > 20) or "none"
     if isinstance(value, dict):
-        return f"({', '.join(f'{key} {told(each)}' for key, each in value.items())})"
+        return f"({', '.join(f'{told(key)} {told(each)}' for key, each in value.items())})"
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
-    return str(value).replace("_", " ")
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value).replace("_", " ")

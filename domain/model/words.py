@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[str], most: int = 6) -> str:
-    """Give `a, b and c`, or the first few and a count of the rest."""
+    """Give `a, b and c`, or the first few and a count of the rest. Semicolons part names like `Lind, Ana`."""
     words = list(items)
     if len(words) > most:
         words[most:] = [f"{len(words) - most} more"]
-    return " and ".join(words) if len(words) < 3 else f"{', '.join(words[:-1])} and {words[-1]}"
+    between = "; " if any(", " in each for each in words) else ", "
+    return " and ".join(words) if len(words) < 3 else f"{between.join(words[:-1])} and {words[-1]}"
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:

@@ -77,7 +77,7 @@ def read_listing(data: bytes, encoding: str | None = None, kind: "type[RowReader
             listing.skipped.append((row.number, "It repeats the header."))
         elif listed is None:
             listing.skipped.append((row.number, "It has no name."))
-        elif row is header.below[-1] and plain(listed.name) in TOTALS and not listed.id:
+        elif row is reader.total:
             listing.skipped.append((row.number, "It is a total."))
         elif reader.row_a_member and (team := teams.setdefault(listed.name, listed)) is not listed:
             team.members += listed.members
@@ -126,9 +126,16 @@ class RowReader:
         self.paired = Column("partner") in self.columns
         self.row_a_member = Column("team") in self.columns and not self.paired and self._has_a_row_a_member()
         self.last_team = ""
-        self.date_orders = {_is_day_first(self.text(row, "born")) for row in header.below}
+        self.total = next(filter(self._is_total, header.below[-1:]), None)
+        """A closing row of counts and sums. Its cells are no ratings or dates, and say nothing about the others."""
+        rows = [row for row in header.below if row is not self.total]
+        self.date_orders = {_is_day_first(self.text(row, "born")) for row in rows}
         rated = [column for column in self.columns if column.meaning.endswith("rating")]
-        self.rating_sizes = {_size(self.text(row, *column)) for row in header.below for column in rated} - {None}
+        self.rating_sizes = {_size(self.text(row, *column)) for row in rows for column in rated} - {None}
+
+    def _is_total(self, row: Row) -> bool:
+        name = self.text(row, "team") if self.row_a_member else self.names(row)[0]
+        return plain(name) in TOTALS and not self.text(row, "id")
 
     def _has_a_row_a_member(self) -> bool:
         """Whether each row is one player of a team. If the rows give personal details, the team is only a club."""
@@ -180,6 +187,8 @@ class RowReader:
         name, members = self.names(row)
         if not name:
             return None
+        if row is self.total:
+            return Listed(row.number, name)
         if self.row_a_member:
             return Listed(row.number, name, club=self.given(row, "club"), members=members)
         return Listed(

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from roundbook.domain.model.refusal import Malformed
 from roundbook.service.formats.entries.columns import Column, Header, find_header, plain
 from roundbook.service.formats.entries.grid import Grid, Row, grids
-from roundbook.service.formats.entries.listing import TOTALS, RowReader, left_out
+from roundbook.service.formats.entries.listing import RowReader, left_out
 from roundbook.service.formats.entries.without_header import assumed_header
 
 MOST_ROWS = 150_000
@@ -62,7 +62,7 @@ def _people(row: Row, reader: RowReader, fide_id_in: Any) -> list[MemberRow]:
                 row.number, {}, "It repeats the header." if row.cells == reader.header.row.cells else "It has no name."
             )
         ]
-    if row is reader.header.below[-1] and plain(listed.name) in TOTALS:
+    if row is reader.total:
         return [MemberRow(row.number, {}, "It is a total.")]
     if listed.members:
         return [MemberRow(row.number, {"name": each.name, "member_id": each.member_id}) for each in listed.members]

@@ -11,7 +11,7 @@ from roundbook.service.formats import dates
 from roundbook.service.formats.entries.columns import NO, YES, Header, find_header, plain
 from roundbook.service.formats.entries.events import Events, Heading
 from roundbook.service.formats.entries.grid import Row, cell_name, grids
-from roundbook.service.formats.entries.listing import EXCEL_EPOCH, TOTALS, Listed, RowReader, left_out
+from roundbook.service.formats.entries.listing import EXCEL_EPOCH, Listed, RowReader, left_out
 from roundbook.service.formats.entries.without_header import assumed_header
 
 MOST_ROWS = 5000
@@ -84,7 +84,7 @@ class _Form:
                 signups.skipped.append((row.number, "It repeats the header."))
             elif not (who := reader.entrant(row)):
                 signups.skipped.append((row.number, "It has no name."))
-            elif row is self.header.below[-1] and plain(who.name) in TOTALS:
+            elif row is reader.total:
                 signups.skipped.append((row.number, "It is a total."))
             elif reader.row_a_member:
                 chosen = self._chosen(row) or (named[-1][2] if named and named[-1][1].name == who.name else {})

@@ -25,6 +25,8 @@ SAVED = {
     "bars": SEMICOLONS.replace(";", " | ").encode(),
     "title and empty rows": f"Players\nSpring open, 2026\n\n{CLEAN}\n,,\n".replace("Pat", "\nPat").encode(),
     "total": f"{CLEAN}Total,3915,\n".encode(),
+    "thousands and a count": f"{SEMICOLONS}Total;3;\n".replace("1810", "1,810").replace("2105", "2,105").encode(),
+    "a total in words": f"{CLEAN}Total,3 players,\n".encode(),
     "header again": CLEAN.replace("Pat", "Name,Rating,Club\nPat").encode(),
     "decimal commas": SEMICOLONS.replace("1810", "1810,00").encode(),
     "thousands": SEMICOLONS.replace("1810", "1.810").replace("2105", "2 105").encode(),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { inFull, number, result, score } from "../figures.js";
-import { say, sayAs } from "../language.js";
+import { language, say, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { axisLetters } from "../sports/compass.js";
@@ -298,16 +298,28 @@ function playedBy({ players = [] }) {
 }
 
 /**
+ * English puts a sign before the sum, as in `£187.50`. A word or a code follows it, as in `500 kr`.
+ * @param {number} amount
+ * @param {string} currency
+ */
+function money(amount, currency) {
+  const sum = number(amount, Number.isInteger(amount) ? 0 : 2);
+  return (language ?? "en") === "en" && /\p{Sc}$/u.test(currency) ? currency + sum : `${sum} ${currency}`;
+}
+
+/**
  * @typedef {{name: string, rank: number | null, amount: number}} Winner
  * @param {{currency: string, awards: {titles: string[], category: string | null, winners: Winner[]}[]}} prizes
  */
 export function prizesTable({ currency, awards }) {
   const rows = awards.flatMap(({ titles, category, winners }) => {
-    const title = [titles.join(" + "), category && h("small", { class: "muted" }, ` ${category}`)];
-    if (!winners.length) return h("tr", null, cell(title), cell(say("Not awarded"), "muted"), cell(""), cell(""));
+    const named = titles.join(" + ");
+    const unnamed = category && !named.toLowerCase().includes(category.toLowerCase());
+    const title = () => [named, unnamed && h("small", { class: "muted" }, ` ${category}`)];
+    if (!winners.length) return h("tr", null, cell(title()), cell(say("Not awarded"), "muted"), cell(""), cell(""));
     return winners.map(({ name, rank, amount }) => {
-      const sum = amount ? `${number(amount, Number.isInteger(amount) ? 0 : 2)} ${currency}` : "";
-      return h("tr", null, cell(title), cell(name, "strong"), cell(rank, "number"), cell(sum, "number"));
+      const sum = amount ? money(amount, currency) : "";
+      return h("tr", null, cell(title()), cell(name, "strong"), cell(rank, "number"), cell(sum, "number"));
     });
   });
   return table(

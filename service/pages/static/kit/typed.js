@@ -68,12 +68,14 @@ export function countIn(text, field) {
 }
 
 /**
- * A typed sum of money. `1,000` and `12.500` are thousands, but `33.333` may be a third of 100.
+ * A typed sum of money. `1,000` and `12.500` are thousands, but `33.333` may be a third of 100. A currency's
+ * sign before or after it is passed over.
  * @param {string | undefined} text
  * @param {string} field
  */
 export function amountIn(text, field) {
-  return numberIn(text, field, (digits) => (digits.endsWith("0") ? "thousands" : null));
+  const sum = /^\s*\p{Sc}?\s*(\d.*?)\s*\p{Sc}?\s*$/u.exec(text ?? "")?.[1] ?? text;
+  return numberIn(sum, field, (digits) => (digits.endsWith("0") ? "thousands" : null));
 }
 
 /**

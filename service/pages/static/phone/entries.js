@@ -16,8 +16,21 @@ import { courtsAreShared, personPage } from "./find-person.js";
 export function otherEntries(entrant) {
   const element = h("ul", { class: "lines muted", hidden: true });
   const isThis = (/** @type {PersonEntry} */ entry) => entry.entrant === entrant && entry.section === section;
-  const link = (/** @type {PersonEntry} */ entry) =>
-    h("a", { href: pageOf(`player/${encodeURIComponent(entry.entrant)}`, {}, entry.section) }, entryWords(entry));
+  const link = (/** @type {PersonEntry} */ entry) => {
+    const query = { earlier: entry.moved_to ? "1" : null };
+    return h(
+      "a",
+      { href: pageOf(`player/${encodeURIComponent(entry.entrant)}`, query, entry.section) },
+      entryWords(entry),
+    );
+  };
+  /** @type {(name: string, entry: PersonEntry) => import("../dom.js").Child} */
+  const line = (name, entry) =>
+    entry.moved_to
+      ? sayAround("Earlier games are in {section}.", { section: link(entry) })
+      : sayAround("{name} is also in {section}", { name, section: link(entry) });
+  // A page that has followed a move already links to the section that it came from.
+  const from = new URLSearchParams(location.search).get("from");
   const refresh = async () => {
     /** @type {{people: Person[]} | null} The rest of the page does not need it. */
     const answer = await readAsHall("people", { entrant }).catch(() => null);
@@ -30,8 +43,8 @@ export function otherEntries(entrant) {
           : []),
         ...(when ? [h("li", null, `${name}: ${when}`)] : []),
         ...entries
-          .filter((entry) => !isThis(entry))
-          .map((entry) => h("li", null, sayAround("{name} is also in {section}", { name, section: link(entry) }))),
+          .filter((entry) => !isThis(entry) && !(entry.moved_to && entry.section === from))
+          .map((entry) => h("li", null, line(name, entry))),
       ];
     });
     fill(element, items);

@@ -20,7 +20,7 @@ export class Turn {
   #noun = "";
   /** @type {Kept} */
   #kept;
-  /** Stands in for a match when this phone has none to show. */
+  /** Stands in for a match when this phone has none to show. It is empty until the table's state is known. */
   vacancy = h("p", { class: "muted" });
 
   /**
@@ -29,7 +29,6 @@ export class Turn {
    */
   constructor(key, noun) {
     [this.#key, this.#noun, this.#kept] = [key, noun, recall(key) ?? {}];
-    this.#announce(false);
   }
 
   /**

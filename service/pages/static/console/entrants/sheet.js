@@ -88,13 +88,15 @@ function attendance(card, people) {
       ...ofTheDraw,
     ];
   const asked = byes.some((bye) => bye.round === next);
+  const playing = card.matches.find((match) => match.status === "pending" && match.round < next);
+  const owed = playing ? ` Their match in round ${playing.round} still needs a result, or a forfeit.` : "";
   return [
     ...(asked ? [] : ["half", "zero"]).map((worth) =>
       offer(worthTitle(worth), `Not paired in round ${next}.`, command("request_bye", { round: next, worth })),
     ),
     offer(
       "Withdraw",
-      `Not paired again. ${extrasOf(desk.overview.sport).leaving ?? "Results stand."}`,
+      `Not paired again. ${extrasOf(desk.overview.sport).leaving ?? "Results stand."}${owed}`,
       command("withdraw"),
       withdraw,
     ),

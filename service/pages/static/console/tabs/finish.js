@@ -34,10 +34,11 @@ export function finishTab() {
       (/** @type {{position: number}} */ each) => each.position === table.publication,
     )?.receipt;
     paint(closing, [next.step, next.text, table.rows, receipt], () => closingSteps(next, table, receipt));
-    paint(awards, [prizes.awards, prizes.currency], () =>
-      prizes.awards.length
-        ? prizesTable(prizes)
-        : h("p", { class: "muted" }, "No prizes yet. List them from the most valuable down; nobody wins two."),
+    const note = prizes.awards.length
+      ? !table.after_round && "The prizes are saved. Their winners show here once play has begun."
+      : "No prizes yet. List them from the most valuable down; nobody wins two.";
+    paint(awards, [prizes.awards, prizes.currency, note], () =>
+      note ? h("p", { class: "muted" }, note) : prizesTable(prizes),
     );
     await Promise.all([list.refresh(), files.refresh()]);
   };
@@ -54,7 +55,7 @@ export function finishTab() {
 function closingSteps(next, table, receipt) {
   if (!table.after_round) return h("p", { class: "muted" }, "No round has been played yet.");
   const top = standingsTable(
-    { ...table, rows: table.rows.slice(0, PODIUM), tiebreaks: table.tiebreaks.slice(0, 2) },
+    { ...table, rows: leaders(table.rows), tiebreaks: table.tiebreaks.slice(0, 2) },
     plainName,
   );
   if (next.step === "done") {
@@ -101,6 +102,15 @@ function closingSteps(next, table, receipt) {
       ties.length > 0 && button("Draw lots for all shared places", lots),
     ),
   ];
+}
+
+/**
+ * The first rows of each field, so that a two-winner Mitchell shows both of its winners.
+ * @param {Row[]} rows
+ */
+function leaders(rows) {
+  const divisions = [...new Set(rows.map((row) => row.division))];
+  return divisions.flatMap((division) => rows.filter((row) => row.division === division).slice(0, PODIUM));
 }
 
 /** @param {Row[]} rows */
