@@ -21,10 +21,18 @@ _STRIDE = 256
 class _Log:
     """The events, and some of the tournaments that they led to."""
 
-    def __init__(self, recorded: list[Recorded], tournament: Tournament, marks: list[Tournament]) -> None:
-        self.recorded, self.tournament, self.marks = recorded, tournament, marks
+    def __init__(self, recorded: list[Recorded], tournament: Tournament) -> None:
+        self.recorded, self.tournament = recorded, tournament
+        self.marks: list[Tournament] = []
         self.stepped = [each.stamp for each in recorded if each.stamp.step]
         self._last = tournament
+
+    def until(self, position: int) -> "_Log":
+        """It shares the marks, so that whoever replays a stretch does so for all."""
+        then, other = self.at(position), copy.copy(self)
+        other.recorded, other.tournament, other._last = self.recorded[:position], then, then
+        other.stepped = [stamp for stamp in self.stepped if stamp.position <= position]
+        return other
 
     def at(self, position: int) -> Tournament:
         if position == self.tournament.position:
@@ -40,10 +48,9 @@ class _Log:
     def _mark(self, index: int) -> Tournament:
         """The tournament at position `index * _STRIDE + 1`."""
         marks = self.marks
-        if not marks:
-            marks.append(replay(self.recorded[:1]))
-        while len(marks) <= index:
-            marks.append(advance(marks[-1], self.recorded, marks[-1].position + _STRIDE))
+        while (known := len(marks)) <= index:
+            mark = advance(marks[known - 1], self.recorded, known * _STRIDE + 1) if known else replay(self.recorded[:1])
+            marks[known : known + 1] = [mark]  # Another thread may have added the same one meanwhile.
         return marks[index]
 
 
@@ -52,7 +59,7 @@ class History:
 
     def __init__(self, recorded: Iterable[Recorded], tournament: Tournament | None = None) -> None:
         events = list(recorded)
-        self._log = _Log(events, tournament or replay(events), [])
+        self._log = _Log(events, tournament or replay(events))
         self.section = self.tournament.first.id
 
     def of(self, section: str | None) -> "History":
@@ -83,8 +90,8 @@ class History:
 
     def until(self, position: int) -> "History":
         """A copy that ends at a position and never grows, which another thread may therefore read."""
-        then, other = self.tournament_at(position), copy.copy(self)
-        other._log = _Log(self.recorded[:position], then, self._log.marks[: (position - 1) // _STRIDE + 1])
+        other = copy.copy(self)
+        other._log = self._log.until(position)
         return other
 
     def tournament_at(self, position: int) -> Tournament:

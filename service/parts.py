@@ -11,10 +11,12 @@ from roundbook.service.mirror.sender import Sender
 from roundbook.service.register.fide_list import FideList
 from roundbook.service.register.register import Register
 from roundbook.service.register.sign_ups import A_MINUTE
+from roundbook.service.runtime.queues import Queues
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.settings import Settings
 from roundbook.service.telemetry.metrics import Metrics
+from roundbook.service.views.snapshots import Snapshots
 from roundbook.service.views.tournament_views import Views
 
 
@@ -27,6 +29,9 @@ class Service:
     workers: Workers
     access: Access
     views: Views
+    queues: Queues
+    large_views: Snapshots
+    audits: Snapshots
     metrics: Metrics
     series: AllSeries
     weeklies: Weeklies

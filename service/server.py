@@ -34,6 +34,7 @@ from roundbook.service.mirror.sender import Sender
 from roundbook.service.parts import Service
 from roundbook.service.register.fide_list import FideList
 from roundbook.service.register.register import Register
+from roundbook.service.runtime.queues import Queues
 from roundbook.service.runtime.submission import Environment
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
@@ -43,6 +44,7 @@ from roundbook.service.store.lock import writer_lock
 from roundbook.service.telemetry.logs import configure_logging
 from roundbook.service.telemetry.metrics import Metrics
 from roundbook.service.telemetry.output import unblocked_output
+from roundbook.service.views.snapshots import Snapshots
 from roundbook.service.views.tournament_views import Views
 from roundbook.service.welcome import welcome
 
@@ -81,6 +83,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
 
         workers = Workers()
         stack.push_async_callback(workers.close)
+        queues = Queues()
+        stack.callback(queues.close)
         store = open_store(settings.database_url or settings.database_file)
         limits = Limits(entrants=settings.max_entrants, rounds=settings.max_rounds)
         environment = Environment(limits=limits, pairing_seconds=settings.max_pairing_seconds)
@@ -112,8 +116,11 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             workers=workers,
             access=access,
             views=views,
+            queues=queues,
+            large_views=Snapshots(queues.views),
+            audits=Snapshots(queues.audit),
             metrics=metrics,
-            series=AllSeries(tournaments, Evenings(tournaments, views), register),
+            series=AllSeries(tournaments, Evenings(tournaments), register),
             weeklies=Weeklies(tournaments, access.links),
             mirror_sender=sender,
             mirror_receiver=Receiver(tournaments, access.links, settings.max_file_bytes),
@@ -124,6 +131,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.push_async_callback(feed.close)
         server = _Server(_config(service, feed))
         metrics.gauge("sockets", "Open feed sockets.", lambda: feed.sockets)
+        metrics.gauge("readers_waiting", "Costly reads that wait for their turn.", queues.waiting)
         metrics.gauge("ready", "1 while the service can take writes.", lambda: tournaments.ready)
         metrics.gauge("tournaments_loaded", "Tournaments in memory.", lambda: len(tournaments.loaded))
         metrics.gauge("connections", "Open HTTP connections and sockets.", lambda: len(server.server_state.connections))

@@ -12,6 +12,7 @@ A screen's link may call only a route whose `topic=` is one that its screen show
 """
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import parse_qs, parse_qsl
 
@@ -120,9 +121,15 @@ def guarded(app: ASGIApp) -> ASGIApp:
         scope[KEY] = await admit(service, scope, receive, handler.opt, scope["path_params"].get("t"))
         if scope["query_string"]:
             scope["query_string"] = tidied(scope["query_string"], handler)
-        await app(scope, receive, send)
+        with service.queues.desk.held() if _is_write(scope, handler.opt) else nullcontext():
+            await app(scope, receive, send)
 
     return admit_then_handle
+
+
+def _is_write(scope: Any, route: Options) -> bool:
+    """Whether readers pause for this request. One with no token, or one that only tries commands, has no such right."""
+    return scope["method"] not in READS and not route.get("officials") and scope[KEY].caller.actor != ANONYMOUS
 
 
 def context_of(scope: Scope) -> RequestContext:

@@ -1,23 +1,20 @@
 """The Litestar app that serves the routes."""
 
 from litestar import Litestar, Router
-from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 from litestar.di import Provide
 
 from roundbook.service.api.admission import context_of, guarded
+from roundbook.service.api.compression import compressing
 from roundbook.service.api.edge import Edge
 from roundbook.service.api.problems import answer_failure
 from roundbook.service.api.route_list import API, SITE
 from roundbook.service.parts import Service
 
-GZIP = CompressionConfig("gzip", minimum_size=2000, gzip_compress_level=1, exclude=["/exports/", "/archive$", "/logo$"])
-"""Downloads are left out: they are compressed already, or large enough to hold up the event loop."""
-
 
 def create_app(service: Service) -> Edge:
     """The whole ASGI app."""
-    return Edge(routed(service), service.access.sites, service.metrics)
+    return Edge(compressing(routed(service)), service.access.sites, service.metrics)
 
 
 def routed(service: Service) -> Litestar:
@@ -32,7 +29,6 @@ def routed(service: Service) -> Litestar:
         [api, *SITE],
         state=State({"service": service}, deep_copy=False),
         exception_handlers={Exception: answer_failure},
-        compression_config=GZIP,
         logging_config=None,
         openapi_config=None,
     )

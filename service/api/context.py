@@ -15,7 +15,6 @@ from msgspec.structs import replace
 from roundbook.domain.model.messages import Command, Role
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
-from roundbook.projections.audit.past import position_of
 from roundbook.service.access.caller import ANONYMOUS, Caller
 from roundbook.service.access.sites import THIS_MACHINE, name_in
 from roundbook.service.addresses import hall_urls
@@ -25,9 +24,11 @@ from roundbook.service.api.trace import trace_of
 from roundbook.service.parts import Service
 from roundbook.service.register import entering
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.queues import Reader
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.views.cache import View, ViewCache, asked_of
 from roundbook.service.views.page import EncodedPage
+from roundbook.service.views.table import is_large
 
 T = TypeVar("T")
 
@@ -90,18 +91,18 @@ class RequestContext:
         """The section as it is now, unfiltered. It is for routes that write; those that read use `view_cache`."""
         return self.tournament.history.tournament.section(self.section)
 
-    def all_sections(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
-        """What this caller may see of the tournament: now, at a position or time, or when a round was the latest."""
-        views, tournament, audience = self.service.views, self.tournament, self.caller.audience
-        latest = views.cache(tournament, audience)
-        if at is None and known_after is None:
-            return latest
-        position = position_of(tournament.history.until(latest.position).of(self.section), at, known_after)
-        return views.cache(tournament, audience, position)
+    @property
+    def reader(self) -> Reader:
+        """This caller in a queue. Many may hold one link, or none, so the address counts too."""
+        return Reader((self.caller.actor, self.address), self.caller.audience.official)
 
-    def view_cache(self, at: str | int | None = None, known_after: int | None = None) -> ViewCache:
+    def all_sections(self) -> ViewCache:
+        """What this caller may see of the tournament now."""
+        return self.service.views.cache(self.tournament, self.caller.audience)
+
+    def view_cache(self) -> ViewCache:
         """The same, of the section that the address names."""
-        return self.all_sections(at, known_after).in_section(self.section)
+        return self.all_sections().in_section(self.section)
 
     async def json(self, limit: int | None = None) -> bytes:
         """The body, within the limits for JSON but not yet decoded. A route may have its own `limit` of bytes."""
@@ -159,9 +160,24 @@ class RequestContext:
         await entering.note_appearances(commands, self.tournament.uuid, self.service.register)
         return ack
 
-    def show(self, view: View, at: str | None = None, known_after: int | None = None) -> Response[bytes]:
-        """The answer for a view, in the address's section unless the view names its own."""
-        page = self.all_sections(at, known_after).page(asked_of(view, self.section))
+    async def show(self, view: View, at: str | None = None, known_after: int | None = None) -> Response[bytes]:
+        """The answer for a view, in the address's section unless the view names its own.
+
+        A past or large one waits its turn, and is worked out off the event loop.
+        """
+        latest, audience, section = self.all_sections(), self.caller.audience, self.section
+        asked = asked_of(view, section)
+        if at is None and known_after is None and not is_large(view):
+            page = latest.page(asked)
+        else:
+            key = audience, latest.position, asked, section, at, known_after
+            del latest  # Those who wait must not each keep a cache alive.
+            page = await self.service.large_views.page(
+                self.reader,
+                self.tournament,
+                key,
+                lambda held: held.cache(audience, section, at, known_after).page(asked),
+            )
         if view.ticking:
             return Response(page.body, media_type="application/json", headers={"cache-control": "no-store"})
         return self.page(page)

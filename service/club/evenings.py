@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import LRUCache
 from msgspec import Struct
@@ -12,9 +13,10 @@ from roundbook.projections.visibility import Audience
 from roundbook.service.access.gate import public_delay
 from roundbook.service.runtime.listing import days_of
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.queues import aside
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.store.errors import Damaged
-from roundbook.service.views.tournament_views import Views
+from roundbook.service.views.snapshots import Snapshot
 from roundbook.service.wall_clock import server_time
 
 KEPT_TOURNAMENTS = 2000
@@ -46,8 +48,8 @@ def audience_in(tournament: LoadedTournament, audience: Audience) -> Audience | 
 
 
 class Evenings:
-    def __init__(self, tournaments: Tournaments, views: Views) -> None:
-        self._tournaments, self._views = tournaments, views
+    def __init__(self, tournaments: Tournaments) -> None:
+        self._tournaments = tournaments
         self._kept: LRUCache[tuple[str, bool, int], Digest] = LRUCache(KEPT_TOURNAMENTS)
         self._turn = asyncio.Lock()
 
@@ -84,17 +86,20 @@ class Evenings:
                 return digest
             if (tournament := await self._tournaments.peek(reference.uuid, reference.id)) is None:
                 return None
-            digest = self._kept[key] = self._digest(tournament, audience)
+            digest = self._kept[key] = await self._digest(tournament, audience)
             return digest
 
-    def _digest(self, tournament: LoadedTournament, audience: Audience) -> Digest:
+    async def _digest(self, tournament: LoadedTournament, audience: Audience) -> Digest:
         if (seen_as := audience_in(tournament, audience)) is None:
             return Digest((), tournament.ends, None)
-        cache, history = self._views.cache(tournament, seen_as), tournament.history
-        known = identities(history.tournament_at(cache.position).people)
-        day = days_of(cache.state, history.recorded[0].stamp.time)[0]
-        evenings = tuple(
-            evening_of(each.state, known, tournament.id, day, history.recorded, tournament.receipt)
-            for each in cache.sections()
-        )
-        return Digest(evenings, tournament.ends, cache.next_event)
+        return await aside(partial(_digest_of, Snapshot(tournament), seen_as, tournament.ends))
+
+
+def _digest_of(snapshot: Snapshot, audience: Audience, ends: tuple[str, int]) -> Digest:
+    cache, history = snapshot.cache(audience), snapshot.history
+    known = identities(history.tournament_at(cache.position).people)
+    day = days_of(cache.state, history.recorded[0].stamp.time)[0]
+    evenings = tuple(
+        evening_of(each.state, known, snapshot.id, day, history.recorded, snapshot.receipt) for each in cache.sections()
+    )
+    return Digest(evenings, ends, cache.next_event)

@@ -20,6 +20,7 @@ from roundbook.service.club.evenings import Evenings, Reference
 from roundbook.service.register.register import Register
 from roundbook.service.runtime.listing import Listing, listing_of
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.queues import aside
 from roundbook.service.runtime.tournaments import Tournaments
 
 MOST_SERIES = 500
@@ -165,7 +166,7 @@ class AllSeries:
                 for evening in digest.evenings
                 if each.section in (None, evening.section)
             ]
-            season = Season(series_id, series.name, series.scoring, weighted, self.in_register)
+            season = await aside(lambda: Season(series_id, series.name, series.scoring, weighted, self.in_register))
             kept = self._seasons[key] = basis, season
         return kept[1]
 
@@ -182,7 +183,7 @@ class AllSeries:
         basis = digests, match_names, await self._revision()
         if self._members is None or self._members[0] != basis:
             evenings = [evening for digest in digests.values() for evening in digest.evenings]
-            self._members = basis, Members(evenings, self.in_register, match_names)
+            self._members = basis, await aside(lambda: Members(evenings, self.in_register, match_names))
         return self._members[1]
 
     async def evenings_between(self, first: str, last: str, series_id: str | None = None) -> list[Evening]:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.language import Language
 from roundbook.projections.series.member_page import member_page
-from roundbook.projections.series.members import ClubMember, Members
+from roundbook.projections.series.members import ClubMember, InRegister, Members
 from roundbook.projections.series.table import Season
 from roundbook.projections.visibility import PUBLIC
 from roundbook.service.club.evenings import audience_in
 from roundbook.service.club.series import AllSeries
 from roundbook.service.formats.tables import site
 from roundbook.service.formats.tables.series import RESULTS, ClubSite, Profile
+from roundbook.service.runtime.queues import aside
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.runtime.workers import Workers
 from roundbook.service.views.tournament_views import Views
@@ -36,12 +37,22 @@ async def club_site(
             own = zip(states, site.folders_of(states), strict=True)
             folders |= {(tournament.id, state.id): folder for state, folder in own}
     seasons = [await series.season(key, PUBLIC) for key in ids]
+    whole = await aside(lambda: _gathered(seasons, series.in_register, events, folders, language))
+    return await workers.run(whole.write, seconds=SECONDS)
+
+
+def _gathered(
+    seasons: Sequence[Season],
+    in_register: InRegister,
+    events: dict[str, bytes],
+    folders: dict[tuple[str, str], str],
+    language: Language,
+) -> ClubSite:
     evenings = {(each.tournament, each.section): each for season in seasons for each in season.evenings}
     match_names = all(season.scoring.match_names for season in seasons)
-    members = Members(list(evenings.values()), series.in_register, match_names)
+    members = Members(list(evenings.values()), in_register, match_names)
     tables = [[season.table(name, None, language) for name in (None, *season.categories)] for season in seasons]
-    profiles = _profiles(members, seasons, language)
-    return await workers.run(ClubSite(tables, profiles, events, folders, language).write, seconds=SECONDS)
+    return ClubSite(tables, _profiles(members, seasons, language), events, folders, language)
 
 
 def _profiles(members: Members, seasons: Sequence[Season], language: Language) -> list[Profile]:

@@ -39,9 +39,9 @@ class Book:
     def survivor(self, player: str) -> str | None:
         """The id that stands for this one after all merges, or None if it is not in the register."""
         seen = []
-        while player in self.records and player not in seen:
+        while (record := self.records.get(player)) and player not in seen:
             seen.append(player)
-            player = self.records[player].merged_into
+            player = record.merged_into
         return seen[-1] if seen else None
 
     def family(self, player: str) -> list[Record]:
@@ -49,7 +49,7 @@ class Book:
         ids = [player]
         for each in ids:
             ids += sorted(self._merged.get(each, set()).difference(ids))
-        return [self.records[each] for each in ids]
+        return [record for each in ids if (record := self.records.get(each))]
 
     def get(self, player: str) -> Record | None:
         survivor = self.survivor(player)
@@ -62,7 +62,8 @@ class Book:
 
     def holders(self, member_id: str) -> list[str]:
         """The players who have this as their member id or FIDE id."""
-        return sorted({self.survivor(each) or each for each in self._numbered.get(number_in(member_id), ())})
+        numbered = tuple(self._numbered.get(number_in(member_id), ()))  # A series is worked out on another thread.
+        return sorted({self.survivor(each) or each for each in numbered})
 
     def resolve(self, player: str, member_id: str = "", name: str = "") -> str | None:
         """Who a tournament's person is: by the id that they point to, or else by their number if the name fits."""

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from litestar import Response, get, post
 from litestar.params import FromPath, QueryParameter
-from msgspec import Struct
+from msgspec import Struct, json
 
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.messages import Context, Role
@@ -20,8 +20,8 @@ from roundbook.projections.times import iso
 from roundbook.service.api.context import RequestContext, ThisRequest
 from roundbook.service.api.parameters import AfterRound, At, Known
 from roundbook.service.api.routes.tournaments import Commands
-from roundbook.service.runtime.threads import OFFICIALS_THREAD, PUBLIC_THREAD
 from roundbook.service.store import archive
+from roundbook.service.views.snapshots import Snapshot
 from roundbook.service.wall_clock import server_time
 
 TOURNAMENT = "/tournaments/{t:str}"
@@ -31,15 +31,22 @@ Count = Annotated[int | None, QueryParameter(ge=1, le=2**53)]
 Word = Annotated[str | None, QueryParameter(max_length=64)]
 
 
-def _past(ctx: RequestContext) -> Past:
-    return Past(ctx.tournament.history.until(ctx.view_cache().position).of(ctx.section), ctx.caller.audience)
+async def _answer(ctx: RequestContext, question: Callable[[Past], object]) -> bytes:
+    """The answer as JSON, unless it is bytes already."""
+    audience, section = ctx.caller.audience, ctx.section
+
+    def work(snapshot: Snapshot) -> bytes:
+        position = snapshot.cache(audience).in_section(section).position
+        answer = question(Past(snapshot.history.until(position).of(section), audience))
+        return answer if isinstance(answer, bytes) else json.encode(answer)
+
+    return await ctx.service.audits.ask(ctx.reader, ctx.tournament, work)
 
 
 async def _ask(
     ctx: RequestContext, question: Callable[[Past], object], media_type: str = "application/json"
 ) -> Response[bytes]:
-    thread = OFFICIALS_THREAD if ctx.caller.audience.official else PUBLIC_THREAD
-    return ctx.cached(await thread.answer(partial(question, _past(ctx))), media_type)
+    return ctx.cached(await _answer(ctx, question), media_type)
 
 
 @get(f"{TOURNAMENT}/why", answer=why.Why)
@@ -180,15 +187,16 @@ async def preview_commands(
     if ctx.section is None and commands[0].section in ctx.tournament.history.tournament.sections:
         ctx.section = commands[0].section
     context.check_section(ctx.section or FIRST_SECTION)
-    work = partial(preview.preview, _past(ctx), commands, context, pairings)
-    return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
+    body = await _answer(ctx, lambda past: preview.preview(past, commands, context, pairings))
+    return Response(body, media_type="application/json")
 
 
 @post(f"{TOURNAMENT}/possible", officials=True, status_code=200, body=Commands, answer=possible.Verdicts)
 async def try_commands(ctx: ThisRequest) -> Response[bytes]:
     """Say of each command, taken alone, whether it could be given now, and if not, why. Nothing is written."""
-    work = partial(possible.possible, _past(ctx), await ctx.commands(), _trial_context(ctx))
-    return Response(await OFFICIALS_THREAD.answer(work), media_type="application/json")
+    commands, context = await ctx.commands(), _trial_context(ctx)
+    body = await _answer(ctx, lambda past: possible.possible(past, commands, context))
+    return Response(body, media_type="application/json")
 
 
 def _trial_context(ctx: RequestContext) -> Context:
@@ -216,8 +224,8 @@ def _trial_context(ctx: RequestContext) -> Context:
 async def download_archive(ctx: ThisRequest) -> Response[bytes]:
     """Download the whole tournament as one JSON Lines file. It holds personal details, so it is for officials."""
     tournament = ctx.tournament
-    body = await OFFICIALS_THREAD.answer(
-        partial(archive.write, tournament.id, tournament.uuid, list(tournament.records))
+    body = await ctx.service.queues.files.run(
+        ctx.reader, partial(archive.write, tournament.id, tournament.uuid, list(tournament.records))
     )
     saved_as = f'attachment; filename="{tournament.id}.roundbook.jsonl"'
     return ctx.cached(body, archive.MEDIA_TYPE, headers={"content-disposition": saved_as})

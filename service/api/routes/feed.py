@@ -25,7 +25,7 @@ async def read_topic_by_name(
     """
     view = read_topic(name)
     try:
-        return ctx.show(view)
+        return await ctx.show(view)
     except (Unknown, Conflict) as refusal:
         raise Unknown("nothing_to_show", refusal.detail, "name") from None
 

@@ -1,6 +1,5 @@
 """Imports and exports over HTTP. Reading and writing a file is slow work, so a worker process does it."""
 
-import asyncio
 import hashlib
 from collections.abc import Hashable
 from contextlib import nullcontext
@@ -26,6 +25,7 @@ from roundbook.service.formats.withheld import withheld
 from roundbook.service.runtime import imports
 from roundbook.service.runtime.imports import Addition, Import, WholeLog
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.queues import aside
 from roundbook.service.runtime.submission import context_for
 from roundbook.service.wall_clock import server_time
 
@@ -199,11 +199,10 @@ def _file_name(ctx: RequestContext, writer: Writer) -> str:
 
 
 _kept: LRUCache[Hashable, Written] = LRUCache(KEPT_EXPORTS)
-_public_turn = asyncio.Lock()
 
 
 async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
-    """The public take turns, so that however many download, a worker is left for the director's pairing."""
+    """Readers take turns, so that however many download, a worker is left for the director's pairing."""
     own, tournament = ctx.view_cache(), ctx.tournament
     writer, seen, behind = registry.writer_for(own.state, kind), own, []
     if writer.for_public:
@@ -216,12 +215,13 @@ async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     states = [each.state for each in seen.sections(None if writer.write_all else own.state.id)]
     unfiltered = ctx.state
     key = (tournament.uuid, seen.position, tournament.position, seen.audience, own.state.id, kind, wanted)
-    async with nullcontext() if own.audience.official or key in _kept else _public_turn:
+    async with nullcontext() if key in _kept else ctx.service.queues.files.turn(ctx.reader):
         if (written := _kept.get(key)) is None:
             if writer.write_all:
                 made = await ctx.service.workers.run(writer.write_all, states, seconds=SECONDS)
             else:
                 made = await ctx.service.workers.run(registry.write, states[0], kind, wanted, seconds=SECONDS)
-                made = Written(made.content, withheld(writer, unfiltered, states[0]) + made.warnings)
+                left_out = await aside(lambda: withheld(writer, unfiltered, states[0]))
+                made = Written(made.content, left_out + made.warnings)
             written = _kept[key] = made
     return Written(written.content, behind + written.warnings)

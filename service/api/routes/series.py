@@ -1,6 +1,7 @@
 """Series, members' pages, and the club's results site."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 from weakref import WeakKeyDictionary
 
 from litestar import Response, delete, get, patch, post
@@ -20,6 +21,9 @@ from roundbook.service.club.series import NewSeries, SeriesChange
 from roundbook.service.club.website import club_site
 from roundbook.service.formats.tables.series import series_table
 from roundbook.service.formats.tables.sheets import csv_file
+from roundbook.service.runtime.queues import aside
+
+T = TypeVar("T")
 
 SERIES = "/series/{series:str}"
 
@@ -109,14 +113,16 @@ async def read_series_standings(
     ctx: ThisRequest, series: FromPath[str], category: Category = None, top: Top = None
 ) -> Response[bytes]:
     """Read the table. Only a director of all tournaments sees private ones in it, or ahead of a public delay."""
-    season, language = await _season(ctx, series), _language(ctx)
-    kept = _encoded.setdefault(season, {})
+    language = _language(ctx)
     key = category, top, language.code
-    if key not in kept:
-        if len(kept) >= 32:
-            kept.clear()
-        kept[key] = json.encode(season.table(category, top, language))
-    return ctx.cached(kept[key])
+    async with ctx.service.queues.club.turn(ctx.reader):
+        season = await ctx.service.series.season(series, ctx.caller.audience)
+        kept = _encoded.setdefault(season, {})
+        if key not in kept:
+            if len(kept) >= 32:
+                kept.clear()
+            kept[key] = await aside(lambda: json.encode(season.table(category, top, language)))
+        return ctx.cached(kept[key])
 
 
 @get(f"{SERIES}/why", answer=SeriesWhy)
@@ -127,19 +133,19 @@ async def explain_series_place(
     category: Category = None,
 ) -> Response[bytes]:
     """Show each of someone's results, whether it counted, and its tournament's receipt."""
-    return ctx.cached(json.encode((await _season(ctx, series)).why(member, category, _language(ctx))))
+    return ctx.cached(await _ask(ctx, series, lambda season: json.encode(season.why(member, category, _language(ctx)))))
 
 
 @get(f"{SERIES}/warnings", role=Role.DIRECTOR)
 async def read_series_warnings(ctx: ThisRequest, series: FromPath[str]) -> SeriesDoubts:
     """Say what may make the table differ from what the club expects, such as one person on two rows."""
-    return SeriesDoubts((await _season(ctx, series)).warnings())
+    return SeriesDoubts(await _ask(ctx, series, Season.warnings))
 
 
 @get(f"{SERIES}/exports/standings", answer=bytes)
 async def export_series(ctx: ThisRequest, series: FromPath[str], category: Category = None) -> Response[bytes]:
     """Download the table as CSV."""
-    content = csv_file(series_table((await _season(ctx, series)).table(category)))
+    content = await _ask(ctx, series, lambda season: csv_file(series_table(season.table(category))))
     return ctx.cached(content, "text/csv", headers=_saved_as(f"{series}-standings.csv"))
 
 
@@ -152,7 +158,10 @@ async def export_club_site(
     ids = [series] if series else [key for key, _, _ in await service.series.listed(official=False)]
     if not ids:
         raise Unknown("unknown_series", "No series has a public tournament yet. Make one first.")
-    content = await club_site(ids, service.series, service.tournaments, service.views, service.workers, _language(ctx))
+    async with service.queues.files.turn(ctx.reader):
+        content = await club_site(
+            ids, service.series, service.tournaments, service.views, service.workers, _language(ctx)
+        )
     return ctx.cached(content, "application/zip", headers=_saved_as(f"{series or 'results'}-site.zip"))
 
 
@@ -163,12 +172,15 @@ async def read_member(
     against: Annotated[str | None, QueryParameter(max_length=100, description="An opponent's `member`.")] = None,
 ) -> Response[bytes]:
     """Read someone's results in public tournaments, and their score against each opponent."""
-    members = await ctx.service.series.members(member.rpartition(".")[0], ctx.caller.delay)
-    return ctx.cached(json.encode(member_page(members, member, against, _language(ctx))))
+    async with ctx.service.queues.club.turn(ctx.reader):
+        members = await ctx.service.series.members(member.rpartition(".")[0], ctx.caller.delay)
+        return ctx.cached(await aside(lambda: json.encode(member_page(members, member, against, _language(ctx)))))
 
 
-async def _season(ctx: RequestContext, series: str) -> Season:
-    return await ctx.service.series.season(series, ctx.caller.audience)
+async def _ask(ctx: RequestContext, series: str, question: Callable[[Season], T]) -> T:
+    async with ctx.service.queues.club.turn(ctx.reader):
+        season = await ctx.service.series.season(series, ctx.caller.audience)
+        return await aside(lambda: question(season))
 
 
 def _language(ctx: RequestContext) -> Language:

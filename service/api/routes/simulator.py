@@ -1,8 +1,6 @@
 """The simulator over HTTP, for whoever is setting up a tournament."""
 
-import asyncio
 from typing import Annotated, Literal
-from weakref import WeakKeyDictionary
 
 from litestar import Response, get
 from litestar.params import FromQuery, QueryParameter
@@ -12,7 +10,6 @@ from msgspec.structs import replace
 from roundbook.domain.model.messages import Role
 from roundbook.domain.simulation.model import Field, as_elo, read_formats, usual_formats, with_unrated
 from roundbook.service.api.context import RequestContext, ThisRequest
-from roundbook.service.runtime.workers import Workers
 from roundbook.service.simulation.advice import Advice, advise, affordable_runs
 from roundbook.service.simulation.chart import chart
 
@@ -31,8 +28,6 @@ Slope = Annotated[
     ),
 ]
 Output = Annotated[Literal["json", "svg"], QueryParameter(name="format", description="`svg` draws a chart.")]
-
-_turns: WeakKeyDictionary[Workers, asyncio.Lock] = WeakKeyDictionary()
 
 
 @get("/simulation", role=Role.DIRECTOR, answer=Advice)
@@ -65,7 +60,7 @@ async def _answer(ctx: RequestContext, field: Field, names: str, output: str) ->
         for form in read_formats(names) or usual_formats(field.players)
     ]
     runs, workers = affordable_runs(field, formats), ctx.service.workers
-    async with _turns.setdefault(workers, asyncio.Lock()):  # one at a time, so that a pairing always finds a worker
+    async with ctx.service.queues.files.turn(ctx.reader):
         advice = await workers.run(advise, field, formats, runs, seconds=60)
     if output == "svg":
         return ctx.cached(chart(advice.formats).encode(), "image/svg+xml")

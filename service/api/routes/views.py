@@ -32,7 +32,7 @@ def route_for(entry: ViewEntry) -> HTTPRouteHandler:
     """Litestar reads a handler's parameters from its signature, so this one is given the view's fields as its own."""
 
     async def read(ctx: RequestContext, at: str | None = None, known: str = "now", **options: Any) -> Response[bytes]:
-        return ctx.show(entry.view(**options), at, known_round(known, options.get("after_round"), at))
+        return await ctx.show(entry.view(**options), at, known_round(known, options.get("after_round"), at))
 
     path = entry.path or ""
     parameters: dict[str, tuple[Any, Any]] = {"ctx": (ThisRequest, _REQUIRED)}

@@ -5,6 +5,7 @@
  * of the address and kept under the tournament that it is for, so that one browser can hold several links.
  */
 
+import { fetchInTurn } from "./in-turn.js";
 import { language, say } from "./language.js";
 import { inAddress, section as ownSection } from "./section.js";
 import { keptNames, recall, store } from "./storage.js";
@@ -155,7 +156,7 @@ export async function api(method, path, call = {}) {
   let response;
   let answer;
   try {
-    response = await fetch(url, { method, headers, body, signal: patience.signal });
+    response = await fetchInTurn(url, { method, headers, body, signal: patience.signal });
     if (response.ok && call.raw) return response;
     answer = response.status === 204 ? null : await response.json();
   } catch {

@@ -1,6 +1,7 @@
 /** Keeping a series up to date. It spans tournaments, so it has no feed: pages ask again, and mostly hear "unchanged". */
 
 import { timeOfDay } from "../figures.js";
+import { fetchInTurn } from "../in-turn.js";
 import { language, say } from "../language.js";
 
 export const ASK_EVERY_MS = 2000;
@@ -38,11 +39,12 @@ export class Reader {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(address, { cache: "no-cache", signal: patience.signal });
+      const response = await fetchInTurn(address, { cache: "no-cache", signal: patience.signal });
       const text = await response.text();
       const answer = text === this.#text ? this.document : JSON.parse(text);
       if (response.ok) [this.document, this.#text, this.trouble, this.#heard] = [answer, text, "", Date.now()];
-      else if (response.status < 500) [this.document, this.#text, this.trouble] = [null, "", answer.detail];
+      else if (response.status < 500 && response.status !== 429)
+        [this.document, this.#text, this.trouble] = [null, "", answer.detail];
       else this.trouble = answer.detail;
     } catch {
       this.trouble = this.#heard

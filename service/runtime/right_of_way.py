@@ -1,0 +1,60 @@
+"""Stops a reader's thread while something more urgent is under way.
+
+Python runs one thread at a time. A write lets go of the interpreter at every call to the network or the database, and
+would each time have to win it back from a busy reader. So a reader's thread looks up at every function call, and waits.
+"""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+LONGEST_WAIT = 0.1
+OWN_SECONDS = 0.05
+"""After the longest wait a reader works for this long regardless, so that writes without end cannot starve it."""
+
+
+class RightOfWay:
+    """Held by any number of urgent tasks at once, all on the event loop."""
+
+    def __init__(self) -> None:
+        self.holders = 0
+        self._free = threading.Event()
+        self._free.set()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self.holders += 1
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self.holders -= 1
+            if not self.holders:
+                self._free.set()
+
+    def wait(self) -> bool:
+        """Block until nobody holds it, and say whether that came in time."""
+        return self._free.wait(LONGEST_WAIT)
+
+
+def giving_way(work: Callable[[], T], first: RightOfWay, second: RightOfWay) -> T:
+    """Do the work on this thread, pausing while either right of way is held."""
+    resumes = {first: 0.0, second: 0.0}
+
+    def look_up(_frame: object, _event: str, _argument: object) -> None:
+        if first.holders or second.holders:
+            for right, until in resumes.items():
+                if right.holders and time.monotonic() >= until and not right.wait():
+                    resumes[right] = time.monotonic() + OWN_SECONDS
+
+    before = sys.gettrace()
+    sys.settrace(look_up)
+    try:
+        return work()
+    finally:
+        sys.settrace(before)
