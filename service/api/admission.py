@@ -9,6 +9,7 @@ A link for one section is as good as none unless the address names that section.
 tournament refuses such a link with `whole=True`. One that keeps it to its section by itself says `across=True`.
 A screen's link may call only a route whose `topic=` is one that its screen shows.
 `mirroring=True` also opens a route to a link for mirroring. `service_wide=True` takes the role in the whole service.
+Readers pause for every write, so a POST that only asks a question says `trial=True`.
 """
 
 from collections.abc import Mapping
@@ -129,7 +130,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
 
 def _is_write(scope: Any, route: Options) -> bool:
     """Whether readers pause for this request. One with no token, or one that only tries commands, has no such right."""
-    return scope["method"] not in READS and not route.get("officials") and scope[KEY].caller.actor != ANONYMOUS
+    return scope["method"] not in READS and not route.get("trial") and scope[KEY].caller.actor != ANONYMOUS
 
 
 def context_of(scope: Scope) -> RequestContext:

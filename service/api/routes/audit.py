@@ -175,7 +175,7 @@ async def list_disputes(ctx: ThisRequest) -> Response[bytes]:
     return await _ask(ctx, posted.disputes)
 
 
-@post(f"{TOURNAMENT}/preview", officials=True, across=True, status_code=200, body=Commands, answer=preview.Preview)
+@post(f"{TOURNAMENT}/preview", officials=True, trial=True, across=True, status_code=200, body=Commands, answer=preview.Preview)
 async def preview_commands(
     ctx: ThisRequest,
     pairings: Annotated[
@@ -191,7 +191,7 @@ async def preview_commands(
     return Response(body, media_type="application/json")
 
 
-@post(f"{TOURNAMENT}/possible", officials=True, status_code=200, body=Commands, answer=possible.Verdicts)
+@post(f"{TOURNAMENT}/possible", officials=True, trial=True, status_code=200, body=Commands, answer=possible.Verdicts)
 async def try_commands(ctx: ThisRequest) -> Response[bytes]:
     """Say of each command, taken alone, whether it could be given now, and if not, why. Nothing is written."""
     commands, context = await ctx.commands(), _trial_context(ctx)

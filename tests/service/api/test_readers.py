@@ -14,8 +14,7 @@ SOMEONE = Reader("someone")
 
 @pytest.fixture
 async def t(one_server):
-    t = await one_server.tournament(entrants=4)
-    await t.play_round()
+    t = await one_server.tournament(entrants=2, rules={"rounds": 1})
     await t.start_round()
     return t
 
@@ -23,8 +22,8 @@ async def t(one_server):
 @pytest.mark.parametrize(
     ("name", "paths"),
     [
-        ("views", ["crosstable", "sections?at=5", "topic?name=standings", "standings?tiebreaks=buchholz"]),
-        ("audit", ["why?a=bo", "log", "difference?since=2"]),
+        ("views", ["crosstable", "sections?at=3", "topic?name=standings", "standings?tiebreaks=buchholz"]),
+        ("audit", ["why?a=bo", "log", "difference?since=3"]),
         ("files", ["exports/trf"]),
         ("club", ["/api/v1/series/{t}/standings", "/api/v1/members/{member}"]),
     ],
@@ -36,8 +35,9 @@ async def test_a_full_queue_refuses_the_public_and_serves_officials(one_server, 
     await one_server.post("series", {"id": t.id, "name": "Winter", "tournaments": [t.id]})
 
     async with queue.turn(SOMEONE):
-        await t.do("record_result", match="2.1", result="1-0")
-        assert (await t.public.get("matches/2.1"))["result"] == "1-0"
+        await t.do("record_result", match="1.1", result="1-0")
+        await t.do("finish")
+        assert (await t.public.get("matches/1.1"))["result"] == "1-0"
         for path in paths:
             refused = await t.public.request("GET", path)
             assert (refused.status_code, refused.headers["retry-after"]) == (429, "2"), path
@@ -67,7 +67,7 @@ async def test_a_crowd_that_asks_for_one_view_takes_one_place_and_one_computatio
 async def test_readers_pause_for_a_write_but_not_for_a_trial_or_a_stranger(one_server, t, monkeypatch):
     desk, holds = one_server.service.queues.desk, []
     monkeypatch.setattr(desk, "held", lambda held=desk.held: holds.append(1) or held())
-    result = {"type": "record_result", "match": "2.1", "result": "1-0"}
+    result = {"type": "record_result", "match": "1.1", "result": "1-0"}
 
     await t.post("preview", result)
     await t.public.request("POST", "commands", json=result)
