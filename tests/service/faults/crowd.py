@@ -11,6 +11,7 @@ import httpx
 from roundbook.service.client import FeedClient
 from roundbook.service.store import chain
 from roundbook.service.store.connect import open_store
+from tests.service.faults.director import Director
 from tests.support.server import problem_in
 from tests.support.writing import eventually, verified
 
@@ -23,6 +24,7 @@ class Crowd:
     """Each request corrects a result and adds a bonus with a reason of its own, so a loss or a double would show."""
 
     def __init__(self, tournament, retry=True):
+        self.director = None
         self.tournament, self.retry = tournament, retry
         self.acks, self.trouble = {}, Counter()
         self.impatience = 0.0
@@ -41,18 +43,26 @@ class Crowd:
                 {"type": "correct_result", "match": f"1.{table}", "result": result, "reason": reason},
                 {"type": "adjust_score", "entrant": "ana", "points": 1, "reason": reason},
             ]
-            async with asyncio.timeout(PATIENCE):
-                while (ack := await self.attempt(commands, reason)) is None:
-                    assert self.retry, self.trouble
-                    await asyncio.sleep(0.05)
-            self.acks[reason] = ack
+            self.acks[reason] = await self.insist(self.tournament, "commands", commands, reason)
             await asyncio.sleep(self.chance.uniform(0, 0.05))
 
-    async def attempt(self, commands, key):
+    async def insist(self, client, path, body, key):
+        async with asyncio.timeout(PATIENCE):
+            while (ack := await self.attempt(client, path, body, key)) is None:
+                assert self.retry, self.trouble
+                await asyncio.sleep(0.05)
+        return ack
+
+    async def direct(self, client, path, body, key):
+        """The director is slower than the scorers, so that one day spans several faults."""
+        await asyncio.sleep(0 if self.stopping else 0.02)
+        return await self.insist(client, path, body, key)
+
+    async def attempt(self, client, path, body, key):
         hang_up = self.chance.uniform(0.002, 0.02) if self.chance.random() < self.impatience else None
         try:
             async with asyncio.timeout(hang_up):
-                response = await self.tournament.request("POST", "commands", json=commands, key=self.retry and key)
+                response = await client.request("POST", path, json=body, key=self.retry and key)
         except (httpx.TransportError, TimeoutError):
             self.trouble["no answer"] += 1
             return None
@@ -82,6 +92,8 @@ class Crowd:
         store = open_store(database)
         await store.open()
         whole = await store.snapshot((await store.head(self.tournament.id)).uuid)
+        if self.director:
+            await self.director.check(store)
         await store.close()
         events = [item.event for item in verified(whole.head.uuid, whole.records)]
         reasons = [getattr(getattr(event, "details", None), "text", None) for event in events]
@@ -94,18 +106,23 @@ class Crowd:
         await eventually(lambda: all(screen.documents.get("standings") == final for screen in self.screens), PATIENCE)
         for receipt in self.shown:
             chain.check_receipt(whole.records, receipt)
-        print(f"{len(self.acks)} requests acknowledged; retries after {dict(self.trouble)}")
 
 
 @asynccontextmanager
-async def crowd_at(server, database, **options):
-    """A tournament under load for as long as the block lasts. Afterwards the promises are checked."""
+async def crowd_at(server, database, counts=None, **options):
+    """A tournament under load for as long as the block lasts. Afterwards the promises are checked.
+
+    With `counts` to fill in, a director also plays whole days beside it.
+    """
     tournament = await server.tournament(entrants=2 * SCORERS)
     results = [{"type": "record_result", "match": f"1.{table}", "result": "1-0"} for table in range(1, SCORERS + 1)]
     await tournament.do([{"type": "pair_round"}, {"type": "publish_round"}, *results])
     crowd = Crowd(tournament, **options)
     watching = [asyncio.create_task(crowd.watch(screen)) for screen in crowd.screens]
     crowd.scorers = [asyncio.create_task(crowd.score(table)) for table in range(1, SCORERS + 1)]
+    if counts is not None:
+        crowd.director = Director(server, crowd.direct)
+        crowd.scorers.append(asyncio.create_task(crowd.director.work(lambda: crowd.stopping)))
     try:
         await crowd.progress()
         yield crowd
@@ -113,6 +130,10 @@ async def crowd_at(server, database, **options):
         crowd.stopping = True
         await asyncio.gather(*crowd.scorers)
         await crowd.check(database)
+        if counts is not None:
+            counts["requests acknowledged"] = len(crowd.acks) + crowd.director.requests
+            counts["whole days"] = len(crowd.director.days)
+            counts.update({f"retries after {cause}": count for cause, count in crowd.trouble.items()})
     finally:
         for task in (*watching, *crowd.scorers):
             task.cancel()

@@ -2,10 +2,36 @@
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.domain.commands.knockout import level_matches
+from tests.support import whole_day
 from tests.support.chance import SHORT, any_correction, any_mishap, field_of, results_due
 from tests.support.writing import command
 
 ROUNDS = 3
+
+
+def as_commands(requests):
+    return [[command(each["type"], **each) for each in request] for request in requests]
+
+
+class DayPlanner:
+    """A day of several sections. Any recent request may be undone, and the day must then find its way on."""
+
+    preset = whole_day.PRESET
+
+    def __init__(self, chance):
+        self.chance = chance
+
+    def rules(self):
+        return whole_day.RULES
+
+    def next_requests(self, whole):
+        requests = whole_day.work_due(whole)
+        if whole.first.rounds and not any(each.finished for each in whole.sections.values()):
+            undo = {"type": "undo", "position": whole.position - self.chance.randrange(6)}
+            requests += self.chance.sample(requests, len(requests) // 4)
+            requests += self.chance.sample([*whole_day.interruptions(whole), [undo]], 2)
+        self.chance.shuffle(requests)
+        return as_commands(requests)
 
 
 class Planner:
@@ -16,15 +42,16 @@ class Planner:
         rules = PRESETS[self.preset].rules
         return {} if rules["pairing"] == "practice" else SHORT.get(rules["sport"], {})
 
-    def next_requests(self, state):
+    def next_requests(self, whole):
         """Batches of commands, to be sent all at once. Many will be refused, since they race each other."""
+        state = whole.first
         requests = self.work(state)
         if state.entrants:
             requests += self.chance.sample(requests, len(requests) // 4)
         if state.rounds and not self.closing:
             requests += [self.mischief(state) for _ in range(self.chance.randint(0, 3))]
         self.chance.shuffle(requests)
-        return [[command(each["type"], **each) for each in request] for request in requests]
+        return as_commands(requests)
 
     def work(self, state):
         if not state.entrants:

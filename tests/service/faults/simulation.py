@@ -22,10 +22,12 @@ from roundbook.service.store.base import Behind
 from roundbook.service.store.connect import open_store
 from roundbook.service.store.errors import Unavailable, unreachable
 from roundbook.service.store.sqlite_file import ConnectionThread
-from tests.service.faults.plans import Planner
+from tests.service.faults.plans import DayPlanner, Planner
 from tests.support.writing import Official, founded, verified
 
 MOST_STEPS = 80
+WHOLE_DAY = "a whole day"
+"""In place of a preset: several sections, with courts, qualifying, line-ups, parts and undo."""
 
 
 class InlineLane(ConnectionThread):
@@ -122,20 +124,25 @@ class Simulation:
     async def run(self):
         try:
             self.replicas = [await self.start_replica(), await self.start_replica()]
-            planner = Planner(self.preset, self.chance)
-            await founded(self.replicas[0][0], name=self.id, preset=self.preset, **planner.rules())
+            planner = DayPlanner(self.chance) if self.preset == WHOLE_DAY else Planner(self.preset, self.chance)
+            await founded(self.replicas[0][0], name=self.id, preset=planner.preset, **planner.rules())
             self.stormy = True
             for _ in range(MOST_STEPS):
-                state = (await self.persist(self.current)).state
-                if state.finished:
+                whole = (await self.persist(self.current)).history.tournament
+                if whole.finished:
                     break
-                await asyncio.gather(self.maybe_crash(), *map(self.send, planner.next_requests(state)))
+                await asyncio.gather(self.maybe_crash(), *map(self.send, planner.next_requests(whole)))
             self.stormy = False
             await self.check()
         finally:
             for tournaments, _ in self.replicas:
                 await tournaments.close()
         return self
+
+    def accepted(self):
+        """The type of each command in an acknowledged request."""
+        done = (request for request in self.requests if isinstance(request.outcome, Ack))
+        return [each.__struct_config__.tag for request in done for each in request.commands]
 
     async def start_replica(self):
         store = FlakyStore(self)
@@ -200,9 +207,9 @@ class Simulation:
         ]
         self.records = fresh.records
         recorded = verified(fresh.uuid, fresh.records)
-        assert fresh.state.finished, [request.outcome for request in self.requests[-5:]]
+        assert fresh.history.tournament.finished, [request.outcome for request in self.requests[-5:]]
         assert live.records == fresh.records == other.records
-        assert live.state == fresh.state == other.state
+        assert live.history.tournament == fresh.history.tournament == other.history.tournament
         for receipt, _ in self.seen:
             chain.check_receipt(self.records, receipt)
         for _, state in self.chance.sample(self.seen, 3):

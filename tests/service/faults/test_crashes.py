@@ -71,26 +71,29 @@ def has_ended(process):
         return True
 
 
-async def test_kills_on_sqlite_lose_and_double_nothing(start_child, tmp_path, long):
+async def test_kills_on_sqlite_lose_and_double_nothing(start_child, tmp_path, long, counts):
     database = tmp_path / "roundbook.sqlite3"
     child = await start_child(*NO_RATE_LIMIT, database=database)
 
-    async with crowd_at(child, database) as crowd:
+    async with crowd_at(child, database, counts) as crowd:
         crowd.impatience = 0.1
         for _ in range(100 if long else 2):
             await child.restart()
+            counts["kills"] += 1
             await crowd.progress()
 
     assert crowd.trouble["no answer"]
 
 
-async def test_kills_and_dropped_connections_behind_nginx_lose_and_double_nothing(start_child, own_postgres, long):
+async def test_kills_and_dropped_connections_behind_nginx_lose_and_double_nothing(
+    start_child, own_postgres, long, counts
+):
     database = own_postgres.new_database()
     hang_up = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'roundbook'"
 
-    async with behind_nginx(start_child, database) as front, crowd_at(front, database) as crowd:
+    async with behind_nginx(start_child, database) as front, crowd_at(front, database, counts) as crowd:
         crowd.impatience = 0.1
-        for kill in range(50 if long else 2):
+        for kill in range(50 if long else 1):
             await front.replicas[kill % 2].restart()
             await crowd.progress()
 
@@ -102,6 +105,7 @@ async def test_kills_and_dropped_connections_behind_nginx_lose_and_double_nothin
 
             await asyncio.to_thread(own_postgres.sql, hang_up)
             await crowd.progress()
+            counts.update(["kills of a replica", "kills of PostgreSQL", "times all connections were dropped"])
 
 
 async def test_while_the_database_is_down_screens_keep_the_table_and_all_recovers_unaided(start_server, own_postgres):
@@ -125,38 +129,39 @@ async def test_while_the_database_is_down_screens_keep_the_table_and_all_recover
     assert (await tournament.do(result, key="k"))["position"] == before["position"] + 1
 
 
-async def refuses_while_full(crowd, disk):
+async def refuses_while_full(crowd, disk, counts):
     """Space that the database had claimed earlier lasts a while, and it may give some back, so keep the disk full."""
 
     def refused():
         disk.fill()
-        return crowd.trouble.total() >= 12
+        return crowd.trouble.total() >= before + 12
 
-    crowd.trouble.clear()
+    before = crowd.trouble.total()
+    counts["full disks"] += 1
     await crowd.until(refused)
     assert (await crowd.tournament.get("standings"))["rows"]
     disk.free()
 
 
-async def test_a_full_disk_under_sqlite_refuses_writes_and_recovers(start_child, long):
+async def test_a_full_disk_under_sqlite_refuses_writes_and_recovers(start_child, long, counts):
     with small_disk(64) as disk:
         database = disk.path / "roundbook.sqlite3"
         child = await start_child(*NO_RATE_LIMIT, database=database)
 
-        async with crowd_at(child, database) as crowd:
+        async with crowd_at(child, database, counts) as crowd:
             for _ in range(5 if long else 1):
-                await refuses_while_full(crowd, disk)
+                await refuses_while_full(crowd, disk, counts)
                 assert crowd.trouble["disk_full"]
                 await crowd.progress()
 
 
-async def test_a_full_disk_under_postgres_refuses_writes_and_recovers(start_child, long):
+async def test_a_full_disk_under_postgres_refuses_writes_and_recovers(start_child, long, counts):
     need_postgres()
     with small_disk(128) as disk, Postgres(disk.path) as postgres:
         database = postgres.create("--wal-segsize=1").new_database()
 
-        async with behind_nginx(start_child, database) as front, crowd_at(front, database) as crowd:
+        async with behind_nginx(start_child, database) as front, crowd_at(front, database, counts) as crowd:
             for _ in range(5 if long else 1):
-                await refuses_while_full(crowd, disk)
+                await refuses_while_full(crowd, disk, counts)
                 await asyncio.to_thread(postgres.start)  # it stops if its own log cannot be written; a supervisor's job
                 await crowd.progress()

@@ -1,29 +1,46 @@
 import pytest
 
 from roundbook.domain.catalog import PRESETS
-from tests.service.faults.simulation import Simulation
+from tests.service.faults.simulation import WHOLE_DAY, Simulation
+from tests.support.whole_day import KINDS
 
-pytestmark = pytest.mark.timeout(1800)
+pytestmark = pytest.mark.timeout(3600)
+
+USUAL = [name for name in PRESETS if not name.startswith(("table-tennis", "squash", "pickleball", "tennis", "padel"))]
+"""Racket presets differ in little but their scores, so without `--long` badminton stands for them all."""
 
 
-async def simulated(seed, preset, database):
+async def simulated(seed, preset, database, counts=None):
     try:
-        return await Simulation(seed, preset, database).run()
+        run = await Simulation(seed, preset, database).run()
     except Exception as error:
         error.add_note(f"The preset was {preset}, and the seed {seed}.")
         raise
+    if counts is not None:
+        counts.update({"runs": 1, "requests": len(run.requests), "undos": run.accepted().count("undo"), **run.faults})
+    return run
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-async def test_the_promises_hold_through_races_retries_and_restarts(preset, tmp_path, long):
-    for seed in range(50 if long else 1):
-        await simulated(seed, preset, tmp_path / f"{seed}.sqlite3")
+async def test_the_promises_hold_through_races_retries_and_restarts(tmp_path, long, counts):
+    for number, preset in enumerate(PRESETS if long else USUAL):
+        for seed in range(50 if long else 1):
+            await simulated(seed, preset, tmp_path / f"{number}-{seed}.sqlite3", counts)
 
 
-async def test_the_promises_hold_on_postgres_too(postgres, long):
+async def test_the_promises_hold_on_postgres_too(postgres, long, counts):
     url = postgres.new_database()
     for seed, preset in enumerate(PRESETS if long else ["chess-monrad"]):
-        await simulated(seed, preset, url)
+        await simulated(seed, preset, url, counts)
+
+
+async def test_the_promises_hold_through_a_day_of_many_sections(database, long, counts):
+    unmet = set(KINDS)
+    for seed in range(50):
+        unmet -= set((await simulated(seed, WHOLE_DAY, database, counts)).accepted())
+        if not (unmet or long):
+            break
+
+    assert not unmet
 
 
 async def test_one_seed_gives_one_run(tmp_path):
