@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gacrux.tiebreak import tiebreak
+from msgspec.structs import replace
 
 from benchmarks import chess_events as events
 from benchmarks.measure import Ratio, interleaved
@@ -29,7 +30,9 @@ def _ranking(runs: int) -> Ratio:
         return {row["cid"]: row["rank"] for row in rows}
 
     assert {place.entrant: place.rank for place in Ranking(state).places} == theirs()
-    times = interleaved(runs, lambda: Ranking(state), theirs)
+    # Each run gets maps of its own, so that nothing is remembered from the run before.
+    unseen = [replace(state, matches=state.matches.update({}), entrants=state.entrants.update({})) for _ in range(runs)]
+    times = interleaved(runs, lambda: Ranking(unseen.pop()), theirs)
     return Ratio(f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}", "gacrux", "s", *times, at_most=1 / 20)
 
 

@@ -1,7 +1,8 @@
-"""What it costs a server to send ten 300-byte messages a second to 10,000 sockets, and to hold them.
+"""What it costs a server to send ten results a second to 10,000 sockets that follow the table, and to hold them.
 
-roundbook runs whole: each message is a command to a 500-player event, committed to SQLite, projected and pushed, and
-its heartbeats are charged to it too. A peer is handed the same bytes by POST. The next message goes out after a tenth
+roundbook runs whole: each result is a command to a 500-player event in round 9, committed to SQLite, ranked, turned
+into a patch and pushed, and its heartbeats are charged to it too. A peer is handed, by POST, messages of the sizes that
+ours had on the wire. The next message goes out after a tenth
 of a second, or when every socket has had the last one, so a server that falls behind cannot merge two into one write.
 """
 
@@ -16,59 +17,39 @@ from benchmarks.feed.event import Event, event
 from benchmarks.feed.load import Measured, Screens, screens
 from benchmarks.measure import Ratio
 
-SIZE, PACE = 300, 0.1
+PACE, WARM_UP = 0.1, 3
 TARGETS = {peers.WRITE_LOOP: 1.3, peers.WS: 1, peers.NCHAN: 1, peers.SOCKET_IO: 0.5}
 MOST_KILOBYTES = 12
 
 
-async def cost(server: Measured, crowd: Screens, publish: Callable[[], Awaitable[object]], messages: int) -> float:
-    """Microseconds of the server's CPU for each delivery, after three messages to warm up."""
-    for number in range(-3, messages):
+async def cost(
+    server: Measured, crowd: Screens, publish: Callable[[], Awaitable[object]], messages: int
+) -> tuple[float, list[int]]:
+    """Microseconds of the server's CPU for each delivery after a warm-up, and the bytes of every message."""
+    sizes = []
+    for number in range(-WARM_UP, messages):
         if number == 0:
             before = server.cpu_seconds()
         due = time.monotonic() + PACE
         crowd.expect()
         await publish()
-        await crowd.served()
+        sizes.append(round((await crowd.served()).size))
         await asyncio.sleep(due - time.monotonic())
-    return (server.cpu_seconds() - before) * 1e6 / (messages * crowd.count)
+    return (server.cpu_seconds() - before) * 1e6 / (messages * crowd.count), sizes
 
 
-class Announcer:
-    """Replaces the announcement, with a text that makes the feed's message 300 bytes long."""
-
-    def __init__(self, running: Event) -> None:
-        self.running, self.length, self.position = running, 1, 0
-
-    async def announce(self) -> None:
-        retract = [{"type": "retract_announcement", "position": self.position}] if self.position else []
-        await self.running.send([*retract, {"type": "announce", "text": "x" * self.length}])
-        self.position += 2
-
-    async def calibrate(self) -> bytes:
-        self.position = (await self.running.t.do("announce", text="x"))["position"]
-        async with self.running.follow("announcements") as socket:
-            for _ in range(3):
-                while b'"heartbeat"' in (message := await socket.recv(decode=False)):
-                    pass
-                self.length += SIZE - len(message)
-                await self.announce()
-        assert len(message) == SIZE, message
-        return message
+async def ours(running: Event, count: int, messages: int) -> tuple[float, list[int]]:
+    async with screens(running.server, count, [running.path("standings")]) as crowd:
+        return await cost(running.server, crowd, lambda: running.send(running.result()), messages)
 
 
-async def ours(announcer: Announcer, count: int, messages: int) -> float:
-    running = announcer.running
-    async with screens(running.server, count, [running.path("announcements")]) as crowd:
-        return await cost(running.server, crowd, announcer.announce, messages)
-
-
-async def theirs(peer: peers.Peer, count: int, messages: int, message: bytes) -> float:
+async def theirs(peer: peers.Peer, count: int, sizes: list[int]) -> float:
+    bodies = (b"x" * size for size in sizes)
     async with (
         peer.running() as server,
         screens(server, count, [peer.path], peer.greetings, deflate=False) as crowd,
     ):
-        return await cost(server, crowd, lambda: server.post("/publish", message), messages)
+        return (await cost(server, crowd, lambda: server.post("/publish", next(bodies)), len(sizes) - WARM_UP))[0]
 
 
 async def kilobytes(running: Event, count: int) -> float:
@@ -111,16 +92,15 @@ async def measure(count: int, messages: int, runs: int) -> list[Ratio]:
     others: dict[peers.Peer, list[float]] = {peer: [] for peer in TARGETS}
     async with event() as running:
         patch = await patch_size(running, 5 * messages)
-        announcer = Announcer(running)
-        message = await announcer.calibrate()
         for _ in range(runs):
-            few.append(await ours(announcer, count // 10, messages))
-            own.append(await ours(announcer, count, messages))
+            few.append((await ours(running, count // 10, messages))[0])
+            each, sizes = await ours(running, count, messages)
+            own.append(each)
             for peer, costs in others.items():
-                costs.append(await theirs(peer, count, messages, message))
+                costs.append(await theirs(peer, count, sizes))
         held = [(await kilobytes(running, count), await kilobytes(running, count // 10)) for _ in range(runs)]
     many_held, few_held = map(list, zip(*held, strict=True))
-    work, tenth = f"Fan-out to {count:,} sockets, CPU a delivery", f"{count // 10:,} screens"
+    work, tenth = f"Fan-out of results to {count:,} sockets, CPU a delivery", f"{count // 10:,} screens"
     return [
         *(Ratio(work, peer.name, "µs", own, costs, at_most=TARGETS[peer]) for peer, costs in others.items()),
         Ratio(

@@ -87,18 +87,19 @@ def card_viewer(ranking: Ranking) -> Callable[[str], CardView]:
     """What gives the card for an entrant's id. A result changes the record of two, and only the row of the rest."""
     state, cards = ranking.field.state, ranking.field.cards
     current, title, coming, row_of = current_number(state), score_title(state), to_come(state), row_maker(ranking)
-    match_at, view_of = state.matches.__getitem__, match_viewer(state)
+    matches = {match.id: match for played in state.rounds for match in state.matches_of(played)}
+    view_of, index, places = match_viewer(state), ranking.index, ranking.places
     person, record, titles = state.keeping(_person), state.keeping(_record), side_titles(state)
 
     def view(entrant_id: str) -> CardView:
         number = state.ids.get(entrant_id) or state.entrant(entrant_id).number
         card = cards[number]
-        theirs = [match_at(entry.match) for entry in card.entries if entry.match]
+        theirs = [matches[entry.match] for entry in card.entries if entry.match]
         own = record(number, number, card.entries, card.adjustments, theirs, current, titles)
         return CardView(
             position=state.position,
             entrant=person(number, number),
-            row=row_of(ranking.place_of(number)),
+            row=row_of(places[index[number]]),
             score_title=title,
             lines=own.lines,
             adjustments=own.adjustments,

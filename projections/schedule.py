@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct
 
 from roundbook.domain.model.courts import MINUTE, DailyLimit, TimeKind
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.progress import drawn_in
@@ -15,7 +16,6 @@ from roundbook.domain.pairing.bracket.titles import stage_title
 from roundbook.domain.scheduling.ahead import foreseen
 from roundbook.domain.scheduling.forecast import forecast, usual_lengths
 from roundbook.domain.scheduling.hall import NEVER
-from roundbook.domain.scheduling.memory import remembered
 from roundbook.domain.scheduling.queue import Queue, called_at, queue_over
 from roundbook.domain.scheduling.reasons import Cause, Reasons
 from roundbook.domain.scheduling.tasks import Cast, Task, Work

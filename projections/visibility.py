@@ -83,7 +83,7 @@ def visible(
     return _allowed(
         state,
         about={key: text for key, text in state.about.items() if key in then.public_about and key in now.public_about},
-        earlier=state.earlier and visible(state.earlier, audience, present and present.earlier),
+        earlier=state.earlier and visible(state.earlier, audience, present and present.earlier, memory),
         unlisted_categories=unlisted,
         entrants=entrants,
         matches=matches,

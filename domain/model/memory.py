@@ -6,12 +6,13 @@ used again while the setting and those arguments are equal. States share what an
 such comparison is settled by identity. Nothing is ever told what an event did, so an undo is no special case.
 
 An answer is stored together with its arguments, in one step. So a memory may be shared by threads, and by any states.
+`remembered` is for work that has no reader, such as a command's. It goes by identity alone.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 PLAY = frozenset(
     {"position", "time", "matches", "rounds", "ahead", "issued", "draft", "reported", "bookings", "clock"}
-    | {"announcements", "memory"}
+    | {"announcements", "earlier", "alongside", "memory"}
 )
 KEPT_SETTINGS = 3
 """A section is seen before and after the visibility filter, and sometimes as it was after an earlier round."""
@@ -56,17 +57,17 @@ NO_MEMORY = Memory()
 
 
 class Keeping(Memory):
-    """One reader's memory of one section."""
+    """One reader's memory of a tournament."""
 
     def __init__(self) -> None:
-        self._settings: list[tuple[object, dict[object, Answers]]] = []
-        """The one that was used last comes first."""
+        self._settings: dict[str, list[tuple[object, dict[object, Answers]]]] = {}
+        """By section. The one that was used last comes first."""
         self._last: tuple[Section | None, dict[object, Answers]] = None, {}
 
     def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
         last, by_function = self._last
         if last is not state:
-            by_function = self._under(_setting_of(type(state))(state))
+            by_function = self._under(state)
             self._last = state, by_function
         answers = by_function.setdefault(work, {})
 
@@ -80,10 +81,11 @@ class Keeping(Memory):
 
         return kept  # type: ignore[return-value]
 
-    def _under(self, setting: object) -> dict[object, Answers]:
-        settings = self._settings
+    def _under(self, state: Section) -> dict[object, Answers]:
+        setting, settings = _setting_of(type(state))(state), self._settings.get(state.id, [])
         found = next((each for each in settings if each[0] == setting), None) or (setting, {})
-        self._settings = [(setting, found[1]), *(each for each in settings if each is not found)][:KEPT_SETTINGS]
+        others = [each for each in settings if each is not found]
+        self._settings[state.id] = [(setting, found[1]), *others[: KEPT_SETTINGS - 1]]
         return found[1]
 
 
@@ -91,3 +93,27 @@ class Keeping(Memory):
 def _setting_of(kind: Any) -> Callable[[Section], object]:
     """A new field belongs to the setting until it is listed as play, which is the safe side."""
     return attrgetter(*(name for name in kind.__struct_fields__ if name not in PLAY))
+
+
+class _Question:
+    """Two are equal if they read the very same objects. It holds them, so that their ids are not used again."""
+
+    def __init__(self, answer: Callable[[], Any], name: object, reads: tuple[object, ...]) -> None:
+        self.answer, self._reads, self._key = answer, reads, (name, *map(id, reads))
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Question) and self._key == other._key
+
+
+@lru_cache(maxsize=1024)
+def _answer(question: _Question) -> Any:
+    return question.answer()
+
+
+def remembered(name: object, reads: tuple[object, ...], answer: Callable[[], T]) -> T:
+    """`answer()`, unless it is known for an equal name and the same immutable objects. Do not change the result."""
+    known: T = _answer(_Question(answer, name, reads))
+    return known

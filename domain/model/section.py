@@ -19,7 +19,7 @@ from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.matches import FORFEITS, Match, Round, SentLineUp
-from roundbook.domain.model.memory import NO_MEMORY, Memory
+from roundbook.domain.model.memory import NO_MEMORY, Memory, remembered
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import LIST_NEXT, Phrase, Words, phrase, versus
 from roundbook.domain.model.records import SectionRecords
@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.sport import Sport
+
+WORTH_REMEMBERING = 32
+"""Looking up more matches than this costs more than finding the list that was made of them last."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -147,7 +150,7 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def roster(self) -> list[Entrant]:
         """The entrants in order of start number."""
-        return list(self.keeping(_roster)(None))
+        return remembered("roster", (entrants := self.entrants,), lambda: _roster(entrants)).copy()
 
     def entrant(self, entrant_id: str, field: str = "entrant") -> Entrant:
         """Look up an id that a user gave."""
@@ -210,7 +213,10 @@ class Section(Struct, frozen=True, kw_only=True):
         return next((played.last_round for played in self.rounds if played.last_round), None)
 
     def matches_of(self, played: Round) -> list[Match]:
-        return list(map(self.matches.__getitem__, played.matches))
+        matches, ids = self.matches, played.matches
+        if len(ids) < WORTH_REMEMBERING:
+            return [matches[each] for each in ids]
+        return remembered("round", (matches, ids), lambda: [matches[each] for each in ids]).copy()
 
     def open_matches(self) -> list[Match]:
         return [match for played in self.rounds for match in self.matches_of(played) if match.open]
@@ -289,5 +295,5 @@ class Section(Struct, frozen=True, kw_only=True):
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)
 
 
-def _roster(state: Section) -> list[Entrant]:
-    return sorted([each for each in state.entrants.values() if not each.removed], key=attrgetter("number"))
+def _roster(entrants: HashTrieMap[int, Entrant]) -> list[Entrant]:
+    return sorted([each for each in entrants.values() if not each.removed], key=attrgetter("number"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, convert
@@ -181,13 +182,13 @@ class Sport(Struct, frozen=True):
         lines = {number: card.entries for number, card in cards.items()}
         marks, in_round = self.marks(state), state.keeping(_round_entries)
         for played in state.rounds[:rounds]:
-            for number, entry in in_round(played.number, played, state.matches_of(played), marks):
+            for number, entry in zip(*in_round(played.number, played, state.matches_of(played), marks), strict=True):
                 lines[number].append(entry)
         for adjustment in state.adjustments:
             if adjustment.round <= rounds and adjustment.entrant in cards:
                 cards[adjustment.entrant].adjustments += (adjustment,)
         for card in cards.values():
-            card.score = sum([entry.points for entry in card.entries])
+            card.score = sum(map(_points_of, card.entries))
             if card.adjustments:
                 card.score += sum(adjustment.points for adjustment in card.adjustments)
         return Field(state, rounds, cards)
@@ -200,8 +201,7 @@ class Sport(Struct, frozen=True):
         """A match as a line on each side's card. `known` remembers results already worked out."""
         result = match.result
         if result is not None and result not in FORFEITS:
-            shares = known.get(result) or known.setdefault(result, self.shares(result))
-            return entries_of(match, _PLAYED, shares)
+            return entries_of(match, _PLAYED, known.get(result) or known.setdefault(result, self.shares(result)))
         if result is not None:
             kinds = tuple(Kind.FORFEIT_WIN if came else Kind.FORFEIT_LOSS for came in FORFEITS[result])
         elif match.status == "bye":
@@ -228,8 +228,8 @@ class Sport(Struct, frozen=True):
 
 def _round_entries(
     state: Section, played: Round, matches: list[Match], marks: Mapping[str, object]
-) -> list[tuple[int, Entry]]:
-    """Each line that a round puts on a card, with that card's start number."""
+) -> tuple[list[int], list[Entry]]:
+    """The start numbers of the cards on which a round puts a line, and those lines."""
     sport, of_match = state.sport_in(played.number), state.keeping(_match_entries)
     known: dict[str, tuple[Share, Share]] = {}
     numbers: list[int] = []
@@ -241,8 +241,10 @@ def _round_entries(
         else:  # A plain result is worked out as quickly as it is looked up.
             entries += sport.entries(state, match, known)
     paired = set(numbers)
-    away = [(each.number, sport.absence(each, played)) for each in state.roster() if each.number not in paired]
-    return [*zip(numbers, entries, strict=True), *away]
+    for each in [each for each in state.roster() if each.number not in paired]:
+        numbers.append(each.number)
+        entries.append(sport.absence(each, played))
+    return numbers, entries
 
 
 def _match_entries(state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:
@@ -276,6 +278,7 @@ def adjustment_terms(card: Card) -> list[Term]:
 
 
 _ONE_TABLE_EACH, _NO_SECRETS = SeatingPlan(), Secrecy()
+_points_of = attrgetter("points")
 _PLAYED = (Kind.PLAYED, Kind.PLAYED)
 _WITHOUT_RESULT = {"pending": Kind.OPEN, "postponed": Kind.POSTPONED, "adjourned": Kind.ADJOURNED}
 _REQUESTED = {"full": Kind.FULL_BYE, "half": Kind.HALF_BYE, "zero": Kind.ZERO_BYE, "free": Kind.BYE}

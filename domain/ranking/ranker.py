@@ -92,9 +92,11 @@ class Ranking:
         else:
             values = criterion.values(self.field, list(self.field.cards))
         self.values[criterion.key] = values
+        if not criterion.separates:
+            return groups
         split: list[list[int]] = []
         for group in groups:
-            if len(group) == 1 or not criterion.separates:
+            if len(group) == 1:
                 split.append(group)
             else:
                 split += _split(group, values, criterion.lower_first)
@@ -111,6 +113,9 @@ class Ranking:
 
 
 def _split(group: list[int], values: Values, lower_first: bool) -> list[list[int]]:
+    if len(group) == 2 and (first := values.get(group[0])) is not None and (second := values.get(group[1])) is not None:
+        apart = [group[:1], group[1:]]
+        return [group] if first == second else apart if (first < second) == lower_first else apart[::-1]
     level: dict[Exact, list[int]] = {}
     undefined = []
     for number in group:

@@ -6,10 +6,10 @@ from random import Random
 from msgspec.structs import replace
 
 from roundbook.domain.model.bracket import BYE, Decision, Node, Resolver
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.pairing.bracket.lines import standard_order
 from roundbook.domain.pairing.bracket.progress import decision_of, match_at
 from roundbook.domain.scheduling.chains import feeders_of
-from roundbook.domain.scheduling.memory import remembered
 from roundbook.domain.scheduling.tasks import Task, Work
 
 _STAND_IN = 1_000_000

@@ -9,10 +9,10 @@ from functools import lru_cache
 from roundbook.domain.model.bracket import Graph
 from roundbook.domain.model.courts import MINUTE, Courts
 from roundbook.domain.model.matches import Match
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.stages import Source
 from roundbook.domain.pairing.bracket.lines import size_for
-from roundbook.domain.scheduling.memory import remembered
 
 
 @lru_cache(maxsize=64)

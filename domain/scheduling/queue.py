@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from roundbook.domain.model.courts import Courts, courts_of
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.scheduling.chains import chains_of
 from roundbook.domain.scheduling.hall import NEVER, Hall
-from roundbook.domain.scheduling.memory import play_of, remembered
-from roundbook.domain.scheduling.tasks import Cast, Task, cast_of, work_of
+from roundbook.domain.scheduling.tasks import Cast, Task, cast_of, play_of, work_of
 
 by_order = attrgetter("order")
 

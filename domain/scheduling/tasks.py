@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.courts import NO_BOOKING, Booking, Courts, DailyLimit, Times
 from roundbook.domain.model.matches import FORFEITS, Match
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.parts import Part, PartsPlan
 from roundbook.domain.model.persons import people_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.scheduling.chains import Chains
-from roundbook.domain.scheduling.memory import play_of, remembered
 
 STRETCH_PERCENT = 30
 """What each other draw of each of a match's people adds to its chain.
@@ -193,3 +193,9 @@ class Work:
 def work_of(state: Section, courts: Courts, cast: Cast, chains: Chains) -> Work:
     reads = (*play_of(state), courts, cast)
     return remembered(("work", state.id, state.finished, chains.key), reads, lambda: Work(state, courts, cast, chains))
+
+
+def play_of(state: Section) -> tuple[object, ...]:
+    """All of a section that the order of play reads."""
+    shape = state.rules, state.led_from, state.bracket, state.rounds
+    return *shape, state.matches, state.entrants, state.bookings, state.courts, state.line_ups

@@ -7,12 +7,12 @@ old items, and a whole run of rows has a number added to one field. docs/feed.md
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
-from operator import attrgetter, itemgetter
+from itertools import compress, groupby
+from operator import attrgetter, is_not, itemgetter
 from typing import Any
 
-from msgspec import UNSET, Struct, json
-from msgspec.structs import asdict
+from msgspec import NODEFAULT, UNSET, Struct, json
+from msgspec.structs import astuple
 
 Path = list[str | int]
 Operation = list[Any]
@@ -40,7 +40,7 @@ def patched(document: Any, operations: list[Operation]) -> Any:
 def _change(old: Any, new: Any, path: Path) -> list[Operation]:
     if type(new) in _SCALARS:
         return [["set", path, new]]
-    old, new = _opened(old), _opened(new)
+    old, new = _opened(old, new)
     if isinstance(old, dict) and isinstance(new, dict):
         operations: list[Operation] = [["remove", path, key] for key in old if key not in new]
         for key, value in new.items():
@@ -57,23 +57,39 @@ def _change(old: Any, new: Any, path: Path) -> list[Operation]:
     return [["set", path, new]]
 
 
-def _opened(value: Any) -> Any:
-    """A value as JSON has it, at least in its outermost level."""
-    kind: Any = type(value)
+def _opened(old: Any, new: Any) -> tuple[Any, Any]:
+    """Two values as JSON has them, at least in their outermost level. Of two structs, only the fields that differ."""
+    kind: Any = new.__class__
+    if kind is old.__class__ and (layout := _layout(kind)):
+        names, may_be_omitted = layout
+        was, now = astuple(old), astuple(new)
+        before, after = {}, {}
+        for at in compress(range(len(names)), map(is_not, was, now)):
+            if was[at] != now[at]:
+                if at in may_be_omitted or was[at] is UNSET or now[at] is UNSET:
+                    break
+                before[names[at]], after[names[at]] = was[at], now[at]
+        else:
+            return before, after
+    return _as_json(old), _as_json(new)
+
+
+def _as_json(value: Any) -> Any:
+    kind = type(value)
     if kind is list or kind in _SCALARS or (kind is dict and set(map(type, value)) <= {str}):
         return value
-    if _is_plain(kind):
-        return {key: each for key, each in asdict(value).items() if each is not UNSET}
     return json.decode(json.encode(value))
 
 
 @cache
-def _is_plain(kind: Any) -> bool:
-    """Whether it is a struct whose JSON is an object of just its fields."""
-    if not issubclass(kind, Struct):
-        return False
-    config, renamed = kind.__struct_config__, kind.__struct_fields__ != kind.__struct_encode_fields__
-    return not (config.omit_defaults or config.array_like or config.tag is not None or renamed)
+def _layout(kind: Any) -> tuple[tuple[str, ...], frozenset[int]] | None:
+    """For a struct whose JSON is an object: its keys, and the places of those that are left out when default."""
+    if not issubclass(kind, Struct) or kind.__struct_config__.array_like:
+        return None
+    names: tuple[str, ...] = kind.__struct_encode_fields__
+    defaults = enumerate(kind.__struct_defaults__, len(names) - len(kind.__struct_defaults__))
+    omits = kind.__struct_config__.omit_defaults
+    return names, frozenset(at for at, default in defaults if omits and default is not NODEFAULT)
 
 
 def _change_rows(old: list[Any], new: list[Any], path: Path) -> list[Operation]:
@@ -87,7 +103,7 @@ def _change_rows(old: list[Any], new: list[Any], path: Path) -> list[Operation]:
     for index, (source, row) in enumerate(zip(sources, new, strict=True)):
         if source is None or (before := old[source]) is row or before == row:
             continue
-        before, row = _opened(before), _opened(row)
+        before, row = _opened(before, row)
         if not (isinstance(before, dict) and isinstance(row, dict) and before.keys() == row.keys()):
             operations += _change(before, row, [*path, index])
             continue

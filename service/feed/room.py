@@ -40,11 +40,12 @@ log = structlog.get_logger()
 
 
 class Group:
-    __slots__ = ("channels", "key", "members")
+    __slots__ = ("channels", "key", "members", "whose")
 
     def __init__(self, key: tuple[Topics, int], channels: list[Channel]) -> None:
         self.key, self.channels = key, channels
         self.members: dict[asyncio.Transport, None] = {}
+        self.whose = next(filter(None, (channel.view.whose for channel in channels)), None)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -66,6 +67,7 @@ class FeedRoom:
         self._changed, self._idle = True, False
         self._until: int | None = None
         self._beaten = self._now()
+        self._last_beat = (0, 0), b""
         self._pace = Pace(self.tournament.committing)
         self._wake = asyncio.Event()
         self._stops = [tournament.listen(self._notice), views.listeners.add(self._notice)]
@@ -159,14 +161,15 @@ class FeedRoom:
         await self._follow_log()
 
     async def _broadcast(self, beat: bool) -> None:
-        """The largest groups go first, so that the hall's walls do not wait for each phone's card to be computed."""
+        """A result's own players go first, and then the largest groups, so that walls do not wait for every card."""
         cache, began = self._look(), time.perf_counter()
         for section in {getattr(view, "section", None) for _, view in self._channels if view.ranked}:
             with suppress(Unknown):
                 await cache.in_section(section).rank_aside()
         self._pace.computing += time.perf_counter() - began
         news: dict[Channel, Message | None] = {}
-        for group in sorted(self._groups.values(), key=lambda group: -len(group.members)):
+        players = cache.players_since(self._cache.position)
+        for group in sorted(self._groups.values(), key=lambda group: (group.whose not in players, -len(group.members))):
             if not group.members:
                 continue
             told = [news[each] if each in news else self._advance(each, cache, news) for each in group.channels]
@@ -181,7 +184,7 @@ class FeedRoom:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
         everyone = list(group.members)
         for start in range(0, len(everyone), WRITES_BEFORE_YIELD):
-            frames = news + self._heartbeat(beat).frame(0) if beat else news
+            frames = news + self._beat(beat) if beat else news
             some = everyone[start : start + WRITES_BEFORE_YIELD]
             if len(group.members) < len(everyone):
                 some = [transport for transport in some if transport in group.members]
@@ -276,6 +279,12 @@ class FeedRoom:
         """Wake when the channel's document changes by itself."""
         if (until := channel.page.until) is not None and (self._until is None or until < self._until):
             self._until = until
+
+    def _beat(self, cache: ViewCache) -> bytes:
+        """A heartbeat's frame, which all the groups that are served within a millisecond share."""
+        if (key := (cache.position, self._now())) != self._last_beat[0]:
+            self._last_beat = key, self._heartbeat(cache).frame(0)
+        return self._last_beat[1]
 
     def _heartbeat(self, cache: ViewCache, echo: Echo = None) -> Message:
         return Message(encode(Heartbeat(None, cache.position, cache.receipt, iso(self._now()), echo)))

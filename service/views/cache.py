@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.memory import Keeping, Memory
+from roundbook.domain.model.memory import Memory
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -35,6 +35,7 @@ T = TypeVar("T")
 KEPT_BYTES = 32 * 1024 * 1024
 KEPT_VALUES = 1024
 """Readers choose the options, so what is remembered for them is bounded."""
+LATEST_EVENTS = 16
 MATCHES_WORTH_A_THREAD = 200
 
 
@@ -52,6 +53,11 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
     def ranked(self) -> bool:
         """Whether `show` uses the present ranking, which a feed then works out beforehand."""
         return False
+
+    @property
+    def whose(self) -> str | None:
+        """The id of the entrant whose own view it is. A feed tells a match's players of its result first."""
+        return None
 
     def gist(self, cache: ViewCache, document: Any) -> object:
         """Of a ticking view: whatever, when it changes, is worth a message."""
@@ -75,6 +81,10 @@ class InSection(View, frozen=True):
     @property
     def ranked(self) -> bool:
         return self.view.ranked
+
+    @property
+    def whose(self) -> str | None:
+        return self.view.whose
 
     def show(self, cache: ViewCache) -> object:
         return self.view.show(cache.in_section(self.section))
@@ -118,7 +128,7 @@ class ViewCache:
         position: int,
         first: ViewCache | None = None,
         section: str | None = None,
-        memories: dict[str, Memory] | None = None,
+        memory: Memory | None = None,
     ) -> None:
         tournament = views.tournament
         self.audience, self.position = audience, position
@@ -129,9 +139,8 @@ class ViewCache:
         own = section or (audience.section if audience.section in self._whole.sections else None)
         state = reduce(Section.after_step, history.steps_after(position, views.step), self._whole.section(own))
         seen_as = audience if audience.section in (None, state.id) else Audience(language=audience.language)
-        self.memories = memories
-        """By section. An audience's latest cache hands them on to the next, and a cache of the past has none."""
-        memory = None if memories is None else memories.setdefault(state.id, Keeping())
+        self.memory = memory
+        """An audience's latest cache hands it on to the next. A cache of the past has none."""
         self.state = visible(state, seen_as, history.tournament.sections.get(state.id), memory)
         self.undone, self.finished = self._whole.undone, self._whole.finished
         """These two are of the whole tournament."""
@@ -169,7 +178,7 @@ class ViewCache:
         if section == FIRST_SECTION and self.audience.section is None:
             return first
         if section not in first._others:
-            first._others[section] = ViewCache(self._views, self.audience, self.position, first, section, self.memories)
+            first._others[section] = ViewCache(self._views, self.audience, self.position, first, section, self.memory)
         return first._others[section]
 
     def sections(self, only: str | None = None) -> list[ViewCache]:
@@ -211,6 +220,15 @@ class ViewCache:
         document: schedule.Schedule = known[0]
         self.expires(known[1] and known[1] + self.delay)
         return document
+
+    def players_since(self, position: int) -> set[str]:
+        """The ids of those whose matches the latest few events since a position were about, in whichever section."""
+        players: set[str] = set()
+        for each in self.tournament.history.recorded[max(position, self.position - LATEST_EVENTS) : self.position]:
+            state = self._whole.sections.get(each.section)
+            if state and (match := state.matches.get(each.event.about_match() or "")):
+                players.update(map(state.id_of, match.sides))
+        return players
 
     def cast(self) -> Cast:
         return cast_of(self._whole)

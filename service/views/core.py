@@ -186,6 +186,10 @@ class ShowEntrant(View, frozen=True):
     def ranked(self) -> bool:
         return True
 
+    @property
+    def whose(self) -> str:
+        return self.entrant
+
     def show(self, cache: ViewCache) -> cards.CardView:
         return cache.once(_card_viewer)(self.entrant)
 

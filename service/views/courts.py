@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from roundbook.domain.commands.clock.control import read_time
 from roundbook.domain.commands.courts import MOST_COURTS, Length, Rest
 from roundbook.domain.model.courts import MINUTE
+from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Name, Position, TableNumber
-from roundbook.domain.scheduling.memory import remembered
 from roundbook.projections import plan, schedule, turns
 from roundbook.service.views.cache import View, ViewCache
 

@@ -6,6 +6,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from roundbook.domain.model.clock_steps import Step
+from roundbook.domain.model.memory import Keeping
 from roundbook.domain.model.refusal import Unknown
 from roundbook.projections.visibility import Audience
 from roundbook.service.languages import Languages
@@ -60,9 +61,8 @@ class TournamentViews:
             position = max(1, tournament.history.position_at(now - audience.delay * 1000, self.step))
         if at is None or at == position:
             if (latest := self._latest.get(audience)) is None or latest.position != position:
-                latest = self._latest[audience] = ViewCache(
-                    self, audience, position, memories=latest.memories if latest else {}
-                )
+                memory = latest.memory if latest else Keeping()
+                latest = self._latest[audience] = ViewCache(self, audience, position, memory=memory)
             return latest
         if not 1 <= at < position:
             raise Unknown("unknown_position", f"There is no position {at}: the log runs from 1 to {position}.", "at")

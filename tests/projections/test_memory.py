@@ -46,12 +46,12 @@ def documents(state, projections):
 
 def check(log, audience, projections):
     """The fresh side replays the log on its own, so the two share no state."""
-    kept_log, fresh_log, memories, before = History(log), History(log), {}, {}
+    kept_log, fresh_log, memory, before = History(log), History(log), Keeping(), {}
     for recorded in log:
         position, section = recorded.stamp.position, recorded.section
         if (state := kept_log.tournament_at(position).sections.get(section)) is None:
             continue
-        seen = visible(state, audience, memory=memories.setdefault(section, Keeping()))
+        seen = visible(state, audience, memory=memory)
         afresh = visible(fresh_log.tournament_at(position).sections[section], audience)
         assert seen.matches == afresh.matches
         kept, expected = documents(seen, projections), json.encode(documents(afresh, projections))

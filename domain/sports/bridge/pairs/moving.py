@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from roundbook.domain.model.draw import Draw, Fixture, Seat, Sitting
+from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.pairing import Job, Pairing
 from roundbook.domain.model.phrases import Phrase, phrase, sentences
 from roundbook.domain.model.refusal import Conflict, Refused
@@ -52,7 +53,7 @@ class Moving(Pairing, frozen=True):
 
     def pairs(self, state: Section) -> tuple[int, ...]:
         """The start numbers of pair 1, pair 2 and so on. An empty seat is 0."""
-        return numbering(state, self._movements(state))
+        return state.keeping(_numbered)(None, self, state.rounds, state.by_round(_tables_taken))
 
     def planned(self, state: Section) -> Movement:
         """The movement for the present field, or no rounds if there is none."""
@@ -250,3 +251,12 @@ def _movement_if_any(pairing: Moving, rounds: int | None, tables: int) -> Moveme
         return _movement(pairing, rounds, tables)
     except Refused:
         return ()
+
+
+def _tables_taken(_state: Section, _played: Round, matches: list[Match]) -> list[tuple[int | None, tuple[int, ...]]]:
+    """All that the numbering reads of a round's matches."""
+    return [(match.table, match.sides) for match in matches]
+
+
+def _numbered(state: Section, moving: Moving, _rounds: object, _taken: object) -> tuple[int, ...]:
+    return numbering(state, moving._movements(state))

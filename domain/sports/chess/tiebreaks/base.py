@@ -96,12 +96,12 @@ def draw_points(field: Field) -> Exact:
 
 def counting(field: Field) -> dict[int, list[Entry]]:
     """The lines of each card that count: not a game in play, nor one against a player who has been struck out."""
-    struck = {number for number, card in field.cards.items() if card.struck_out}
+    struck = {number for number, card in field.cards.items() if card.no_place and card.struck_out}
     in_play = Kind.OPEN
-    return {
-        number: [entry for entry in card.entries if entry.kind is not in_play and entry.opponent not in struck]
-        for number, card in field.cards.items()
+    lines = {
+        number: [each for each in card.entries if each.kind is not in_play] for number, card in field.cards.items()
     }
+    return {n: [each for each in own if each.opponent not in struck] for n, own in lines.items()} if struck else lines
 
 
 def at_the_board(field: Field) -> dict[int, list[tuple[Entry, int]]]:

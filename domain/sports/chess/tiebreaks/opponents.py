@@ -1,6 +1,7 @@
 """Tie-breaks made from the opponents' results: Buchholz and its average, Sonneborn-Berger and Koya."""
 
 from collections.abc import Sequence
+from operator import mul
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -40,13 +41,17 @@ class _SumOverOpponents(Fide, frozen=True):
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         _, everyone = self._opposition(field)
+        contributions, low = self.contributions, self.low
+        if not low:
+            return {number: sum(contributions(everyone[number])) for number in group}
         values = {}
         for number in group:
-            worths = self.contributions(everyone[number])
-            values[number] = sum(worths)
-            if self.low:
-                for at in self._cut(everyone[number], worths):
-                    values[number] -= worths[at]
+            faced = everyone[number]
+            worths = contributions(faced)
+            if worths is faced.scores and not faced.voluntary and not self.high:  # The lowest simply go.
+                values[number] = sum(sorted(worths)[low:])
+            else:
+                values[number] = sum(worths) - sum([worths[at] for at in self._cut(faced, worths)])
         return values
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
@@ -96,7 +101,7 @@ class Buchholz(_SumOverOpponents, frozen=True):
 
 class SonnebornBerger(_SumOverOpponents, frozen=True):
     def contributions(self, faced: Faced) -> list[Exact]:
-        return [score * points for points, score in zip(self.scored(faced), faced.scores, strict=True)]
+        return list(map(mul, self.scored(faced), faced.scores))
 
     def scored(self, faced: Faced) -> list[Exact]:
         return [entry.points for entry in faced.entries]

@@ -80,6 +80,10 @@ def opposition(field: Field, forfeits_played: bool = False) -> dict[int, Faced]:
     for number, entries in field.shared(counting).items():
         if not swiss:
             entries = [entry for entry in entries if entry.opponent is not None]
+        scores = [adjusted[entry.opponent] for entry in entries if entry.kind is played]
+        if len(scores) == len(entries):  # Most players have played every round.
+            everyone[number] = Faced(entries, scores, [])
+            continue
         scores, voluntary = [], []
         for entry in entries:
             if (
