@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.progress import resolver
 from roundbook.projections.persons import People, PersonEntry
 from roundbook.projections.rounds import MatchView, match_view, seen_from
 from roundbook.projections.schedule import CourtRow, Playing, Schedule, Time, Waiting
@@ -35,6 +36,7 @@ class PersonDay(Struct, kw_only=True):
     playing: Playing | None
     waiting: Annotated[list[Turn], Meta(description="The one that is likely to be called first comes first.")]
     rests_until: Time | None
+    more_to_play: Annotated[bool, Meta(description="False once they are out of all their draws, or those are over.")]
     entries: list[PersonEntry]
 
 
@@ -48,8 +50,9 @@ class CourtView(Struct, kw_only=True):
 class Turns:
     """A schedule by person, which all their phones share."""
 
-    def __init__(self, schedule: Schedule, people: People) -> None:
-        self.position = schedule.position
+    def __init__(self, schedule: Schedule, people: People, states: Mapping[str, Section]) -> None:
+        self.position, self.states = schedule.position, states
+        self._still_in: dict[str, set[int]] = {}
         self.people = {each.person: each for each in people.people}
         self.playing = {number: row for row in reversed(schedule.playing) for number in row.people}
         self.resting = {row.person: row.until for row in schedule.resting}
@@ -59,6 +62,21 @@ class Turns:
         for place, row in enumerate(coming, 1):
             for number in set(row.people):
                 self.waiting.setdefault(number, []).append((place, row))
+
+    def may_play(self, entry: PersonEntry) -> bool:
+        """Whether an entry that has no open match may yet have one, here or in a stage that is still to be filled."""
+        state = self.states[entry.section]
+        if entry.withdrawn:
+            return False
+        if state.leads_to:
+            return any(link.position is None for link in state.leads_to)
+        if state.finished or state.bracket is None:
+            return not state.finished
+        if state.id not in self._still_in:
+            known = resolver(state)
+            undecided = (node for node in known.graph.nodes if known.decision(node).winner is None)
+            self._still_in[state.id] = {side for node in undecided for side in known.sides(node) if side}
+        return state.ids[entry.entrant] in self._still_in[state.id]
 
 
 def person_day(everyone: Turns, number: int, state: Section, today: str) -> PersonDay:
@@ -76,6 +94,7 @@ def person_day(everyone: Turns, number: int, state: Section, today: str) -> Pers
 
     playing = everyone.playing.get(number)
     turns = [turn(place, row) for place, row in everyone.waiting.get(number, ())]
+    more = bool(playing or turns) or any(map(everyone.may_play, person.entries))
     return PersonDay(
         position=everyone.position,
         person=number,
@@ -86,7 +105,8 @@ def person_day(everyone: Turns, number: int, state: Section, today: str) -> Pers
         else state.worded(_CALLED(playing.court) if playing else _NOTHING),
         playing=playing,
         waiting=turns,
-        rests_until=everyone.resting.get(number),
+        rests_until=everyone.resting.get(number) if more else None,
+        more_to_play=more,
         entries=person.entries,
     )
 

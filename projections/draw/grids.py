@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from roundbook.domain.model.cards import Entry, Outcome
+from roundbook.domain.model.cards import CANCELLED, Entry, Outcome
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
@@ -26,6 +26,7 @@ class Meeting(Struct, kw_only=True):
     score: Annotated[str, Meta(description="From the row's side, and empty until there is one.")]
     detail: Annotated[str, Meta(description="The games from the row's side, or the table while it is to be played.")]
     outcome: Outcome | None
+    cancelled: Annotated[bool, Meta(description="The result does not count, because the opponent left early.")]
 
 
 class GridRow(Struct, kw_only=True):
@@ -76,13 +77,18 @@ def grids(state: Section) -> list[Grid]:
 
 def _meeting(state: Section, entrant: int, entry: Entry) -> Meeting:
     match = state.matches[entry.match or ""]
-    row = match_row(state, match_view(state, match), swapped=match.sides[0] != entrant)
+    view = match_view(state, match)
+    row = match_row(state, view, swapped=match.sides[0] != entrant)
     games = (f"{row[f'left_game_{n}']}–{row[f'right_game_{n}']}" for n in range(1, MOST_GAMES + 1))
     scores = row["left_score"], row["right_score"]
     over = match.status == "finished"
+    played = [game for game in games if game != "–"]
+    if view.facts.get("retired") is not None:
+        played.append(row["note"])
     return Meeting(
         match=match.id,
         score=(" " if "−" in scores else "–").join(scores) if all(scores) else "",
-        detail=" ".join(game for game in games if game != "–") if over else row["place"],
+        detail=" ".join(played) if over else row["place"],
         outcome=entry.outcome if over else None,
+        cancelled=over and entry.note == CANCELLED,
     )

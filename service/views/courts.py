@@ -45,7 +45,7 @@ def _turns(cache: ViewCache) -> tuple[turns.Turns, str]:
     states = [each.state for each in cache.sections()]
     name = ("people", *((state.id, state.title, state.name) for state in states))
     people = remembered(name, (cache.cast(), *(state.entrants for state in states)), cache.people)
-    return turns.Turns(cache.schedule(), people), today
+    return turns.Turns(cache.schedule(), people, {state.id: state for state in states}), today
 
 
 class ShowCourt(View, frozen=True):

@@ -95,3 +95,12 @@ def test_a_grid_marks_who_goes_on():
     play.pair()
     play.do("record_result", match="1.1", result="21-9 21-9")
     assert [row.qualifies_for for row in grids(play.state)[0].rows] == ["Finals", ""]
+
+
+def test_a_grid_shows_a_retirement_and_strikes_the_results_that_it_cancels():
+    play = Play("badminton-groups", 2)
+    play.pair()
+    play.do("record_result", match="1.1", result="21-10 5-3 second retired")
+
+    (meeting,) = grids(play.state)[0].rows[0].cells[1]
+    assert (meeting.detail, meeting.cancelled) == ("21–10 5–3 Retired", True)

@@ -116,3 +116,19 @@ async def test_the_end_of_a_rest_brings_one_call_after_a_restart_with_two_replic
     finally:
         for each in replicas:
             await each.close()
+
+
+async def test_only_those_who_are_still_in_a_draw_are_promised_another_match(one_server):
+    t = await two_draws(one_server)
+    await t.do("set_courts", courts=["1"], rest_minutes=30)
+    await t.do("add_section", section="cup", name="Cup")
+    steps = [{"type": "enter", "name": name} for name in ("Hal", "Ida", "Jon", "Kai")]
+    await t.do([step | {"section": "cup"} for step in (*steps, {"type": "pair_round"}, {"type": "publish_round"})])
+    await t.do("record_result", section="cup", match="1.1", result=WIN)
+    numbers = {each["name"]: each["person"] for each in (await t.public.get("people"))["people"]}
+    names = (await t.public.get("rounds/1", section="cup"))["matches"]
+    winner, loser = next(each["names"] for each in names if each["match"] == "1.1")
+
+    for name, more in ((winner, True), (loser, False)):
+        day = await t.public.get(f"people/{numbers[name]}")
+        assert (day["state"], day["more_to_play"], bool(day["rests_until"])) == ("free", more, more)

@@ -7,7 +7,7 @@ import { say, sayAs } from "../language.js";
  * @typedef {{kind: string, name: string, entrant?: string, seed?: number, line?: number, score?: string, games?: string[], won?: boolean}} Side
  * @typedef {{match: string, round: number, status: string, place: string, note: string, sides: Side[], live?: boolean}} Box
  * @typedef {{id: string, title: string, closing: boolean, columns: {title: string, boxes: Box[]}[]}} Panel
- * @typedef {{match: string, score: string, detail: string, outcome: string | null, live?: boolean}} Meeting
+ * @typedef {{match: string, score: string, detail: string, outcome: string | null, cancelled?: boolean, live?: boolean}} Meeting
  * @typedef {{entrant: string, name: string, rank: number | null, score: string, qualifies_for: string, cells: Meeting[][]}} GridRow
  * @typedef {{id: string, title: string, score_title: string, rows: GridRow[]}} Grid
  * @typedef {{panels: Panel[], grids: Grid[]}} Draw
@@ -122,8 +122,10 @@ const spoken = (text) => h("span", { class: "draw-unseen" }, text);
 
 /** @param {Element} name Lets a pair's name break between the partners before it breaks anywhere else. */
 function partPartners(name) {
-  const [, first, second] = /^(.+? [/&+]) (.+)$/.exec(name.textContent ?? "") ?? [];
-  if (first) fill(name, h("span", { class: "partner" }, first), " ", h("span", { class: "partner" }, second));
+  const [, start, end, second] = /^(.*?)(\S+ [/&+]) (.+)$/.exec(name.textContent ?? "") ?? [];
+  if (!second) return;
+  const first = h("span", { class: "partner" }, start, h("span", { class: "partner-end" }, end));
+  fill(name, first, " ", h("span", { class: "partner" }, second));
 }
 
 /** @type {(box: Box, joined: boolean, controls: Controls) => HTMLElement} */
@@ -159,12 +161,12 @@ function bout(box, joined, { naming, label, bye }) {
 
 /** @type {(grid: Grid, controls: Controls) => HTMLElement} */
 function grid({ title, score_title, rows }, { naming }) {
-  const meeting = (/** @type {Meeting} */ { score, detail, outcome, live }) =>
+  const meeting = (/** @type {Meeting} */ { score, detail, outcome, cancelled, live }) =>
     h(
       "div",
       { class: `meeting ${outcome ?? ""} ${live ? "live" : ""}` },
       outcome && spoken(`${OUTCOMES[outcome]} `),
-      h("b", null, score),
+      h("b", null, cancelled ? h("s", null, score) : score),
       h("small", null, ...detail.split(" ").map((word) => [h("span", null, word), " "])),
     );
   const heading = (/** @type {import("../dom.js").Child[]} */ ...text) => h("th", { scope: "col" }, ...text);

@@ -25,6 +25,7 @@ import { playerPage } from "./sections.js";
  * @property {Playing | null} playing
  * @property {{words: string, match: Waiting}[]} waiting
  * @property {Time | null} rests_until
+ * @property {boolean} more_to_play
  * @property {import("../kit/people.js").PersonEntry[]} entries
  */
 
@@ -66,9 +67,8 @@ async function start() {
     write(name, day.name);
     document.title = `${day.words} · ${day.name}`;
     const others = day.waiting.slice(day.playing ? 0 : 1);
-    paint(now, [day.words, day.playing && { ...day.playing, ends: null }, day.waiting[0], day.rests_until], () =>
-      whatNow(day),
-    );
+    const onCourt = day.playing && { ...day.playing, ends: null };
+    paint(now, [day.words, onCourt, day.waiting[0], day.rests_until, day.more_to_play], () => whatNow(day));
     paint(later, others, () =>
       others.map(({ words, match }) =>
         h(
@@ -102,7 +102,7 @@ function whatNow(day) {
   if (!waiting.length)
     return [
       h("h2", null, words),
-      h("p", { class: "muted" }, say("Your next match appears here once your opponent is known.")),
+      day.more_to_play && h("p", { class: "muted" }, say("Your next match appears here once your opponent is known.")),
       resting,
     ];
   const [{ match }] = waiting;
