@@ -2,8 +2,8 @@
 
 roundbook runs whole: each result is a command to a 500-player event in round 9, committed to SQLite, ranked, turned
 into a patch and pushed, and its heartbeats are charged to it too. A peer is handed, by POST, messages of the sizes that
-ours had on the wire. The next message goes out after a tenth
-of a second, or when every socket has had the last one, so a server that falls behind cannot merge two into one write.
+ours had on the wire. The next message goes out after a tenth of a second, or when every socket has had the last one,
+so a server that falls behind cannot merge two into one write.
 """
 
 import asyncio

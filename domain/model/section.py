@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from roundbook.domain.model.sport import Sport
 
 WORTH_REMEMBERING = 32
-"""Looking up more matches than this costs more than finding the list that was made of them last."""
+"""Looking up this many matches or entrants costs more than finding the list that was made of them last."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -150,7 +150,10 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def roster(self) -> list[Entrant]:
         """The entrants in order of start number."""
-        return remembered("roster", (entrants := self.entrants,), lambda: _roster(entrants)).copy()
+        entrants = self.entrants
+        if not _worth_remembering(entrants, len(entrants)):
+            return _roster(entrants)
+        return remembered("roster", (entrants,), lambda: _roster(entrants)).copy()
 
     def entrant(self, entrant_id: str, field: str = "entrant") -> Entrant:
         """Look up an id that a user gave."""
@@ -214,7 +217,7 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def matches_of(self, played: Round) -> list[Match]:
         matches, ids = self.matches, played.matches
-        if len(ids) < WORTH_REMEMBERING:
+        if not _worth_remembering(matches, len(ids)):
             return [matches[each] for each in ids]
         return remembered("round", (matches, ids), lambda: [matches[each] for each in ids]).copy()
 
@@ -293,6 +296,11 @@ class Section(Struct, frozen=True, kw_only=True):
         timed = {key: match.after_step(step) for key, match in self.matches.items() if match.times or match.parts}
         matches = self.matches.update(timed) if timed else self.matches
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)
+
+
+def _worth_remembering(collection: object, count: int) -> bool:
+    """During a replay from the start the maps are changed in place, so their identity then says nothing."""
+    return count >= WORTH_REMEMBERING and type(collection) is HashTrieMap
 
 
 def _roster(entrants: HashTrieMap[int, Entrant]) -> list[Entrant]:
