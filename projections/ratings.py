@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.commands.fixtures import day_of_round
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.chess.rated import change, norms, tables
 from roundbook.domain.sports.chess.rated.games import Meeting, meetings
@@ -114,7 +114,7 @@ def _rating(entrant: Entrant) -> int | None:
 
 def age_of(state: Section, entrant: Entrant) -> int | None:
     """The age that a player reaches in the event's year."""
-    first, start = day_of(state.rules.general.round_times, 1), state.about.get("start_date", "")[:4]
+    first, start = day_of_round(state, 1), state.about.get("start_date", "")[:4]
     year = first.year if first else int(start) if start.isdecimal() else state.local(state.time).year
     return year - int(entrant.person.born[:4]) if entrant.person.born else None
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from roundbook.domain.commands.fixtures import day_of_round
 from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.people import Details, Entrant
-from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import significant
 from roundbook.domain.model.words import listed
@@ -75,7 +75,7 @@ def _in_heading(state: Section) -> Iterator[Fault]:
     if (about.get("time_control") or about.get("time_control_code")) and not coded(about):
         mend = "Write it as 90 min + 30 sec, or give its code in seconds, such as 40/5400+30:1800+30."
         yield Fault("time_control", f"The time control cannot be coded. {mend}")
-    days = {played.number: day_of(state.rules.general.round_times, played.number) for played in state.rounds}
+    days = {played.number: day_of_round(state, played.number) for played in state.rounds}
     if undated := [str(number) for number, day in days.items() if not day]:
         yield Fault("round_dates", f"Rounds without a date: {listed(undated, 20)}. Set them in the rules.")
     first, last = about.get("start_date", "0000"), about.get("end_date", "9999")

@@ -1,6 +1,7 @@
 """A league's fixtures: when each match is played, and who is at home."""
 
 from datetime import date, timedelta
+from statistics import mode
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
@@ -11,7 +12,7 @@ from roundbook.domain.commands.results import guarded_match
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Command, Context, Event, Stamp
 from roundbook.domain.model.refusal import Conflict, Refused
-from roundbook.domain.model.round_times import read_start, start_of
+from roundbook.domain.model.round_times import day_of, read_start, start_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, RoundNumber
 
@@ -21,6 +22,19 @@ Start = Annotated[Label, Meta(description="`2027-03-14 19:30` in the tournament'
 def starts_of(state: Section, match: Match) -> str | None:
     """A match's own date, or else its round's."""
     return match.starts or start_of(state.rules.general.round_times, match.round)
+
+
+def day_of_match(state: Section, match: Match) -> date | None:
+    starts = starts_of(state, match)
+    return date.fromisoformat(starts[:10]) if starts else None
+
+
+def day_of_round(state: Section, number: int) -> date | None:
+    """The day in the rules, or else the one on which most of the round's matches are played."""
+    if (day := day_of(state.rules.general.round_times, number)) or not state.dated or number > len(state.rounds):
+        return day
+    days = sorted(filter(None, (day_of_match(state, match) for match in state.matches_of(state.round(number)))))
+    return mode(days) if days else None
 
 
 class SetFixture(Command, frozen=True, tag="set_fixture"):

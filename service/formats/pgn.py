@@ -1,8 +1,8 @@
 """A round's pairings as PGN games without moves, for electronic boards and broadcasts."""
 
+from roundbook.domain.commands.fixtures import day_of_match
 from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.matches import FORFEITS
-from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed
 from roundbook.domain.sports.chess.rated.games import Game, games_in
@@ -31,7 +31,7 @@ def write(state: Section, wanted: Wanted) -> Written:
 def _game(state: Section, game: Game, place: int, for_teams: bool) -> str:
     """The seven tags that PGN requires come first, in its order. A result that it cannot hold becomes a comment."""
     number, board, given = game.match.round, game.match.table or place, (game.result or "").removesuffix(UNRATED)
-    day, result, code = day_of(state.rules.general.round_times, number), RESULTS.get(given, "*"), coded(state.about)
+    day, result, code = day_of_match(state, game.match), RESULTS.get(given, "*"), coded(state.about)
     tags: dict[str, object] = {
         "Event": state.full_name,
         "Site": state.about.get("place") or "?",

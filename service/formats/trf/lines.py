@@ -1,13 +1,13 @@
 """The lines of a TRF, written strictly: every field in its columns, with ranks and the code for each kind of bye."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
+from roundbook.domain.commands.fixtures import day_of_match, day_of_round
 from roundbook.domain.model.cards import Entry, Kind
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.people import Entrant
-from roundbook.domain.model.round_times import day_of
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import listed
 from roundbook.domain.pairing.round_robin import RoundRobin
@@ -50,7 +50,7 @@ class Lines:
         self.field = state.roster()
         """Those who have a `001` line."""
         self.warnings: list[str] = []
-        self.start = self._day("start_date")
+        self.start = self._day("start_date", min)
 
     def headers(self) -> Iterator[str]:
         state, about = self.state, self.state.about
@@ -59,13 +59,13 @@ class Lines:
             "022": about.get("place"),
             "032": about.get("federation"),
             "042": f"{self.start:%Y/%m/%d}",
-            "052": f"{self._day('end_date'):%Y/%m/%d}",
+            "052": f"{self._day('end_date', max):%Y/%m/%d}",
             "102": about.get("arbiter"),
             "112": about.get("deputy_arbiters"),
             "122": about.get("time_control"),
         }
         yield from (f"{kind} {self._text(text)}" for kind, text in sorted((texts | self.counts()).items()) if text)
-        days = [day_of(state.rules.general.round_times, number) for number in range(1, self.rounds + 1)]
+        days = [day_of_round(state, number) for number in range(1, self.rounds + 1)]
         if any(days):
             yield f"{'132':89}{''.join(f'  {day:%y/%m/%d}' if day else ' ' * 10 for day in days)}".rstrip()
         if self.modern:
@@ -176,8 +176,14 @@ class Lines:
             self.warnings.append(f"{text} cannot be written in ASCII. Give it in Latin letters.")
         return plain.encode("ascii", "replace").decode()
 
-    def _day(self, key: str) -> date:
-        days = dates.readings(self.state.about.get(key, ""))
+    def _day(self, key: str, pick: Callable[[list[date]], date]) -> date:
+        """A day from the tournament's details, or else the first or last of its rounds and fixtures."""
+        state = self.state
+        days = dates.readings(state.about.get(key, ""))
+        planned = [day_of_round(state, number) for number in range(1, self.rounds + 1)]
+        planned += [day_of_match(state, match) for match in state.matches.values() if match.starts]
+        if not days and any(planned):
+            return pick(list(filter(None, planned)))
         if not days:
             self.warnings.append(f"The tournament has no {key}, so the day of its latest event is given.")
         if days[1:]:

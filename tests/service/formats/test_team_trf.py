@@ -1,18 +1,21 @@
 """The TRF of a team event, in and out."""
 
 import csv
+import re
 
 import pytest
 
 from roundbook.domain.model.refusal import Refused
+from roundbook.projections.report_check import report_check
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import standings
-from roundbook.service.formats import registry
-from roundbook.service.formats.base import Hints
+from roundbook.service.formats import pgn, registry
+from roundbook.service.formats.base import Hints, Wanted
 from roundbook.service.runtime.opening import open_file
 from tests.support.chance import history_of
 from tests.support.chess import gacrux_ranks, line, opened, trf_of
 from tests.support.chess_teams import boards, line_up, random_event, teams
+from tests.support.leagues import team_entries
 from tests.support.needs import real_file
 from tests.support.playing import Play
 
@@ -166,3 +169,19 @@ def test_stated_match_points_that_the_games_do_not_give_are_reported():
 def test_a_report_that_contradicts_itself_is_refused(lines, words):
     with pytest.raises(Refused, match=words):
         opened(*PLAYERS, *lines)
+
+
+def test_a_league_is_reported_with_the_dates_of_its_fixtures():
+    play = Play("chess-team-round-robin")
+    play.send(team_entries())
+    play.do("publish_schedule")
+    play.do("date_fixtures", starts="2027-01-11 19:30")
+    play.do("set_fixture", match="1.2", starts="2027-02-03")
+    play.do("publish_line_ups", round=1)
+
+    lines = {text[:3]: text[4:].split() for text in trf_of(play.state).splitlines()}
+    assert (lines["042"], lines["052"]) == (["2027/01/11"], ["2027/02/03"])
+    assert lines["132"] == ["27/01/11", "27/01/18", "27/01/25"]
+    games = pgn.write(play.state, Wanted(round=1)).content.decode()
+    assert re.findall(r'Date "(.*)"', games) == ["2027.01.11"] * 4 + ["2027.02.03"] * 4
+    assert "Rounds without a date" not in str(report_check(play.state))

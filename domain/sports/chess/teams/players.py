@@ -119,6 +119,7 @@ def _games(state: Section, players: Players, match: Match, place: int) -> list[M
                     result=board.result,
                     position=board.position,
                     table=place * len(boards) + board.number,
+                    starts=match.starts,
                 )
             )
     return games
