@@ -59,6 +59,9 @@ class EntrantView(Who, omit_defaults=True, kw_only=True):
     moved_to: Annotated[
         str | None, Meta(description="The section that they have left for, after playing in this one.")
     ] = None
+    strength: Annotated[
+        int | None, Meta(description="In the list of entrants, what seeds a pair or team without a rating of its own.")
+    ] = None
 
 
 class Entrants(Struct):
@@ -94,4 +97,8 @@ def entrants(state: Section) -> Entrants:
     """The field, in order of seed."""
     field = sorted(state.roster(), key=lambda each: each.seed)
     apart = [(state.id_of(first), state.id_of(second)) for first, second in sorted(state.apart)]
-    return Entrants(state.position, [entrant_view(each) for each in field], apart)
+    views = [entrant_view(each) for each in field]
+    for each, view in zip(field, views, strict=True):
+        if each.rating is None and each.person.members and (strength := state.rules.sport.strength(each)):
+            view.strength = round(strength)
+    return Entrants(state.position, views, apart)

@@ -235,4 +235,7 @@ def _filled(given: Member, known: Member | None) -> Member:
 def _words(value: Any) -> str:
     if isinstance(value, Member):
         return " ".join(map(str, filter(None, (value.name, value.member_id, *particulars(value).values()))))
-    return "" if value is None else ", ".join(map(_words, value)) if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        items = list(map(_words, value))
+        return ("; " if any("," in each for each in items) else ", ").join(items)
+    return "" if value is None else str(value)

@@ -42,6 +42,9 @@ async def test_a_tie_is_dated_lined_up_from_a_phone_and_typed_in_rubber_by_rubbe
     await expect(console.result("1.2")).to_be_focused()
     await expect(console.result("1.1")).to_have_value("3-0")
 
+    await console.page.goto(f"{tournament.url}/t/{tournament.id}/wall")
+    await shows(console.page, "Fixtures")
+    await shows(console.page, "3–0")
     for path in ("wall?view=pairings", "overlay/boards", "print/pairings"):
         await console.page.goto(f"{tournament.url}/t/{tournament.id}/{path}")
         await shows(console.page, "Ed Elm")

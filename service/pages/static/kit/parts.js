@@ -24,10 +24,31 @@ export function partTitle({ title, stage }) {
 export function boardsOf({ line_ups, parts = [], sides }) {
   return (line_ups?.published ? parts : []).map((part) => {
     const first = sides.indexOf(part.sides[0]);
-    const text = part.result ?? "";
-    const turned = /^[+-]{2}$/.test(text) ? text[1] + text[0] : text.replace(/([\d/]+)-([\d/]+)/g, "$2-$1");
-    return { ...part, first, names: first ? [...part.names].reverse() : part.names, result: first ? turned : text };
+    return { ...fromSide(part, sides[0]), first };
   });
+}
+
+/** @type {(part: Part, entrant: string) => Part & {result: string}} With this entrant's players and score first. */
+function fromSide(part, entrant) {
+  const text = part.result ?? "";
+  if (part.sides[0] === entrant) return { ...part, result: text };
+  const turned = text
+    .replace(/^([+-])([+-])$/, "$2$1")
+    .replace(/([\d/]+)-([\d/]+)/g, "$2-$1")
+    .replace(/first|second/, (side) => (side === "first" ? "second" : "first"));
+  return { ...part, names: [...part.names].reverse(), result: turned };
+}
+
+/**
+ * A match's boards or rubbers as one team reads them: its own player first, with their colour if the sport has any.
+ * @type {(match: Match, entrant: string, colours: string[] | null) => import("../dom.js").Child}
+ */
+export function teamBoards(match, entrant, colours) {
+  const own = (/** @type {Part} */ part) => ({
+    ...fromSide(part, entrant),
+    stage: part.stage || (colours?.[part.sides.indexOf(entrant)] ?? ""),
+  });
+  return partsList({ ...match, parts: match.parts?.map(own) });
 }
 
 /**

@@ -95,6 +95,7 @@
  * @property {number} [rating]
  * @property {string} [club]
  * @property {{name: string, member_id?: string}[]} [members]
+ * @property {number} [strength]
  *
  * @typedef {{key: string, title: string, description: string}} Column
  *

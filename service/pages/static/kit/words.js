@@ -53,6 +53,11 @@ export function entrantsCounted(noun, count) {
   return sayCounted("{count} player", "{count} players", { count });
 }
 
+/** @param {string[]} names Those written `Lind, Ana` are kept apart by semicolons. */
+export function namesInLine(names = []) {
+  return names.join(names.some((name) => name.includes(",")) ? "; " : ", ");
+}
+
 /** @param {string} text It is English, as are the nouns of `counted` and `plural`. These three are for the console. */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

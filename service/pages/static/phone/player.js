@@ -11,13 +11,13 @@ import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js"
 import { clock } from "../kit/live.js";
 import { begin, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
-import { duePart, partsList, segmentTitle } from "../kit/parts.js";
+import { duePart, partsList, segmentTitle, teamBoards } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { nextStart, roundStart, startWords } from "../kit/round-times.js";
 import { courtName } from "../kit/schedule.js";
 import { cardTable, linkedName, marks, unbroken } from "../kit/tables.js";
 import { explanation } from "../kit/why.js";
-import { outcome, placeName, roundName, runs, statusWord, tablesOf, versus, where } from "../kit/words.js";
+import { namesInLine, outcome, placeName, roundName, runs, statusWord, tablesOf, versus, where } from "../kit/words.js";
 import { say, sayAround, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { memberLinks } from "../series/links.js";
@@ -64,7 +64,9 @@ async function start() {
   ];
   const why = whyDetails(feed);
   const others = otherEntries(id);
-  const rating = overview.sport.name === "chess" ? ratingPanel(id) : null;
+  const rating = ["chess", "chess_teams"].includes(overview.sport.name)
+    ? ratingPanel(id, overview.sport.line_ups)
+    : null;
   let described = "";
   const boards = familyOf(overview.sport).byBoard && scorecard(feed, id);
   const tables = () => /** @type {Card | null} */ (feed.get(own))?.matches.flatMap(tablesOf) ?? [];
@@ -102,7 +104,12 @@ async function start() {
     const [card, about] = [feed.get(own), feed.get("overview")];
     if (!card) return paint(now, null, () => h("p", null, say("This entry has been removed.")));
     const { entrant, row } = card;
-    const details = [entrant.title, entrant.rating, entrant.club, entrant.members?.map((each) => each.name).join(", ")];
+    const details = [
+      entrant.title,
+      entrant.rating,
+      entrant.club,
+      namesInLine(entrant.members?.map((each) => each.name)),
+    ];
     paint(heading, [entrant, row], () => [
       h("h1", null, entrant.name),
       h("p", { class: "muted" }, details.filter(Boolean).join(" · "), marks(row)),
@@ -264,7 +271,7 @@ function pairing(match, card, about) {
     halfTimeScore(match) && h("p", { class: "notice" }, `${halfTimeScore(match)} (${versus(match)})`),
     match.result &&
       h("p", { class: "notice" }, unbroken(family.untyped ? outcome(match) : readBack(family, match, match.result))),
-    partsList(match),
+    match.line_ups ? teamBoards(match, id, about.sport.side_titles) : partsList(match),
     match.rulings && h("p", { class: "notice warn" }, match.rulings),
     reason && h("details", null, h("summary", null, say("Why this pairing?")), h("p", null, reason)),
   );

@@ -46,7 +46,7 @@ export const VIEWS = {
   draw: { topics: () => [DRAW_TOPIC, "live", "overview"], make: drawPane },
 };
 
-/** The views that an automatic screen chooses from. */
+/** The views that an automatic screen chooses from, besides a league's fixtures. */
 export const AUTOMATIC = ["standings", "pairings", "names", "open", "podium", "draw"];
 
 const SMALL_FIELD = 24;
@@ -65,6 +65,8 @@ export function followTheDay(overview, round, clock) {
     const open = [...round.earlier, ...round.matches].filter((match) => match.status === "pending");
     return open.length > MANY_OPEN ? ["open"] : ["draw"];
   }
+  if (overview.dated && overview.phase !== "finished")
+    return ["fixtures", overview.rules.groups > 1 ? "draw" : "standings"];
   if (overview.rules.groups > 1 && overview.round) return overview.phase === "playing" ? ["open", "draw"] : ["draw"];
   if (overview.phase === "finished") return ["podium", "standings"];
   if (overview.phase === "break") return ["pairings", "standings"];

@@ -40,6 +40,7 @@ export class Wall {
   /** @type {Slot[]} The programme's slots, one for each section that they stand for. */
   #turns = [];
   #idleText = "";
+  #arranged = "";
   /** @type {Map<string, {feed: Feed, heard: Set<string>}>} */
   #sources = new Map();
   /** @type {{view: string, pane: import("./panes.js").Pane, turned: number, seen: boolean}[]} */
@@ -88,7 +89,7 @@ export class Wall {
     this.#arrange(true);
   }
 
-  /** @param {boolean} anew Otherwise the wall plays on, unless a section has come or gone. */
+  /** @param {boolean} anew Otherwise the wall plays on, unless a section has come, gone or been dated. */
   #arrange(anew) {
     const { slots } = this.#programme;
     const feedOf = (/** @type {string} */ tournament) =>
@@ -98,10 +99,11 @@ export class Wall {
       (id) => feedOf(id)?.get("sections")?.sections,
       (id) => feedOf(id)?.get("schedule"),
     );
-    if (!anew && JSON.stringify(turns) === JSON.stringify(this.#turns)) return;
-    this.#turns = turns;
     // A slot without a section keeps the first one's feed open, since that is where the list of sections comes from.
-    const wanted = topicsOf([...slots, ...turns]);
+    const wanted = topicsOf([...slots, ...turns], (id) => this.#sources.get(id)?.feed.get("overview")?.dated);
+    const arranged = JSON.stringify([turns, [...wanted]]);
+    if (!anew && arranged === this.#arranged) return;
+    [this.#turns, this.#arranged] = [turns, arranged];
     for (const [id, { feed }] of this.#sources) {
       if (wanted.has(id)) continue;
       feed.close();
@@ -127,7 +129,7 @@ export class Wall {
       heard: new Set(),
     };
     if (!this.#sources.has(id))
-      for (const name of ["sections", "schedule"]) source.feed.on(name, () => this.#arrange(false));
+      for (const name of ["sections", "schedule", "overview"]) source.feed.on(name, () => this.#arrange(false));
     this.#sources.set(id, source);
     source.feed.setTopics(topics);
     source.feed.onDelay(this.#redraw);
@@ -268,8 +270,9 @@ function viewsOf({ view, beside }, feed) {
 /**
  * Each source's topics, for all of its slots, so that a slot is ready when its turn comes.
  * @param {Slot[]} slots
+ * @param {(source: string) => boolean | undefined} dated Only a league is sent its fixtures, which hold every match.
  */
-function topicsOf(slots) {
+function topicsOf(slots, dated) {
   /** @type {Map<string, string[]>} */
   const wanted = new Map();
   for (const slot of slots) {
@@ -277,6 +280,7 @@ function topicsOf(slots) {
     const views = view === "auto" ? AUTOMATIC : beside ? [view, beside] : [view];
     const topics = views.flatMap((each) => [...VIEWS[each].topics(category), ...VIEWS[each].topics()]);
     if (view === "auto" && !slot.section) topics.push("schedule");
+    if (view === "auto" && dated(source)) topics.push("fixtures");
     wanted.set(source, [...new Set([...(wanted.get(source) ?? ALWAYS), ...topics])]);
   }
   return wanted;

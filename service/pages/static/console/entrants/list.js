@@ -31,7 +31,9 @@ export function listDialog() {
   const text = h("textarea", {
     name: "text",
     rows: 7,
-    placeholder: "Name, Rating, Club\nAna Lind, 1810, Northside",
+    placeholder: desk.overview.sport.line_ups
+      ? "Team, Name, Rating\nOaks, Ana Lind, 2010\nOaks, Bo Berg, 1890"
+      : "Name, Rating, Club\nAna Lind, 1810, Northside",
     autofocus: true,
   });
   const file = h("input", { type: "file" });
@@ -65,7 +67,7 @@ export function listDialog() {
   const several = desk.sections.length > 1 ? " With Events, or a column for each, it enters every section." : "";
   const fields = [
     labelled("Paste from a spreadsheet, or one name a line", text, `A first line may name the columns.${several}`),
-    labelled("Or choose a file", file, "A spreadsheet (xlsx or CSV), or bridge results (PBN)."),
+    labelled("Or choose a file", file, `A spreadsheet (xlsx or CSV)${family().byBoard ? ", or results (PBN)" : ""}.`),
     encodingField(),
   ];
   const element = dialog("Paste or upload a list", form({ oninput: forget }, submit, fields, shown, buttons));

@@ -6,6 +6,7 @@ import { ask, button, choice, dialog } from "../../kit/dialogs.js";
 import { countIn, input, labelled, numberIn, select } from "../../kit/forms.js";
 import { directs } from "../../kit/page.js";
 import { cardTable, marks, plainName } from "../../kit/tables.js";
+import { namesInLine } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
 import { act, byeTitle, choose, desk, read } from "../desk.js";
 import { offer, SOME_REASON } from "../offers.js";
@@ -39,7 +40,7 @@ async function entrantSheet(id) {
     `No. ${entrant.number}`,
     entrant.rating,
     entrant.club,
-    entrant.members?.map((each) => each.name).join(", "),
+    namesInLine(entrant.members?.map((each) => each.name)),
   ];
   const open = desk.overview.phase !== "finished";
   dialog(

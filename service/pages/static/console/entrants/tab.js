@@ -7,7 +7,7 @@ import { panel } from "../../kit/page.js";
 import { paint, paintRows } from "../../kit/paint.js";
 import { found, membersOf } from "../../kit/search.js";
 import { cell, table } from "../../kit/tables.js";
-import { capital, counted, plural } from "../../kit/words.js";
+import { capital, counted, namesInLine, plural } from "../../kit/words.js";
 import { act, byeTitle, choose, desk, family, read } from "../desk.js";
 import { extrasOf } from "../sports/index.js";
 import { detailsIn, enterDialog, mainFields, moreFields } from "./form.js";
@@ -106,12 +106,15 @@ function row({ entrant: who, required, round }) {
     "aria-pressed": !!who.present,
     "aria-label": `Check in ${who.name}`,
   });
+  const roster =
+    desk.overview.sport.line_ups &&
+    h("div", { class: "muted small" }, namesInLine(who.members?.map((each) => each.name)) || "No roster yet");
   return h(
     "tr",
     null,
     cell(who.seed, "number muted"),
-    h("th", { scope: "row" }, who.title && h("small", { class: "muted" }, `${who.title} `), nameButton(who)),
-    cell(who.rating, "number wide"),
+    h("th", { scope: "row" }, who.title && h("small", { class: "muted" }, `${who.title} `), nameButton(who), roster),
+    cell(who.rating ?? who.strength, "number wide"),
     cell(who.club, "muted wide"),
     cell(notes.flatMap((note) => (note ? [h("span", { class: "badge" }, note), " "] : []))),
     cell(!who.withdrawn && toggle, "number"),

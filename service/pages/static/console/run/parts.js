@@ -17,6 +17,9 @@ import { reasonField } from "./match.js";
 /** @type {(match: Match, part: Part) => {match: string, part: number, sides: string[]}} */
 const about = ({ match }, { part, sides }) => ({ match, part, sides });
 
+/** @param {Event} event What is typed then replaces the old result. */
+const selectAll = ({ target }) => target instanceof HTMLInputElement && target.select();
+
 /** @param {Match} match */
 export function partsSheet(match) {
   if (match.line_ups) return boardsSheet(match, changes);
@@ -62,7 +65,7 @@ function changes(match, part) {
   const correct = () =>
     confirmMoves({
       title,
-      fields: [input("Result", "result", { value: part.result, required: true }), reasonField()],
+      fields: [input("Result", "result", { value: part.result, required: true, onfocus: selectAll }), reasonField()],
       commands: ({ result, reason }) => ({ type: "correct_part", ...guards, result: family().expand(result), reason }),
       confirm: "Confirm the correction",
     });
