@@ -32,6 +32,7 @@ from roundbook.domain.commands import (
     reporting,
     results,
     rounds,
+    rubbers,
     schedule,
     sections,
     segments,
@@ -78,7 +79,7 @@ RULEBOOK = Rulebook(
 
 _MODULES = (
     desk,
-    *(fixtures, line_ups),
+    *(fixtures, line_ups, rubbers),
     *(courts, calling, bookings),
     *(qualifying, schedule, identity, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),

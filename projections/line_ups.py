@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from roundbook.domain.commands.fixtures import starts_of
 from roundbook.domain.commands.line_ups import line_up_of, line_up_plan, sent_by
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.parts import PartsPlan
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import side_titles
 
 
 class Place(Struct):
@@ -65,7 +67,9 @@ def line_ups(state: Section, match_id: str | None, entrant: str | None, official
 def _team(state: Section, match: Match, plan: PartsPlan, side: int, shown: bool) -> TeamLineUp:
     team = state.entrants[match.sides[side]]
     squad = team.squad.players
-    titles = (state.worded(part.title) for part in plan.parts_of(match))
+    colours = side_titles(state)
+    parts = (replace(each, stage=colours[each.order.index(side)] if colours else "") for each in plan.parts_of(match))
+    titles = (state.worded(part.full_title) for part in parts)
     places = {
         place: Place(
             place,

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from roundbook.domain.commands.line_ups import line_up_plan, sent_by
 from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.numbers import shown
-from roundbook.domain.model.parts import Part, players_of
+from roundbook.domain.model.parts import Part, in_order_of_play, players_of
 from roundbook.domain.model.section import Section
 from roundbook.projections import figures
 from roundbook.projections.standings import Number
@@ -46,7 +46,7 @@ def line_ups_view(state: Section, match: Match) -> LineUpsView | None:
 
 
 def part_views(state: Section, match: Match) -> list[PartView]:
-    """A match that is over lists only the parts that were played."""
+    """In order of play. A match that is over lists only the parts that were played."""
     plan = state.sport_of(match).parts
     if plan is None or len(match.sides) < 2:
         return []
@@ -64,7 +64,7 @@ def part_views(state: Section, match: Match) -> list[PartView]:
             court=state.court(part.table) if part.table else None,
             note=state.worded(plan.note_on(state, match, part), match.round),
         )
-        for part in plan.parts_of(match)
+        for part in in_order_of_play(match, plan.parts_of(match))
         if match.open or part.result is not None
     ]
 

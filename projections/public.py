@@ -64,7 +64,8 @@ RECORDS: dict[type[Struct], Fields] = {
         "numbers number matches position paired_at by_hand notes away segments segment in_break format last_round"
     ),
     Match: Fields(
-        "format id round sides table sittings rest group reason named_winner times parts line_ups_out starts home",
+        "format id round sides table sittings rest group reason named_winner times parts line_ups_out starts home "
+        "order_of_play",
         filtered="status position result reports play",
     ),
     PartRecord: Fields("number result position first reason players table times"),
@@ -166,6 +167,7 @@ PUBLIC_EVENTS = {
     "result_voided": _CORRECTION,
     "part_recorded": "match part result",
     "part_corrected": "match part result was",
+    "rubbers_ordered": "match parts",
     "fixture_set": "match starts home",
     "line_ups_published": "match sides players",
     "players_named": "match team players",

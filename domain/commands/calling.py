@@ -16,6 +16,7 @@ from roundbook.domain.model.changes import Change
 from roundbook.domain.model.courts import MINUTE, NO_BOOKING, Times
 from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Role, Stamp
+from roundbook.domain.model.parts import in_order_of_play
 from roundbook.domain.model.refusal import Conflict, Forbidden, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -68,7 +69,7 @@ def rubber_meant(
         return None
     if part:
         return part_in(state, match, part).number
-    still_open = [each for each in plan.parts_of(match) if each.result is None]
+    still_open = [each for each in in_order_of_play(match, plan.parts_of(match)) if each.result is None]
     fitting = [each.number for each in still_open if bool(each.table) == on_court and table in (None, each.table)]
     if on_court and len(fitting) > 1:
         raise Refused("which_part", f"Several rubbers of match {match.id} are on court. Give the `part`.", "part")

@@ -17,9 +17,11 @@ from roundbook.domain.commands.courts import CourtsSet
 from roundbook.domain.commands.deciders import OrderCleared, Ordered
 from roundbook.domain.commands.drafting import DraftChanged, RoundPaired, job_for
 from roundbook.domain.commands.entries import EnteredLate, Profile
+from roundbook.domain.commands.line_ups import LineUpsPublished, PlayersNamed
 from roundbook.domain.commands.lines import DraftLineChanged
 from roundbook.domain.commands.penalties import AdjustmentRevoked, ScoreAdjusted
 from roundbook.domain.commands.results import ResultCorrected, ResultRecorded
+from roundbook.domain.commands.rubbers import RubbersOrdered, two_running
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.commands.standing import StandingSet
 from roundbook.domain.model.draw import Draw
@@ -199,6 +201,7 @@ _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Ite
     (Event, _qualified_otherwise),
     (Profile, _entered_twice),
     (MatchCalled, _overridden),
+    ((LineUpsPublished, PlayersNamed, RubbersOrdered), two_running),
     (CourtsSet, _tables_cleared),
     (ByeRequested, _repeated_byes),
     (Reinstated, _still_left_out),

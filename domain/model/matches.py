@@ -77,6 +77,8 @@ class Match(Struct, frozen=True, kw_only=True, gc=False):
     parts: tuple[PartRecord, ...] = ()
     line_ups_out: bool = False
     """Whether its teams' line-ups have been published, and so stand in `parts`."""
+    order_of_play: tuple[int, ...] = ()
+    """The numbers of a tie's rubbers, if a director has reordered them."""
     starts: str | None = None
     """In a league, its own `2027-03-14` or `2027-03-14 19:30`, in the hall's time."""
     home: int | None = None

@@ -11,6 +11,7 @@ whether anything has been entered.
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
@@ -92,7 +93,7 @@ class PartsPlan:
         return all(part.result is not None for part in parts)
 
     def is_needed(self, parts: list[Part], part: Part) -> bool:
-        """Whether a part will be played however the open ones before it end."""
+        """Whether a part will be played however the open ones before it end. `parts` is in order of play."""
         return True
 
     def places(self, side: int) -> tuple[str, ...]:
@@ -172,6 +173,27 @@ def players_of(state: Section, match: Match, part: Part, side: int) -> str:
     """Who plays a part for a team, if that is known. Before an erasure in the log, a squad is not."""
     squad = state.entrants[match.sides[side]].squad.players
     return " & ".join(squad[at].name for at in (part.players[side] if part.players else ()) if at < len(squad))
+
+
+def in_order_of_play(match: Match, parts: list[Part]) -> list[Part]:
+    """By number, unless a director has given the match an order of its own."""
+    turns = {number: turn for turn, number in enumerate(match.order_of_play)}
+    return sorted(parts, key=lambda part: turns.get(part.number, len(turns))) if turns else parts
+
+
+def players_running(state: Section, match: Match, parts: list[Part], part: Part) -> list[str]:
+    """Those who come to an open part straight from the one before it. A forfeit takes no time, and tires nobody."""
+    played = [each for each in in_order_of_play(match, parts) if each.result not in FORFEITS]
+    before = next((one for one, following in pairwise(played) if following.number == part.number), None)
+    if before is None or part.result is not None or not match.open:
+        return []
+    squads = (state.entrants[side].squad.players for side in match.sides)
+    return [
+        squad[at].name
+        for squad, own, earlier in zip(squads, part.players, before.players, strict=False)
+        for at in own
+        if at in earlier and at < len(squad)
+    ]
 
 
 def totals(parts: list[Part]) -> tuple[Exact, Exact]:

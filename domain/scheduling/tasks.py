@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from roundbook.domain.model.courts import NO_BOOKING, Booking, Courts, DailyLimit, Times
 from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.memory import remembered
-from roundbook.domain.model.parts import Part, PartsPlan
+from roundbook.domain.model.parts import Part, PartsPlan, in_order_of_play
 from roundbook.domain.model.persons import people_in
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -133,11 +133,11 @@ class Work:
         return None if self.state.finished else self.playing if match.table else self.waiting
 
     def _rubbers(self, match: Match, plan: PartsPlan) -> Iterator[Task]:
-        whole, parts = self._task_of(match), plan.parts_of(match)
+        whole, parts = self._task_of(match), in_order_of_play(match, plan.parts_of(match))
         open_before: list[str] = []
-        for part in parts:
+        for turn, part in enumerate(parts, 1):
             task = replace(whole, id=f"{whole.id}/{part.number}", match=match.turn(part.number), part=part.number)
-            task.order = (*whole.order, part.number)
+            task.order = (*whole.order, turn)
             self._cast_rubber(task, match, part)
             if match.id in self.state.line_ups:
                 task.awaits = "line_ups"

@@ -211,6 +211,7 @@ def _tie():
     play.pair([["oaks", "elms"]])
     play.do("name_players", match="1.1", entrant="oaks", players={"A": ["oaks one"]})
     play.do("set_fixture", match="1.1", starts="2027-03-14 19:30")
+    play.do("order_rubbers", match="1.1", parts=[1, 2, 4, 3, 5])
     play.do("record_part", match="1.1", part=1, result="11-5 11-6 11-7")
     play.do("name_players", match="1.1", entrant="elms", players={"X": ["elms one"]})
     return play

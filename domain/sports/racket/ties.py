@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.matches import FORFEITS, LineUp, Match
 from roundbook.domain.model.numbers import POINT
-from roundbook.domain.model.parts import Part, PartsPlan, totals
+from roundbook.domain.model.parts import Part, PartsPlan, players_running, totals
 from roundbook.domain.model.people import Entrant
-from roundbook.domain.model.phrases import phrase
+from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
+from roundbook.domain.model.section import Section
 from roundbook.domain.sports.racket.games import MatchFormat
 from roundbook.domain.sports.racket.scores import read_score, stored_score
 
@@ -31,6 +32,7 @@ _SINGLES = re.compile(r"[A-Z]|[MW]?S[0-9]*|.*singles.*", re.IGNORECASE)
 _DOUBLES = re.compile(r"[MWX]D[0-9]*|D[0-9]+|.*doubles.*", re.IGNORECASE)
 
 _RUBBER = phrase("tie.rubber", "Rubber {0}")
+_RUNNING = phrase("tie.running", "Two rubbers running: {0}.", note="Followed by the names of those who get no rest.")
 
 
 def place_in(rubber: str, side: int) -> str:
@@ -81,6 +83,11 @@ class Tie(Struct, PartsPlan, frozen=True):
             )
             parts.append(replace(part, won=self._won(part)))
         return parts
+
+    def note_on(self, state: Section, match: Match, part: Part) -> Words:
+        waits = part.result is None and part.players
+        names = players_running(state, match, self.parts_of(match), part) if waits else []
+        return _RUNNING(" & ".join(names)) if names else ""
 
     def _won(self, part: Part) -> tuple[int, int] | None:
         if part.result is None:

@@ -30,6 +30,8 @@ async def test_a_tie_is_dated_lined_up_from_a_phone_and_typed_in_rubber_by_rubbe
     await console.choose("Save")
     await console.choose("Publish the line-ups")
     await shows(card, "Ed Elm")
+    await press(console.dialog, "Play earlier: Rubber 5")
+    await expect(console.dialog.get_by_role("rowheader").last).to_have_text("Rubber 4 (A-Y)")
     await console.dialog.get_by_label("Result of Rubber 1").focus()
     for typed in ("11-5 11-5 11-5", "11-10", "11-9 11-9 11-9"):
         await console.type_line(typed)

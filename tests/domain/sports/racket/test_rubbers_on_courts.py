@@ -70,3 +70,10 @@ def test_each_rubber_has_its_own_estimate():
     play.do("set_courts", match_minutes=20)
     times = [datetime.fromisoformat(row.estimate.at) for row in board(play).waiting[1:]]
     assert [(later - times[0]).seconds // 60 for later in times] == [0, 20, 40, 60]
+
+
+def test_rubbers_are_called_in_the_ties_own_order():
+    play = hall(courts="12")
+    play.do("publish_line_ups")
+    play.do("order_rubbers", match="1.1", parts=[3, 5, 1, 2, 4])
+    assert called(play) == {3: 1, 5: 2}

@@ -94,3 +94,21 @@ def test_one_rubber_is_never_taken_for_the_tie():
     assert play.refused("record_result", match="1.1", result=SCORES["h"]).code == "played_in_parts"
     rubbers(play, "aaa")
     assert play.order() == ["y", "x"]
+
+
+def test_two_rubbers_running_are_noted_until_the_tie_is_reordered():
+    play = league(tie="thomas")
+    players = {"S1": ["Ana x"], "D1": ["Ana x", "Bo x"], "S2": ["Cy x"]}
+    play.do("name_players", match="1.1", entrant="x", players=players)
+    assert not any(part.note for part in view(play).parts), "A line-up that is not published tells nothing."
+
+    play.do("publish_line_ups")
+    assert {part.stage: part.note for part in view(play).parts if part.note} == {"D1": "Two rubbers running: Ana x."}
+    (warning,) = play.history.warnings(play.state.position, play.state.position)
+    assert warning.startswith("Ana x would play two rubbers running")
+
+    assert play.refused("order_rubbers", match="1.1", parts=[1, 3, 3, 4, 5]).code == "bad_order"
+    play.do("order_rubbers", match="1.1", parts=[1, 3, 2, 4, 5])
+    assert [part.stage for part in view(play).parts] == ["S1", "S2", "D1", "D2", "S3"]
+    assert not any(part.note for part in view(play).parts)
+    assert view(play).parts[2].names[0] == "Ana x & Bo x"

@@ -34,11 +34,16 @@ export function boardsSheet(opened, changes) {
   element.classList.add("broad", "boards-sheet");
   const box = (/** @type {number} */ part) => rows.querySelector(`#board-${part}`);
   const locked = desk.overview.phase === "finished";
+  const reorders = directs(desk.me) && !locked && !desk.overview.sport.side_titles;
   const fetched = () => read(`matches/${match.match}`);
 
   function show() {
     write(total, match.result ? readBack(family(), match, match.result) : soFar(match));
-    const items = (match.parts ?? []).map((part) => ({ part, problem: refused.get(part.part) }));
+    const items = (match.parts ?? []).map((part, at, all) => ({
+      part,
+      problem: refused.get(part.part),
+      movable: reorders && !!all[at - 1]?.due,
+    }));
     paintRows(rows, items, ({ part }) => String(part.part), row);
     const again = async () => boardsSheet(await fetched(), changes);
     paint(foot, [match.line_ups, match.status], () => [
@@ -48,8 +53,8 @@ export function boardsSheet(opened, changes) {
     ]);
   }
 
-  /** @param {{part: Part, problem?: string}} item */
-  function row({ part, problem }) {
+  /** @param {{part: Part, problem?: string, movable: boolean}} item */
+  function row({ part, problem, movable }) {
     const player = (/** @type {number} */ at) => {
       const team = match.names[match.sides.indexOf(part.sides[at])];
       return cell([
@@ -88,9 +93,23 @@ export function boardsSheet(opened, changes) {
         problem && h("p", { class: "problem", role: "alert" }, problem),
       ]),
       cell(
-        open ? h("div", { class: "row" }, quick) : !!part.result && !locked && directs(desk.me) && changes(match, part),
+        open
+          ? h("div", { class: "row" }, quick, movable && earlierButton(part))
+          : !!part.result && !locked && directs(desk.me) && changes(match, part),
       ),
     );
+  }
+
+  /** @param {Part} part A rubber, which then changes places with the one before it. */
+  function earlierButton({ part, title }) {
+    const move = async () => {
+      const parts = (match.parts ?? []).map((each) => each.part);
+      const at = parts.indexOf(part);
+      [parts[at - 1], parts[at]] = [part, parts[at - 1]];
+      await act({ type: "order_rubbers", match: match.match, parts });
+      await refresh();
+    };
+    return button("Play earlier", move, { class: "quiet small", "aria-label": `Play earlier: ${title}` });
   }
 
   /** @type {(event: KeyboardEvent, part: Part, field: HTMLInputElement) => void} */
@@ -98,8 +117,11 @@ export function boardsSheet(opened, changes) {
     if (event.isComposing || !["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
     if (event.key === "Enter" && field.value.trim()) enter(part, field.value.trim());
-    const open = (match.parts ?? []).filter((each) => each.due && !sent.has(each.part)).map((each) => each.part);
-    const around = [...open.filter((each) => each > part.part), ...open.filter((each) => each < part.part)];
+    const parts = match.parts ?? [];
+    const at = parts.findIndex((each) => each.part === part.part);
+    const around = [...parts.slice(at + 1), ...parts.slice(0, Math.max(at, 0))]
+      .filter((each) => each.due && !sent.has(each.part))
+      .map((each) => each.part);
     const next = box(around[event.key === "ArrowUp" ? around.length - 1 : 0]);
     if (next instanceof HTMLElement) next.focus();
   }
