@@ -32,13 +32,13 @@ async def club_site(
         tournament = await tournaments.peek(reference.uuid, reference.id)
         if tournament and (audience := audience_in(tournament, PUBLIC)):
             states = [each.state for each in views.cache(tournament, replace(audience, language=language)).sections()]
-            written = await workers.run(site.write_all, states, language.word(RESULTS), seconds=SECONDS)
+            written = await workers.run_in_turn(site.write_all, states, language.word(RESULTS), seconds=SECONDS)
             events[tournament.id] = written.content
             own = zip(states, site.folders_of(states), strict=True)
             folders |= {(tournament.id, state.id): folder for state, folder in own}
     seasons = [await series.season(key, PUBLIC) for key in ids]
     whole = await aside(lambda: _gathered(seasons, series.in_register, events, folders, language))
-    return await workers.run(whole.write, seconds=SECONDS)
+    return await workers.run_in_turn(whole.write, seconds=SECONDS)
 
 
 def _gathered(

@@ -1,8 +1,10 @@
 """Slow work, such as pairing or reading a large file, in processes that can be stopped when their time is up."""
 
 import asyncio
+import io
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Callable
@@ -11,6 +13,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from roundbook.domain.model.refusal import Refused
+from roundbook.service.runtime.queues import aside
 from roundbook.service.store.errors import Unavailable
 
 T = TypeVar("T")
@@ -46,11 +49,32 @@ class Workers:
             raise outcome
         return cast(T, outcome)
 
+    async def run_in_turn(self, function: Callable[..., T], *args: object, seconds: float = 30) -> T:
+        """The same for a reader who holds a turn. A large state takes long to pack, so that too pauses for writes."""
+        packed = await aside(lambda: _packed((function, args)))
+        return cast(T, await self.run(_call_packed, packed, seconds=seconds))
+
     async def close(self) -> None:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
         self._idle.clear()
         await asyncio.to_thread(self._threads.shutdown)
+
+
+class _PausingPickler(pickle.Pickler):
+    def reducer_override(self, _value: object) -> Any:
+        """It changes nothing. But a thread can be paused only in Python, and the rest of a pickler is C."""
+        return NotImplemented
+
+
+def _packed(value: object) -> bytes:
+    _PausingPickler(file := io.BytesIO()).dump(value)
+    return file.getvalue()
+
+
+def _call_packed(packed: bytes) -> object:
+    function, args = pickle.loads(packed)
+    return function(*args)
 
 
 class _Worker:

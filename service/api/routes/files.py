@@ -218,9 +218,9 @@ async def _written(ctx: RequestContext, kind: str, wanted: Wanted) -> Written:
     async with nullcontext() if key in _kept else ctx.service.queues.files.turn(ctx.reader):
         if (written := _kept.get(key)) is None:
             if writer.write_all:
-                made = await ctx.service.workers.run(writer.write_all, states, seconds=SECONDS)
+                made = await ctx.service.workers.run_in_turn(writer.write_all, states, seconds=SECONDS)
             else:
-                made = await ctx.service.workers.run(registry.write, states[0], kind, wanted, seconds=SECONDS)
+                made = await ctx.service.workers.run_in_turn(registry.write, states[0], kind, wanted, seconds=SECONDS)
                 left_out = await aside(lambda: withheld(writer, unfiltered, states[0]))
                 made = Written(made.content, left_out + made.warnings)
             written = _kept[key] = made

@@ -182,3 +182,13 @@ async def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on(one_s
     t = await one_server.tournament()
 
     assert (await raw(one_server, head(t, "Content-Length: 20", "Expect: 100-continue"))).startswith(b"HTTP/1.1 100")
+
+
+async def test_there_are_at_most_500_series_of_500_tournaments(start_server, monkeypatch):
+    server = await start_server()
+    long = await server.problem("POST", "series", json={"name": "Long", "tournaments": ["a"] * 501})
+    assert (long["field"], "500" in long["detail"]) == ("tournaments", True)
+
+    monkeypatch.setattr("roundbook.service.club.series.MOST_SERIES", 1)
+    await server.post("series", {"name": "Winter"})
+    assert (await server.problem("POST", "series", json={"name": "Spring"}))["code"] == "too_many_series"

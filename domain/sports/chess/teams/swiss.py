@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta
 
 from roundbook.domain.model.cards import FORFEITED, Card, Entry, Kind
+from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.numbers import POINT, Exact, hundredths, shown
 from roundbook.domain.model.pairing import Job
 from roundbook.domain.model.phrases import Phrase, phrase
@@ -19,6 +20,8 @@ from roundbook.domain.model.titles import titled
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.teams.scores import points_in, teams_in
 from roundbook.domain.sports.chess.teams.sport import ChessTeams
+
+MOST_TEAMS = 500
 
 _WANTS = phrase("ts.wants", "{0:name} has had {1:colours} and prefers {2}")
 _EITHER = phrase("ts.either", "{0:name} has no colour preference")
@@ -50,6 +53,12 @@ class TeamSwiss(Dutch, frozen=True):
         if rules.sport.ranked_by == "game_points" and (self.acceleration != "none" or self.virtual_points):
             detail = "FIDE allows no acceleration when game points rank first. Rank by match points, or clear it."
             raise Refused("rules_do_not_fit", detail, "rules.acceleration")
+
+    def pair(self, job: Job) -> Draw:
+        if len(job.players) > MOST_TEAMS:
+            detail = f"FIDE's team Swiss takes at most {MOST_TEAMS} teams. Split the field, or pair by `monrad`."
+            raise Refused("too_many_entrants", detail)
+        return super().pair(job)
 
     def boards(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> list[tuple[int, int]] | None:
         event = self._event(job, numbers, first_colour)
