@@ -68,7 +68,7 @@ def brought_up_to_date(code: str, text: str) -> Catalog:
     by_key = {each.context: each for each in catalogue if each.context in DECLARED}
     catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
-        old = by_key.get(message.context)
+        old = by_key.get(message.context or "")
         if old and old.id != message.id and old.pluralizable == message.pluralizable and any(old.string or ()):
             message.string = old.string
             message.flags.add("fuzzy")
