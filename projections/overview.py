@@ -180,7 +180,8 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
     if ready < 2:
         return "enter", "Enter the field, and check it in." if state.rules.general.check_in else "Enter the field."
     what = "Make the draw" if knockout else f"Pair round {number}"
-    return "pair", f"{what}, for {counted(ready, 'entrant')}."
+    doubles = not state.rules.sport.has_line_ups and all(len(each.person.members) == 2 for each in state.roster())
+    return "pair", f"{what}, for {counted(ready, 'pair' if doubles else 'entrant')}."
 
 
 class AnnouncementView(Struct):
