@@ -51,12 +51,16 @@ async def test_the_pages_write_every_figure_as_the_service_does(one_server, open
             """async (table) => {
                 const kit = await import("/static/kit/tables.js"), audit = await import("/static/audit/tables.js");
                 return [kit.standingsTable(table, kit.plainName), audit.standingsTable(table)].map((each) =>
-                    [...each.querySelectorAll("tbody tr")].map((row) => [...row.cells].map((td) => td.textContent)));
+                    [...each.querySelectorAll("tbody tr:not(.division)")].map((row) =>
+                        [...row.cells].map((td) => td.textContent)));
             }""",
             msgspec.json.decode(msgspec.json.encode(table)),
         )
         wanted = [[posted(read(r.score), table.score_decimals), *map(read, r.tiebreaks.values())] for r in table.rows]
         for rows in drawn:
+            if any(row.reached for row in table.rows):  # a knockout says how far each got, in place of a score
+                assert [row[-len(wanted[0])] for row in rows] == [row.reached or "" for row in table.rows], preset
+                continue
             assert [[read(cell) for cell in row[-len(wanted[0]) :]] for row in rows] == wanted, preset
 
 

@@ -105,12 +105,13 @@ function closingSteps(next, table, receipt) {
 }
 
 /**
- * The first rows of each field, so that a two-winner Mitchell shows both of its winners.
+ * The first rows of each field, so that a two-winner Mitchell shows both of its winners. Of many groups, the leaders.
  * @param {Row[]} rows
  */
 function leaders(rows) {
   const divisions = [...new Set(rows.map((row) => row.division))];
-  return divisions.flatMap((division) => rows.filter((row) => row.division === division).slice(0, PODIUM));
+  const each = divisions.length > 2 ? 1 : PODIUM;
+  return divisions.flatMap((division) => rows.filter((row) => row.division === division).slice(0, each));
 }
 
 /** @param {Row[]} rows */
