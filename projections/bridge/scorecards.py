@@ -9,7 +9,7 @@ from roundbook.domain.model.matches import Match, Status
 from roundbook.domain.model.numbers import POINT, shown
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.titles import score_title
+from roundbook.domain.model.titles import score_title, titled
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.domain.sports.bridge.pairs.sport import Pairs
 from roundbook.domain.sports.bridge.play import by_totals, records_of, sessions
@@ -92,7 +92,7 @@ def comparison(state: Section, match_id: str) -> Comparison:
         result=match.result,
         by_totals=by_totals(match),
         triple=match.group is not None,
-        unit=sport.unit,
+        unit=state.worded(titled(sport.unit)),
         boards=rows,
         won=[figure(verdict.won) for verdict in verdicts] if verdicts else None,
         half_time=[figure(won) for won in half_time] if half_time else None,
@@ -181,7 +181,7 @@ def scorecard(state: Section, entrant_id: str, pair: int | None = None) -> Score
         rank=next(place.rank for place in ranking.places if place.entrant == entrant.number),
         score=shown(card.score),
         score_title=score_title(state),
-        unit=sport.unit,
+        unit=state.worded(titled(sport.unit)),
         rounds=rounds,
     )
 

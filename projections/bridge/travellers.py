@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from roundbook.domain.model.refusal import Unknown
 from roundbook.domain.model.section import Section
+from roundbook.domain.model.titles import titled
 from roundbook.domain.sports.bridge.play import Deal, matches_by_session, missing, play_of, records_of
 from roundbook.domain.sports.bridge.scoring.contracts import Compass, dealer, vulnerability
 from roundbook.domain.sports.bridge.sport import bridge_of
@@ -75,7 +76,7 @@ def traveller(state: Section, board: int, session: int | None = None) -> Travell
         board=board,
         dealer=dealer(board),
         vulnerable=vulnerability(board),
-        unit=unit,
+        unit=state.worded(titled(unit)),
         deal=deal,
         hands={seat: hand.split(".") for seat, hand in hands if hand != "-"},
         lines=lines,

@@ -16,7 +16,7 @@ PHONES = ["#pairings", "#standings", "#crosstable", "#draw", "/player/0", "/tabl
 SCREENS = [
     *(f"/wall?view={view}" for view in ("standings", "pairings", "names", "open", "results", "crosstable", "draw")),
     *(f"/overlay/{view}" for view in ("leaderboard", "scorebug?table=1", "ticker", "boards", "draw")),
-    *(f"/print/{sheet}" for sheet in ("pairings", "names", "slips", "standings", "crosstable", "draw", "poster")),
+    *(f"/print/{sheet}" for sheet in ("pairings", "names", "slips", "standings", "crosstable", "draw")),
 ]
 PRESETS = {
     "chess-dutch": {},
@@ -39,8 +39,8 @@ READ = """() => {
   }
   return texts.filter(Boolean);
 }"""
-THE_SAME_EVERYWHERE = re.compile(r"roundbook|API|XX|\S*127\.0\.0\.1\S*|\d+[-:][0-9a-f]{6,}\S*")
-"""Our name, a redouble, addresses and receipts. A single letter is notation, as in `3w1`."""
+THE_SAME_EVERYWHERE = re.compile(r"roundbook|API|XX|BH/C1|\S*127\.0\.0\.1\S*|\d+[-:][0-9a-f]{6,}\S*")
+"""Our name, a redouble, a tie-break's code, addresses and receipts. A single letter is notation, as in `3w1`."""
 
 
 async def english_on(page):

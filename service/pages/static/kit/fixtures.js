@@ -2,7 +2,7 @@
 
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
-import { language, say } from "../language.js";
+import { language, say, sayAs } from "../language.js";
 import { button } from "./dialogs.js";
 import { saveAs } from "./download.js";
 import { startWords } from "./round-times.js";
@@ -31,7 +31,7 @@ export function fixturesTable({ matches, clashes }, sport, { naming, controls })
       null,
       cell([
         startWords(match.starts) || say("No date"),
-        h("small", { class: "muted" }, ` ${say("R{round}", { round: match.round })} `),
+        h("small", { class: "muted" }, ` ${sayAs("short for round", "R{round}", { round: match.round })} `),
         clash && h("span", { class: "badge warn" }, "twice that day"),
       ]),
       side(0),

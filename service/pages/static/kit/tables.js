@@ -93,7 +93,7 @@ export function standingsTable(standings, naming, last) {
     [sayAs("rank", "Place"), "number tight"],
     say("Name"),
     clubs && [say("Club"), "wide"],
-    ...played.map((each) => [say("R{round}", { round: each }), "number"]),
+    ...played.map((each) => [sayAs("short for round", "R{round}", { round: each }), "number"]),
     [knockout ? sayAs("stage of a knockout", "Reached") : standings.score_title, "number"],
     ...tiebreaks.map((each) => [each.title, "number tiebreak", each.description]),
     last !== undefined && [say("Explanation"), "unnamed"],

@@ -112,7 +112,14 @@ export function versus(match) {
  * @param {string | null} text
  */
 export function resultWords(text) {
-  return { "+-": say("+ – forfeit"), "-+": say("– + forfeit"), "--": say("Neither came") }[text ?? ""] ?? result(text);
+  return (
+    {
+      "+-": say("+ – forfeit"),
+      "-+": say("– + forfeit"),
+      "--": say("Neither came"),
+      played: sayAs("of a round at a pairs table", "played"),
+    }[text ?? ""] ?? result(text)
+  );
 }
 
 /**

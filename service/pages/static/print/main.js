@@ -7,7 +7,7 @@ import { readAsHall } from "../kit/hall-view.js";
 import { begin, halt } from "../kit/page.js";
 import { shares } from "../kit/schedule.js";
 import { sectionMenu } from "../kit/section-menu.js";
-import { followTournament, locale, sayAs } from "../language.js";
+import { followTournament, locale, say, sayAs } from "../language.js";
 import { pageOf, withSection } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { monradCards } from "./cards.js";
@@ -101,8 +101,8 @@ async function start() {
   });
   const sheets = [drawn].flat();
 
-  const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, `Round ${at + 1}`]);
-  const picker = select({ "aria-label": "Round", onchange: () => change({ round: picker.value }) }, rounds, round);
+  const rounds = Array.from({ length: overview.round }, (_, at) => [at + 1, say("Round {round}", { round: at + 1 })]);
+  const picker = select({ "aria-label": say("Round"), onchange: () => change({ round: picker.value }) }, rounds, round);
   const printed = new Date().toLocaleString(locale(), {
     dateStyle: "medium",
     timeStyle: "short",
@@ -129,11 +129,11 @@ async function start() {
     h(
       "header",
       { class: "bar" },
-      h("a", { href: `${pageOf("console")}#print` }, "Console"),
+      h("a", { href: `${pageOf("console")}#print` }, say("Console")),
       h("h1", { class: "grow" }, title),
       !ofAll && sectionMenu(all.sections, `print/${name}`),
       BY_ROUND.includes(name) && rounds.length > 1 && picker,
-      h("button", { class: "primary", onclick: () => print() }, "Print"),
+      h("button", { class: "primary", onclick: () => print() }, sayAs("button", "Print")),
     ),
     main,
   );

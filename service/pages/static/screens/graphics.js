@@ -4,6 +4,7 @@ import { fill, h, write } from "../dom.js";
 import { drawPart, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
 import { say, sayAs } from "../language.js";
+import { axisLetters } from "../sports/compass.js";
 import { line, writeLine } from "./fit.js";
 import { glide } from "./pager.js";
 import { reading } from "./timer.js";
@@ -69,7 +70,7 @@ function leaderboard(logo) {
       }
       const moves = rows.map((each, at) => {
         const { row, rank, who, score } = lines.get(each.entrant) ?? lineOf(each.entrant);
-        write(rank, `${each.division} ${each.rank}`.trim());
+        write(rank, `${axisLetters(each.division)} ${each.rank}`.trim());
         writeLine(who, each.no_place ? `${each.name} (${each.no_place})` : each.name);
         write(score, each.reached ? "" : each.score + each.provisional);
         if (body.children[at] !== row) body.insertBefore(row, body.children[at] ?? null);

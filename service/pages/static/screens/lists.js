@@ -8,6 +8,7 @@ import { courtName } from "../kit/schedule.js";
 import { shortRound } from "../kit/words.js";
 import { say, sayAs } from "../language.js";
 import { withoutGame } from "../sports/byes.js";
+import { axisLetters } from "../sports/compass.js";
 
 /**
  * @typedef {import("./pager.js").Column} Column
@@ -44,7 +45,7 @@ function leadingColumns(table) {
     return row.qualifies_for ? `${row.name} → ${row.qualifies_for}` : row.name;
   };
   return [
-    { title: "", kind: "lead", text: (row) => `${row.division ?? ""} ${row.rank ?? ""}`.trim() },
+    { title: "", kind: "lead", text: (row) => `${axisLetters(row.division ?? "")} ${row.rank ?? ""}`.trim() },
     { title: table.category ?? "", kind: "name", text: name, note },
   ];
 }
@@ -79,7 +80,7 @@ export function standings(table) {
     return {
       ...ranked(table),
       title: ofCategory(say("Entrants"), table),
-      columns: table.rows[0]?.division ? [{ ...rank, text: (row) => row.division ?? "" }, name] : [name],
+      columns: table.rows[0]?.division ? [{ ...rank, text: (row) => axisLetters(row.division ?? "") }, name] : [name],
     };
   const filled = table.tiebreaks.filter((/** @type {any} */ { key }) =>
     table.rows.some((/** @type {any} */ row) => row.tiebreaks[key] !== null),

@@ -7,6 +7,7 @@ import { score } from "../figures.js";
 import { placeName } from "../kit/words.js";
 import { say, sayAs, sayCounted } from "../language.js";
 import { seriesList, seriesPane } from "../series/list.js";
+import { axisLetters } from "../sports/compass.js";
 import { comingUp, nextByName, onCourt } from "./court-lists.js";
 import { DRAW_TOPIC, drawPane } from "./draw-pane.js";
 import { line, writeLine } from "./fit.js";
@@ -214,7 +215,7 @@ function step(rows, table) {
     h(
       "div",
       { class: "block" },
-      h("b", null, [rows[0].division, PLACES[rows[0].rank - 1]].filter(Boolean).join(" ")),
+      h("b", null, [axisLetters(rows[0].division ?? ""), PLACES[rows[0].rank - 1]].filter(Boolean).join(" ")),
       !rows[0].reached && h("span", null, [...scores].join(" · "), " ", h("small", null, table.score_title)),
     ),
   );

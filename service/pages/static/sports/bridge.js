@@ -82,6 +82,7 @@ export function withSuits(result) {
       /\b([1-7])(NT|[SHDC])(X*) ([NESW])\b/g,
       (_, level, strain, risk, seat) => `${level}${STRAIN_SIGNS[strain]}${risk} ${seatLetter(seat)}`,
     )
+    .replace(/\b(NS|EW)\b/g, axisLetters)
     .replace(/^pass$/, sayAs("passed out", "pass"))
-    .replace(/^NP$/, sayAs("not played", "NP"));
+    .replace(/^not played$/, sayAs("of a board", "not played"));
 }
