@@ -37,12 +37,18 @@ async def test_a_tie_is_dated_lined_up_from_a_phone_and_typed_in_rubber_by_rubbe
         await console.type_line(typed)
     await shows(console.dialog, "2–0 so far")
     await expect(console.dialog.get_by_label("Result of Rubber 2")).to_have_value("11-10")
+    await console.page.reload()
+    await press(console.page.get_by_label("Not recorded yet"), "Show")
+    await expect(console.dialog.get_by_label("Result of Rubber 2")).to_have_value("11-10")
     await phone.goto(phone.url.replace("/captain", "#pairings"))
     await shows(phone, "Ana Oak & Cy Oak")
     await console.dialog.get_by_label("Result of Rubber 2").fill("")
     await console.type_line("11-1 11-1 11-1")
     await expect(console.result("1.2")).to_be_focused()
     await expect(console.result("1.1")).to_have_value("3-0")
+
+    await phone.goto(f"{tournament.url}/t/{tournament.id}/player/elms")
+    await shows(phone.get_by_role("table", name="Card"), "0–3")
 
     await console.page.goto(f"{tournament.url}/t/{tournament.id}/wall")
     await shows(console.page, "Fixtures")

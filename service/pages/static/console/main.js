@@ -17,6 +17,7 @@ import { calls, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { followedFiles } from "./following.js";
 import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
+import { partsSheet } from "./run/parts.js";
 import { runTab, scorerTab } from "./run/tab.js";
 import { sectionSwitch } from "./sections.js";
 import { pairingNotice, watchPairing } from "./slow-pairing.js";
@@ -101,7 +102,7 @@ async function refresh() {
 
 /**
  * Turns to the field in which a result was typed.
- * @param {{match: string, round: number, line?: boolean, court?: boolean}} entry
+ * @param {{match: string, round: number, line?: boolean, part?: number, court?: boolean}} entry
  */
 async function showEntry(entry) {
   location.hash = entry.court ? "courts" : "run";
@@ -117,6 +118,10 @@ async function showEntry(entry) {
   if (!match) throw refusal("That match has been unpaired since. Discard what was typed.");
   await /** @type {ReturnType<typeof runTab>} */ (openTab()).goTo(match);
   if (entry.line) await extrasOf(desk.overview.sport).open?.(match);
+  if (entry.part) {
+    partsSheet(match);
+    document.getElementById(`board-${entry.part}`)?.focus();
+  }
 }
 
 function follow() {

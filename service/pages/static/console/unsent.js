@@ -12,6 +12,7 @@ import { draft, draftKeys, keepDraft } from "../kit/drafts.js";
  * @property {string} match
  * @property {number} round
  * @property {boolean} [line] Whether it is one board's line, in the match's grid.
+ * @property {number} [part] The board or rubber, in a team match's card.
  * @property {boolean} [court] Whether it was typed on the court board, where `match` names the section too.
  */
 

@@ -32,11 +32,15 @@ export function boardsOf({ line_ups, parts = [], sides }) {
 function fromSide(part, entrant) {
   const text = part.result ?? "";
   if (part.sides[0] === entrant) return { ...part, result: text };
-  const turned = text
+  return { ...part, names: [...part.names].reverse(), result: turned(text) };
+}
+
+/** @param {string} text A recorded result, which is returned with the other side first. */
+export function turned(text) {
+  return text
     .replace(/^([+-])([+-])$/, "$2$1")
-    .replace(/([\d/]+)-([\d/]+)/g, "$2-$1")
+    .replace(/([\d/½]+)-([\d/½]+)/g, "$2-$1")
     .replace(/first|second/, (side) => (side === "first" ? "second" : "first"));
-  return { ...part, names: [...part.names].reverse(), result: turned };
 }
 
 /**

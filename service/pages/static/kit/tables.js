@@ -7,7 +7,7 @@ import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 import { axisLetters } from "../sports/compass.js";
 import { seatsAhead } from "./halves.js";
-import { boardsOf, partsNote, shortTitle, soFar } from "./parts.js";
+import { boardsOf, partsNote, shortTitle, soFar, turned } from "./parts.js";
 import { startWords } from "./round-times.js";
 import { outcome, resultWords, statusWord, where } from "./words.js";
 
@@ -262,16 +262,16 @@ export function cardTable(card, sport, naming) {
       line.side !== null &&
       h("small", { class: "muted" }, `${sayAs("before an opponent", "{side} v", { side: titles[line.side] })} `);
     const players = playedBy(line);
+    // Beside a colour or a seat, a result reads as it was recorded. Otherwise the card's owner comes first.
+    const own =
+      line.result && line.side === 1 && (sport.line_ups || !sport.side_titles) ? turned(line.result) : line.result;
     const waiting = line.kind === "postponed" || line.kind === "adjourned" ? statusWord(line.kind) : "";
     return h(
       "tr",
       null,
       cell(line.round),
       opponent ? h("td", null, seat, opponent, players) : cell(withoutGame(sport, line.kind)),
-      cell([
-        unbroken(resultWords(line.result)) || waiting,
-        line.note && h("small", { class: "muted" }, ` ${line.note}`),
-      ]),
+      cell([unbroken(resultWords(own)) || waiting, line.note && h("small", { class: "muted" }, ` ${line.note}`)]),
       cell(score(line.points), "number"),
       cell(score(line.total), "number strong"),
     );

@@ -39,7 +39,7 @@ export function ratingPanel(entrant, team = false) {
       const { rows } = await readAsHall("ratings", { entrant });
       const played = rows.filter((row) => row.games);
       element.hidden = !played.length;
-      paint(body, rows, () => played.map(team ? folded : details));
+      paint(body, rows, () => played.map((row) => (team ? folded(row) : details(row))));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       shownFor = "";

@@ -12,6 +12,7 @@ import { cell, table } from "../../kit/tables.js";
 import { versus } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, desk, family, read } from "../desk.js";
+import { entryField, sendEntry } from "../unsent.js";
 import { lineUpButton, lineUpsNote, publishButton } from "./line-ups.js";
 
 /** @import { Match, Part } from "../../kit/types.js" */
@@ -71,11 +72,20 @@ export function boardsSheet(opened, changes) {
       "aria-invalid": problem && true,
       onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, part, field),
     });
+    const kept = () =>
+      entryField(field, {
+        place: [match.match, part.sides, part.part],
+        title: `Round ${match.round}, ${versus(match)}, ${part.title}`,
+        recorded: "",
+        match: match.match,
+        round: match.round,
+        part: part.part,
+      });
     const game = asMatch(match, part);
     const quick = family()
       .quick(game)
       .map(([label, result]) =>
-        button(label, () => enter(part, result), {
+        button(label, () => enter(part, result, field), {
           class: "small",
           tabindex: -1,
           title: readBack(family(), game, result),
@@ -88,7 +98,7 @@ export function boardsSheet(opened, changes) {
       player(0),
       player(1),
       cell([
-        open ? field : h("b", null, written(part.result)),
+        open ? kept() : h("b", null, written(part.result)),
         part.note && h("div", { class: "muted small" }, part.note),
         problem && h("p", { class: "problem", role: "alert" }, problem),
       ]),
@@ -116,7 +126,7 @@ export function boardsSheet(opened, changes) {
   function onKey(event, part, field) {
     if (event.isComposing || !["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
     event.preventDefault();
-    if (event.key === "Enter" && field.value.trim()) enter(part, field.value.trim());
+    if (event.key === "Enter" && field.value.trim()) enter(part, field.value.trim(), field);
     const parts = match.parts ?? [];
     const at = parts.findIndex((each) => each.part === part.part);
     const around = [...parts.slice(at + 1), ...parts.slice(0, Math.max(at, 0))]
@@ -130,14 +140,16 @@ export function boardsSheet(opened, changes) {
    * Results go in the order in which they were typed. A refusal waits beside its own board.
    * @param {Part} part
    * @param {string} typed
+   * @param {HTMLInputElement} field
    */
-  function enter({ part, sides }, typed) {
+  function enter({ part, sides }, typed, field) {
     if (sent.has(part)) return sending;
     sent.add(part);
     refused.delete(part);
     const send = async () => {
       try {
-        await act({ type: "record_part", match: match.match, part, sides, result: family().expand(typed) }, () => {});
+        const command = { type: "record_part", match: match.match, part, sides, result: family().expand(typed) };
+        await sendEntry(field, (committed) => act(command, committed));
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         refused.set(part, readable(error.detail));
