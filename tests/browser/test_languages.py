@@ -107,7 +107,7 @@ async def test_an_element_on_another_site_is_in_that_sites_language(one_server, 
         <roundbook-standings tournament="{t.id}"></roundbook-standings></html>"""
     )
 
-    await expect(page.get_by_role("columnheader", name=disguised("Name"))).to_be_visible()
+    await expect(page.get_by_role("table", name=disguised("Entrants"))).to_be_visible()
     written = await page.evaluate(
         """async (url) => { const { number, score } = await import(`${url}/static/figures.js`);
         return [number(-1.25), score(2.5), score(14.2, 2)] }""",
