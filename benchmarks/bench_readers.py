@@ -17,7 +17,7 @@ from benchmarks.feed.event import Event, event
 from benchmarks.measure import Ratio
 
 READS_A_SECOND, ADDRESSES = 30, 10
-RESULTS_A_SECOND = 20
+RESULTS_A_SECOND = 25
 ROUNDS = 9
 
 
@@ -84,7 +84,7 @@ async def measure(entrants: int, results: int, runs: int) -> list[Ratio]:
                 await running.t.public.request("GET", "exports/trf")
                 await entry_times(running, 5)
             idle.append(await entry_times(running, results))
-            pouring = asyncio.create_task(flood.pour(1 + 3 * results / RESULTS_A_SECOND))
+            pouring = asyncio.create_task(flood.pour(1 + 5 * results / RESULTS_A_SECOND))
             await asyncio.sleep(1)
             flooded.append(await entry_times(running, results))
             pouring.cancel()
@@ -105,4 +105,4 @@ def p99(times: list[float]) -> float:
 
 
 def run(quick: bool) -> Iterator[Ratio]:
-    yield from asyncio.run(measure(60, 20, 1) if quick else measure(500, 110, 3))
+    yield from asyncio.run(measure(60, 20, 1) if quick else measure(500, 100, 3))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.commands.calling import courts_cleared, matches_ended
+from roundbook.domain.commands.entries import Entered
 from roundbook.domain.commands.opening import bracket_moves
 from roundbook.domain.commands.segments import break_if_done
 from roundbook.domain.commands.setup import NewTournament
@@ -94,7 +95,8 @@ class _Batch:
                 old, new = before.sections[key], self.tournament.sections[key]
                 own = [event for section, event in planned if section == key and not event.wide]
                 self._record([(key, each) for each in (*break_if_done(old, new), *bracket_moves(old, new, own))])
-        if planned and courts_of(self.tournament):
+        # A newcomer is on no court, and a long entry list must not build the order of play again for each name.
+        if not all(isinstance(event, Entered) for _, event in planned) and courts_of(self.tournament):
             self._record(matches_ended(before, self.tournament, planned))
             self._record(courts_cleared(before, self.tournament, planned, context.now))
 

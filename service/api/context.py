@@ -28,6 +28,7 @@ from roundbook.service.runtime.queues import Reader
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.views.cache import View, ViewCache, asked_of
 from roundbook.service.views.page import EncodedPage
+from roundbook.service.views.snapshots import let_through
 from roundbook.service.views.table import is_large
 
 T = TypeVar("T")
@@ -165,13 +166,11 @@ class RequestContext:
 
         A past or large one waits its turn, and is worked out off the event loop.
         """
-        latest, audience, section = self.all_sections(), self.caller.audience, self.section
-        asked = asked_of(view, section)
+        audience, section, asked = self.caller.audience, self.section, asked_of(view, self.section)
         if at is None and known_after is None and not is_large(view):
-            page = latest.page(asked)
+            page = self.all_sections().page(asked)
         else:
-            key = audience, latest.position, asked, section, at, known_after
-            del latest  # Those who wait must not each keep a cache alive.
+            key = audience, let_through(self.tournament, audience), asked, section, at, known_after
             page = await self.service.large_views.page(
                 self.reader,
                 self.tournament,

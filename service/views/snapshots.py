@@ -72,6 +72,14 @@ def _step_of(tournament: LoadedTournament) -> Step | None:
     return tournament.clock_step(server_time() + tournament.clock_offset)
 
 
+def let_through(tournament: LoadedTournament, audience: Audience) -> int | None:
+    """How far an audience's delay has got. It tells one kept page from another, and enforces nothing."""
+    if not audience.delay:
+        return None
+    then = server_time() + tournament.clock_offset - audience.delay * 1000
+    return tournament.history.position_at(then, _step_of(tournament))
+
+
 class _Answers:
     """A snapshot for one line of a queue, with the pages that it has given."""
 
@@ -101,8 +109,10 @@ class Snapshots:
         self, reader: Reader, tournament: LoadedTournament, key: Hashable, question: Callable[[Snapshot], EncodedPage]
     ) -> EncodedPage:
         """The same for a page, which `key` must name in full. A crowd that asks for one page takes one place."""
-        if page := self._answers(reader, tournament).pages.get(key):
+        answers = self._of_each.get(tournament, {}).get(reader.official)
+        if page := answers.pages.get(key) if answers and answers.snapshot.shows(tournament) else None:
             return page
+        del answers  # Those who wait must not keep an old snapshot alive.
         shared = tournament, tournament.epoch, tournament.position, reader.official, key
         while coming := self._coming.get(shared):
             if page := await asyncio.shield(coming):
