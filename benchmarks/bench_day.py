@@ -127,6 +127,8 @@ async def running(hall: Hall, released: bool = False) -> AsyncIterator[Running]:
             try:
                 await child.start()
                 await hall.set_up(child)
+                has_sections = (await hall.t.request("GET", "sections")).is_success
+                assert has_sections != released, "The server is not running the code that it was meant to."
                 day = Running(hall, child, (await hall.t.link("viewer", "Walls")).token, released)
                 yield day
                 day.desk.close()

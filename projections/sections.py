@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from roundbook.domain.model.section import Section
-from roundbook.projections.overview import Phase, SportView, overview
+from roundbook.projections.overview import Overview, Phase, SportView
 
 
 class SectionEntry(Struct, kw_only=True):
@@ -24,11 +23,10 @@ class SectionList(Struct):
     sections: list[SectionEntry]
 
 
-def entry(state: Section) -> SectionEntry:
-    seen = overview(state)
+def entry(seen: Overview) -> SectionEntry:
     return SectionEntry(
-        section=state.id,
-        name=state.title or state.name,
+        section=seen.section,
+        name=seen.section_name or seen.name,
         preset=seen.preset,
         sport=seen.sport,
         phase=seen.phase,

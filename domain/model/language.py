@@ -65,7 +65,7 @@ class Language:
     def word(self, said: Words, name_of: NameOf = str) -> str:
         """The text. In one that is not a phrase, `{7}` stands for an entrant."""
         if isinstance(said, str):
-            return _MENTION.sub(lambda found: name_of(int(found[1])), said)
+            return _MENTION.sub(lambda found: name_of(int(found[1])), said) if "{" in said else said
         key, values = said.key, said.values
         if key == JOINED.key:
             return str(values[0]).join(self._value(each, "words", name_of) for each in values[1:])

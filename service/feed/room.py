@@ -31,7 +31,7 @@ from roundbook.service.wall_clock import server_time
 if TYPE_CHECKING:
     from roundbook.service.feed.socket import Socket
 
-HEARTBEAT_MS = 5000
+HEARTBEAT_MS, MOMENT_MS = 5000, 20
 SHORTEST_WAIT = 0.001
 SPARE_TOPICS, TOPICS_AN_ENTRANT = 500, 3
 """Each different topic is computed after each event, so their number is bounded."""
@@ -281,8 +281,8 @@ class FeedRoom:
             self._until = until
 
     def _beat(self, cache: ViewCache) -> bytes:
-        """A heartbeat's frame, which all the groups that are served within a millisecond share."""
-        if (key := (cache.position, self._now())) != self._last_beat[0]:
+        """A heartbeat's frame, which all the groups that are served in the same moment share."""
+        if (key := (cache.position, self._now() // MOMENT_MS)) != self._last_beat[0]:
             self._last_beat = key, self._heartbeat(cache).frame(0)
         return self._last_beat[1]
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.memory import Memory
+from roundbook.domain.model.memory import Memory, remembered
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -205,11 +205,14 @@ class ViewCache:
 
     def people(self) -> persons.People:
         """The people of every section that this audience may read. Do not change what it returns."""
-        if self.audience.section or "people" not in self._values:
-            states, numbers = [each.state for each in self.sections()], persons.person_numbers(self._whole)
-            self._values["people"] = persons.people(self.position, states, numbers, self.audience.official)
-        found: persons.People = self._values["people"]
-        return found
+        states, official = [each.state for each in self.sections()], self.audience.official
+        name = ("people", official, *((state.id, state.title, state.name) for state in states))
+        found = remembered(
+            name,
+            (self.cast(), *(state.entrants for state in states)),
+            lambda: persons.people(0, states, persons.person_numbers(self._whole), official),
+        )
+        return replace(found, position=self.position)
 
     def schedule(self) -> schedule.Schedule:
         """The schedule of every section that this audience may read. The page being computed lapses when it does."""

@@ -248,7 +248,8 @@ class ShowSections(View, frozen=True):
     """It is passed over: a page that shows one section needs the list of all."""
 
     def show(self, cache: ViewCache) -> sections.SectionList:
-        return sections.SectionList(cache.position, [each.shared(sections.entry) for each in cache.sections()])
+        entries = [sections.entry(each.shared(overview.overview)) for each in cache.sections()]
+        return sections.SectionList(cache.position, entries)
 
 
 class ShowPeople(View, frozen=True):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from roundbook.domain.commands.clock.control import read_time
 from roundbook.domain.commands.courts import MOST_COURTS, Length, Rest
 from roundbook.domain.model.courts import MINUTE
-from roundbook.domain.model.memory import remembered
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Name, Position, TableNumber
@@ -42,10 +41,7 @@ class ShowPerson(View, frozen=True):
 def _turns(cache: ViewCache) -> tuple[turns.Turns, str]:
     """With the hall's date. A schedule in which anyone waits lapses each minute, so the date is never stale."""
     today = cache.state.local(cache.now - cache.delay).date().isoformat()
-    states = [each.state for each in cache.sections()]
-    name = ("people", *((state.id, state.title, state.name) for state in states))
-    people = remembered(name, (cache.cast(), *(state.entrants for state in states)), cache.people)
-    return turns.Turns(cache.schedule(), people, {state.id: state for state in states}), today
+    return turns.Turns(cache.schedule(), cache.people(), cache.once(_states)), today
 
 
 class ShowCourt(View, frozen=True):

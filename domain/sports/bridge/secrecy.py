@@ -49,9 +49,11 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     if records_of(state).held and not state.finished:
         due.update(deal for deal in dealt if deal[0] == session_of[-1])
 
+    # Reading the whole map is slow, and it is needed only if it holds matches that no round lists.
+    listed = [match for played in state.rounds for match in state.matches_of(played)]
     changed = {
         match.id: replace(match, play=None, result=None, reports=())
-        for match in state.matches.values()
+        for match in (listed if len(listed) == len(state.matches) else state.matches.values())
         if match.status == "cancelled" and match.play is not None
     }
     as_seen = state.keeping(_round_as_seen)

@@ -164,3 +164,18 @@ async def test_the_clock_is_never_cached(one_server):
     answer = await (await one_server.tournament()).public.request("GET", "clock")
 
     assert (answer.headers["cache-control"], answer.headers.get("etag")) == ("no-store", None)
+
+
+async def test_a_bridge_table_hears_of_its_own_lines_and_of_any_correction_but_not_of_other_tables_lines(one_server):
+    t = await one_server.tournament("bridge-mitchell", 10)
+    boards = {each["table"]: each["sittings"][0]["boards"][0] for each in await t.start_round()}
+
+    async def heads():
+        return [(await t.public.get("topic", name=f"position:table={table}"))["head"] for table in (1, 2, 3)]
+
+    published = (await t.get())["position"]
+    first = (await t.do("record_board", table=1, board=boards[1], result="4S N ="))["position"]
+    second = (await t.do("record_board", table=2, board=boards[2], result="4S N ="))["position"]
+    assert await heads() == [first, second, published]
+    corrected = await t.do("correct_board", table=1, board=boards[1], result="4S N +1", reason="Misread")
+    assert await heads() == [corrected["position"]] * 3
