@@ -5,7 +5,7 @@ import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from uuid import uuid4
@@ -13,13 +13,14 @@ from uuid import uuid4
 from benchmarks.bench_scale import AT_MOST, TIMES, megabytes, played
 from benchmarks.brackets_manager import ours
 from benchmarks.measure import Ratio, interleaved
+from roundbook.domain.history import History
 from roundbook.projections.bracket import bracket_view
 from roundbook.projections.series.evenings import evening_of, identities
 from roundbook.projections.series.member_page import member_page
 from roundbook.projections.series.table import Season
 from roundbook.projections.series.terms import Scoring
 from roundbook.projections.standings import standings
-from roundbook.service.server import running
+from roundbook.service.server import Running, running
 from roundbook.service.settings import Settings
 from roundbook.service.store import codec
 from roundbook.service.telemetry.logs import configure_logging
@@ -83,28 +84,36 @@ def series(evenings: int, players: int) -> Work:
     return work
 
 
-def mirror(entrants: int) -> Work:
-    """Both services run in this process, so the figures are those of the two together."""
-    records = list(codec.seal(uuid := str(uuid4()), played(entrants, 9).history.recorded))
+@contextmanager
+def mirroring() -> Iterator[Callable[[int], Work]]:
+    """Both services run in this process, so the figures are those of the two together. Their start is not counted."""
+    configure_logging(Settings(log_level="warning"))
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner() as runner:
+        stack = AsyncExitStack()
 
-    async def caught_up(folder: Path) -> None:
-        async with AsyncExitStack() as stack:
-            hall, far = [
-                await stack.enter_async_context(running(Settings(port=0, admin_token=TOKEN, data=folder / name)))
-                for name in ("hall", "far")
-            ]
-            await hall.service.tournaments.adopt("open", uuid, records)
-            t = Server(await stack.enter_async_context(new_http()), hall.url, "/api/v1", TOKEN).open("open")
-            await t.ok("PUT", "mirror", json={"url": far.url, "token": TOKEN})
-            async with asyncio.timeout(60):
+        async def start(name: str) -> Running:
+            return await stack.enter_async_context(
+                running(Settings(port=0, admin_token=TOKEN, data=Path(folder, name)))
+            )
+
+        async def caught_up(history: History) -> None:
+            uuid = str(uuid4())
+            await hall.service.tournaments.adopt(uuid, uuid, list(codec.seal(uuid, history.recorded)))
+            async with new_http() as http, asyncio.timeout(120):
+                t = Server(http, hall.url, "/api/v1", TOKEN).open(uuid)
+                await t.ok("PUT", "mirror", json={"url": far.url, "token": TOKEN})
                 while (await t.get("mirror"))["state"] != "current":  # noqa: ASYNC110
-                    await asyncio.sleep(0.2)
+                    await asyncio.sleep(0.5)
 
-    def work() -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            asyncio.run(caught_up(Path(folder)))
+        def job(entrants: int) -> Work:
+            history = played(entrants, 5).history
+            return lambda: runner.run(caught_up(history))
 
-    return work
+        try:
+            hall, far = runner.run(start("hall")), runner.run(start("far"))
+            yield job
+        finally:
+            runner.run(stack.aclose())
 
 
 JOBS: dict[str, tuple[int, Callable[[int], Work]]] = {
@@ -113,7 +122,6 @@ JOBS: dict[str, tuple[int, Callable[[int], Work]]] = {
     "Enter, play three rounds and rank {:,} teams": (40, teams),
     "A series' table over {:,} evenings": (40, partial(series, players=20)),
     "A series' table of {:,} members": (40, partial(series, 20)),
-    "Start a mirror and bring it level, {:,} entrants": (200, mirror),
 }
 
 
@@ -126,6 +134,8 @@ def compared(title: str, usual: int, job: Callable[[int], Work], runs: int) -> I
 
 
 def run(quick: bool) -> Iterator[Ratio]:
-    configure_logging(Settings(log_level="warning"))
+    share, runs = (4, 1) if quick else (1, 3)
     for title, (usual, job) in JOBS.items():
-        yield from compared(title, usual // 4 if quick else usual, job, 1 if quick else 3)
+        yield from compared(title, usual // share, job, runs)
+    with mirroring() as job:
+        yield from compared("Store an event of {:,} entrants and bring a mirror level", 100 // share, job, runs)

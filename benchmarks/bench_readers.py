@@ -32,7 +32,7 @@ class Flood:
         reads = [
             f"crosstable?at={at}",
             f"crosstable?at={at}",
-            f"standings?at={at}&tiebreaks=sonneborn_berger,buchholz",
+            f"standings?at={at}&tiebreaks=SB,BH,DE",
             f"why?a={entrant}&at={at}",
             f"difference?since={at}",
             f"exports/trf?round={self.chance.randint(1, ROUNDS)}",
