@@ -1,6 +1,8 @@
 """Costly reads wait in queues, and the desk does not."""
 
 import asyncio
+import gc
+import weakref
 
 import pytest
 
@@ -74,3 +76,14 @@ async def test_readers_pause_for_a_write_but_not_for_a_trial_or_a_stranger(one_s
     assert not holds
     await t.do(result)
     assert holds
+
+
+async def test_what_was_worked_out_aside_does_not_keep_a_tournament_in_memory(one_server, t):
+    for path in ("crosstable?at=4", "why?a=bo"):
+        await t.public.get(path)
+    held = weakref.ref(await one_server.service.tournaments.get(t.id))
+
+    await one_server.service.tournaments.delete(t.id)
+    await one_server.get("tournaments")
+
+    await eventually(lambda: gc.collect() >= 0 and held() is None, 10)
