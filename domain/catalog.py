@@ -38,6 +38,7 @@ from roundbook.domain.commands import (
     segments,
     setup,
     standing,
+    substitute,
     substitution,
     tables,
     undo,
@@ -81,7 +82,7 @@ _MODULES = (
     desk,
     *(fixtures, line_ups, rubbers),
     *(courts, calling, bookings),
-    *(qualifying, schedule, identity, substitution),
+    *(qualifying, schedule, identity, substitute, substitution),
     *(setup, entries, attendance, drafting, rounds, tables, segments, reporting, results, deferrals),
     *(
         knockout,

@@ -1,6 +1,6 @@
 """The prize list. Nobody wins two prizes, and the shares of a prize add up to it exactly."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
@@ -45,19 +45,74 @@ class Prizes(Struct):
     awards: list[Award]
 
 
+class _Contest:
+    """The prizes that go by one ranking, and who wins them as things stand."""
+
+    def __init__(self, state: Section, offers: list[Offer]) -> None:
+        self.ranking, self.offers = Ranking(state), offers
+        self._contenders = [
+            place
+            for place in self.ranking.places
+            if place.rank
+            and (state.rules.general.prizes_for_withdrawn or not _dropped_out(self.ranking, place.entrant))
+        ]
+        self.won = self._handed_out()
+
+    def leave_out(self, entrant: int) -> None:
+        self._contenders = [place for place in self._contenders if place.entrant != entrant]
+        self.won = self._handed_out()
+
+    def _handed_out(self) -> list[Pool]:
+        hand_out = _by_value if self.ranking.field.rules.general.prize_order == "value" else _as_listed
+        return list(hand_out(self.ranking, self._contenders, self.offers))
+
+
 def prizes(state: Section) -> Prizes:
-    ranking, general = Ranking(state), state.rules.general
-    offers = _offers(general.prizes)
-    contenders = [
-        place
-        for place in ranking.places
-        if place.rank and (general.prizes_for_withdrawn or not _dropped_out(ranking, place.entrant))
-    ]
-    won = list((_by_value if general.prize_order == "value" else _as_listed)(ranking, contenders, offers))
-    taken = {each for pool in won for each in pool.offers}
-    every_pool = [*won, *(Pool([each], []) for each in offers if each not in taken)]
-    awards = [_award(ranking, pool) for pool in sorted(every_pool, key=lambda pool: min(pool.offers).line)]
-    return Prizes(state.position, general.currency, [*awards, *_on_boards(state)])
+    contests, awards = _contests(state), {}
+    _keep_one_each(contests, by_value=state.rules.general.prize_order == "value")
+    for contest in contests:
+        taken = {each for pool in contest.won for each in pool.offers}
+        for pool in [*contest.won, *(Pool([each], []) for each in contest.offers if each not in taken)]:
+            awards[min(pool.offers).line] = _award(contest.ranking, pool)
+    in_order = [awards[line] for line in sorted(awards)]
+    return Prizes(state.position, state.rules.general.currency, [*in_order, *_on_boards(state)])
+
+
+def _contests(state: Section) -> list[_Contest]:
+    """A prize whose category names a table, such as `Handicap`, goes by that table and is open to everyone."""
+    sport = state.rules.sport
+    tables = set(sport.prize_tables).difference(each.name for each in state.rules.general.categories)
+    if tables:
+        tables.difference_update(*(each.all_categories() for each in state.roster()))
+    others = sport.other_tables(state) if tables else {}
+    offers: defaultdict[str, list[Offer]] = defaultdict(list)
+    for offer in _offers(state.rules.general.prizes):
+        if offer.category in tables:
+            offers[offer.category if offer.category in others else ""].append(offer._replace(category=None))
+        else:
+            offers[""].append(offer)
+    return [_Contest(others.get(name, state), own) for name, own in offers.items()]
+
+
+def _keep_one_each(contests: list[_Contest], *, by_value: bool) -> None:
+    """Whoever wins in two tables keeps the better prize, and the other passes down its own table.
+
+    The best prize is settled first, since what it passes down may improve someone else's choice.
+    """
+
+    def merit(pool: Pool) -> tuple[Fraction, int]:
+        worth = sum((each.worth for each in pool.offers), Fraction()) / len(pool.entrants)
+        return worth if by_value else Fraction(), -min(pool.offers).line
+
+    while True:
+        wins = [(contest, pool, each) for contest in contests for pool in contest.won for each in pool.entrants]
+        count = Counter(entrant for _, _, entrant in wins)
+        if not (twice := [win for win in wins if count[win[2]] > 1]):
+            return
+        kept, _, entrant = max(twice, key=lambda win: merit(win[1]))
+        for contest in contests:
+            if contest is not kept:
+                contest.leave_out(entrant)
 
 
 def _on_boards(state: Section) -> Iterator[Award]:
@@ -168,6 +223,6 @@ def _award(ranking: Ranking, pool: Pool) -> Award:
         )
         for entrant, amount in zip(pool.entrants, amounts, strict=False)
     ]
-    categories = {each.category for each in pool.offers}
+    categories = {state.rules.general.prizes[each.line].category for each in pool.offers}
     titles = [state.rules.general.prizes[each.line].title for each in sorted(pool.offers)]
     return Award(titles, categories.pop() if len(categories) == 1 else None, winners)

@@ -25,16 +25,18 @@ from roundbook.domain.pairing.bracket.places import Progress, progress_of
 from roundbook.domain.ranking.qualifying import destinations
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.edition import edition_of
-from roundbook.projections.bridge.beside import NO_TIEBREAK, figures_beside
+from roundbook.projections.bridge.beside import NO_TIEBREAK, PLACES, figures_beside
 
 Number = int | float
 Status = Literal["provisional", "published", "final"]
 
 
-class Column(Struct):
+class Column(Struct, omit_defaults=True):
     key: str
     title: str
     description: str
+    beside: Annotated[bool, Meta(description="It is only shown beside the score, and breaks no tie.")] = False
+    decimals: Annotated[int, Meta(description="How many to write. With 0, as many as the figure has.")] = 0
 
 
 class Row(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -130,7 +132,8 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         rows = [replace(row, overall_rank=overall[place.entrant]) for row, place in zip(rows, places, strict=True)]
     beside = []
     for key, title, values in figures_beside(ranking):
-        beside.append(Column(key, state.worded(title), state.worded(NO_TIEBREAK)))
+        decimals = 0 if key in PLACES else 2
+        beside.append(Column(key, state.worded(title), state.worded(NO_TIEBREAK), beside=True, decimals=decimals))
         figures = (shown(values[place.entrant], decimals=2) if place.entrant in values else None for place in places)
         rows = [replace(row, tiebreaks=row.tiebreaks | {key: own}) for row, own in zip(rows, figures, strict=True)]
     status, publication = _status(ranking)

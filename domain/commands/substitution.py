@@ -1,72 +1,18 @@
 """A change of players that holds from a given round, and leaves earlier rounds to those who played them."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.messages import Command, Context, Event, Stamp
+from roundbook.domain.model.messages import Event, Stamp
 from roundbook.domain.model.people import Entrant
-from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.squad import Member, Spell, Squad, name_words, person_number
-from roundbook.domain.model.values import EntrantId, Name, RoundNumber, required
+from roundbook.domain.model.squad import Member, Spell, Squad, person_number
 from roundbook.domain.model.words import listed
 
 _FOR_GOOD = 10**9
 """The last round of the spell that has no end."""
-
-
-class Substitute(Command, frozen=True, tag="substitute"):
-    """Put `by` in the place of a `member` of a pair or team, from a `round` onwards or `until` a later one.
-
-    The default round is the first that they have not begun. A `name` made of the players' names follows by itself.
-    """
-
-    entrant: EntrantId
-    member: Name
-    by: Member
-    round: RoundNumber | None = None
-    until: RoundNumber | None = None
-    name: Name | None = None
-
-    def decide(self, state: Section, context: Context) -> list[Event]:
-        entrant = state.entrant(self.entrant)
-        if not entrant.person.members:
-            mend = "For a pair or a team, give its `members` first. For one player, withdraw them and enter the other."
-            raise Refused("no_members", f"{entrant.person.name} has no members listed. {mend}", "entrant")
-        first = self.round or next_to_play(state, entrant.number)
-        if self.until is not None and self.until < first:
-            raise Refused("bad_rounds", f"It would end before it begins, in round {first}. Raise `until`.", "until")
-        if (last := state.rules.general.rounds) and first > last:
-            raise Refused("bad_rounds", f"The last round is {last}. Say from which `round` they played.", "round")
-        leaving = self._leaving(entrant, first)
-        by = self.by.tidied("by")
-        squad, coming = entrant.squad.taking_in(by, person_number(state.position + 1))
-        if coming == leaving:
-            raise Refused("same_player", f"{by.name} has that place already. To mend a name, edit the entrant.", "by")
-        name = None if self.name is None else required(self.name, "name")
-        swap = {leaving: coming, coming: leaving}
-
-        def change(spell: Spell) -> Spell:
-            if leaving not in spell.playing:
-                return spell
-            gone = squad.players[leaving].name
-            own = spell.name if coming in spell.playing else _renamed(spell.name, gone, by.name, squad, spell.playing)
-            return Spell(spell.until, name or own, tuple(swap.get(index, index) for index in spell.playing))
-
-        return [_substituted(entrant, squad, first, self.until, change)]
-
-    def _leaving(self, entrant: Entrant, first: int) -> int:
-        squad = entrant.squad
-        playing = squad.playing_in(first)
-        for index in playing:
-            if name_words(squad.players[index].name) == name_words(self.member):
-                return index
-        names = listed((each.name for each in squad.members(playing)), 64)
-        detail = f'"{self.member}" does not play for {entrant.person.name} in round {first}. They are: {names}.'
-        raise Unknown("unknown_member", detail, "member")
 
 
 def next_to_play(state: Section, entrant: int) -> int:
@@ -99,26 +45,10 @@ def implied_substitution(state: Section, entrant: Entrant, members: Sequence[Mem
             squad, index = squad.taking_in(member, person_number(state.position + 1, nth))
         playing.append(index)
     first = max(first, squad.former[-1].until + 1) if squad.former else first
-    return [_substituted(entrant, squad, first, None, lambda spell: Spell(spell.until, name, tuple(playing)))]
+    return [substituted(entrant, squad, first, None, lambda spell: Spell(spell.until, name, tuple(playing)))]
 
 
-def _renamed(name: str, gone: str, coming: str, squad: Squad, playing: Sequence[int]) -> str:
-    """An entrant's name with one player's in place of another's, if it is made of all its players' names."""
-    words = set(name_words(name))
-    if any(words.isdisjoint(name_words(each.name)) for each in squad.members(playing)):
-        return name
-    for old, new in ((gone, coming), (_surname(gone), _surname(coming))):
-        pattern = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
-        if len(found := list(pattern.finditer(name))) == 1:
-            return f"{name[: found[0].start()]}{new}{name[found[0].end() :]}"
-    return name
-
-
-def _surname(name: str) -> str:
-    return name.partition(",")[0] if "," in name[1:] else name.split()[-1]
-
-
-def _substituted(
+def substituted(
     entrant: Entrant, squad: Squad, first: int, last: int | None, change: Callable[[Spell], Spell]
 ) -> "Substituted":
     """Change the spells from round `first` to `last`, cutting those that reach beyond, and join those left alike."""

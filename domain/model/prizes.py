@@ -9,7 +9,7 @@ from roundbook.domain.model.words import nearest
 
 
 def check_prizes(rules: Rules, by_hand: Collection[str] = (), before: Rules | None = None) -> None:
-    """A prize's category is one of the rules', one given `by_hand` to an entrant, or a division of the field.
+    """A prize's category is one of the rules', one given `by_hand` to an entrant, a division, or a further table.
 
     A prize that had lost its category `before` this change of rules does not hold the change up.
     """
@@ -25,4 +25,5 @@ def check_prizes(rules: Rules, by_hand: Collection[str] = (), before: Rules | No
 
 
 def _categories(rules: Rules, by_hand: Collection[str]) -> set[str]:
-    return {*(each.name for each in rules.general.categories), *by_hand, *rules.pairing.divisions}
+    listed = (each.name for each in rules.general.categories)
+    return {*listed, *by_hand, *rules.pairing.divisions, *rules.sport.prize_tables}

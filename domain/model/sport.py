@@ -92,6 +92,11 @@ class Sport(Struct, frozen=True):
         """How a match is divided, if it is played in parts."""
         return None
 
+    @property
+    def prize_tables(self) -> tuple[str, ...]:
+        """The tables that a prize may name as its category. Each is among `other_tables`, or is the official one."""
+        return ()
+
     def other_tables(self, state: Section) -> dict[str, Section]:
         """By name, further rankings of the same play, such as one with handicaps. Each is a state to rank as usual."""
         return {}

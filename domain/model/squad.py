@@ -214,3 +214,9 @@ class Squad(Struct, frozen=True, omit_defaults=True):
             if not self.players[index].seated and all(index not in spell.playing for spell in former):
                 squad = squad.with_player(index, self.players[index].known_as(Member()))
         return replace(squad, playing=tuple(playing), former=former)
+
+
+def mean_rating(ratings: Sequence[float]) -> int | float:
+    """A pair's rating, from its players'."""
+    mean = round(sum(ratings) / len(ratings), 4)
+    return int(mean) if mean % 1 == 0 else mean

@@ -14,6 +14,8 @@ _HANDICAP = phrase("beside.handicap", "Handicap")
 _WITH = phrase("beside.with_handicap", "With handicap"), phrase("beside.handicap_place", "Handicap place")
 _WITHOUT = phrase("beside.scratch", "Scratch"), phrase("beside.scratch_place", "Scratch place")
 NO_TIEBREAK = phrase("beside.no_tiebreak", "Shown beside the score. It breaks no tie.")
+PLACES = ("with_handicap_place", "scratch_place")
+"""The keys of the figures that are places. The others are scores."""
 
 Figures = tuple[str, Words, Mapping[int, Exact]]
 """A column's key and title, and its values in hundredths by start number."""

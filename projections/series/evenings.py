@@ -123,7 +123,7 @@ def evening_of(
     return Evening(
         tournament=tournament,
         section=state.id,
-        name=state.full_name,
+        name=_name(state),
         day=day,
         created_at=log[0].stamp.time,
         stage=stage,
@@ -136,6 +136,16 @@ def evening_of(
         results=results,
         other_results=_other_results(state, known) if results else {},
     )
+
+
+def _name(state: Section) -> str:
+    """An overall ranking is named after the sessions in it, so that nobody takes it for the last one's own result."""
+    titles, earlier = [state.title], state.earlier
+    while earlier:
+        titles, earlier = [earlier.title, *titles], earlier.earlier
+    if len(titles) == 1 or not all(titles):
+        return state.full_name
+    return f"{state.name}: {' + '.join(titles if len(titles) == 2 else [titles[0], '…', titles[-1]])}"
 
 
 def _other_results(state: Section, known: Identities) -> dict[str, tuple[Result, ...]]:

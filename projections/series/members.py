@@ -63,7 +63,7 @@ class Members:
 
     def get(self, key: str, field: str = "member") -> ClubMember:
         if (member := self.by_key.get(key)) is None:
-            detail = "Nobody with that key has a result here. Take `member` from a row of a series' table."
+            detail = "Nobody at this address has a result. Choose a member from a series' table."
             raise Unknown("unknown_member", detail, field)
         return member
 

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from roundbook.domain.commands.entries import EditEntrant, Enter
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.squad import PARTICULARS, Member
+from roundbook.domain.model.squad import PARTICULARS, Member, mean_rating
 from roundbook.domain.model.tournament import Tournament
 from roundbook.service.register.book import Book
 from roundbook.service.register.fide_list import PREFIX, FideList
-from roundbook.service.register.ratings import mean_rating
-from roundbook.service.register.records import Particulars, Record, new_record
+from roundbook.service.register.records import Record, new_record
 from roundbook.service.register.register import Changes, Register
 from roundbook.service.store.errors import Unavailable
 
@@ -84,7 +83,10 @@ class _Filler:
             elif isinstance(value, tuple):
                 # An edit sends back the members who stay, and what it empties must stay empty.
                 edit = isinstance(command, EditEntrant)
-                changes[field] = tuple(each if edit and each.name else self._member(each, by_fide) for each in value)
+                changes[field] = tuple(
+                    each if edit and each.name and not each.player.startswith(PREFIX) else self._member(each, by_fide)
+                    for each in value
+                )
         if isinstance(command, Enter):
             return self._entry(replace(command, **changes), by_fide)
         if isinstance(command, EditEntrant) and command.player:
@@ -113,7 +115,7 @@ class _Filler:
                 player=record.player,
             )
         records = [self._records.get(each.player) or self._book.get(each.player) for each in command.members]
-        rated: list[Particulars] = [each for each in records if each and each.rating is not None]
+        rated = [each.rating for each in records if each and each.rating is not None]
         mean = mean_rating(rated) if len(rated) == len(records) <= 2 else None
         clubs = {each.club if each else "" for each in records}
         return replace(

@@ -10,7 +10,7 @@ from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.refusal import Conflict
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.squad import Member
+from roundbook.domain.model.squad import Member, mean_rating
 from roundbook.service.register.book import Book
 from roundbook.service.register.fide_list import FideList
 from roundbook.service.register.records import Particulars
@@ -90,11 +90,6 @@ def _not_listed(member: Member, fide_id: str) -> str:
     return f"{fide_id} is not on the list." if fide_id else f"{member.name} has no FIDE id."
 
 
-def mean_rating(players: list[Particulars]) -> int | float:
-    mean = round(sum(each.rating or 0 for each in players) / len(players), 4)
-    return int(mean) if mean % 1 == 0 else mean
-
-
 def _rated(old: Details | Member, new: Particulars) -> dict[str, Any]:
     return {"rating": new.rating, "k": new.k or old.k, "title": new.title or old.title}
 
@@ -108,7 +103,7 @@ def _change(entrant: Entrant, players: list[Particulars | None]) -> RatingChange
             replace(old, **_rated(old, new)) if new else old for old, new in zip(own.members, players, strict=True)
         )
         if len(known) == len(players) and (len(known) <= 2 or entrant.rating is not None):
-            given["rating"] = mean_rating(known)
+            given["rating"] = mean_rating([each.rating or 0 for each in known])
     elif known:
         given = _rated(own, known[0])
     after = {key: value for key, value in given.items() if value != before[key]}

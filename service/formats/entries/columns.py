@@ -22,7 +22,7 @@ SPELLINGS = {
     "members": "members member teammembers lineup",
     "id": "id entrant entrantid playerid",
     "rating": "rating rtg elo fiderating fideelo elofide rtgi irtg ratingfide grade wertung classement",
-    "national_rating": "nationalrating rtgn nrtg dwz nwz ecf uscf localrating",
+    "national_rating": "nationalrating rtgn nrtg dwz nwz ecf uscf localrating masterpoints",
     "club": "club clubcity clubname verein klubb klub vereniging school",
     "federation": "federation fed country nation nationality land pays",
     "title": "title fidetitle titel titre",

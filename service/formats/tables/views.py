@@ -70,8 +70,8 @@ class Named(str):
 def basis(state: Section, table: Standings) -> str:
     """What a table was ranked by, in a line."""
     order: Words = PLACE.title if state.bracket else table.score_title
-    if table.tiebreaks:
-        order = _THEN(order, all_of(map(_heading, table.tiebreaks), 20))
+    if tiebreaks := [column for column in table.tiebreaks if not column.beside]:
+        order = _THEN(order, all_of(map(_heading, tiebreaks), 20))
     if any(column.key.isupper() for column in table.tiebreaks):
         order = _EDITION(order, table.edition)
     ranked = _RANKED(titled(state.rules.pairing.title), table.after_round, order)

@@ -74,3 +74,12 @@ export function days(first, last) {
   };
   return last && last !== first ? `${written(first)} – ${written(last)}` : written(first);
 }
+
+/**
+ * A row's figure in a column of the standings: in full, unless the column says how many decimals it has.
+ * @param {Record<string, number | null>} figures
+ * @param {{key: string, decimals?: number}} column
+ */
+export function inColumn(figures, { key, decimals }) {
+  return decimals ? number(figures[key], decimals) : inFull(figures[key]);
+}

@@ -8,10 +8,12 @@ from roundbook.domain import engine
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections.bridge.scorecards import scorecard
+from roundbook.projections.prizes import prizes
 from roundbook.projections.series.handicaps import period
 from roundbook.projections.standings import standings
 from roundbook.projections.visibility import PUBLIC, Disclosure, disclosure, visible
 from roundbook.service.formats import registry
+from roundbook.service.formats.tables.views import basis
 from tests.support.bridge import Bridge
 from tests.support.bridge_files import as_others_see_it, event, exported, merge, opened
 from tests.support.bridge_sessions import HANDS, add_session, play_rounds, scores, section_of
@@ -112,6 +114,54 @@ def test_means_of_44_and_46_turn_49_into_54_beside_the_scratch_table_or_in_its_p
     add_session(play, "second")
     level_session(play, "second")
     assert scores(section_of(play, "second"))["2"] == 54.5
+
+
+def with_scratch_and_handicap_tables():
+    """Scratch: pairs 1 to 4 have 58, 54, 52 and 50. With handicaps: 1 has 63, 2 has 62, 4 has 60 and 3 has 52."""
+    play = Bridge("bridge-howell", 4)
+    level_session(play, "main")
+    for entrant, points in {"1": 8, "2": 4, "3": 2}.items():
+        play.do("adjust_score", entrant=entrant, points=points, reason="To part them")
+    play.do("set_handicaps", handicaps={"1": 5, "2": 8, "3": 0, "4": 10})
+    return play
+
+
+@pytest.mark.parametrize("official", [False, True])
+@pytest.mark.parametrize(
+    ("amounts", "order", "winners"),
+    [
+        # Pair 1 passes the first handicap prize to pair 2, which prefers it to the second scratch prize.
+        ((100, 30, 40, 20), "value", [("1", 58), ("3", 52), ("2", 62), ("4", 60)]),
+        ((100, 30, 40, 20), "listed", [("1", 58), ("2", 54), ("4", 60), ("3", 52)]),
+        ((40, 20, 100, 30), "value", [("2", 54), ("3", 52), ("1", 63), ("4", 60)]),
+    ],
+)
+def test_one_event_pays_scratch_and_handicap_prizes_and_nobody_wins_two(official, amounts, order, winners):
+    play, tables = with_scratch_and_handicap_tables(), ["Scratch", "Scratch", "Handicap", "Handicap"]
+    listed = [{"title": f"Prize {at}", "category": tables[at], "amount": each} for at, each in enumerate(amounts)]
+    play.do("change_rules", rules={"prizes": listed, "prize_order": order})
+    if official:
+        play.do("set_handicaps", official=True)
+    awards = prizes(play.state).awards
+    assert [(each.entrant, each.score) for award in awards for each in award.winners] == winners
+    assert [(award.category, award.winners[0].amount) for award in awards] == list(zip(tables, amounts, strict=True))
+
+
+def test_a_table_is_not_said_to_be_ranked_by_the_figures_beside_its_score():
+    state = with_scratch_and_handicap_tables().state
+    assert basis(state, standings(state)).endswith("Ranked by %.")
+
+
+@pytest.mark.parametrize(("span", "rating", "strata"), [({}, 1100, ()), ({"round": 2}, 150, ("C",))])
+def test_a_partner_who_changes_before_play_changes_the_rating_and_the_stratum(span, rating, strata):
+    play = Bridge("bridge-howell", 0, categories=[{"name": "C", "max_player_rating": 300}])
+    members = [{"name": "Cy", "rating": 200}, {"name": "Di", "rating": 100}]
+    play.do("enter", entrant="pair", name="Cy & Di", members=members, rating=150)
+    play.do("substitute", entrant="pair", member="Di", by={"name": "Eva", "rating": 2000}, **span)
+    pair = play.state.entrant("pair")
+    assert (pair.person.name, pair.rating, pair.qualifies) == ("Cy & Eva", rating, strata)
+    play.do("undo", position=play.state.position)
+    assert play.state.entrant("pair").qualifies == ("C",)
 
 
 def test_a_stratum_goes_by_the_stronger_player_and_takes_in_those_below():

@@ -87,3 +87,38 @@ async def test_from_the_list_of_members_to_the_desk(start_server, open_page):
     await press(page, "Erase for good")
     await shows(page, "They have been erased.")
     assert "Lind" not in str([await names_in(t), await names_in(pairs)])
+
+
+async def test_a_substitute_and_a_roster_come_from_the_register(start_server, open_page):
+    server = await start_server()
+    await server.ok("POST", "players/imports", content=MEMBERS.replace("Rating", "Master points"))
+    pair = {"name": "Di Ek & Eva Moe", "members": [{"name": "Di Ek"}, {"name": "Eva Moe"}]}
+    t = await server.tournament(preset="bridge-swiss-teams", entrants=[pair])
+    console = await Console.of(open_page, t, "Teams")
+
+    async def members():
+        await expect(console.dialog).to_have_count(0)
+        (entrant,) = (await t.get("entrants"))["entrants"]
+        return [(each["name"], each.get("rating")) for each in entrant["members"] if each.get("player")]
+
+    await console.press("Di Ek & Eva Moe")
+    await console.choose("Edit details")
+    await console.dialog.get_by_label("Name", exact=True).fill("Di Ek & Ana Lind")
+    await console.choose("Save")
+    await shows(console.dialog, "The results would still be Eva Moe’s.")
+    await console.choose("Cancel")
+
+    await console.press("Di Ek & Eva Moe")
+    await console.choose("Substitute Another")
+    await console.dialog.get_by_label("Who comes in").fill("lin")
+    await console.dialog.get_by_role("option", name="Ana Lind").click()
+    await console.choose("Substitute")
+    assert await members() == [("Ana Lind", 1810)]
+
+    await console.press("Ana Lind & Eva Moe")
+    await console.choose("Roster")
+    await console.choose("Add a player")
+    await console.page.keyboard.type("dah")
+    await console.dialog.get_by_role("option", name="no. 20").click()
+    await console.choose("Save")
+    assert await members() == [("Ana Lind", 1810), ("Cy Dahl", 1400)]

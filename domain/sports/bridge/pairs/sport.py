@@ -177,6 +177,10 @@ class Pairs(Bridge, frozen=True):
         """Whether the score is an average over the boards, and not a total."""
         return not self.victory_points and (self.scoring == "matchpoints" or self.imps_per_board)
 
+    @property
+    def prize_tables(self) -> tuple[str, ...]:
+        return overall.HANDICAP, overall.SCRATCH
+
     def other_tables(self, state: Section) -> dict[str, Section]:
         return overall.other_tables(state)
 

@@ -1,7 +1,7 @@
 /** Standings and moves, as tables. */
 
 import { h } from "../dom.js";
-import { inFull, number, score } from "../figures.js";
+import { inColumn, number, score } from "../figures.js";
 import { say, sayAs } from "../language.js";
 
 /**
@@ -31,7 +31,7 @@ export function standingsTable(table, { moves, onWhy, only = () => true } = {}) 
       h("th", { scope: "row" }, row.name, " ", arrow(moved.get(row.entrant)), marks(row)),
       h("td", { class: "number strong" }, knockout ? row.reached : score(row.score, table.score_decimals)),
       table.tiebreaks.map((/** @type {any} */ each) =>
-        h("td", { class: "number tiebreak" }, inFull(row.tiebreaks[each.key])),
+        h("td", { class: "number tiebreak" }, inColumn(row.tiebreaks, each)),
       ),
       onWhy &&
         h(

@@ -56,12 +56,16 @@ export function offering(field, find, take, asTyped) {
     const attributes = { role: "option", id: `${list.id}-${at}`, "aria-selected": at === marked };
     return h("li", { ...attributes, onclick: () => choose(at) }, ...children);
   };
+  /** In a pair, only someone whose namesake is also offered gets their particulars. */
+  const needsTelling = (/** @type {Registered[]} */ players) => (/** @type {Registered} */ one) =>
+    players.length === 1 ||
+    offers.some((offer) => offer.players.some((other) => other.name === one.name && other.player !== one.player));
   const draw = () => {
     const rows = offers.map(({ players, note }, at) =>
       option(
         at,
         h("b", null, players.map((each) => each.name).join(" & ")),
-        h("small", null, [players.length === 1 && particulars(players[0]), note].filter(Boolean).join(" · ")),
+        h("small", null, [...players.filter(needsTelling(players)).map(particulars), note].filter(Boolean).join(" · ")),
       ),
     );
     fill(list, rows, asTyped && option(offers.length, `${asTyped} “${field.value.trim()}”`));

@@ -1,7 +1,7 @@
 /** The tables that the console, the phones and paper share. Each is drawn in the order that the service gave. */
 
 import { h } from "../dom.js";
-import { inFull, number, result, score } from "../figures.js";
+import { inColumn, number, result, score } from "../figures.js";
 import { language, say, sayAs } from "../language.js";
 import { pageOf } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
@@ -108,7 +108,7 @@ export function standingsTable(standings, naming, last) {
       clubs && cell(row.club, "muted wide"),
       played.map((each) => cell(cellsIn(row, each), "number")),
       cell(knockout ? row.reached : [score(row.score, decimals), row.provisional && "*"], "number strong"),
-      tiebreaks.map((each) => cell(inFull(row.tiebreaks[each.key]), "number muted tiebreak")),
+      tiebreaks.map((each) => cell(inColumn(row.tiebreaks, each), "number muted tiebreak")),
       last && cell(last(row, rows[index - 1]), "number"),
     );
   const columns = headings.filter((heading) => heading !== false).length;

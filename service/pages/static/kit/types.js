@@ -97,7 +97,7 @@
  * @property {{name: string, member_id?: string}[]} [members]
  * @property {number} [strength]
  *
- * @typedef {{key: string, title: string, description: string}} Column
+ * @typedef {{key: string, title: string, description: string, beside?: boolean, decimals?: number}} Column
  *
  * @typedef {object} Row
  * @property {number | null} rank

@@ -153,7 +153,7 @@ function removeDialog(known, changed) {
 async function eraseDialog(known, changed) {
   /** @type {Record<"tournaments" | "maybe", {tournament: string, name: string}[]>} */
   const { tournaments, maybe } = await api("GET", `/players/${known.player}/export`);
-  const reach = `the register and ${counted(tournaments.length, "tournament")}`;
+  const reach = tournaments.length ? `the register and ${counted(tournaments.length, "tournament")}` : "the register";
   const asked = [
     h(
       "p",

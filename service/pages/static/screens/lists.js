@@ -1,6 +1,6 @@
 /** The wall's lists. Each says which columns show a document from the server; none sorts or scores. */
 
-import { inFull, number, result, score } from "../figures.js";
+import { inColumn, number, result, score } from "../figures.js";
 import { halfAhead, halfTimeScore, isHalfTime, seatsAhead } from "../kit/halves.js";
 import { boardsOf, duePart, shortTitle, soFar } from "../kit/parts.js";
 import { startWords } from "../kit/round-times.js";
@@ -86,11 +86,11 @@ export function standings(table) {
     table.rows.some((/** @type {any} */ row) => row.tiebreaks[key] !== null),
   );
   /** @type {Column[]} */
-  const tiebreaks = filled.slice(0, 3).map((/** @type {any} */ { key, title }) => ({
+  const tiebreaks = filled.slice(0, 3).map((/** @type {any} */ { key, title, decimals }) => ({
     title: title.length > 18 ? key : title,
     kind: "figure",
     spare: true,
-    text: (/** @type {any} */ row) => inFull(row.tiebreaks[key]),
+    text: (/** @type {any} */ row) => inColumn(row.tiebreaks, { key, decimals }),
   }));
   return {
     ...ranked(table),

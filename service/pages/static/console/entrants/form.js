@@ -2,8 +2,9 @@
 
 import { h } from "../../dom.js";
 import { ask } from "../../kit/dialogs.js";
-import { countIn, input, labelled, listIn, ratingIn, select } from "../../kit/forms.js";
+import { countIn, input, labelled, listIn, ratingIn, refusal, select } from "../../kit/forms.js";
 import { touchedIn } from "../../kit/kept-forms.js";
+import { found } from "../../kit/search.js";
 import { act, byeTitle, desk, family, read } from "../desk.js";
 import { guardedEdit } from "../edits.js";
 import { fromRegister } from "./register.js";
@@ -98,6 +99,22 @@ export function enterDialog() {
   const withChosen = fromRegister(/** @type {HTMLFormElement} */ (opened.querySelector("form")), false);
 }
 
+/**
+ * A new partner who is only typed into the pair's name would leave the results with the old one.
+ * @param {Entrant} known
+ * @param {string} name
+ */
+function checkSamePlayers({ name: before, members = [] }, name) {
+  const [players, parts] = [members.map((each) => each.name), name.split(/ *& */)];
+  if (before !== players.join(" & ") || players.length !== 2 || parts.length !== 2) return;
+  const [gone, come] = [
+    players.filter((each) => !parts.includes(each)),
+    parts.filter((each) => !players.includes(each)),
+  ];
+  if (gone.length === 1 && come.length === 1 && !come[0].split(/\s+/).some((word) => found(gone[0], word)))
+    throw refusal(`The results would still be ${gone[0]}’s. For another partner, cancel and press Substitute.`, "name");
+}
+
 /** @param {Entrant} known */
 export function editDialog(known) {
   const fields = h("div", { class: "fields" }, mainFields(known), moreFields(known));
@@ -110,6 +127,7 @@ export function editDialog(known) {
   ask(`Details of ${known.name}`, asked, "Save", (values) => {
     // Only what was changed is sent, so that another director's changes to other fields stay.
     const touched = touchedIn(fields);
+    if (!touched.includes("members")) checkSamePlayers(known, values.name);
     const details = detailsIn(touched.includes("rating") ? values : { ...values, rating: "" }, known.members);
     const changes = Object.fromEntries(touched.map((name) => [name, details[name]]));
     return edit.save(touched, (replaces) =>

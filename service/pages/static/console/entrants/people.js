@@ -6,6 +6,7 @@ import { countIn, input, labelled, refusal, select } from "../../kit/forms.js";
 import { entryWords, spanWords } from "../../kit/people.js";
 import { section } from "../../section.js";
 import { act, choose, desk, read } from "../desk.js";
+import { onePlayer } from "./register.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 /** @import { Person, PersonEntry } from "../../kit/people.js" */
@@ -59,10 +60,11 @@ export function peopleLines(who, people) {
 export function substituteDialog({ entrant, name, members = [] }) {
   const leaving = members.map((each) => [each.name, each.name]);
   const round = { inputmode: "numeric" };
+  const by = input("Who comes in", "by", { required: true });
   const fields = [
-    labelled("Who leaves", select({ name: "member" }, leaving)),
-    input("Who comes in", "by", { required: true }),
-    input("Their member number", "member_id"),
+    h("div", { class: "whole" }, labelled("Who leaves", select({ name: "member" }, leaving))),
+    by,
+    input("Their member number", "member_id", { hint: "For someone who is not in the register." }),
     input("From round", "round", { ...round, hint: "If empty, the next that they have not begun." }),
     input("Until round", "until", { ...round, hint: "If empty, to the end." }),
     input("Called from then on", "name", { hint: "If empty, a name made of the players' names follows by itself." }),
@@ -73,12 +75,13 @@ export function substituteDialog({ entrant, name, members = [] }) {
       type: "substitute",
       entrant,
       member: values.member,
-      by: { name: values.by, member_id: values.member_id },
+      by: { ...coming(), member_id: values.member_id },
       round: countIn(values.round, "round"),
       until: countIn(values.until, "until"),
       name: values.name || null,
     }),
   );
+  const coming = onePlayer(by);
 }
 
 /**

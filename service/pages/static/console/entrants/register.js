@@ -98,6 +98,39 @@ export function fromRegister(entry, atOnce = true) {
 }
 
 /**
+ * Lets a field for one player of a pair or team find them in the register. Choosing someone submits nothing.
+ * @param {Element} within The field, or what holds it. It needs a parent, for the offers to hang from.
+ * @param {(player: Registered) => unknown} [taken]
+ * @returns {() => {name: string, player?: string}} Who it names, with their id while it holds the name that was chosen.
+ */
+export function onePlayer(within, taken) {
+  const field = /** @type {HTMLInputElement} */ (within.querySelector("input") ?? within);
+  /** @type {Registered | undefined} */
+  let chosen;
+  /** @type {(typed: string) => Promise<Offer[]>} */
+  const find = async (typed) => {
+    /** @type {{players: Registered[]}} */
+    const { players } = await calls.get("players", { q: typed });
+    return players.map((each) => ({
+      players: [each],
+      doubtful:
+        onlyOnFideList(each) ||
+        players.some((other) => other !== each && other.name === each.name && !onlyOnFideList(other)),
+      unlikely: !meant(each, typed),
+    }));
+  };
+  within.classList.add("whole"); // The offers need the width of the dialog.
+  offering(field, find, ({ players: [player] }) => {
+    [chosen, field.value] = [player, player.name];
+    taken?.(player);
+  });
+  return () => {
+    const name = field.value.trim();
+    return chosen?.name === name ? { name, player: chosen.player } : { name };
+  };
+}
+
+/**
  * A whole name that was typed must be the player's: "Ana Lind" is not Ana Lindgren.
  * @param {Registered} player
  * @param {string} typed

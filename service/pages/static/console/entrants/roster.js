@@ -6,6 +6,7 @@ import { ratingIn } from "../../kit/forms.js";
 import { cell, table } from "../../kit/tables.js";
 import { act, desk, read } from "../desk.js";
 import { guardedEdit } from "../edits.js";
+import { onePlayer } from "./register.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 
@@ -47,9 +48,19 @@ export function rosterDialog(team) {
         "number",
       ),
     );
+    /** @type {Record<string, any>} What the register says of someone who was chosen from it. */
+    let registered = {};
+    const named = onePlayer(
+      fields[0],
+      ({ name, player, member_id, fide_id, rating, title, k, federation, sex, born }) => {
+        const number = (desk.overview.sport.family === "chess" && fide_id) || member_id || fide_id;
+        registered = { name, player, member_id: number, rating, title, k, federation, sex, born };
+        for (const [at, [key]] of columns.entries()) fields[at].value = registered[key] ?? "";
+      },
+    );
     readers.set(row, () => {
       const { rating, ...texts } = Object.fromEntries(columns.map(([key], at) => [key, fields[at].value.trim()]));
-      return { ...member, ...texts, rating: ratingIn(rating, "members") };
+      return { ...(named().player ? registered : member), ...texts, rating: ratingIn(rating, "members") };
     });
     rows.append(row);
     return fields[0];
@@ -59,7 +70,7 @@ export function rosterDialog(team) {
   const help =
     desk.overview.round > 0
       ? "A change of players or of their order holds from the team’s next match. Earlier ones stay as they were played."
-      : "In board order, with the reserves last.";
+      : `In ${desk.overview.sport.line_ups ? "board order" : "pairs"}, with the reserves last.`;
   const content = [
     h("p", { class: "muted small" }, help),
     table("Roster", [["Place", "unnamed"], ...columns.map(([, title]) => title), ["Change", "unnamed"]], rows),

@@ -8,7 +8,7 @@ import { directs } from "../../kit/page.js";
 import { cardTable, marks, plainName } from "../../kit/tables.js";
 import { namesInLine } from "../../kit/words.js";
 import { pageOf } from "../../section.js";
-import { act, byeTitle, choose, desk, read } from "../desk.js";
+import { act, byeTitle, choose, desk, family, read } from "../desk.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { extrasOf } from "../sports/index.js";
@@ -143,7 +143,8 @@ function records({ entrant, adjustments }) {
   const remove = { type: "remove_entrant", entrant: entrant.entrant };
   return [
     choice("Edit details", "Name, rating, club, categories.", () => editDialog(entrant)),
-    desk.overview.sport.line_ups && choice("Roster", "Its players, in order.", () => rosterDialog(entrant)),
+    (desk.overview.sport.line_ups || family().entrant === "team") &&
+      choice("Roster", "Its players, in order.", () => rosterDialog(entrant)),
     entrant.members && choice("Substitute", "Another player, from a given round.", () => substituteDialog(entrant)),
     choice("Penalty or bonus", "Points off, points on, or a carry-over.", () => adjustDialog(entrant)),
     ...adjustments.map((each) =>

@@ -142,7 +142,11 @@ async function handicaps() {
   const fields = [
     standings.score_title === "%" && h("div", { class: "row" }, period, button("Work out from past evenings", workOut)),
     table("Handicaps", ["Pair", `Handicap (${standings.score_title})`, "Past averages"], list),
-    labelled("Places and prizes go by", select({ name: "official" }, tables, official ? "handicap" : "")),
+    labelled(
+      "Places and prizes go by",
+      select({ name: "official" }, tables, official ? "handicap" : ""),
+      "To pay both, give a prize the category Handicap or Scratch, under Finish.",
+    ),
   ];
   ask("Handicaps", fields, "Save", (values) => {
     const changed = lines.flatMap(

@@ -6,6 +6,7 @@ import { countIn, input, labelled, listIn, numberIn, refusal, select } from "../
 import { halfTimeScore } from "../../kit/halves.js";
 import { tablesOf, versus } from "../../kit/words.js";
 import { act, desk } from "../desk.js";
+import { onePlayer } from "../entrants/register.js";
 import { offer, SOME_REASON } from "../offers.js";
 import { confirmMoves } from "../preview.js";
 import { clubButtons } from "./bridge-club.js";
@@ -168,10 +169,13 @@ function stateVps(match) {
 /** @param {Entrant} who */
 function lineUp({ entrant, name }) {
   const teams = desk.overview.sport.name !== "bridge_pairs";
-  const fields = [
-    teams && input("Pair", "pair", { value: 1, inputmode: "numeric", hint: "Pair 1 starts North-South at home." }),
+  const seats = [
     input("North or East", "first", { required: true }),
     input("South or West", "second", { required: true }),
+  ];
+  const fields = [
+    teams && input("Pair", "pair", { value: 1, inputmode: "numeric", hint: "Pair 1 starts North-South at home." }),
+    ...seats,
     input("From round", "round", { value: desk.overview.current_round || 1, inputmode: "numeric" }),
     desk.overview.rules.halves && input("From half", "half", { value: 1, inputmode: "numeric" }),
     input("For that round only", "substitute", { type: "checkbox" }),
@@ -180,13 +184,14 @@ function lineUp({ entrant, name }) {
     act({
       type: "set_line_up",
       entrant,
-      players: [{ name: values.first }, { name: values.second }],
+      players: seated.map((who) => who()),
       pair: countIn(values.pair, "pair"),
       round: countIn(values.round, "round"),
       half: countIn(values.half, "half"),
       substitute: "substitute" in values,
     }),
   );
+  const seated = seats.map((seat) => onePlayer(seat));
 }
 
 function addTable() {
