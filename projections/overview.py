@@ -54,6 +54,7 @@ class Overview(Struct, kw_only=True):
     rounds: Annotated[int | None, Meta(description="How many are planned, if that is known.")]
     dated: Annotated[bool, Meta(description="Whether any match has a date of its own, as in a league.")] = False
     entrants: int
+    doubles: Annotated[bool, Meta(description="Whether every entrant is a pair of named players.")] = False
     categories: list[str]
     rules: dict[str, Any]
 
@@ -66,6 +67,11 @@ def phase(state: Section) -> Phase:
     if played.in_break and played.segment < played.segments:
         return "break"
     return "playing" if pending_in(state, played) or left_behind(state) else "between_rounds"
+
+
+def _is_doubles(state: Section) -> bool:
+    sizes = (len(each.person.members) for each in state.entrants.values() if not each.removed)
+    return bool(state.ids) and not state.rules.sport.has_line_ups and all(size == 2 for size in sizes)
 
 
 def overview(state: Section) -> Overview:
@@ -97,6 +103,7 @@ def overview(state: Section) -> Overview:
         rounds=state.rules.pairing.total_rounds(state),
         dated=state.dated,
         entrants=len(state.ids),
+        doubles=_is_doubles(state),
         categories=table_names(state),
         rules=state.rules.document,
     )
@@ -180,8 +187,7 @@ def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, 
     if ready < 2:
         return "enter", "Enter the field, and check it in." if state.rules.general.check_in else "Enter the field."
     what = "Make the draw" if knockout else f"Pair round {number}"
-    doubles = not state.rules.sport.has_line_ups and all(len(each.person.members) == 2 for each in state.roster())
-    return "pair", f"{what}, for {counted(ready, 'pair' if doubles else 'entrant')}."
+    return "pair", f"{what}, for {counted(ready, 'pair' if _is_doubles(state) else 'entrant')}."
 
 
 class AnnouncementView(Struct):

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from roundbook.domain.model.cards import Kind
 from roundbook.domain.model.general import Prize
@@ -43,6 +44,7 @@ class Prizes(Struct):
     position: int
     currency: str
     awards: list[Award]
+    begun: Annotated[bool, Meta(description="Whether anything has been scored. Until then no prize has a winner.")]
 
 
 class _Contest:
@@ -52,7 +54,7 @@ class _Contest:
         self.ranking, self.offers = Ranking(state), offers
         self._contenders = [
             place
-            for place in self.ranking.places
+            for place in (self.ranking.places if _has_begun(state) else ())
             if place.rank
             and (state.rules.general.prizes_for_withdrawn or not _dropped_out(self.ranking, place.entrant))
         ]
@@ -75,7 +77,13 @@ def prizes(state: Section) -> Prizes:
         for pool in [*contest.won, *(Pool([each], []) for each in contest.offers if each not in taken)]:
             awards[min(pool.offers).line] = _award(contest.ranking, pool)
     in_order = [awards[line] for line in sorted(awards)]
-    return Prizes(state.position, state.rules.general.currency, [*in_order, *_on_boards(state)])
+    return Prizes(state.position, state.rules.general.currency, [*in_order, *_on_boards(state)], _has_begun(state))
+
+
+def _has_begun(state: Section) -> bool:
+    """A bye is not play. Points that were given or carried over, and an earlier session, do count."""
+    played = (match.status == "finished" or match.begun for match in state.matches.values())
+    return bool(state.adjustments or state.earlier) or any(played)
 
 
 def _contests(state: Section) -> list[_Contest]:

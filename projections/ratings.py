@@ -57,6 +57,7 @@ class Norm(Struct):
 class RatingRow(Struct, kw_only=True):
     entrant: str
     name: str
+    team: Annotated[str | None, Meta(description="The name of the player's team, in a team event.")] = None
     rating: int | None
     k: int | None
     k_assumed: Annotated[bool, Meta(description="No `k` was entered, so it follows from what the reader may see.")]
@@ -89,7 +90,8 @@ def ratings(state: Section, games: dict[int, list[Meeting]], entrant: str | None
 
     In a team event the rows are the teams' players, and `entrant` is one of them or a team.
     """
-    team = state.entrant(entrant).person.id if is_for_teams(state) and entrant and entrant in state.ids else None
+    in_teams = is_for_teams(state)
+    team = state.entrant(entrant).person.id if in_teams and entrant and entrant in state.ids else None
     state = by_player(state)
     field = sorted(state.roster(), key=lambda each: each.seed) if entrant is None or team else [state.entrant(entrant)]
     field = [each for each in field if team in (None, each.person.id.rpartition(".")[0])]
@@ -100,6 +102,7 @@ def ratings(state: Section, games: dict[int, list[Meeting]], entrant: str | None
     for each in field:
         own = games.get(each.number, [])
         row = _row(state, each, own)
+        row.team = each.person.club if in_teams else None
         row.norms = (
             _norms(state, each, own, 0 if each.withdrawn else to_pair, entrant is not None) if with_norms else []
         )

@@ -126,7 +126,7 @@ class Schedule(Struct):
     courts: list[CourtRow]
     playing: Annotated[list[Playing], Meta(description="By court.")]
     waiting: Annotated[list[Waiting], Meta(description="In order of play.")]
-    later: Annotated[list[Later], Meta(description="Matches of a bracket that have a published time but are not open.")]
+    later: Annotated[list[Later], Meta(description="Matches of a bracket that are not open yet, by estimated start.")]
     resting: Annotated[list[Resting], Meta(description="Those who are ready soonest come first.")]
     sections: Annotated[list[DrawRow], Meta(description="Those that share the courts.")]
     ends: Annotated[Time | None, Meta(description="When the last match is likely to end.")]
@@ -230,25 +230,27 @@ class _Board:
         return Published(booking.kind, self._time(booking.at) if booking.at else None, booking.follows, booking.court)
 
     def _later(self) -> list[Later]:
-        rows = []
+        rows: dict[str, Later] = {}
         for key, work in self._queue.work.items():
             state = self._states[key]
-            for task in foreseen(work) if state.bracket and state.bookings else ():
-                if published := self._published(task):
-                    match = task.id.partition(":")[2]
-                    estimate = self._about(self._forecast.starts.get(task.id), task.booking.at)
-                    rows.append(
-                        Later(
-                            id=task.id,
-                            section=key,
-                            section_name=_name(state),
-                            match=match,
-                            stage=_stage(state, match),
-                            estimate=estimate,
-                            published=published,
-                        )
+            for task in foreseen(work) if state.bracket else ():
+                whole = task.id.partition("/")[0]  # A tie starts with its first rubber.
+                if not task.length or whole in rows:
+                    continue
+                published = self._published(task)
+                estimate = self._about(self._forecast.starts.get(task.id), task.booking.at)
+                if published or estimate:
+                    match = whole.partition(":")[2]
+                    rows[whole] = Later(
+                        id=whole,
+                        section=key,
+                        section_name=_name(state),
+                        match=match,
+                        stage=_stage(state, match),
+                        estimate=estimate,
+                        published=published,
                     )
-        return sorted(rows, key=lambda row: row.estimate.at if row.estimate else "~")
+        return sorted(rows.values(), key=lambda row: row.estimate.at if row.estimate else "~")
 
     def _resting(self) -> list[Resting]:
         names, now = self._queue.cast.names, self._now

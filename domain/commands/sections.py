@@ -265,8 +265,9 @@ class EntrantMoved(Event, frozen=True, tag="entrant_moved"):
         after = len(state.rounds) if entrant.withdrawn_after is None else entrant.withdrawn_after
         return state.with_entrant(replace(entrant, withdrawn_after=after, moved_to=self.to))
 
-    def sentence(self, state: Section) -> str:
-        return f'{state.name_of(self.entrant)} moved to the section "{self.to}".{because(self.details)}'
+    def sentence_in(self, tournament: Tournament, state: Section) -> str:
+        title = tournament.sections[self.to].title if self.to in tournament.sections else self.to
+        return f"{state.name_of(self.entrant)} moved to the section {title}.{because(self.details)}"
 
     def depends_on(self, change: Change) -> bool:
         return change.play

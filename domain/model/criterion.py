@@ -62,6 +62,10 @@ class Criterion(Struct, frozen=True):
         """This criterion in the sport's own words."""
         return self
 
+    def suits(self, sport: Sport) -> bool:
+        """Whether it is worth suggesting for a sport of its own folder."""
+        return True
+
     def check(self, rules: Rules) -> None:
         """Refuse a rule set in which this criterion has no meaning."""
 

@@ -141,6 +141,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """What happened, given the state just after it. It is a phrase if Why can cite the event, or else English."""
         raise NotImplementedError
 
+    def sentence_in(self, tournament: Tournament, state: Section) -> Words:
+        """The same, for an event whose sentence names something outside its own section."""
+        return self.sentence(state)
+
     @classmethod
     def upgrade(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
         """Turn the stored fields of an old `version` into those of the next."""
@@ -251,5 +255,5 @@ class Recorded(Struct, frozen=True, gc=False):
     def sentence(self, after: Tournament, language: Language = ENGLISH) -> str:
         """The event in plain words, given the tournament just after it."""
         state = after.sections.get(self.section) or after.first
-        said = self.event.sentence(state)
+        said = self.event.sentence_in(after, state)
         return said if isinstance(said, str) else language.word(said, state.name_of)

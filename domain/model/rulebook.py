@@ -120,6 +120,15 @@ class Rulebook(Struct, frozen=True, kw_only=True):
         used = {preset.rules["pairing"] for preset in self._presets_of(sport)}
         return [name for name, pairing in self.pairings.items() if pairing in self.common.pairings or name in used]
 
+    def criteria_for(self, rules: Rules) -> list[Criterion]:
+        """The tie-breaks worth suggesting: the common ones, the sport's own, its presets' and those in use."""
+        sport = rules.sport
+        own = (each for parts in self.folders if type(sport) in parts.sports for each in parts.criteria)
+        used = (code for preset in self._presets_of(sport) for code in preset.rules.get("tiebreaks", ()))
+        keys = {each.key for each in (*self.common.criteria, *own) if each.suits(sport)}
+        keys |= {part for code in (*used, *rules.general.tiebreaks) for part in (code, code.partition("/")[0])}
+        return [each.under(sport) for each in self.criteria if each.key in keys]
+
     def _extra_settings(
         self, sport: Sport, criteria: tuple[Criterion, ...], document: Mapping[str, Any]
     ) -> Iterator[type[Struct]]:

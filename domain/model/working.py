@@ -40,7 +40,7 @@ class Working(Struct, frozen=True):
 
 
 _WORDS = {
-    Kind.OPEN: phrase("card.open", "still playing {0:name}"),
+    Kind.OPEN: phrase("card.open", "no result yet against {0:name}"),
     Kind.POSTPONED: phrase("card.postponed", "postponed against {0:name}"),
     Kind.ADJOURNED: phrase("card.adjourned", "adjourned against {0:name}"),
     Kind.FORFEIT_WIN: phrase("card.forfeit_win", "won by forfeit against {0:name}"),

@@ -194,7 +194,10 @@ class RoundRobin(Pairing, frozen=True):
         return max(*owed.values(), -(-sum(owed.values()) // 2 // at_once))
 
     def amend(self, field: Field) -> None:
-        """An early leaver stays in the table, but nothing that they played counts (FIDE competition rules 6.6)."""
+        """An early leaver stays in the table, but nothing that they played counts for the others.
+
+        FIDE leaves them their own score (competition rules 6.6). To strike them out, as the BWF does, deletes that too.
+        """
         groups = self.groups_in(field.state)
         for number, index in group_of(groups).items():
             field.cards[number].division = group_name(index)
@@ -211,9 +214,10 @@ class RoundRobin(Pairing, frozen=True):
         for card in seated if early else ():
             if card.entrant in early:
                 card.no_place = NoPlace.LEFT_EARLY
-                continue
+                if self.leavers != "strike":
+                    continue
             for at, entry in enumerate(card.entries):
-                if entry.opponent in early:
+                if entry.opponent is not None and not early.isdisjoint((card.entrant, entry.opponent)):
                     card.score -= entry.points
                     card.entries[at] = replace(entry, points=0, outcome=None, figures=(), note=CANCELLED)
 

@@ -134,3 +134,13 @@ def test_the_winners_of_two_directions_share_the_open_prizes():
     event.do("adjust_score", entrant="1", points=1, reason="A ruling")
     event.do("adjust_score", entrant="2", points=2, reason="A ruling")
     assert paid(event.state) == {1: 40, 2: 40}
+
+
+def test_nobody_wins_before_a_result_not_even_with_a_bye():
+    play = Play(entrants=3, prizes=[{"title": "First", "amount": 100}])
+    assert (prizes(play.state).begun, paid(play.state)) == (False, {})
+    play.do("pair_round")
+    play.do("publish_round")
+    assert [(award.titles, award.winners) for award in prizes(play.state).awards] == [(["First"], [])]
+    play.do("record_result", match=play.state.open_matches()[0].id, result="1-0")
+    assert (prizes(play.state).begun, sum(paid(play.state).values())) == (True, 100)

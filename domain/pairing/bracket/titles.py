@@ -26,6 +26,10 @@ _FROM_THE_END = (
     phrase("bracket.stage.final", "Final"),
     phrase("bracket.stage.semi", "Semi-final"),
     phrase("bracket.stage.quarter", "Quarter-final"),
+    phrase("bracket.stage.last_16", "Round of 16", note="The stage with 16 entrants and 8 matches."),
+    phrase("bracket.stage.last_32", "Round of 32", note="The stage with 32 entrants and 16 matches."),
+    phrase("bracket.stage.last_64", "Round of 64", note="The stage with 64 entrants and 32 matches."),
+    phrase("bracket.stage.last_128", "Round of 128", note="The stage with 128 entrants and 64 matches."),
 )
 _ROUND_OF = phrase("bracket.stage.round_of", "Round of {0}")
 _UPPER = phrase("bracket.stage.upper", "Upper bracket")

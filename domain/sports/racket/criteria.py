@@ -27,17 +27,27 @@ _CREDITED = phrase("racket.credited", "credited as {0}")
 _TALLY = phrase("racket.tally", "{0} from {1}")
 _NOT_MET = phrase("two.not_met", "Not used: the two have not played each other.")
 
+GAME_OF_A_MATCH = "A game of badminton, table tennis, squash or pickleball, which many languages call a set."
+GAME_OF_A_SET = "A game within a set of tennis or padel."
 
 DIFFERENCES = {
     "set": (phrase("sets.title", "Set difference"), phrase("sets.rule", "Sets won, less those lost.")),
-    "game": (phrase("games.title", "Game difference"), phrase("games.rule", "Games won, less those lost.")),
+    "game": (
+        phrase("match_games.title", "Game difference", note=GAME_OF_A_MATCH),
+        phrase("match_games.rule", "Games won, less those lost.", note=GAME_OF_A_MATCH),
+    ),
+    "game of a set": (
+        phrase("games.title", "Game difference", note=GAME_OF_A_SET),
+        phrase("games.rule", "Games won, less those lost.", note=GAME_OF_A_SET),
+    ),
     "rubber": (phrase("rubbers.title", "Rubber difference"), phrase("rubbers.rule", "Rubbers won, less those lost.")),
     "point": (phrase("points.title", "Point difference"), phrase("points.rule", "Points won, less those lost.")),
 }
 
 
 def unit_at(sport: RacketSport, level: int) -> str:
-    return (*sport.units, "rubber")[level]
+    unit = (*sport.units, "rubber")[level]
+    return "game of a set" if unit == "game" and level else unit
 
 
 class Difference(Criterion, frozen=True):
@@ -50,6 +60,9 @@ class Difference(Criterion, frozen=True):
             return self
         title, description = DIFFERENCES[unit_at(sport, self.level)]
         return replace(self, title=title, description=description)
+
+    def suits(self, sport: Sport) -> bool:
+        return self.level < 2 or sport.parts is not None
 
     def check(self, rules: Rules) -> None:
         if not isinstance(rules.sport, RacketSport):

@@ -14,8 +14,9 @@ from roundbook.domain.model.criterion import Criterion, Values
 from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import Phrase, Words, names, phrase, sentences
 from roundbook.domain.model.rules import Rules
+from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Term, Working, entry_term
-from roundbook.domain.sports.racket.criteria import DIFFERENCES, unit_at
+from roundbook.domain.sports.racket.criteria import DIFFERENCES, GAME_OF_A_MATCH, GAME_OF_A_SET, unit_at
 from roundbook.domain.sports.racket.sport import RacketSport
 
 _STEP = phrase("group.step", "{0}, with {1} level")
@@ -27,7 +28,8 @@ _MATCH_POINTS = phrase("group.match_points", "Match points among the tied")
 _PLAYED = phrase("group.played", "Matches played")
 _SHARES = {
     "set": phrase("group.share.sets", "Percentage of sets won"),
-    "game": phrase("group.share.games", "Percentage of games won"),
+    "game": phrase("group.share.match_games", "Percentage of games won", note=GAME_OF_A_MATCH),
+    "game of a set": phrase("group.share.games", "Percentage of games won", note=GAME_OF_A_SET),
     "rubber": phrase("group.share.rubbers", "Percentage of rubbers won"),
     "point": phrase("group.share.points", "Percentage of points won"),
 }
@@ -101,6 +103,11 @@ class GroupOrder(Criterion, frozen=True):
 
     relative: ClassVar[bool] = True
     column: ClassVar[bool] = False
+    unit: ClassVar[str] = "game"
+    """What the federation's own matches are played in."""
+
+    def suits(self, sport: Sport) -> bool:
+        return isinstance(sport, RacketSport) and sport.units[0] == self.unit
 
     def tests(self, sport: RacketSport) -> tuple[Test, ...]:
         raise NotImplementedError
@@ -173,6 +180,8 @@ class Ittf(GroupOrder, frozen=True):
 
 
 class Atp(GroupOrder, frozen=True):
+    unit: ClassVar[str] = "set"
+
     def tests(self, sport: RacketSport) -> tuple[Test, ...]:
         return _TURNED_UP, _OWN_MATCH, *(_share(sport, level, among_tied=False) for level in _levels(sport))
 

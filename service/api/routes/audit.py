@@ -175,7 +175,15 @@ async def list_disputes(ctx: ThisRequest) -> Response[bytes]:
     return await _ask(ctx, posted.disputes)
 
 
-@post(f"{TOURNAMENT}/preview", officials=True, trial=True, across=True, status_code=200, body=Commands, answer=preview.Preview)
+@post(
+    f"{TOURNAMENT}/preview",
+    officials=True,
+    trial=True,
+    across=True,
+    status_code=200,
+    body=Commands,
+    answer=preview.Preview,
+)
 async def preview_commands(
     ctx: ThisRequest,
     pairings: Annotated[

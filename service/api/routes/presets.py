@@ -9,7 +9,7 @@ from litestar.params import FromPath
 from msgspec import Meta, Struct, json
 from msgspec.structs import asdict
 
-from roundbook.domain.catalog import CRITERIA, PAIRINGS, PRESETS, RULEBOOK
+from roundbook.domain.catalog import PAIRINGS, PRESETS, RULEBOOK
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.general import General
 from roundbook.domain.model.refusal import Refused, Unknown
@@ -49,7 +49,7 @@ class RulesForm(Struct, kw_only=True):
         dict[str, Any], Meta(description="A JSON Schema of the settings. `x-part` is general, sport or pairing.")
     ]
     pairings: Annotated[list[Choice], Meta(description="The values of `pairing` that fit these rules.")]
-    tiebreaks: Annotated[list[Choice], Meta(description="The tie-breaks that fit these rules.")]
+    tiebreaks: Annotated[list[Choice], Meta(description="The tie-breaks that suit the sport and fit these rules.")]
 
 
 class PresetForm(RulesForm, kw_only=True):
@@ -123,7 +123,7 @@ def _form(rules: Rules) -> RulesForm:
         for each in PAIRINGS.values()
         if each.name in offered and _allowed(RULEBOOK.revise, rules.document, {"pairing": each.name})
     ]
-    criteria = [each for each in CRITERIA if _allowed(each.check, rules)]
+    criteria = [each for each in RULEBOOK.criteria_for(rules) if _allowed(each.check, rules)]
     return RulesForm(
         rules=rules.document,
         schema=_schema(type(rules.sport), type(rules.pairing), *map(type, rules.extra)),

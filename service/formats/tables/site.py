@@ -14,6 +14,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.titles import score_title, titled
 from roundbook.domain.pairing.bracket.titles import short_round
 from roundbook.domain.ranking.ranker import Ranking
+from roundbook.domain.sports.bridge.pairs.overall import TABLE_TITLES
 from roundbook.projections.cards import card_viewer, crosstable
 from roundbook.projections.draw.boxes import filled
 from roundbook.projections.draw.grids import grids
@@ -165,7 +166,9 @@ class _Site:
         status = state.worded(_FINAL) if view.status == "final" else self._heading("Standings")
         parts = [self._part(overall, status, views.basis(state, view))]
         parts += [
-            self._part(views.standings_table(table_of(self.ranking, category=name)), name)
+            self._part(
+                views.standings_table(table_of(self.ranking, category=name)), state.worded(TABLE_TITLES.get(name, name))
+            )
             for name in table_names(state)
         ]
         yield self._page("index.html", parts)

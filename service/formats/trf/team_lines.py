@@ -167,7 +167,7 @@ class TeamLines(Lines):
                 card.score if score == self.teams.ranked_by else sum(points_in(each, score) for each in card.entries)
                 for score in self.teams.figures
             )
-            rating = round(team.shown_rating or 0)
+            rating = round(self.teams.strength(team) or 0)
             strength = str(rating) if 0 < rating <= 9999 else ""
             points = " ".join(f"{_figure(each):>6}" for each in totals)
             yield f"310 {place:3d} {name:32.32} {'':5} {strength:>6} {points} {ranks[number]:3d} {members}".rstrip()

@@ -9,6 +9,7 @@ from roundbook.domain.commands.reporting import RecordResult
 from roundbook.domain.commands.results import CorrectResult
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Member
+from roundbook.domain.sports.chess.teams.sport import mean_of_boards
 from roundbook.service.formats.trf.playing import Playing, result_of
 from roundbook.service.formats.trf.report import Player, Scheme
 from roundbook.service.formats.trf.team_matches import TeamMatch
@@ -39,7 +40,10 @@ class TeamPlaying(Playing):
             )
             for each in own
         )
-        return Enter(entrant=str(player.number), name=player.name, rating=player.rating, members=members)
+        # A strength that follows from the roster is not kept as a rating, so that it goes on following the roster.
+        follows = player.rating == round(mean_of_boards(members, self.matches.boards) or 0)
+        rating = None if follows else player.rating
+        return Enter(entrant=str(player.number), name=player.name, rating=rating, members=members)
 
     def earned(self, player: Player, number: int) -> int:
         """It only orders the tables, so game points will do."""

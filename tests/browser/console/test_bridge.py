@@ -29,7 +29,8 @@ async def test_the_slips_of_a_club_night_are_mended_with_buttons(one_server, ope
         await console.choose("Show what changes")
         await shows(console.dialog, "Places that move")
         await console.choose(confirm)
-        await expect(console.dialog).to_have_count(0)
+        await expect(console.dialog.get_by_label("Board 1 at table 1")).to_be_visible()
+        await console.choose("Close")
 
     await mend("Entered on the wrong board", "Move the result")
     assert await scores(tournament) == {"A": 100, "B": 0, "C": 0, "D": 100}

@@ -19,6 +19,10 @@ async def test_a_tie_is_dated_lined_up_from_a_phone_and_typed_in_rubber_by_rubbe
     card = phone.locator("details[open]")
     for place, name in {"A": "Di Oak", "B": "Bo Oak", "Doubles": "Ana Oak", "Doubles, partner": "Cy Oak"}.items():
         await card.get_by_label(place, exact=True).select_option(name)
+    await phone.reload()
+    await shows(card, "What you typed earlier is back")
+    await expect(card.get_by_label("Doubles, partner")).to_have_value("Cy Oak")
+    await expect(phone.locator("details[open]")).to_have_count(1)
     await press(card, "Send the line-up")
     await shows(phone, "Your line-up is in")
 

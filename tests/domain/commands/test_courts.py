@@ -207,3 +207,14 @@ def test_the_planner_brackets_a_day_that_can_be_worked_out_by_hand():
     assert [each.matches for each in planned.sections] == [6, 7]
     assert "13:15" < planned.ends.early.clock < "14:30" < planned.ends.late.clock < "15:45"
     assert plan(day.history.tournament, day.now, courts=4, minutes=30, rest=0).ends.late.clock < "11:30"
+
+
+def test_a_final_has_its_place_in_the_order_of_play_before_its_sides_are_known():
+    """Two semi-finals of 30 minutes start at 08:00, and the winners rest for 30."""
+    day = Day(courts=["1", "2"], match_minutes=30)
+    day.draw("main", "badminton-knockout", list("ABCD"))
+    assert [(row.stage, row.estimate.clock, row.published) for row in day.schedule().later] == [
+        ("Final", "09:00", None)
+    ]
+    day.do("set_match_time", match="2.1", not_before="11:00")
+    assert [(row.estimate.clock, row.published.time.clock) for row in day.schedule().later] == [("11:00", "11:00")]

@@ -26,6 +26,7 @@ def test_a_category_given_by_hand_can_have_a_prize_and_losing_its_last_member_bl
     play.do("edit_entrant", entrant="2", categories=["Guests"])
     play.do("change_rules", rules={"prizes": prize_for("Guests")})
     play.pair()
+    play.do("adjust_score", entrant="1", points=1, reason="Carried over")
     assert [each.entrant for each in prizes(play.state).awards[0].winners] == ["2"]
 
     play.do("edit_entrant", entrant="2", categories=[])

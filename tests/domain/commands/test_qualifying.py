@@ -197,3 +197,17 @@ def test_an_erased_entrant_still_qualifies_and_a_pair_keeps_its_players():
     assert [len(each.entries) for each in people if each.name in ("Ana Lind", "Bo Berg")] == [2, 2]
     play.do("erase", entrant="2")
     assert "Player 2" not in [each.person.name for each in play.history.of("finals").state.roster()]
+
+
+def test_a_badminton_group_deletes_every_result_of_those_who_give_a_walkover():
+    play = Play("badminton-groups", 4, groups=1)
+    play.do("publish_schedule")
+    for match in play.state.open_matches():
+        pair = tuple(sorted(match.sides))
+        walked_over = {(3, 4): 4, (2, 3): 3}.get(pair)
+        if walked_over:
+            play.do("record_result", match=match.id, result="-/+" if match.sides[0] == walked_over else "+/-")
+        else:
+            record(play, *map(str, pair[::-1]), WON)
+    table = {row.entrant: (row.rank, row.score) for row in standings(play.state).rows}
+    assert table == {"2": (1, 1), "1": (2, 0), "3": (None, 0), "4": (None, 0)}

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from roundbook.domain.model.refusal import Refused
+from roundbook.projections.ratings import rated_meetings, ratings
 from roundbook.projections.report_check import report_check
 from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import standings
@@ -185,3 +186,15 @@ def test_a_league_is_reported_with_the_dates_of_its_fixtures():
     games = pgn.write(play.state, Wanted(round=1)).content.decode()
     assert re.findall(r'Date "(.*)"', games) == ["2027.01.11"] * 4 + ["2027.02.03"] * 4
     assert "Rounds without a date" not in str(report_check(play.state))
+
+
+def test_a_teams_strength_is_the_mean_of_its_boards_and_its_players_are_rated_under_its_name():
+    play = Play("chess-team-round-robin", 0, boards=2)
+    for name, own in {"Oaks": (2000, 1800, 1000), "Elms": (1700, 1500)}.items():
+        play.do("enter", name=name, members=[{"name": f"{name} {each}", "rating": each} for each in own])
+    play.do("publish_schedule")
+    text = trf_of(play.state)
+    assert [row[47:53] for row in text.splitlines() if row.startswith("310")] == ["  1900", "  1600"]
+    assert [each.rating for each in open_file(text.encode()).state().roster()] == [None, None]
+    rows = ratings(play.state, rated_meetings(play.state), None, official=True).rows
+    assert [row.team for row in rows] == ["Oaks"] * 3 + ["Elms"] * 2

@@ -19,6 +19,11 @@ from roundbook.domain.sports.bridge.words import BOARDS
 
 HANDICAP, SCRATCH, THIS_SESSION = "Handicap", "Scratch", "This session"
 """The names of the further tables that a pairs event can have."""
+TABLE_TITLES = {
+    HANDICAP: phrase("overall.table.handicap", "Handicap", note="The standings with handicaps."),
+    SCRATCH: phrase("overall.table.scratch", "Scratch", note="The standings without handicaps."),
+    THIS_SESSION: phrase("overall.table.this_session", "This session"),
+}
 
 _AVERAGED = phrase("overall.averaged", "Each session's score, weighted by the boards that the pair played in it.")
 _ADDED = phrase("overall.added", "The scores of the sessions, added up.")

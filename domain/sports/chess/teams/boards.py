@@ -19,7 +19,7 @@ _NOBODY_NAMED = phrase(
 )
 _TWICE = phrase("refusal.on_two_boards", "{0} is on boards {1} and {2}. Name another, or leave one empty.")
 _ABOVE = phrase("refusal.board_order", "{0} is above {1} on the roster of {2}, and so must have the higher board.")
-_SWAP = phrase("refusal.swap_boards", 'Swap them, or set `board_order` to "free".')
+_SWAP = phrase("refusal.swap_boards", "Swap them. Only the director can allow another order, in the rules.")
 
 BySide = tuple[tuple[Exact, ...], tuple[Exact, ...]]
 Order = Literal["roster", "free", "rotating"]

@@ -12,7 +12,7 @@ from roundbook.domain.model.matches import FORFEITS, Match
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.numbers import POINT, Exact, hundredths, shown
 from roundbook.domain.model.parts import Part, halves_in, in_halves, totals
-from roundbook.domain.model.people import Entrant
+from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
@@ -104,11 +104,8 @@ class ChessTeams(Chess, frozen=True):
             raise Refused("rules_do_not_fit", f'{detail} Set `confirmation` to "none".', "rules.confirmation")
 
     def strength(self, entrant: Entrant) -> float | None:
-        """A team without a rating of its own has the mean of its top boards, where the unrated count as 1400."""
-        ratings = [each.rating for each in entrant.person.members[: self.boards]]
-        if entrant.rating is not None or not any(ratings):
-            return entrant.rating
-        return (sum(each or UNRATED_AS for each in ratings) + UNRATED_AS * (self.boards - len(ratings))) / self.boards
+        """A team without a rating of its own has the mean of its top boards."""
+        return mean_of_boards(entrant.person.members, self.boards) if entrant.rating is None else entrant.rating
 
     def read(self, text: str, match: Match) -> str:
         """A match's total alone, for an event that does not report its boards."""
@@ -214,3 +211,11 @@ def _winner_on_boards(parts: list[Part]) -> tuple[int | None, Words]:
     if count := sum(board * lead for board, lead in enumerate(leads, 1)):
         return int(count > 0), _BY_COUNT
     return next((int(lead < 0) for lead in leads if lead), None), _BY_TOP_BOARDS
+
+
+def mean_of_boards(members: tuple[Member, ...], boards: int) -> float | None:
+    """The mean rating at the top of a roster, if anyone there is rated. The unrated and empty boards count as 1400."""
+    ratings = [each.rating for each in members[:boards]]
+    if not any(ratings):
+        return None
+    return (sum(each or UNRATED_AS for each in ratings) + UNRATED_AS * (boards - len(ratings))) / boards

@@ -1,6 +1,7 @@
 /** Forms that give back what was typed in them and not saved, after a reload, a redraw or a closed dialog. */
 
 import { h } from "../dom.js";
+import { say } from "../language.js";
 import { draft, keepDraft } from "./drafts.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -23,7 +24,7 @@ export function forgetTyping(form) {
 }
 
 /**
- * Keeps a new form's typing. A form is known by its dialog or heading, and by its button.
+ * Keeps a new form's typing. A form is known by its `data-kept`, or else by its dialog or heading and its button.
  * @param {HTMLFormElement} form
  */
 export function keepTyping(form) {
@@ -34,7 +35,8 @@ export function keepTyping(form) {
 /** @param {HTMLFormElement} form */
 function follow(form) {
   const title = form.closest("dialog, section, .card")?.querySelector("h2")?.textContent;
-  const key = `form ${title ?? ""} ${form.querySelector("button:not([type])")?.textContent}`;
+  const known = form.dataset.kept ?? `${title ?? ""} ${form.querySelector("button:not([type])")?.textContent}`;
+  const key = `form ${known}`;
   /** @type {HTMLElement | null} */
   let notice = null;
   const forget = () => {
@@ -51,8 +53,8 @@ function follow(form) {
   };
   const overtaken = restore(form, draft(key) ?? {});
   if (overtaken) {
-    const discard = h("button", { type: "button", class: "small", onclick: () => form.reset() }, "Discard it");
-    const text = ["What you typed earlier is back. It is not saved yet.", ...overtaken].join(" ");
+    const discard = h("button", { type: "button", class: "small", onclick: () => form.reset() }, say("Discard it"));
+    const text = [say("What you typed earlier is back. It is not saved yet."), ...overtaken].join(" ");
     notice = h("p", { class: "notice warn row whole", role: "status" }, h("span", { class: "grow" }, text), discard);
     form.prepend(notice);
     note();
@@ -73,7 +75,12 @@ function restore(form, typed) {
   );
   const overtaken = back
     .filter((each) => typed[each.name][1] !== drawnIn(each))
-    .map((each) => `Meanwhile ${each.labels?.[0]?.textContent ?? each.name} has become “${shownIn(each)}”.`);
+    .map((each) =>
+      say("Meanwhile {field} has become “{value}”.", {
+        field: each.labels?.[0]?.textContent ?? each.name,
+        value: shownIn(each),
+      }),
+    );
   for (const control of back) {
     const [value] = typed[control.name];
     Object.assign(control, typeof value === "boolean" ? { checked: value } : { value });

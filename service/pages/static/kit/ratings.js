@@ -12,8 +12,8 @@ import { cell, table } from "./tables.js";
  * @typedef {{title: string, met: boolean, in_reach: boolean, tests: NormTest[], left_out: number[], needs: Need[]}} Norm
  * @typedef {{score: number, expected: number | null, change: number | null}} Gain
  * @typedef {Gain & {round: number, name: string, rating: number}} RatedGame
- * @typedef {Gain & {entrant: string, name: string, rating: number | null, k: number | null, k_assumed: boolean,
- *   games: number, performance: number | null, norms: Norm[], lines: RatedGame[]}} RatingRow
+ * @typedef {Gain & {entrant: string, name: string, team: string | null, rating: number | null, k: number | null,
+ *   k_assumed: boolean, games: number, performance: number | null, norms: Norm[], lines: RatedGame[]}} RatingRow
  */
 
 const ASSUMED = say("* K was not entered, and is assumed.");
@@ -62,12 +62,14 @@ function way({ result, rating }) {
  * @param {(row: RatingRow) => Child} name
  */
 export function ratingsTable(rows, name) {
+  const anyTeam = rows.some((row) => row.team);
   const anyNorm = rows.some((row) => row.norms.length);
   const line = (/** @type {RatingRow} */ row) =>
     h(
       "tr",
       null,
       h("th", { scope: "row" }, name(row)),
+      anyTeam && cell(row.team),
       cell(row.rating, "number"),
       cell([row.k, row.k_assumed && "*"], "number"),
       cell(row.games, "number"),
@@ -87,7 +89,7 @@ export function ratingsTable(rows, name) {
   /** @type {[string, string][]} */
   const headings = figures.map((title) => [title, "number"]);
   return [
-    table(say("Ratings"), [say("Name"), ...headings, anyNorm && say("Norms")], rows.map(line)),
+    table(say("Ratings"), [say("Name"), anyTeam && say("Team"), ...headings, anyNorm && say("Norms")], rows.map(line)),
     h(
       "p",
       { class: "small muted" },

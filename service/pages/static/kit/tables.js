@@ -309,14 +309,15 @@ function money(amount, currency) {
 
 /**
  * @typedef {{name: string, rank: number | null, amount: number}} Winner
- * @param {{currency: string, awards: {titles: string[], category: string | null, winners: Winner[]}[]}} prizes
+ * @param {{currency: string, begun: boolean, awards: {titles: string[], category: string | null, winners: Winner[]}[]}} prizes
  */
-export function prizesTable({ currency, awards }) {
+export function prizesTable({ currency, begun, awards }) {
+  const nobody = begun ? say("Not awarded") : say("To be decided");
   const rows = awards.flatMap(({ titles, category, winners }) => {
     const named = titles.join(" + ");
     const unnamed = category && !named.toLowerCase().includes(category.toLowerCase());
     const title = () => [named, unnamed && h("small", { class: "muted" }, ` ${category}`)];
-    if (!winners.length) return h("tr", null, cell(title()), cell(say("Not awarded"), "muted"), cell(""), cell(""));
+    if (!winners.length) return h("tr", null, cell(title()), cell(nobody, "muted"), cell(""), cell(""));
     return winners.map(({ name, rank, amount }) => {
       const sum = amount ? money(amount, currency) : "";
       return h("tr", null, cell(title()), cell(name, "strong"), cell(rank, "number"), cell(sum, "number"));

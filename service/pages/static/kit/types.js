@@ -21,6 +21,7 @@
  * @property {string} label
  * @property {number | null} rounds
  * @property {number} entrants
+ * @property {boolean} doubles
  * @property {string[]} categories
  * @property {Record<string, any>} rules
  *

@@ -53,6 +53,13 @@ export function entrantsCounted(noun, count) {
   return sayCounted("{count} player", "{count} players", { count });
 }
 
+/** @param {string} name A category's, or that of a further table of bridge pairs, which the API gives in English. */
+export function tableName(name) {
+  if (name === "Handicap") return sayAs("standings with handicaps", "Handicap");
+  if (name === "Scratch") return sayAs("standings without handicaps", "Scratch");
+  return name === "This session" ? say("This session") : name;
+}
+
 /** @param {string[]} names Those written `Lind, Ana` are kept apart by semicolons. */
 export function namesInLine(names = []) {
   return names.join(names.some((name) => name.includes(",")) ? "; " : ", ");

@@ -6,6 +6,7 @@ import { Feed, topic } from "../feed.js";
 import { toast } from "../kit/dialogs.js";
 import { calendarLinks } from "../kit/fixtures.js";
 import { form } from "../kit/forms.js";
+import { keepForms } from "../kit/kept-forms.js";
 import { lineUpCommand, lineUpFields } from "../kit/line-ups.js";
 import { begin, halt } from "../kit/page.js";
 import { paint, paintRows } from "../kit/paint.js";
@@ -22,6 +23,7 @@ import { COMMON, frame } from "./frame.js";
 const calls = tournament();
 
 async function start() {
+  keepForms();
   await takeLink();
   /** @type {import("../kit/types.js").Me} */
   const me = await calls.get("me", { section: null });
@@ -90,7 +92,7 @@ function lineUpForm(match, ours) {
     toast(say("Your line-up is in."));
   };
   return form(
-    null,
+    { "data-kept": `line-up ${match} ${ours.entrant}` },
     send,
     lineUpFields(match, ours),
     h("button", { class: "primary big actions" }, ours.sent ? say("Send the change") : say("Send the line-up")),

@@ -14,7 +14,7 @@ import { begin } from "../kit/page.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { found, withMembers } from "../kit/search.js";
 import { linkedName, pairingsTable, standingsTable, standingsTitle } from "../kit/tables.js";
-import { entrantsCounted, progress, roundName } from "../kit/words.js";
+import { entrantsCounted, progress, roundName, tableName } from "../kit/words.js";
 import { say, sayAround } from "../language.js";
 import { FIRST } from "../section.js";
 import { seriesLinks } from "../series/links.js";
@@ -143,7 +143,10 @@ async function start() {
       view() === "pairings" && rounds.length > 1 && picker("round", say("Round"), [["", say("Now")], ...rounds]),
       view() === "standings" &&
         categories.length > 0 &&
-        picker("category", say("Category"), [["", say("Everyone")], ...categories.map((each) => [each, each])]),
+        picker("category", say("Category"), [
+          ["", say("Everyone")],
+          ...categories.map((each) => [each, tableName(each)]),
+        ]),
     ]);
     const parts = view() === "draw" && data ? partsOf(data, feed.get("live")) : null;
     if (parts) drawing.show(parts);
@@ -188,7 +191,8 @@ async function start() {
     if (!now.categories.includes(chosen.category)) chosen.category = "";
     document.title = now.name;
     write(title, now.name);
-    write(about, [now.sport.title, entrantsCounted(family.entrant, now.entrants), progress(now)].join(" · "));
+    const noun = now.doubles ? "pair" : family.entrant;
+    write(about, [now.sport.title, entrantsCounted(noun, now.entrants), progress(now)].join(" · "));
     turn();
   });
   addEventListener("hashchange", turn);

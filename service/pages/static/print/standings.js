@@ -4,6 +4,7 @@ import { Problem, tournament } from "../api.js";
 import { h } from "../dom.js";
 import { select } from "../kit/forms.js";
 import { plainName, standingsTable, standingsTitle } from "../kit/tables.js";
+import { tableName } from "../kit/words.js";
 import { say, sayAround, sayAs } from "../language.js";
 
 /** @import { Standings } from "../kit/types.js" */
@@ -29,7 +30,7 @@ export async function standings(job) {
   const { receipt } = await tournament().get("moment", { at: whole.publication ?? overview.position });
   /** @type {(table: Standings, category?: string) => Sheet} */
   const sheet = (table, category) => ({
-    title: [standingsTitle(table), category].filter(Boolean).join(" · "),
+    title: [standingsTitle(table), category && tableName(category)].filter(Boolean).join(" · "),
     body: [
       h(
         "p",

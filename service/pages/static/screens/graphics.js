@@ -3,6 +3,7 @@
 import { fill, h, write } from "../dom.js";
 import { drawPart, partsOf } from "../draw/draw.js";
 import { fitDrawing } from "../draw/fit.js";
+import { tableName } from "../kit/words.js";
 import { say, sayAs } from "../language.js";
 import { axisLetters } from "../sports/compass.js";
 import { line, writeLine } from "./fit.js";
@@ -56,7 +57,7 @@ function leaderboard(logo) {
         stage,
         joined([
           event.section,
-          category ?? "",
+          tableName(category ?? ""),
           event.final ? say("Final standings") : say("Standings"),
           !event.final && event.stage,
         ]),

@@ -5,7 +5,7 @@ import { halfAhead, halfTimeScore, isHalfTime, seatsAhead } from "../kit/halves.
 import { boardsOf, duePart, shortTitle, soFar } from "../kit/parts.js";
 import { startWords } from "../kit/round-times.js";
 import { courtName } from "../kit/schedule.js";
-import { shortRound } from "../kit/words.js";
+import { shortRound, tableName } from "../kit/words.js";
 import { say, sayAs } from "../language.js";
 import { withoutGame } from "../sports/byes.js";
 import { axisLetters } from "../sports/compass.js";
@@ -26,7 +26,7 @@ const UNFINISHED = {
 
 /** @type {(title: string, of: {category?: string | null}) => string} Whatever ranks only a category names it. */
 export function ofCategory(title, { category }) {
-  return category ? `${title} · ${category}` : title;
+  return category ? `${title} · ${tableName(category)}` : title;
 }
 
 /** @type {(table: any) => Column[]} */
@@ -46,7 +46,7 @@ function leadingColumns(table) {
   };
   return [
     { title: "", kind: "lead", text: (row) => `${axisLetters(row.division ?? "")} ${row.rank ?? ""}`.trim() },
-    { title: table.category ?? "", kind: "name", text: name, note },
+    { title: tableName(table.category ?? ""), kind: "name", text: name, note },
   ];
 }
 

@@ -55,7 +55,9 @@ export function queuePanel(runs) {
     const focused = rows.contains(document.activeElement) && document.activeElement?.id;
     paintRows(rows, items.slice(0, most), ({ match }) => match.id, row);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    const coming = now.later.map((match) => ({ match, promise: promised(match, now) }));
+    const coming = now.later
+      .filter((match) => match.published)
+      .map((match) => ({ match, promise: promised(match, now) }));
     paintRows(later, coming, ({ match }) => match.id, laterLine);
     write(count, `${now.waiting.length} waiting, ${now.waiting.filter((each) => each.ready).length} ready`);
     write(

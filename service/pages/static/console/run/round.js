@@ -94,7 +94,7 @@ export function roundPanel() {
       (item) => resultRow(item, enter),
     );
     const [open, lineUps] = [
-      latest?.open ?? 0,
+      chosen ? shown.matches.filter(isOpen).length : (latest?.open ?? 0),
       shown.matches.map((match) => [match.match, match.status, match.line_ups]),
     ];
     paint(head, [shown.round, shown.label, shown.in_break, open, chosen, desk.overview.round, lineUps], () => [
@@ -246,7 +246,7 @@ function knockoutHeading(chosen, open, turnTo) {
   );
   return [
     h("h2", null, chosen ? `Round ${chosen}` : "Open matches"),
-    h("span", { class: `badge ${open ? "warn" : "good"}` }, open ? `${open} open` : "All in"),
+    h("span", { class: `badge ${open ? "warn" : "good"}` }, open ? `${open} open` : chosen ? "None open" : "All in"),
     picker,
     directs(desk.me) && button("Change the draw", () => roundSheet(1), { class: "small" }),
   ];

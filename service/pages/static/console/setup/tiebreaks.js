@@ -51,8 +51,11 @@ export function tiebreakOrder(given, known) {
     );
   };
 
+  // Of two with the same title, FIDE's is told apart by its code, which is in capitals.
   const distinct = (/** @type {{name: string, title: string}} */ { name, title }) =>
-    known.some((other) => other.title === title && other.name !== name) ? `${title} (${name})` : title;
+    /^[A-Z]/.test(name) && known.some((other) => other.title === title && other.name !== name)
+      ? `${title} (${name})`
+      : title;
 
   const draw = () => {
     const rest = known.filter((each) => !chosen.includes(each.name)).map((each) => [each.name, distinct(each)]);

@@ -131,6 +131,9 @@ export async function boardGrid(id) {
     next?.select();
   };
 
+  /** @param {(id: string) => Promise<HTMLElement>} open Its dialog takes the grid's place, and then gives it back. */
+  const mend = async (open) => (await open(id)).addEventListener("close", () => boardGrid(id));
+
   const results = Array.from({ length: columns }, () => ["Result", ["NS", "number"]]);
   const headings = ["Board", ...results.flat(), ...match.names.map((name) => [name, "number wrap"])];
   const examples = ["4SX N -1", "3NT S 10", "620", "pass", "A+/A-", "not played"].flatMap((each) => [
@@ -147,8 +150,8 @@ export async function boardGrid(id) {
       h(
         "div",
         { class: "row" },
-        button("Sat the wrong way round", () => turnTable(id), { class: "small" }),
-        button("Entered on the wrong board", () => moveBoard(id), { class: "small" }),
+        button("Sat the wrong way round", () => mend(turnTable), { class: "small" }),
+        button("Entered on the wrong board", () => mend(moveBoard), { class: "small" }),
       ),
   );
   element.classList.add("broad", "boards");

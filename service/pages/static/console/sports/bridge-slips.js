@@ -37,7 +37,7 @@ export async function turnTable(id) {
       ),
     );
   };
-  confirmMoves({
+  return confirmMoves({
     title: "Sat the wrong way round",
     fields: [
       h("p", null, "Tick the boards on which the pairs had each other’s directions. The results stay as entered."),
@@ -61,12 +61,12 @@ export async function turnTable(id) {
 export async function moveBoard(id) {
   const { lines, tables } = await linesOf(id);
   const [title, entered] = ["Entered on the wrong board", lines.filter((line) => line.status === "entered")];
-  if (!entered.length) return void dialog(title, h("p", null, "No board of this match has a result yet."));
+  if (!entered.length) return dialog(title, h("p", null, "No board of this match has a result yet."));
   const named = (/** @type {BoardLine} */ line) =>
     `${tables.length > 1 ? `Table ${line.table}, board` : "Board"} ${line.board}: ${line.result}`;
   const boards = [...new Set(lines.map((line) => line.board))].sort((a, b) => a - b);
   const hint = "If that board has a result too, the two change places.";
-  confirmMoves({
+  return confirmMoves({
     title,
     fields: [
       labelled(

@@ -35,7 +35,7 @@ export function finishTab() {
     )?.receipt;
     paint(closing, [next.step, next.text, table.rows, receipt], () => closingSteps(next, table, receipt));
     const note = prizes.awards.length
-      ? !table.after_round && "The prizes are saved. Their winners show here once play has begun."
+      ? !prizes.begun && "The prizes are saved. Their winners show here once play has begun."
       : "No prizes yet. List them from the most valuable down; nobody wins two.";
     paint(awards, [prizes.awards, prizes.currency, note], () =>
       note ? h("p", { class: "muted" }, note) : prizesTable(prizes),
