@@ -67,7 +67,7 @@ def visible(
     `memory`, the filter and every projection of its result use again what they worked out from earlier states.
     """
     if memory:
-        state = replace(state, memory=memory)
+        state = replace(state, memory=memory if audience.official else memory.unfiltered)
     if audience.language:
         state = replace(state, language=audience.language)
     if audience.official:
@@ -84,6 +84,7 @@ def visible(
         state,
         about={key: text for key, text in state.about.items() if key in then.public_about and key in now.public_about},
         earlier=state.earlier and visible(state.earlier, audience, present and present.earlier, memory),
+        memory=memory or state.memory,
         unlisted_categories=unlisted,
         entrants=entrants,
         matches=matches,

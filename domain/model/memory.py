@@ -12,7 +12,7 @@ An answer is stored together with its arguments, in one step. So a memory may be
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -27,7 +27,7 @@ PLAY = frozenset(
     | {"announcements", "earlier", "alongside", "memory"}
 )
 KEPT_SETTINGS = 3
-"""A section is seen before and after the visibility filter, and sometimes as it was after an earlier round."""
+"""A section may also be ranked as it was after an earlier round, or with handicaps."""
 
 Answers = dict[Hashable, tuple[tuple[Any, ...], Any]]
 """One function's last arguments and answer, for each key."""
@@ -41,6 +41,11 @@ class Memory:
             return work(state, *arguments, **named)
 
         return afresh
+
+    @property
+    def unfiltered(self) -> Memory:
+        """The memory for states that have yet to pass the visibility filter, whose matches differ from those after."""
+        return self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Memory)
@@ -74,12 +79,17 @@ class Keeping(Memory):
         def kept(key: Hashable, /, *arguments: Any) -> Any:
             known = answers.get(key)
             if known is not None and known[0] == arguments:
+                answers[key] = arguments, known[1]  # They may only be equal, and the next are likelier to be these.
                 return known[1]
             answer = work(state, *arguments)  # type: ignore[call-arg]
             answers[key] = arguments, answer
             return answer
 
         return kept  # type: ignore[return-value]
+
+    @cached_property
+    def unfiltered(self) -> Memory:
+        return Keeping()
 
     def _under(self, state: Section) -> dict[object, Answers]:
         setting, settings = _setting_of(type(state))(state), self._settings.get(state.id, [])

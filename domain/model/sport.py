@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
+from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.parts import PartsPlan, part_terms
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
@@ -192,8 +193,9 @@ class Sport(Struct, frozen=True):
         for adjustment in state.adjustments:
             if adjustment.round <= rounds and adjustment.entrant in cards:
                 cards[adjustment.entrant].adjustments += (adjustment,)
-        for card in cards.values():
-            card.score = sum(map(_points_of, card.entries))
+        total = state.keeping(_total)
+        for number, card in cards.items():
+            card.score = total(number, tuple(card.entries))
             if card.adjustments:
                 card.score += sum(adjustment.points for adjustment in card.adjustments)
         return Field(state, rounds, cards)
@@ -250,6 +252,12 @@ def _round_entries(
         numbers.append(each.number)
         entries.append(sport.absence(each, played))
     return numbers, entries
+
+
+def _total(_state: Section, entries: tuple[Entry, ...]) -> Exact:
+    """It is worth keeping where the points are fractions."""
+    total: Exact = sum(map(_points_of, entries))
+    return total
 
 
 def _match_entries(state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:

@@ -54,6 +54,10 @@ def decisions_of(state: Section) -> Decisions:
     return _recent.get(state, lambda: _Deciding(state).decisions())
 
 
+def _share(_state: Section, own: Attendance) -> Fraction:
+    return own.share
+
+
 class _Deciding:
     def __init__(self, state: Section) -> None:
         self.state, self.sport, self.format = state, cast("Bridge", state.rules.sport), format_of(state)
@@ -69,11 +73,13 @@ class _Deciding:
         rules = self.state.rules
         if self.in_force and not rules.general.losses and rules.document.get("leavers") != "keep":
             # Boards that the whole hall left unplayed count against nobody.
-            most = max((each.share for each in self.attendance.values()), default=Fraction(1))
+            share = self.state.keeping(_share)
+            shares = {number: share(number, own) for number, own in self.attendance.items()}
+            half = max(shares.values(), default=Fraction(1)) / 2
             # In a Swiss with no set end, anyone who is still in may yet play half.
             open_ended = rules.pairing.needs_results and not (rules.general.rounds or self.state.finished)
             for number, own in self.attendance.items():
-                self._place(number, own, 2 * own.share < most and (own.withdrawn or not open_ended))
+                self._place(number, own, shares[number] < half and (own.withdrawn or not open_ended))
         grants = [grant for number, own in self.attendance.items() for grant in self._grants(number, own)]
         return Decisions(self.no_place, self.cancelled, grants)
 
