@@ -18,7 +18,7 @@ OPTIONS |= {"court": ":1", "person": ":1"}
 FOR_OFFICIALS = ["2011-03-04", "zed@secret.example", "Eva Berg", "Hushed"]
 
 WITHIN_A_SECTION = (
-    "pairing players rating-refresh sign-ups "
+    "bridge pairing players rating-refresh sign-ups "
     "commands preview possible following imports draft next-step live producer links overlay-links qr-codes simulation"
     " mirror"
     " report-check"
