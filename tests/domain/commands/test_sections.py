@@ -132,3 +132,9 @@ def test_what_is_refused(play, command, code):
 
 def test_a_sections_log_holds_its_own_events_and_those_of_the_whole_tournament(play):
     assert [each.position for each in log_page(Past(play.history.of("minor"))).entries] == [9, 8, 7, 6, 1]
+
+
+def test_the_log_names_the_section_that_an_entrant_moves_to():
+    play = Play(entrants=3)
+    play.do("add_section", section="b", name="Minor Cup")
+    assert play.do("move_entrant", entrant="1", to="b").said[0] == "Player 1 moved to the section Minor Cup."
