@@ -41,6 +41,15 @@ def test_a_shipped_catalogue_has_every_phrase_with_its_placeholders(file, tmp_pa
     assert Languages(tmp_path).get(file.stem).code == file.stem.lower()
 
 
+@pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.stem)
+def test_no_two_tabs_of_the_public_page_read_alike(file):
+    own = pofile.read_po(io.BytesIO(file.read_bytes()))
+    tabs = [own.get(title) for title in ("Fixtures", "Pairings", "Standings", "Bracket", "Groups", "Crosstable")]
+    titles = [each.string for each in (*tabs, own.get("Grid", "all-play-all table"))]
+
+    assert len(set(titles)) == len(titles)
+
+
 def test_a_missing_phrase_and_a_lost_placeholder_are_both_noticed(tmp_path):
     text = pseudo_catalogue().decode().replace(f'"{disguised("Leave it")}"', '""')
     text = text.replace(f'"{disguised("Send as {name}")}"', '"Изпрати"')

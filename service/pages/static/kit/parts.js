@@ -105,7 +105,10 @@ export function soFar({ parts, facts, status }) {
 export function partsNote(match) {
   if (match.line_ups) return [];
   const due = duePart(match);
-  const text = [partsLine(match), due && `${partTitle(due)}: ${against(due.names)}`].filter(Boolean);
+  const text = [
+    partsLine(match),
+    due && say("{label}: {text}", { label: partTitle(due), text: against(due.names) }),
+  ].filter(Boolean);
   return text.map((each) => h("div", { class: "muted small parts" }, each));
 }
 

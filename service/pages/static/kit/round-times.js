@@ -38,5 +38,5 @@ export function withStart(title, overview, round) {
 export function nextStart(overview) {
   const next = overview.current_round + 1;
   const start = overview.phase !== "finished" && next <= (overview.rounds ?? next) && roundStart(overview, next);
-  return start ? `${say("Round {round}", { round: next })}: ${start}` : "";
+  return start ? say("{label}: {text}", { label: say("Round {round}", { round: next }), text: start }) : "";
 }

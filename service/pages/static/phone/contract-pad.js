@@ -83,7 +83,7 @@ export function contractPad(line, send) {
     const sentence = h("h3", { class: "read-back", tabindex: -1 }, words);
     const confirm = () => {
       swap(false);
-      send(result, `${boardName(line.board)}: ${words}`);
+      send(result, say("{label}: {text}", { label: boardName(line.board), text: words }));
     };
     fill(
       reading,

@@ -41,7 +41,7 @@ export function otherEntries(entrant) {
         ...(shared
           ? [h("li", null, h("a", { href: personPage(person) }, say("When does {name} play next?", { name })))]
           : []),
-        ...(when ? [h("li", null, `${name}: ${when}`)] : []),
+        ...(when ? [h("li", null, say("{label}: {text}", { label: name, text: when }))] : []),
         ...entries
           .filter((entry) => !isThis(entry) && !(entry.moved_to && entry.section === from))
           .map((entry) => h("li", null, line(name, entry))),

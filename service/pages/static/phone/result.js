@@ -60,7 +60,9 @@ export function resultEntry(seat) {
   /** @type {(of: Match, result: string) => string} The part is named, so that nobody sends one game twice. */
   const toRead = (of, result) => {
     const part = duePart(of);
-    return part ? `${part.title}: ${readBack(family, asMatch(of, part), result)}` : readBack(family, of, result);
+    return part
+      ? say("{label}: {text}", { label: part.title, text: readBack(family, asMatch(of, part), result) })
+      : readBack(family, of, result);
   };
 
   /** @type {(of: Match, result: string, side: number | null) => void} */
@@ -150,7 +152,9 @@ export function resultEntry(seat) {
         forms,
         part && h("h2", null, partTitle(part)),
         entered && !entered.parts && token && entryForms(seat, entered, set, !part),
-        choices.map((each) => press(`${partTitle(each)}: ${against(each.names)}`, () => choose(each.part))),
+        choices.map((each) =>
+          press(say("{label}: {text}", { label: partTitle(each), text: against(each.names) }), () => choose(each.part)),
+        ),
         part && part.part === chosen && press(say("Choose another"), () => choose(null), "quiet"),
       );
       fill(

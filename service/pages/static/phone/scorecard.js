@@ -1,7 +1,5 @@
 /** A bridge entrant's boards, as far as players may see them. */
 
-import { say, sayAs } from "../language.js";
-import { roundName } from "../kit/words.js";
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { number } from "../figures.js";
@@ -11,6 +9,8 @@ import { paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
 import { cell, table } from "../kit/tables.js";
 import { travellerView } from "../kit/traveller.js";
+import { roundName } from "../kit/words.js";
+import { say, sayAs } from "../language.js";
 import { boardName, withSuits } from "../sports/bridge.js";
 import { axisLetters } from "../sports/compass.js";
 
@@ -38,7 +38,7 @@ export function scorecard(feed, entrant) {
         .filter((each) => each.lines.length);
       paint(body, played, () =>
         played.map(({ round, session, opponent_name, lines }) => [
-          h("h3", null, `${roundName(round)}: ${opponent_name}`),
+          h("h3", null, say("{label}: {text}", { label: roundName(round), text: opponent_name })),
           table(
             roundName(round),
             headings,
@@ -72,7 +72,10 @@ function row({ direction, score, points, line }, session, entrant) {
     null,
     cell(
       line.result
-        ? button(line.board, open, { class: "small", "aria-label": say("Board {board}: hands and traveller", { board: line.board }) })
+        ? button(line.board, open, {
+            class: "small",
+            "aria-label": say("Board {board}: hands and traveller", { board: line.board }),
+          })
         : line.board,
     ),
     cell(axisLetters(direction)),

@@ -125,8 +125,8 @@ function clockPane() {
       write(face, read.face || waiting);
       const letters = Math.max(5, (read.face || waiting).length);
       face.style.fontSize = `${Math.min(element.clientHeight * 0.6, (element.clientWidth * 1.55) / letters)}px`;
-      const tables = (clock?.tables ?? []).map(
-        (/** @type {any} */ each) => `${placeName("table", each.table)}: ${clockFace(timeLeft(each, now) ?? 0)}`,
+      const tables = (clock?.tables ?? []).map((/** @type {any} */ each) =>
+        say("{label}: {text}", { label: placeName("table", each.table), text: clockFace(timeLeft(each, now) ?? 0) }),
       );
       write(extra, tables.join(" · "));
     },
