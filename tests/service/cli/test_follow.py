@@ -122,6 +122,7 @@ async def test_the_console_asks_and_the_overlay_shows_a_livechess_folder(one_ser
     await watched.after(9)
     assert (await watched.after(1))["state"] == "following"
     assert (await watched.t.get("matches/1.1"))["names"] == ["Other 0", "Other 2"]
+    await shows(console.page.locator(".next"), "in the program that writes open.trf")
 
 
 async def test_a_section_follows_a_bridge_file_whose_boards_show_at_the_finish(one_server):

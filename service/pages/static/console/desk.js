@@ -26,6 +26,8 @@ export const desk = {
   feed: /** @type {import("../feed.js").Feed} */ ({}),
   /** The newest position that this console has written or heard of. No read may be older. */
   position: 0,
+  /** The followed file whose program makes the entries and the pairings, if there is one. */
+  ledBy: "",
   refresh: async () => {},
   /** @type {(sent: Promise<unknown>) => void} */
   watchPairing: () => {},

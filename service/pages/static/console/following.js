@@ -4,7 +4,7 @@ import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { timeOfDay } from "../figures.js";
 import { button } from "../kit/dialogs.js";
-import { act, calls } from "./desk.js";
+import { act, calls, desk } from "./desk.js";
 
 /** A file's state is not in the log, so no event announces a change. */
 const POLL_MS = { followed: 2000, otherwise: 10_000 };
@@ -30,6 +30,11 @@ export function followedFiles() {
     /** @type {{files: Followed[], boards_held: boolean}} */
     const { files, boards_held } = await calls.get("following");
     wait = files.length ? POLL_MS.followed : POLL_MS.otherwise;
+    const ledBy = files.find(({ format, state }) => format !== "pgn" && state !== "stopped")?.file ?? "";
+    if (ledBy !== desk.ledBy) {
+      desk.ledBy = ledBy;
+      desk.refresh();
+    }
     const now = JSON.stringify([files.map((each) => [headline(each), each.removes, each.referrals]), boards_held]);
     if (now === drawn) return;
     drawn = now;

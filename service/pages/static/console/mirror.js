@@ -67,7 +67,13 @@ function described({ state, position, url, detail, read_only }) {
   }
   const address = `${url}/t/${calls.id}`;
   const held = position ? `It holds ${position === 1 ? "1 event" : `${position} events`} of the log.` : "";
-  const said = { current: "The mirror is current.", behind: "The mirror is behind.", refused: "A push was refused." };
+  const said = {
+    current: "The mirror is current.",
+    behind: "The mirror is behind.",
+    refused: read_only
+      ? "The mirror refused what a laptop sent."
+      : "The mirror takes nothing from here. The reason is at the top of the page.",
+  };
   const waiting = state === "behind" && !read_only && "Play on: it catches up by itself.";
   return [
     url && h("p", null, h("a", { href: address, target: "_blank", rel: "noreferrer" }, address)),

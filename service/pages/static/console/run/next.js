@@ -25,7 +25,7 @@ const BIG = { class: "primary big" };
  */
 export function nextStep(next, draft, goTo, qualifying) {
   const entering = isKnockout(desk.overview) ? "Enter an alternate" : "Late entry";
-  const late = desk.overview.round > 0 && next.step !== "done" && button(entering, enterDialog);
+  const late = desk.overview.round > 0 && next.step !== "done" && !desk.ledBy && button(entering, enterDialog);
   const title = h(
     "div",
     { class: "grow" },
@@ -44,6 +44,19 @@ export function nextStep(next, draft, goTo, qualifying) {
       next.reported.length > 0 &&
         button(`Reports to confirm: ${next.reported.length}`, toReports, { class: "attention" }),
     ),
+  ];
+}
+
+/**
+ * In place of entering or pairing, which the file's next save would take back.
+ * @param {string} file
+ */
+export function awaitFile(file) {
+  const { round } = desk.overview;
+  const title = h("h2", null, `Pair round ${round + 1} in the program that writes ${file}, and save it.`);
+  return [
+    h("div", null, h("p", { class: "eyebrow" }, "Next"), title),
+    round > 0 && h("div", { class: "row lesser" }, h("a", { class: "button", href: "#finish" }, "Finish here")),
   ];
 }
 
@@ -95,6 +108,7 @@ function buttonsFor({ step, blocking, fixed, shared_places }, draft, qualifying)
         false,
         h("a", { class: "button", href: pageOf("print/pairings"), target: "_blank" }, "Print pairings"),
         (!rounds || round < rounds) &&
+          !desk.ledBy &&
           rules.losses !== 1 &&
           (fixed
             ? button(`Pair round ${round + 1} ahead`, () => act({ type: "pair_round" }))

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { button } from "../../kit/dialogs.js";
 import { panel } from "../../kit/page.js";
 import { courtName } from "../../kit/schedule.js";
+import { unbroken } from "../../kit/tables.js";
 import { capital, versus, where } from "../../kit/words.js";
 import { readBack } from "../../sports/index.js";
 import { act, family } from "../desk.js";
@@ -25,7 +26,12 @@ function reportsOf(match) {
   const result = match.reports?.every((each) => each.line) ? null : match.result;
   const dismiss = () => act({ type: "dismiss_reports", match: match.match });
   const line = (/** @type {string} */ text, /** @type {string} */ source, /** @type {HTMLElement} */ action) =>
-    h("li", { class: "row" }, h("span", { class: "grow" }, text, " ", h("small", { class: "muted" }, source)), action);
+    h(
+      "li",
+      { class: "row" },
+      h("span", { class: "grow" }, unbroken(text), " ", h("small", { class: "muted" }, source)),
+      action,
+    );
   const reported = (/** @type {Report} */ { result, side, by, line: place }, /** @type {number} */ at) => {
     if (place) {
       const [[table, board], replaces] = [place, match.facts?.recorded[at]];

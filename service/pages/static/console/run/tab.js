@@ -10,7 +10,7 @@ import { announcementsPanel } from "./announcements.js";
 import { bracketPanel } from "./bracket.js";
 import { clockPanel } from "./clock.js";
 import { draftPanel } from "./draft.js";
-import { nextStep, seedFirst } from "./next.js";
+import { awaitFile, nextStep, seedFirst } from "./next.js";
 import { reportsPanel } from "./reports.js";
 import { roundPanel } from "./round.js";
 import { awaitsWinner } from "./row.js";
@@ -53,8 +53,19 @@ export function runTab() {
     const { round: number, phase, rules } = desk.overview;
     const unseeded =
       step.step === "pair" && !number && !stages.seeded() && outOfRatingOrder((await read("entrants")).entrants);
-    paint(next, [{ ...step, position: 0 }, number, phase, rules, unseeded, stages.due(), desk.sections.length], () =>
-      unseeded ? seedFirst() : nextStep(step, draft, round.goTo, stages.due()),
+    const file = ["enter", "pair"].includes(step.step) && desk.ledBy;
+    const shown = [
+      { ...step, position: 0 },
+      number,
+      phase,
+      rules,
+      unseeded,
+      desk.ledBy,
+      stages.due(),
+      desk.sections.length,
+    ];
+    paint(next, shown, () =>
+      file ? awaitFile(file) : unseeded ? seedFirst() : nextStep(step, draft, round.goTo, stages.due()),
     );
     const { sport } = desk.overview;
     paint(extras, sport.name, () => extrasOf(sport).eventButtons?.());
