@@ -18,11 +18,11 @@ export async function drawSheets({ read, overview, tools, change }) {
   const asked = new URLSearchParams(location.search).get("blank") === "true";
   const blank = isKnockout(overview) && (asked || !overview.round);
   const options = [
-    ["false", "With the results so far"],
-    ["true", "Blank, to fill in by hand"],
+    ["false", say("With the results so far")],
+    ["true", say("Blank, to fill in by hand")],
   ];
   const picker = select({ onchange: () => change({ blank: picker.value }) }, options, String(blank));
-  if (isKnockout(overview) && overview.round) tools.append(h("label", { class: "card field" }, "Results", picker));
+  if (isKnockout(overview) && overview.round) tools.append(h("label", { class: "card field" }, say("Results"), picker));
 
   const draw = await read("draw", { rows: 16, columns: 4, blank });
   const parts = partsOf(draw);
