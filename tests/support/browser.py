@@ -13,7 +13,9 @@ HALL = "hall.test"
 
 @pytest.fixture(scope="session")
 async def browser():
-    path = os.environ.get("CHROMIUM") or program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, without the windows that the whole browser builds for each visitor.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or program(*names)
     rules = f"--host-resolver-rules=MAP {HALL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=path, args=[rules, "--disable-quic"])

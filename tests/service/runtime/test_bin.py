@@ -87,9 +87,11 @@ async def test_a_purge_leaves_nothing_in_any_file(database, start_server, reques
         (older,) = database.parent.glob(f"backups/{other.id}-*/*.sqlite3")
         store = open_store(database)
         await store.open()
-        await back_up(store, older)
+        whole = database.with_name("whole")  # In its own folder, the service would clear it away as unfinished.
+        await back_up(store, whole)
         await store.close()
-        as_format_1(older, t.id)
+        as_format_1(whole, t.id)
+        whole.replace(older)
     assert files_holding("xanthippe", database, request)
 
     await t.ok("DELETE", params={"purge": "true"} if at_once else None)
