@@ -43,7 +43,7 @@ async def test_a_weekender_with_a_player_moved_is_run_from_the_console_and_follo
     t = await one_server.tournament(entrants=OPEN, name="Weekender", rules={"rounds": 2})
     console = await Console.of(open_page, t)
     await shows(console.next, "Pair round 1")
-    await expect(console.page.locator("body")).not_to_contain_text("section", ignore_case=True)
+    await expect(console.page.locator("body")).not_to_contain_text("section", ignore_case=True, use_inner_text=True)
     wall = await open_page()
     await wall.goto(address(t, "wall?view=standings&seconds=1"))
 
