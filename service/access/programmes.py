@@ -30,7 +30,7 @@ WallView = Literal[
 
 _ALWAYS = frozenset({"overview", "sections", "clock", "announcements", "look"})
 _TOPICS = {
-    "auto": ("standings", "pairings", "names", "live", "schedule", "people", "draw"),
+    "auto": ("standings", "pairings", "names", "live", "schedule", "people", "draw", "fixtures"),
     "standings": ("standings",),
     "pairings": ("pairings", "live"),
     "names": ("names", "pairings"),

@@ -121,7 +121,7 @@ async def test_a_committee_decides_and_the_report_credits_only_the_correction(on
     await expect(scores.locator("th")).to_contain_text(first["names"][::-1])
     await expect(scores).to_have_count(2)
     await page.goto(f"{one_server.url}/t/{t.id}/audit?report=2")
-    await expect(page.locator("table.moves")).to_contain_text("1 → 0.5")
+    await expect(page.locator("table.moves")).to_contain_text("1 → ½")
 
 
 async def test_every_answer_has_an_address_and_a_true_label_on_a_phone(one_server, open_page, tmp_path):
@@ -157,11 +157,11 @@ async def test_every_answer_has_an_address_and_a_true_label_on_a_phone(one_serve
     await page.get_by_label("Entrant").select_option(winner.lower())
     await page.get_by_label("Points").fill("2,5")
     await page.get_by_role("button", name="Preview").click()
-    await expect(page.locator(".outcome")).to_contain_text("0 → 2.5")
+    await expect(page.locator(".outcome")).to_contain_text("0 → 2½")
     await t.do("adjust_score", entrant=winner.lower(), points=1, reason="A ruling")
-    await expect(page.locator(".outcome")).to_contain_text("1 → 3.5")
+    await expect(page.locator(".outcome")).to_contain_text("1 → 3½")
     await page.reload()
-    await expect(page.locator(".outcome")).to_contain_text("1 → 3.5")
+    await expect(page.locator(".outcome")).to_contain_text("1 → 3½")
     assert await page.evaluate("document.documentElement.scrollWidth") <= 360
     await page.get_by_label("Points").fill("1")
     await expect(page.locator(".outcome")).to_be_empty()

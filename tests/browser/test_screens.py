@@ -117,10 +117,18 @@ async def test_a_screens_link_serves_every_view_of_a_private_event_until_the_con
     asked = await television.evaluate(
         """async () => { const { VIEWS, AUTOMATIC } = await import("/static/screens/panes.js");
         const topics = (views) => views.flatMap((view) => VIEWS[view].topics());
-        return [["auto", topics(AUTOMATIC)], ...Object.keys(VIEWS).map((view) => [view, topics([view])])] }"""
+        return [["auto", topics([...AUTOMATIC, "courts", "next", "fixtures"])],
+            ...Object.keys(VIEWS).map((view) => [view, topics([view])])] }"""
     )
     for view, topics in asked:
-        assert Programme((Slot(t.id, view),)).topics(t.id) == {*topics, "overview", "clock", "announcements", "look"}
+        needed = {each.partition(":")[0] for each in topics} | {
+            "overview",
+            "sections",
+            "clock",
+            "announcements",
+            "look",
+        }
+        assert Programme((Slot(t.id, view),)).topics(t.id) == needed
     await t.ok("PUT", "screens/foyer", json={"slots": [{"tournament": t.id, "view": "crosstable"}]})
     await says(television, "section h2", "Crosstable")
 

@@ -134,7 +134,10 @@ class Console:
         await self.page.get_by_role("link", name="Prizes and files").click()
         await shows(self.page, "Its receipt is")
 
-    async def download(self, title):
+    async def download(self, title, despite=None):
+        """`despite` is the button that answers a warning."""
         async with self.page.expect_download() as started:
             await self.page.get_by_role("region", name="Files").get_by_role("button", name=title).first.click()
+            if despite:
+                await press(self.dialog, despite)
         return await (await started.value).path()

@@ -87,6 +87,7 @@ async def test_a_weekender_with_a_player_moved_is_run_from_the_console_and_follo
     for name, points in expected.items():
         async with console.page.expect_download() as started:
             await console.page.get_by_role("group", name=name).get_by_role("button", name="TRF").first.click()
+            await console.choose("Download it all the same")
         download = await started.value
         assert points_in((await download.path()).read_text(encoding="utf-8")) == points
 

@@ -41,7 +41,7 @@ async def test_a_monrad_evening_with_an_adjourned_game_and_a_late_entry(one_serv
     assert sum(final.values()) == 4 + 1, "four games and a free round"
     assert [final[name] for name in second["names"]] == [0.5, 1.5]
     assert (await tournament.get("standings"))["status"] == "final"
-    report = (await console.download("TRF")).read_text(encoding="utf-8")
+    report = (await console.download("TRF", "Download it all the same")).read_text(encoding="utf-8")
     assert len(re.findall(r"^001 ", report, re.MULTILINE)) == 5
     assert verifies(await console.download("Archive"))
 
