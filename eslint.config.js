@@ -11,7 +11,7 @@ const FLOOR = { chrome: 85, safari: 15 };
 /** What static/polyfills.js supplies. */
 const SUPPLIED = ["at", "findLast", "toReversed", "hasOwn", "replaceChildren", "requestSubmit", "showModal"];
 /** The members that a script may use, since it works on without them. */
-const OPTIONAL = ["wakeLock", "inert", "requestFullscreen", "exitFullscreen", "fullscreenElement"];
+const OPTIONAL = ["wakeLock", "inert", "requestFullscreen", "exitFullscreen", "fullscreenElement", "vibrate"];
 /** The rules for what is newer than ES2021, and yet is in both browsers or is supplied. */
 const ALLOWED = [
   "class-fields",
@@ -71,6 +71,7 @@ export default [
         "Object.hasOwn",
         "Array.at",
         "navigator.wakeLock",
+        "navigator.vibrate",
         "document.fullscreenElement",
         "document.exitFullscreen",
       ],

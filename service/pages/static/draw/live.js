@@ -17,7 +17,7 @@ export function liveDrawing(controls) {
   return {
     element,
     /** @param {import("./draw.js").Part[]} parts */
-    show(parts) {
+    update(parts) {
       const first = !element.childElementCount;
       paintRows(
         element,

@@ -1,10 +1,10 @@
 /** A bridge board's hands and its traveller, for phones, the console and paper. */
 
-import { say, sayAs } from "../language.js";
-import { axisLetters, seatWord } from "../sports/compass.js";
 import { h } from "../dom.js";
 import { number } from "../figures.js";
+import { say, sayAs } from "../language.js";
 import { boardName, conditions, withSuits } from "../sports/bridge.js";
+import { axisLetters, seatWord } from "../sports/compass.js";
 import { cell, table } from "./tables.js";
 
 /** @import { Board, BoardLine } from "../sports/bridge.js" */
@@ -22,8 +22,8 @@ const cardLetters = (cards) => [...cards].map((card) => HONOURS[card] ?? card).j
  * @param {Traveller["hands"]} hands
  */
 export function dealDiagram(hands) {
-  const suit = (/** @type {string} */ cards, /** @type {number} */ at) =>
-    h("div", null, h("span", { class: at % 3 ? "suit red" : "suit" }, "♠♥♦♣"[at]), cardLetters(cards) || "–");
+  const suit = (/** @type {string} */ cards, /** @type {number} */ order) =>
+    h("div", null, h("span", { class: order % 3 ? "suit red" : "suit" }, "♠♥♦♣"[order]), cardLetters(cards) || "–");
   const hand = (/** @type {string[]} */ [seat, name]) =>
     h("div", { "data-seat": seat, role: "group", "aria-label": name }, h("small", null, name), hands[seat]?.map(suit));
   return Object.keys(hands).length > 0 && h("div", { class: "deal" }, SEATS.map(hand));
@@ -44,7 +44,12 @@ export function travellerView(traveller, own) {
       cell(number(score), "number"),
       cell([h("div", null, number(points?.[0])), h("div", { class: "muted" }, number(points?.[1]))], "number"),
     );
-  const headings = [["NS", "EW"].map(axisLetters).join(", "), [say("Result"), "outcome"], [say("Score"), "number"], [say("Points"), "number", traveller.unit]];
+  const headings = [
+    ["NS", "EW"].map(axisLetters).join(", "),
+    [say("Result"), "outcome"],
+    [say("Score"), "number"],
+    [say("Points"), "number", traveller.unit],
+  ];
   return h(
     "div",
     { class: "traveller" },

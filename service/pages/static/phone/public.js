@@ -149,7 +149,7 @@ async function start() {
         ]),
     ]);
     const parts = view() === "draw" && data ? partsOf(data, feed.get("live")) : null;
-    if (parts) drawing.show(parts);
+    if (parts) drawing.update(parts);
     paint(body, parts ? parts.length > 0 : data, () => {
       if (parts) return parts.length ? drawing.element : h("p", { class: "muted" }, NOT_DRAWN);
       if (view() === "fixtures" && data)

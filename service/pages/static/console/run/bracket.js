@@ -39,7 +39,7 @@ export function bracketPanel(goTo) {
       wide = parts.some((part) => ("rows" in part ? part.rows.length > 5 : part.columns.length > 3));
       title.textContent = drawTitle(overview);
       element.hidden = !parts.length;
-      drawing.show(parts);
+      drawing.update(parts);
     },
   };
 }
