@@ -110,8 +110,8 @@ async def test_the_board_scores_one_rubber_of_a_tie_by_keys_and_another_by_touch
     await console.page.get_by_role("region", name="Table 2").get_by_role("textbox").focus()
     await console.type_line("11-4")
     await console.page.get_by_role("region", name="Table 1").get_by_role("button", name="Score").click()
-    for field, points in zip(await console.dialog.get_by_role("textbox").all(), ("5", "11"), strict=True):
-        await field.fill(points)
+    for side, points in enumerate(("5", "11")):
+        await console.dialog.get_by_role("textbox").nth(side).fill(points)
     await console.choose("Next")
     await console.choose("Record it")
     await expect(console.dialog).to_have_count(0)
