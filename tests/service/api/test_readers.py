@@ -78,12 +78,15 @@ async def test_readers_pause_for_a_write_but_not_for_a_trial_or_a_stranger(one_s
     assert holds
 
 
-async def test_what_was_worked_out_aside_does_not_keep_a_tournament_in_memory(one_server, t):
+async def test_what_was_worked_out_aside_does_not_keep_a_tournament_in_memory(start_server):
+    server = await start_server()  # An idle connection holds its last request, and this server has only one.
+    t = await server.tournament(entrants=2)
+    await t.start_round()
     for path in ("crosstable?at=4", "why?a=bo"):
         await t.public.get(path)
-    held = weakref.ref(await one_server.service.tournaments.get(t.id))
+    held = weakref.ref(await server.service.tournaments.get(t.id))
 
-    await one_server.service.tournaments.delete(t.id)
-    await one_server.get("tournaments")
+    await server.service.tournaments.delete(t.id)
+    await server.get("tournaments")
 
     await eventually(lambda: gc.collect() >= 0 and held() is None, 10)
