@@ -1,5 +1,6 @@
 """A dispute, from the complaint to the signed report, in a real browser."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import accessibility_faults
@@ -165,3 +166,16 @@ async def test_every_answer_has_an_address_and_a_true_label_on_a_phone(one_serve
     assert await page.evaluate("document.documentElement.scrollWidth") <= 360
     await page.get_by_label("Points").fill("1")
     await expect(page.locator(".outcome")).to_be_empty()
+
+
+@pytest.mark.parametrize("chosen", ["", "bo"])
+async def test_a_filter_keeps_its_choice_when_the_field_changes(one_server, open_page, chosen):
+    t = await one_server.tournament(entrants=4)
+    page = await open_page(f"{t.url}/t/{t.id}/audit?entrant={chosen}")
+    entrant = page.get_by_role("region", name="Evidence").get_by_role("combobox").first
+    await expect(entrant).to_contain_text("Ana")
+
+    await t.do("edit_entrant", entrant="ana", name="Anna")
+
+    await expect(entrant).to_contain_text("Anna")
+    await expect(entrant).to_have_value(chosen)

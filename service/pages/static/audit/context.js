@@ -101,7 +101,12 @@ export function liveChoice(options, attributes, chosen) {
   let drawn = JSON.stringify(options());
   afterLoad.push(() => {
     const now = JSON.stringify(options());
-    if (now !== drawn) fill(list, [...choice(options(), {}, list.value).options]);
+    if (now === drawn) return;
+    const fresh = choice(options(), {}, list.value);
+    // Taking the chosen option out of a list chooses the next one, so the choice is read before any is moved.
+    const { value } = fresh;
+    fill(list, [...fresh.options]);
+    list.value = value;
     drawn = now;
   });
   return list;
