@@ -88,7 +88,9 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
         due = list(range(len(graph.nodes)))
     moves: list[Event] = []
     known, seen = resolver(state, trusting=True), set(due)
-    earlier = resolver(before, trusting=True) if len(due) < len(graph.nodes) else None
+    # A bye that flowed on can only have gone if a result was changed, which the first result of a match never does.
+    first_results = all((was := before.matches.get(match or "")) and was.status == "pending" for match in touched)
+    earlier = resolver(before, trusting=True) if len(due) < len(graph.nodes) and not first_results else None
     while due:
         node = graph.nodes[heapq.heappop(due)]
         changes = list(_moves_at(state, known, node))

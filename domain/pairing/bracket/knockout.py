@@ -1,5 +1,6 @@
 """The knockout pairing: it drafts the whole draw at once, and places entrants by how far they came."""
 
+from operator import attrgetter
 from random import Random
 from typing import Annotated, Any, ClassVar
 
@@ -33,6 +34,8 @@ _SEED_DRAWN = phrase(
 _DRAWN = phrase("bracket.line.drawn", "{0:name} is unseeded, and drew line {1}.")
 _DRAWN_APART = phrase("bracket.line.apart", "{0:name} drew line {1}, among those away from the rest of their group.")
 _BYE = phrase("bracket.line.bye", "The line beside it is a bye.")
+
+_settings_of_shape = attrgetter(*Shape.__struct_fields__)
 
 
 class Knockout(Pairing, frozen=True):
@@ -85,7 +88,7 @@ class Knockout(Pairing, frozen=True):
         return format_at(self.stage_formats, graph, node) if self.stage_formats else {}
 
     def graph(self, lines: int) -> Graph:
-        return graph_of(Shape(**{setting: getattr(self, setting) for setting in Shape.__struct_fields__}), lines)
+        return graph_of(Shape(*_settings_of_shape(self)), lines)
 
     def ranks_by(self) -> Criterion:
         return PLACE

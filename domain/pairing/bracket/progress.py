@@ -60,13 +60,16 @@ def resolver(state: Section, rounds: int | None = None, *, trusting: bool = Fals
     sides, so that asking about one node costs the same in a draw of any size.
     """
     drawn, graph = drawn_in(state)
+    known: dict[int, Decision | None] = {}
 
     def decided(node: Node, first: int, second: int) -> Decision:
         match = match_at(state, node) if rounds is None or node.round <= rounds else None
         return decision_of(state, match) if match and set(match.sides) == {first, second} else OPEN
 
     def played(node: Node) -> Decision | None:
-        match = match_at(state, node) if trusting else None
-        return decision_of(state, match) if match and match.status != "bye" else None
+        if node.index not in known:
+            match = match_at(state, node) if trusting else None
+            known[node.index] = decision_of(state, match) if match and match.status != "bye" else None
+        return known[node.index]
 
     return Resolver(graph, drawn.lines, decided, lambda *entry: entry not in drawn.declined, played)

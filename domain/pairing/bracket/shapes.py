@@ -16,7 +16,7 @@ Stage = list[int]
 """The nodes of one round of one flight."""
 
 
-class Shape(Struct, frozen=True, kw_only=True):
+class Shape(Struct, frozen=True):
     bracket: Bracket = "single"
     third_place: bool = False
     second_final: bool = True

@@ -1,6 +1,7 @@
 """What a match between chess teams is worth, in match points and in game points."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
@@ -127,6 +128,9 @@ class ChessTeams(Chess, frozen=True):
         return "-".join(reversed(result.split("-")))
 
     def shares(self, result: str) -> tuple[Share, Share]:
+        return _shares(self, result)
+
+    def _worked_out_shares(self, result: str) -> tuple[Share, Share]:
         first, second = map(halves_in, result.split("-"))
         ours, theirs = _outcome(first, second), _outcome(second, first)
         return self._share(self.points_for(ours), first, ours), self._share(self.points_for(theirs), second, theirs)
@@ -219,3 +223,7 @@ def mean_of_boards(members: tuple[Member, ...], boards: int) -> float | None:
     if not any(ratings):
         return None
     return (sum(each or UNRATED_AS for each in ratings) + UNRATED_AS * (boards - len(ratings))) / boards
+
+
+_shares = lru_cache(maxsize=256)(ChessTeams._worked_out_shares)
+"""A whole event has only a few different results."""
