@@ -11,6 +11,7 @@ settings.load_profile("seeded")
 pytest_plugins = ["tests.support.stores", "tests.support.server", "tests.support.browser"]
 
 ALIKE = {"squash-knockout", "pickleball-knockout", "padel-knockout", "tennis-knockout", "table-tennis-knockout"}
+ALIKE |= {"squash-groups", "pickleball-groups", "padel-groups"}
 """Presets that only join a sport and a pairing which other presets try. They wait for a long run."""
 
 
@@ -19,3 +20,4 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         presets = (getattr(item, "callspec", None) and item.callspec.params.get("preset") for item in items)
         items[:] = [item for item, preset in zip(items, presets, strict=True) if str(preset) not in ALIKE]
+        items[:] = [item for item in items if not item.get_closest_marker("long")]

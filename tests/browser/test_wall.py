@@ -28,6 +28,7 @@ async def views(page):
     return await page.eval_on_selector_all("main > section", "all => all.map((each) => each.dataset.view)")
 
 
+@pytest.mark.long
 async def test_the_wall_follows_a_real_open_imported_at_pace_to_the_files_own_points(one_server, open_page):
     report = real_file("chess/open-2018-byes.trf")
     players = [line for line in report.read_text(encoding="utf-8").splitlines() if line.startswith("001")]
@@ -204,6 +205,7 @@ FLOOD = """async ([first, last, field]) => {
 }"""
 
 
+@pytest.mark.long
 async def test_twenty_thousand_updates_leave_the_dom_and_the_heap_steady(one_server, open_page):
     t = await one_server.tournament(entrants=100)
     await t.play_round()

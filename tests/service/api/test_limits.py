@@ -39,6 +39,7 @@ def head(t, *lines):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps a running process")
+@pytest.mark.long
 async def test_each_default_limit_holds_under_a_cap_on_memory_and_time(start_child):
     child = await start_child()
     t = await child.tournament()

@@ -16,6 +16,7 @@ from tests.support.writing import eventually
 pytestmark = pytest.mark.timeout(1800)
 
 
+@pytest.mark.long
 async def test_after_kill_9_every_acknowledged_result_is_there_and_the_standings_are_the_same(child_server):
     tournament = await child_server.tournament(entrants=8)
     await tournament.play_round(["1-0", "0-1", "1/2-1/2", "1-0"])
@@ -28,6 +29,7 @@ async def test_after_kill_9_every_acknowledged_result_is_there_and_the_standings
     assert "bo" not in [side for match in await tournament.start_round() for side in match["sides"]]
 
 
+@pytest.mark.long
 async def test_a_kill_while_a_tournament_is_loading_loses_nothing_and_leaves_no_worker(child_server):
     child = child_server
     tournament = await child.tournament(entrants=3000)

@@ -19,6 +19,7 @@ from tests.support.writing import eventually
 DEPLOY = needs.ROOT / "deploy"
 
 
+@pytest.mark.long
 async def test_a_rolling_restart_loses_no_command_even_if_nobody_retries(start_child, postgres):
     database = postgres.new_database()
 

@@ -30,6 +30,7 @@ async def synchronous(primary):
     await eventually(lambda: primary.sql("SELECT sync_state FROM pg_stat_replication") == "sync")
 
 
+@pytest.mark.long
 async def test_a_standby_serves_readers_and_its_promotion_under_load_loses_nothing(pair, start_child, start_server):
     primary, standby, url = pair
     primary.configure(synchronous_commit="off")  # which the service must overrule

@@ -48,6 +48,7 @@ def assert_same_distribution(sample, percent, runs):
 @pytest.mark.parametrize("careful", [False, True], ids=["rematches and byes repeat", "as in a real event"])
 @pytest.mark.parametrize("ending", [{"rounds": 4, "losses": None}, {"rounds": None, "losses": 2}], ids=str)
 @pytest.mark.parametrize("pairing", ["swiss", "random"])
+@pytest.mark.long
 def test_winners_and_lengths_have_the_same_distribution(pairing, ending, careful):
     field, settings = Field(11, slope=0.05), {"pairing": pairing, "avoid_rematches": careful, "rotate_byes": careful}
     start = Play("backgammon-truncated", field.players, tiebreaks=[], **settings, **ending).state

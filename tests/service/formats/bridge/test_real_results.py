@@ -110,6 +110,7 @@ def test_an_unplayed_match_stays_open_and_a_lost_record_is_not_played():
 
 
 @pytest.mark.parametrize("name", [*REPRODUCED, "mp-brian-no-neuberg.pbn"])
+@pytest.mark.long
 def test_a_real_event_survives_export_and_import(name):
     before = opened(content(name)).state()
 
