@@ -71,9 +71,8 @@ def test_what_is_kept_equals_what_is_computed_afresh_after_every_kind_of_event_i
 
 
 @pytest.mark.parametrize("audience", AUDIENCES)
-def test_the_same_for_every_audience_and_more_views(audience, request):
-    if not request.config.getoption("--long"):
-        pytest.skip("It waits for a long run.")
+@pytest.mark.long
+def test_the_same_for_every_audience_and_more_views(audience):
     for log in samples().values():
         check(log, audience, PROJECTIONS + FURTHER)
     for preset in {log[0].event.preset for log in samples().values()}:

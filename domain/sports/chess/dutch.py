@@ -162,7 +162,13 @@ class Dutch(Pairing, frozen=True):
         return _FLOATS(high.entrant, shown(high.score), shown(low.score))
 
     def preference(self, card: Card, job: Job) -> Phrase:
-        return _preference(card)
+        """A player's colours so far, and the claim that they give (C.04.3, 1.7)."""
+        colours = colours_of(card)
+        if not colours:
+            return _NO_COLOUR(card.entrant)
+        wants, claim = preference(colours)
+        said = {Claim.ABSOLUTE: _MUST, Claim.STRONG: _STRONG, Claim.MILD: _MILD}[claim]
+        return said(card.entrant, colours, titled("White" if wants == "W" else "Black"))
 
     def acceleration_records(
         self, rules: Rules, entrants: Mapping[int, Entrant], numbers: Mapping[int, int]
@@ -223,13 +229,3 @@ def _without_legal_pairing(job: Job, barred: str) -> Draw:
     draw = Monrad().pair(job)
     note = _AS_MONRAD
     return Draw(draw.fixtures, (note, *draw.notes))
-
-
-def _preference(card: Card) -> Phrase:
-    """A player's colours so far, and the claim that they give (C.04.3, 1.7)."""
-    colours = colours_of(card)
-    if not colours:
-        return _NO_COLOUR(card.entrant)
-    wants, claim = preference(colours)
-    said = {Claim.ABSOLUTE: _MUST, Claim.STRONG: _STRONG, Claim.MILD: _MILD}[claim]
-    return said(card.entrant, colours, titled("White" if wants == "W" else "Black"))

@@ -45,6 +45,11 @@ DIFFERENCES = {
 }
 
 
+def check_racket(criterion: Criterion, rules: Rules) -> None:
+    if not isinstance(rules.sport, RacketSport):
+        raise criterion.misfit(f"needs the game-by-game scores of a racket sport, and {rules.sport.title} has none")
+
+
 def unit_at(sport: RacketSport, level: int) -> str:
     unit = (*sport.units, "rubber")[level]
     return "game of a set" if unit == "game" and level else unit
@@ -65,8 +70,7 @@ class Difference(Criterion, frozen=True):
         return self.level < 2 or sport.parts is not None
 
     def check(self, rules: Rules) -> None:
-        if not isinstance(rules.sport, RacketSport):
-            raise self.misfit(f"needs the game-by-game scores of a racket sport, and {rules.sport.title} has none")
+        check_racket(self, rules)
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         return {number: sum(map(self._worth, field.cards[number].entries)) for number in group}

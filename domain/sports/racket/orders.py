@@ -16,7 +16,7 @@ from roundbook.domain.model.phrases import Phrase, Words, names, phrase, sentenc
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Term, Working, entry_term
-from roundbook.domain.sports.racket.criteria import DIFFERENCES, GAME_OF_A_MATCH, GAME_OF_A_SET, unit_at
+from roundbook.domain.sports.racket.criteria import DIFFERENCES, GAME_OF_A_MATCH, GAME_OF_A_SET, check_racket, unit_at
 from roundbook.domain.sports.racket.sport import RacketSport
 
 _STEP = phrase("group.step", "{0}, with {1} level")
@@ -113,8 +113,7 @@ class GroupOrder(Criterion, frozen=True):
         raise NotImplementedError
 
     def check(self, rules: Rules) -> None:
-        if not isinstance(rules.sport, RacketSport):
-            raise self.misfit(f"needs the game-by-game scores of a racket sport, and {rules.sport.title} has none")
+        check_racket(self, rules)
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         behind = dict.fromkeys(group, 0)

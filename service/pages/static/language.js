@@ -99,15 +99,6 @@ export function sayAround(english, values) {
 }
 
 /**
- * `a, b and c`, or with `or`.
- * @param {(string | number)[]} items
- * @param {"conjunction" | "disjunction"} [type]
- */
-export function listOf(items, type = "conjunction") {
-  return new Intl.ListFormat(language ?? OUR_ENGLISH, { type }).format(items.map(String));
-}
-
-/**
  * Loads a wall or a sheet again if it was not served in its tournament's language. The service cannot tell that of a
  * private tournament or a named screen, and it may change while a wall is up. A page with `lang=` stays as it is.
  * @param {string} code The overview's `language`.

@@ -19,9 +19,8 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 
 @pytest.mark.timeout(3600)
-async def test_no_generated_request_meets_a_fault_or_gets_an_undocumented_answer(start_server, tmp_path, long):
-    if not long:
-        pytest.skip("Generated requests are sent only with --long.")
+@pytest.mark.long
+async def test_no_generated_request_meets_a_fault_or_gets_an_undocumented_answer(start_server, tmp_path):
     server = await start_server(max_failed_sign_ins=100_000)
     t = await server.tournament(entrants=7)
     await t.play_round()

@@ -38,9 +38,8 @@ async def test_a_series_is_made_in_the_console_and_open_pages_follow_a_correctio
     await expect(page.get_by_role("dialog")).to_contain_text("Draw")
 
 
-async def test_the_poster_and_a_card_of_the_first_week_lead_to_the_second(start_server, open_page, long):
-    if not long:
-        pytest.skip("test_weekly.py covers the same through the API. Add --long for the pages.")
+@pytest.mark.long
+async def test_the_poster_and_a_card_of_the_first_week_lead_to_the_second(start_server, open_page):
     server = await start_server()
     old = await evening(server, "Ana", "Bo")
     desk, codes = await open_page(f"{server.url}/#token={server.token}"), []

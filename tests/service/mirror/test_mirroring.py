@@ -186,9 +186,8 @@ async def test_another_laptop_takes_over_and_the_first_is_shut_out(hall, server,
     assert again["code"] == "tournament_exists"
 
 
-async def test_two_replicas_of_the_hall_feed_one_mirror(start_server, postgres, mirror, long):
-    if not long:
-        pytest.skip("Replicas feed a mirror only with --long.")
+@pytest.mark.long
+async def test_two_replicas_of_the_hall_feed_one_mirror(start_server, postgres, mirror):
     database = postgres.new_database()
     one, two = await start_server(database), await start_server(database)
     t = await one.tournament()

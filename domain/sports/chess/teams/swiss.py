@@ -3,7 +3,7 @@
 gacrux is given the matches with their scores, and no single games: the pairing does not depend on them.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -18,6 +18,7 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.titles import titled
 from roundbook.domain.sports.chess.dutch import Dutch
+from roundbook.domain.sports.chess.dutch_system.players import colours_of
 from roundbook.domain.sports.chess.teams.scores import points_in, teams_in
 from roundbook.domain.sports.chess.teams.sport import ChessTeams
 
@@ -61,14 +62,7 @@ class TeamSwiss(Dutch, frozen=True):
         return super().pair(job)
 
     def boards(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> list[tuple[int, int]] | None:
-        event = self._event(job, numbers, first_colour)
-
-        def pair() -> Any:
-            from gacrux.pairingfideteam import pairing_fideteam  # slow to load, and only a worker needs it
-
-            return pairing_fideteam(event, job.round, {"experimental": [], "verbose": 0}).compute_pairing(False)
-
-        return _ask_gacrux(pair)
+        return _ask_gacrux(self._event(job, numbers, first_colour), job.round)
 
     def _event(self, job: Job, numbers: Mapping[int, int], first_colour: str) -> dict[str, Any]:
         """The event as gacrux's own readers would give it. Each team has one stand-in player, who scores its total."""
@@ -130,7 +124,7 @@ class TeamSwiss(Dutch, frozen=True):
 
     def preference(self, card: Card, job: Job) -> Phrase:
         """C.04.6, article 1.7."""
-        colours = "".join("WB"[e.side] for e in card.entries if e.side is not None and e.kind not in FORFEITED)
+        colours = colours_of(card)
         for colour, other, name in (("W", "B", "White"), ("B", "W", "Black")):
             behind = colours.count(other) - colours.count(colour)
             strong = behind > 1 or (behind in (0, 1) and colours.endswith(other * 2))
@@ -141,12 +135,13 @@ class TeamSwiss(Dutch, frozen=True):
         return _EITHER(card.entrant)
 
 
-def _ask_gacrux(pair: Callable[[], Any]) -> list[tuple[int, int]] | None:
+def _ask_gacrux(event: dict[str, Any], round_number: int) -> list[tuple[int, int]] | None:
     """Run gacrux's engine, and read its brackets as boards."""
-    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing  # slow to load, and only a worker needs it
+    from gacrux.pairingfideteam import pairing_fideteam
 
     try:
-        brackets = pair()
+        brackets = pairing_fideteam(event, round_number, {"experimental": [], "verbose": 0}).compute_pairing(False)
     except GacruxNoLegalPairing:
         return None
     except Exception as error:  # whatever the engine trips over, the director must be able to go on
