@@ -89,7 +89,7 @@ def backup(file: Path | None, data: Path, database_url: str | None, ids: tuple[s
 @click.option(
     "--whole-service",
     is_flag=True,
-    help="From a backup in stored format 1, also take the screens and the links for all tournaments.",
+    help="From a backup in stored format 1, also take the links for all tournaments, and every screen.",
 )
 def restore(file: Path, data: Path, database_url: str | None, replace: bool, whole_service: bool) -> None:
     """Verify a backup and add its tournaments to either kind of database, with the same hashes.
@@ -111,7 +111,8 @@ def restore(file: Path, data: Path, database_url: str | None, replace: bool, who
     _report(heads, f"Restored {counted(len(heads), 'tournament')} into {'PostgreSQL' if database_url else data}.")
     if done.withheld:
         click.echo(
-            "Its screens and its links for all tournaments were left out, since they may be another service's. "
+            "Its links for all tournaments, and any screens of other tournaments, were left out, since a backup of "
+            "this age may hold another service's. "
             "If they are yours, restore again with --replace --whole-service."
         )
 

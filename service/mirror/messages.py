@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from roundbook.service.settings import MEGABYTE
 from roundbook.service.store.chain import Sealed
+from roundbook.service.wall_clock import MOST_LEAPS
 
 MOST_BYTES = 16 * MEGABYTE
 """The largest push. A longer backlog is sent in several."""
@@ -48,6 +49,10 @@ class Push(Struct, frozen=True):
     turn: Annotated[
         tuple[SideKey, int] | None, Meta(description="The sender's random name and count, which show a late push.")
     ] = None
+    leaps: Annotated[
+        tuple[tuple[Time, Time], ...],
+        Meta(max_length=MOST_LEAPS, description="To what time, and by how much, the hall's clock has leapt forward."),
+    ] = ()
 
 
 class Held(Struct, frozen=True):

@@ -18,7 +18,7 @@ from roundbook.service.mirror.messages import MOST_BYTES, MOST_STREAM_WRITES, He
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.tournaments import Tournaments
 from roundbook.service.store.chain import Sealed
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import leaps, server_time
 
 CHECK_SECONDS, FINISHED_CHECK_SECONDS = 10, 600
 """How often a mirror that is current, or that has refused, is asked again."""
@@ -43,7 +43,11 @@ class Target(Struct, frozen=True):
 
 def question(tournament: LoadedTournament) -> Push:
     """The push that only asks what the mirror holds."""
-    return Push(tournament.uuid, server_time(), tournament.position, tournament.records[-1].hash)
+    return _timed(Push(tournament.uuid, 0, tournament.position, tournament.records[-1].hash))
+
+
+def _timed(push: Push) -> Push:
+    return replace(push, time=server_time(), leaps=tuple((each.at, each.by) for each in leaps()))
 
 
 class Pusher:
@@ -157,7 +161,7 @@ class Pusher:
         known = (held.position, own[held.position - 1].hash) if 0 < held.position <= len(own) else None
         tables = beside.differing(tournament.side_tables, held.tables)
         tables[ACCESS_TABLE] = dict(tournament.side_tables.texts(ACCESS_TABLE))  # No event travels without the delay.
-        await self._send(Push(self._uuid, server_time(), len(own), own[-1].hash, known, records, tables, stream))
+        await self._send(_timed(Push(self._uuid, 0, len(own), own[-1].hash, known, records, tables, stream)))
         self._note(None)
         if records and records[-1].position < len(own) and time.monotonic() - began < QUICK_SECONDS:
             self._budget = min(MOST_BUDGET, 2 * self._budget)

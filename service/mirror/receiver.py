@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -27,7 +28,7 @@ from roundbook.service.store import chain
 from roundbook.service.store.base import Behind, SideWrite
 from roundbook.service.store.chain import Broken, Sealed
 from roundbook.service.store.errors import Unavailable
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import Leap, server_time
 
 CLOCK_TOLERANCE_MS = 2000
 MOST_BACKLOGS, BACKLOG_SECONDS = 16, 600
@@ -142,7 +143,7 @@ class Receiver:
             return None
         if push.known:
             return None  # The tables were chosen for a copy that has gone since. The next push has them all.
-        source = msgspec.json.encode(Source(_clock_offset(push, 0))).decode()
+        source = msgspec.json.encode(Source(**_clock_of(push, None))).decode()
         rows = beside.table_rows({**push.tables, mirrored.SIDE_TABLE: {mirrored.KEY: source}}, push.time)
         return await self._tournaments.adopt(tournament_id, push.uuid, records, rows)
 
@@ -158,7 +159,7 @@ class Receiver:
                 push.position, f"the sender's log ends here, and the mirror's goes on to {tournament.position}"
             )
         source, side = check_mirrored(tournament), tournament.side_tables
-        await _note(tournament, clock_offset=_clock_offset(push, source.clock_offset))
+        await _note(tournament, **_clock_of(push, source))
         records = self._gathered(tournament.id, push, tournament.records[-1])
         if not push.known or not (records or push.position == tournament.position):
             return
@@ -255,6 +256,13 @@ def _check_storable(records: Sequence[Sealed]) -> None:
         )
         if not 0 <= record.time <= LATEST_TIME or any("\0" in text for text in texts if text):
             raise Malformed("bad_record", f"The record at position {record.position} was not written by roundbook.")
+
+
+def _clock_of(push: Push, known: Source | None) -> dict[str, Any]:
+    """The fields of `Source` that describe the hall's clock."""
+    offset = _clock_offset(push, known.clock_offset if known else 0)
+    measured_at = known.measured_at if known and known.clock_offset == offset else server_time()
+    return {"clock_offset": offset, "measured_at": measured_at, "leaps": tuple(Leap(*each) for each in push.leaps)}
 
 
 def _clock_offset(push: Push, earlier: int) -> int:

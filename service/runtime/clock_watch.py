@@ -34,7 +34,7 @@ class ClockWatch:
         if back > TOLERANCE_MS and at >= EARLIEST_MS and (self._step or last_time - now > TOLERANCE_MS):
             self._step = Step(at, back, at + 1)
         elif self._saw_write and earlier and -back > TOLERANCE_MS and abs(earlier.by + back) <= TOLERANCE_MS:
-            # Any other leap forward is taken as time that has passed, as it has when a laptop wakes.
+            # Any other leap forward counts as time that has passed, except for delays: see `wall_clock`.
             self._step = Step(at, back, earlier.at - earlier.by)
         else:
             self._step = None

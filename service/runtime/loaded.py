@@ -22,6 +22,7 @@ from roundbook.service.store import chain
 from roundbook.service.store.base import Behind, Store
 from roundbook.service.store.chain import Sealed
 from roundbook.service.store.ledger import Ledger
+from roundbook.service.wall_clock import Leap
 
 T = TypeVar("T")
 
@@ -87,6 +88,11 @@ class LoadedTournament:
     def clock_offset(self) -> int:
         """What to add to this machine's time to get the time by which the log is written, in milliseconds."""
         return source.clock_offset if (source := self.source) else 0
+
+    @property
+    def leaps(self) -> Sequence[Leap]:
+        """The forward leaps of the clock by which the log is written. Ask after reading the time."""
+        return mirrored.leaps_of(self.source)
 
     def check_writable(self) -> None:
         if self.source:

@@ -15,6 +15,7 @@ from roundbook.service.store import codec
 from roundbook.service.store.base import Batch
 from roundbook.service.store.chain import Broken, Sealed
 from roundbook.service.store.ledger import PAGE, from_records
+from roundbook.service.wall_clock import Leap, leaps
 
 SIDE_TABLE, KEY = "mirrored", "source"
 
@@ -27,6 +28,18 @@ class Source(Struct, frozen=True, omit_defaults=True):
     refusal: str = ""
     """Why a push was refused, until the sender's history fits again."""
     refused_actor: str = ""
+    leaps: tuple[Leap, ...] = ()
+    """Those of the hall's clock."""
+    measured_at: int = 0
+    """When `clock_offset` was set, by this machine's clock."""
+
+
+def leaps_of(source: Source | None) -> Sequence[Leap]:
+    """On a mirror, the leaps are the hall's, and those of this machine that `clock_offset` does not allow for yet."""
+    if source is None:
+        return leaps()
+    own = (Leap(each.at + source.clock_offset, each.by) for each in leaps() if each.at > source.measured_at)
+    return sorted((*source.leaps, *own), key=lambda leap: leap.at)
 
 
 def read_only() -> Conflict:

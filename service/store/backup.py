@@ -1,6 +1,7 @@
 """Backups. A backup is one SQLite file in the default store's own layout, whichever store it was taken from."""
 
 import asyncio
+import json
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
@@ -55,8 +56,8 @@ class Restored(Struct, frozen=True):
 async def restore(path: Path, store: Store, *, replace: bool = False, whole_service: bool = False) -> Restored:
     """Verify a backup's tournaments and add them to a store, all or none. The backup itself is not changed.
 
-    A backup in format 1 does not say whether it is of a whole service. Pass `whole_service` if the user says that it
-    is.
+    A backup in format 1 holds all its service's links and screens, even if it is of chosen tournaments, and nothing
+    tells the two kinds apart. So only what is confined to its own tournaments is taken, unless `whole_service`.
     """
     with TemporaryDirectory() as folder:
         scratch = Path(folder) / "backup"  # an older release's backup is migrated here
@@ -72,9 +73,10 @@ async def restore(path: Path, store: Store, *, replace: bool = False, whole_serv
             tournaments = [whole for head in heads if (whole := await backup.snapshot(head.uuid))]
             rows, players = await backup.side_writes(SERVICE, 0), await backup.register_rows(0)
     uuids, withheld = {head.uuid for head in heads}, False
-    if version == 1 and not whole_service and _may_be_partial(heads, rows):
-        withheld = any(row.value and tournament_of(row) is None for row in rows)
-        rows = belonging_to(uuids, rows)
+    if version == 1 and not whole_service:
+        own = [*belonging_to(uuids, rows), *_screens_of(heads, rows)]
+        withheld = any(_still_in_use(row) and tournament_of(row) is None and row not in own for row in rows)
+        rows = own
     try:
         await store.add(tournaments, replace=replace)
     except Conflict as conflict:
@@ -98,13 +100,17 @@ async def _add_players(rows: Sequence[RegisterRow], store: Store, *, overwrite: 
             return
 
 
-def _may_be_partial(heads: Sequence[Head], rows: Sequence[SideWrite]) -> bool:
-    """Guess whether a backup in format 1 is of chosen tournaments only.
+def _screens_of(heads: Sequence[Head], rows: Sequence[SideWrite]) -> list[SideWrite]:
+    """The screens of format 1 that show no other tournaments than these."""
+    ids = {head.id for head in heads}
+    screens = ((row, json.loads(row.value)) for row in rows if row.side_table == "screens" and row.value)
+    return [row for row, programme in screens if all(slot["tournament"] in ids for slot in programme["slots"])]
 
-    Such a backup holds all the service's side tables too, and nothing marks it. The signs are a single tournament, or a
-    link for one that is not in the file.
-    """
-    return len(heads) == 1 or not {tournament_of(row) for row in rows} <= {None, *(each.uuid for each in heads)}
+
+def _still_in_use(row: SideWrite) -> bool:
+    """Whether a row of format 1 is a screen or a link that has been neither removed nor revoked."""
+    fields = json.loads(row.value or "{}") if row.side_table in ("screens", "links") else {}
+    return bool(fields) and not fields.get("revoked_at")
 
 
 def narrow(path: Path) -> None:

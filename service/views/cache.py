@@ -23,7 +23,7 @@ from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
 from roundbook.service.views.page import EncodedPage
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import earlier, later, server_time
 
 if TYPE_CHECKING:
     from roundbook.service.runtime.loaded import LoadedTournament
@@ -168,7 +168,7 @@ class ViewCache:
         history = self.tournament.history
         if not self.delay or self.position >= len(history.recorded):
             return None
-        return history.time_of(self.position + 1, self._views.step) + self.delay
+        return later(history.time_of(self.position + 1, self._views.step), self.delay, self.tournament.leaps)
 
     def in_section(self, section: str | None) -> ViewCache:
         """The cache of a section that a user named, at the same position. With none, the first is meant."""
@@ -275,9 +275,9 @@ class ViewCache:
         self.follow(stream)
         if not self.delay:
             return dict(stream.items())
-        then = self.now - self.delay
+        then = earlier(self.now, self.delay, self.tournament.leaps)
         if (written := stream.next_after(then)) is not None:
-            self.expires(written + self.delay)
+            self.expires(later(written, self.delay, self.tournament.leaps))
         return stream.at(then)
 
     def behind(self, seconds: int) -> ViewCache:

@@ -2,7 +2,7 @@
 
 import asyncio
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -12,13 +12,14 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.projections.audit.past import position_of
 from roundbook.projections.visibility import Audience
 from roundbook.service.runtime.loaded import LoadedTournament
+from roundbook.service.runtime.mirrored import leaps_of
 from roundbook.service.runtime.queues import Queue, Reader, aside
 from roundbook.service.runtime.side_tables import SideTable
 from roundbook.service.store import chain
 from roundbook.service.views.cache import KEPT_BYTES, ViewCache
 from roundbook.service.views.page import EncodedPage
 from roundbook.service.views.tournament_views import TournamentViews
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import Leap, earlier, server_time
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class Snapshot:
         self.history = tournament.history.until(tournament.position)
         self.state = self.history.state
         self._records, self._step = tournament.records, _step_of(tournament)
+        self._source = tournament.source
         self._live = weakref.proxy(tournament)
         self._views = _UnwatchedViews(cast(LoadedTournament, self))
         weakref.finalize(self, self._views.forget)
@@ -61,6 +63,10 @@ class Snapshot:
             return latest
         position = position_of(self.history.until(latest.position).of(section), at, known_after)
         return self._views.cache(audience, position)
+
+    @property
+    def leaps(self) -> Sequence[Leap]:
+        return leaps_of(self._source)
 
     def clock_step(self, _now: int) -> Step | None:
         return self._step
@@ -82,7 +88,7 @@ def let_through(tournament: LoadedTournament, audience: Audience) -> int | None:
     """How far an audience's delay has got. It tells one kept page from another, and enforces nothing."""
     if not audience.delay:
         return None
-    then = server_time() + tournament.clock_offset - audience.delay * 1000
+    then = earlier(server_time() + tournament.clock_offset, audience.delay * 1000, tournament.leaps)
     return tournament.history.position_at(then, _step_of(tournament))
 
 

@@ -14,7 +14,7 @@ from roundbook.service.runtime.listeners import Listeners
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.side_tables import SideTable
 from roundbook.service.views.cache import ViewCache
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import earlier, server_time
 
 KEPT_AUDIENCES = 64
 KEPT_PAST_CACHES = 4
@@ -58,7 +58,8 @@ class TournamentViews:
             self._past.clear()
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made
-            position = max(1, tournament.history.position_at(now - audience.delay * 1000, self.step))
+            then = earlier(now, audience.delay * 1000, tournament.leaps)
+            position = max(1, tournament.history.position_at(then, self.step))
         if at is None or at == position:
             if (latest := self._latest.get(audience)) is None or latest.position != position:
                 memory = latest.memory if latest else Keeping()

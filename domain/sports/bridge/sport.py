@@ -11,7 +11,7 @@ from roundbook.domain.model.cards import UNSETTLED, Entry, Field, Kind, Share
 from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
-from roundbook.domain.model.numbers import POINT, Exact, hundredths
+from roundbook.domain.model.numbers import POINT, Exact, hundredths, shown
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
@@ -276,6 +276,7 @@ class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
             **({"turned": sorted(map(list, play.turned))} if play.turned else {}),
             **({"recorded": [line and write(line.outcome) for line in disputed]} if any(disputed) else {}),
             **({"by_totals": True} if by_totals(match) else {}),
+            **({"stated_vps": list(map(shown, play.stated.victory_points))} if play.stated else {}),
             "unit": self.unit,
             "boards": sorted({board for _, board in places}),
             "lines": len(places),

@@ -27,7 +27,7 @@ from roundbook.service.register.holdings import erase_everywhere
 from roundbook.service.runtime.listing import Listing, days_of
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.store.errors import Damaged, Unavailable
-from roundbook.service.wall_clock import server_time
+from roundbook.service.wall_clock import earlier, leaps, server_time
 
 MOST_NAMESAKES = 1000
 
@@ -72,7 +72,7 @@ async def _as_seen(ctx: RequestContext, stored: Listing) -> Listed | None:
         return listing
     if stored.private and not (link and link.tournament in (None, stored.id)):
         return None
-    if not stored.private and stored.changed_at < server_time() - LONGEST_DELAY * 1000:
+    if not stored.private and stored.changed_at < earlier(server_time(), LONGEST_DELAY * 1000, leaps()):
         return listing
     try:
         tournament = await service.tournaments.get(stored.id)

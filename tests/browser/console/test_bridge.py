@@ -92,3 +92,28 @@ async def test_the_grid_for_teams_of_eight_fits_a_laptop(one_server, open_page):
     await console.page.locator('[id="boards-1.1"]').click()
 
     assert await console.dialog.locator(".scroll").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+
+
+async def test_vps_that_another_desk_has_just_stated_are_not_overwritten(one_server, open_page):
+    tournament = await one_server.tournament("bridge-head-to-head", entrants=["A", "B"])
+    await tournament.start_round()
+    await tournament.do("record_result", match="1.1", result="20-10")
+    await tournament.do("state_vps", match="1.1", vps=[12, 8])
+    console = await Console.of(open_page, tournament)
+
+    async def begin_to_state():
+        await console.press("More for A – B")
+        await console.choose("Set the VPs")
+        for name, typed in {"vps-0": "15", "vps-1": "5", "reason": "A ruling"}.items():
+            await console.dialog.locator(f'[name="{name}"]').fill(typed)
+
+    await begin_to_state()
+    await tournament.do("state_vps", match="1.1", vps=[17, 3])
+    await console.choose("Show what changes")
+    await shows(console.dialog, "is now “17, 3”")
+    await console.choose("Cancel")
+    await begin_to_state()
+    await console.choose("Show what changes")
+    await console.choose("Confirm")
+    await expect(console.dialog).to_have_count(0)
+    assert await scores(tournament) == {"A": 15, "B": 5}

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 
@@ -224,17 +225,25 @@ async def test_a_backup_of_one_tournament_carries_nothing_of_the_whole_service(d
 
 
 @pytest.mark.parametrize(
-    ("dropped", "flags", "expected"),
-    [("theirs", [], [True, False, False]), ("theirs", ["--whole-service"], [True] * 3), ("", [], [True] * 3)],
+    ("dropped", "flags", "expected", "screens"),
+    [
+        ("theirs", [], [True, False, False], 0),
+        ("theirs", ["--whole-service"], [True] * 3, 1),
+        ("without-links", [], [True, True, False], 1),
+    ],
 )
-async def test_a_partial_backup_in_format_1_grants_nothing_service_wide(
-    start_server, tmp_path, dropped, flags, expected
+async def test_a_backup_in_format_1_grants_nothing_service_wide_unasked(
+    start_server, tmp_path, dropped, flags, expected, screens
 ):
-    links, file = await two_clubs(await start_server(tmp_path / "roundbook.sqlite3")), tmp_path / "saved"
+    server = await start_server(tmp_path / "roundbook.sqlite3")
+    links, file = await two_clubs(server), tmp_path / "saved"
+    await server.tournament(id="without-links")
     await roundbook("backup", file, "--data", tmp_path)
     as_format_1(file, dropped)
 
     restored = await roundbook("restore", file, "--data", tmp_path / "new", *flags)
 
-    assert await admitted(await start_server(tmp_path / "new" / "roundbook.sqlite3"), links) == expected
+    new = await start_server(tmp_path / "new" / "roundbook.sqlite3")
+    assert await admitted(new, links) == expected
+    assert json.dumps(await new.get("screens")).count("foyer") == screens
     assert ("were left out" in restored.stdout) == (not all(expected))

@@ -21,7 +21,9 @@ def move_to(monkeypatch):
     """Sets the server's time, in milliseconds."""
 
     def move(now):
-        monkeypatch.setattr(wall_clock, "time", SimpleNamespace(time_ns=lambda: now * 1_000_000))
+        clocks = SimpleNamespace(time_ns=lambda: now * 1_000_000, monotonic=lambda: now / 1000)
+        monkeypatch.setattr(wall_clock, "_watch", wall_clock._Watch())
+        monkeypatch.setattr(wall_clock, "time", clocks)
 
     return move
 

@@ -1,4 +1,4 @@
-"""The machine's clock is fast for a while, and is then put right."""
+"""The machine's clock is wrong for a while, or leaps."""
 
 import time
 from types import SimpleNamespace
@@ -6,9 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from roundbook.service import wall_clock
+from roundbook.service.mirror import pusher
 from roundbook.service.offline import TournamentFile
 from roundbook.service.runtime import clock_watch
 from roundbook.service.runtime import tournaments as tournaments
+from tests.service.mirror.rig import becomes, mirrored
+from tests.support.writing import eventually
 
 MINUTE, HOUR, YEAR = 60, 3600, 365 * 86_400
 
@@ -22,6 +25,7 @@ def machine(monkeypatch):
     )
     for module in (wall_clock, clock_watch, tournaments):
         monkeypatch.setattr(module, "time", clocks)
+    monkeypatch.setattr(wall_clock, "_watch", wall_clock._Watch())
     return machine
 
 
@@ -106,3 +110,51 @@ async def test_a_clock_that_was_slow_for_a_while_lets_nothing_out_early(database
     assert await left(t) == ("running", 441)
     machine.passed = 160
     assert await t.public.get("standings") == await t.get("standings")
+
+
+@pytest.mark.parametrize(("leap", "then"), [(20, 20), (HOUR, YEAR), (HOUR, 600)])
+async def test_a_leap_forward_lets_nothing_out_early(start_server, machine, leap, then):
+    server = await start_server()
+    t = await playing(server)
+    await server.post("series", {"id": "winter", "name": "Winter", "tournaments": [t.id]})
+    machine.passed = 100
+    before = (await t.public.get())["position"]
+    first = await t.do("record_result", match="1.1", result="21-1 21-2")
+    await t.post("live/1.2", {"type": "score", "side": 0})
+    season = await server.public.get("series/winter/standings")
+
+    async def public():
+        position = (await t.public.get())["position"]
+        assert (await t.public.get("crosstable"))["position"] == position
+        return position, len((await t.public.get("live"))["matches"])
+
+    machine.passed, machine.error = 110, leap
+    assert await public() == (before, 0)
+    assert await server.public.get("series/winter/standings") == season
+    machine.passed, machine.error = 130, then
+    second = await t.do("record_result", match="1.3", result="21-3 21-4")
+
+    for machine.passed, seen in [(159, (before, 0)), (160, (first["position"], 1)), (189, (first["position"], 1))]:
+        assert await public() == seen
+    machine.passed = 190
+    assert await public() == (second["position"], 1)
+
+
+async def test_a_mirror_holds_its_delay_when_the_halls_clock_leaps(start_server, machine, monkeypatch):
+    hall, mirror = await start_server(), await start_server()
+    t = await playing(hall)
+    copy = await mirrored(t, mirror)
+    machine.passed = 100
+    before = (await t.public.get())["position"]
+    first = await t.do("record_result", match="1.1", result="21-1 21-2")
+    await becomes(t, "current")
+
+    # Both services are in this process, so the hall's leap is given to its sender alone.
+    leap = wall_clock.Leap(wall_clock.server_time() + 1000 * HOUR, 1000 * HOUR)
+    monkeypatch.setattr(pusher, "server_time", lambda: wall_clock.server_time() + leap.by)
+    monkeypatch.setattr(pusher, "leaps", lambda: [leap])
+    await t.ok("PUT", "look", json={"theme": "light"})
+    await eventually(lambda: mirror.service.tournaments.loaded[0].clock_offset == leap.by)
+
+    for machine.passed, seen in [(101, before), (159, before), (160, first["position"])]:
+        assert (await copy.public.get())["position"] == seen

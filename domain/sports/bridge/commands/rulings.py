@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from roundbook.domain.commands.guards import Replaces, check_unchanged
 from roundbook.domain.commands.results import guarded_match
 from roundbook.domain.model.messages import Command, Context, Event, Note, Stamp, with_reason
 from roundbook.domain.model.numbers import hundredths, shown
@@ -88,7 +89,9 @@ class AdjustMatch(Command, frozen=True, tag="adjust_match"):
         if entrant.number not in match.sides:
             raise Refused("not_in_match", f"{entrant.person.name} does not play in {state.title_of(match)}.", "entrant")
         amount, reason = hundredths(self.amount, "amount"), Note(required(self.reason, "reason"))
-        return [MatchAdjusted(match.id, entrant.number, amount, self.both_sides, reason, in_imps)] if amount else []
+        # A match with an adjustment from format 1 keeps that rule, or the opposite amount would not undo it.
+        on_margin = in_imps and all(each.on_margin for each in play_of(match).adjustments)
+        return [MatchAdjusted(match.id, entrant.number, amount, self.both_sides, reason, on_margin)] if amount else []
 
 
 class MatchAdjusted(Event, frozen=True, tag="match_adjusted"):
@@ -122,6 +125,7 @@ class StateVictoryPoints(Command, frozen=True, tag="state_vps"):
     match: MatchId
     vps: Annotated[tuple[VictoryPoints, ...], Meta(min_length=1, max_length=2)] | None
     reason: Text | None = None
+    replaces: Replaces | None = None
 
     def decide(self, state: Section, context: Context) -> list[Event]:
         match = state.match(self.match)
@@ -130,8 +134,10 @@ class StateVictoryPoints(Command, frozen=True, tag="state_vps"):
         if self.vps and len(self.vps) != len(match.sides):
             raise Refused("bad_vps", f"Give one figure for each side of {state.title_of(match)}.", "vps")
         stated, old = tuple(hundredths(each, "vps") for each in self.vps or ()), play_of(match).stated
-        unchanged = stated == (old.victory_points if old else ())
-        return [] if unchanged else [VictoryPointsStated(match.id, stated, Note.of(self.reason))]
+        was = old.victory_points if old else ()
+        now, wanted = ({"vps": list(map(shown, each))} for each in (was, stated))
+        check_unchanged(self.replaces, now, wanted, lambda _: "the ruling on the VPs")
+        return [] if stated == was else [VictoryPointsStated(match.id, stated, Note.of(self.reason))]
 
 
 class VictoryPointsStated(Secret, frozen=True, tag="vps_stated"):

@@ -107,6 +107,20 @@ def test_stated_vps_stand_whatever_the_scale_says():
     assert event.scores() == {"1": 17, "2": 3}
 
 
+def test_a_second_desk_does_not_overwrite_stated_vps_unseen():
+    event = match_of_two()
+    event.results("20-10")
+    for _ in range(2):  # Two desks that agree are in no conflict.
+        event.do("state_vps", match="1.1", vps=[16.5, 3.5], replaces={"vps": None})
+
+    for vps in ([10, 10], None):
+        refusal = event.refused("state_vps", match="1.1", vps=vps, replaces={"vps": [12, 8]})
+        assert (refusal.code, "16.5, 3.5" in refusal.detail) == ("changed_meanwhile", True)
+    event.do("state_vps", match="1.1", vps=[10, 10], replaces={"vps": [16.5, 3.5]})
+
+    assert event.scores() == {"1": 10, "2": 10}
+
+
 @pytest.mark.parametrize("preset", ["bridge-head-to-head", "bridge-round-robin", "bridge-swiss-teams"])
 def test_board_a_match_gives_two_one_or_nothing_in_every_movement(preset):
     event = Bridge(preset, 2, scoring="board_a_match", boards=3)

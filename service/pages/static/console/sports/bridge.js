@@ -160,7 +160,8 @@ function stateVps(match) {
       const vps = match.sides.map((_, at) => numberIn(values[`vps-${at}`], `vps-${at}`));
       const none = vps.every((each) => each === null);
       if (!none && vps.includes(null)) throw refusal("Give both sides their VPs.", `vps-${vps.indexOf(null)}`);
-      return { type: "state_vps", match: match.match, vps: none ? null : vps, reason: values.reason };
+      const replaces = { vps: match.facts?.stated_vps ?? null };
+      return { type: "state_vps", match: match.match, vps: none ? null : vps, reason: values.reason, replaces };
     },
     confirm: "Confirm",
   });
