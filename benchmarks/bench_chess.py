@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from benchmarks import chess_events as events
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain.commands.drafting import PairRound
+from roundbook.domain.model.match_map import MatchMap
 from roundbook.domain.ranking.ranker import Ranking
 
 CODES = ["PTS", "BH/C1", "BH", "SB", "DE", "WIN"]
@@ -31,7 +32,10 @@ def _ranking(runs: int) -> Ratio:
 
     assert {place.entrant: place.rank for place in Ranking(state).places} == theirs()
     # Each run gets maps of its own, so that nothing is remembered from the run before.
-    unseen = [replace(state, matches=state.matches.update({}), entrants=state.entrants.update({})) for _ in range(runs)]
+    unseen = [
+        replace(state, matches=MatchMap.of(state.matches.values()), entrants=state.entrants.update({}))
+        for _ in range(runs)
+    ]
     times = interleaved(runs, lambda: Ranking(unseen.pop()), theirs)
     return Ratio(f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}", "gacrux", "s", *times, at_most=1 / 20)
 

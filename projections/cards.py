@@ -21,7 +21,7 @@ from roundbook.projections import figures
 from roundbook.projections.in_play import next_match
 from roundbook.projections.people import EntrantView, entrant_view
 from roundbook.projections.rounds import MatchView, match_viewer
-from roundbook.projections.standings import Column, Number, Row, ranking_of, row_maker, table_of
+from roundbook.projections.standings import Column, Number, Row, ranking_of, rows_by_entrant, table_of
 from roundbook.projections.to_come import ToCome, to_come
 
 _DRAWN_BYE = phrase("card.drawn_bye", "bye")
@@ -86,20 +86,19 @@ def card_view(state: Section, entrant_id: str) -> CardView:
 def card_viewer(ranking: Ranking) -> Callable[[str], CardView]:
     """What gives the card for an entrant's id. A result changes the record of two, and only the row of the rest."""
     state, cards = ranking.field.state, ranking.field.cards
-    current, title, coming, row_of = current_number(state), score_title(state), to_come(state), row_maker(ranking)
-    matches = {match.id: match for played in state.rounds for match in state.matches_of(played)}
-    view_of, index, places = match_viewer(state), ranking.index, ranking.places
+    current, title, coming, rows = current_number(state), score_title(state), to_come(state), rows_by_entrant(ranking)
+    view_of, matches = match_viewer(state), [state.matches.of_round(n).by_id for n in range(len(state.rounds) + 1)]
     person, record, titles = state.keeping(_person), state.keeping(_record), side_titles(state)
 
     def view(entrant_id: str) -> CardView:
         number = state.ids.get(entrant_id) or state.entrant(entrant_id).number
         card = cards[number]
-        theirs = [matches[entry.match] for entry in card.entries if entry.match]
+        theirs = [matches[entry.round][entry.match] for entry in card.entries if entry.match]
         own = record(number, number, card.entries, card.adjustments, theirs, current, titles)
         return CardView(
             position=state.position,
             entrant=person(number, number),
-            row=row_of(places[index[number]]),
+            row=rows[number],
             score_title=title,
             lines=own.lines,
             adjustments=own.adjustments,

@@ -2,7 +2,7 @@
 
 import heapq
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -158,7 +158,7 @@ def seen_from(view: MatchView, table: int) -> MatchView:
     return view
 
 
-def in_table_order(matches: list[Match]) -> list[Match]:
+def in_table_order(matches: Sequence[Match]) -> list[Match]:
     """Those waiting for a table follow, and byes come last."""
     return sorted(matches, key=_table_order)
 
@@ -174,7 +174,7 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
     A knockout's current round comes with the open matches of later ones, since nobody there waits for a round.
     """
     played = state.round(number) if number is not None else current_round(state)
-    matches = state.matches_of(played) if played else []
+    matches = list(state.matches_of(played)) if played else []
     if played and state.bracket and number is None:
         matches += [match for match in under_way(state) if match.round > played.number]
     matches = in_table_order(matches)

@@ -3,15 +3,16 @@
 import heapq
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.commands.closing import posted_rows
-from roundbook.domain.model.cards import UNSETTLED, Card, Field, Kind, NoPlace
+from roundbook.domain.model.cards import UNSETTLED, Card, Kind, NoPlace
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.in_play import current_number
 from roundbook.domain.model.memory import NO_MEMORY
@@ -29,6 +30,8 @@ from roundbook.projections.bridge.beside import NO_TIEBREAK, PLACES, figures_bes
 
 Number = int | float
 Status = Literal["provisional", "published", "final"]
+
+_entrant_of, _is_provisional = attrgetter("entrant"), attrgetter("provisional")
 
 
 class Column(Struct, omit_defaults=True):
@@ -142,9 +145,7 @@ def table_of(ranking: Ranking, top: int | None = None, category: str | None = No
         after_round=ranking.field.rounds,
         status=status,
         publication=publication,
-        provisional=any(row.provisional for row in rows)
-        if len(rows) == len(ranking.places)
-        else ranking.field.shared(_any_unsettled),
+        provisional=any(map(_is_provisional, rows_by_entrant(ranking).values())),
         score_title=score_title(state),
         score_decimals=state.rules.sport.score_decimals,
         tiebreaks=beside
@@ -165,10 +166,6 @@ def other_table(state: Section, name: str | None) -> Section | None:
 def table_names(state: Section) -> list[str]:
     """All that `category` can ask the standings for."""
     return list(dict.fromkeys([*state.rules.sport.other_tables(state), *categories(state)]))
-
-
-def _any_unsettled(field: Field) -> bool:
-    return not UNSETTLED.isdisjoint([entry.kind for card in field.cards.values() for entry in card.entries])
 
 
 def _leaders(ranking: Ranking, places: list[Place], top: int) -> list[Place]:
@@ -207,26 +204,27 @@ def in_category(ranking: Ranking, category: str) -> list[Place]:
 
 
 def rows_of(ranking: Ranking, places: Sequence[Place]) -> list[Row]:
-    return list(map(row_maker(ranking), places))
+    """The rows for some places, which may be those within a category."""
+    rows = rows_by_entrant(ranking)
+    if places is ranking.places:
+        return list(map(rows.__getitem__, map(_entrant_of, places)))
+    return [replace(rows[place.entrant], rank=place.rank) for place in places]
 
 
-def row_maker(ranking: Ranking) -> Callable[[Place], Row]:
-    """What gives the row for a place. Most results change only a row's rank, so the rest is kept apart from that."""
+def rows_by_entrant(ranking: Ranking) -> dict[int, Row]:
+    return ranking.shared(_rows)
+
+
+def _rows(ranking: Ranking) -> dict[int, Row]:
+    """Most results change only a row's rank, so the rest is kept apart from that."""
     state, cards = ranking.field.state, ranking.field.cards
     shown_columns = tuple((each.key, each.scale) for each in columns(ranking))
-    by_column = (map(ranking.values[key].get, cards) for key, _ in shown_columns)
-    values = dict(zip(cards, zip(*by_column, strict=True), strict=False))
+    values = [map(ranking.values[key].get, cards) for key, _ in shown_columns]
     progress, going_on = ranking.field.shared(progress_of), destinations(ranking) if state.leads_to else {}
-    unranked, ranked = state.keeping(_row), state.keeping(_with_rank)
-
-    def row(place: Place) -> Row:
-        number = place.entrant
-        own = unranked(
-            number, cards[number], shown_columns, values.get(number, ()), progress.get(number), going_on.get(number)
-        )
-        return ranked(number, own, place.rank)
-
-    return row
+    parts = cards.values(), itertools.repeat(shown_columns), map(progress.get, cards), map(going_on.get, cards), *values
+    ranks = dict(map(astuple, ranking.places))
+    unranked = state.for_each(_row, zip(*parts, strict=False))
+    return dict(zip(cards, state.for_each(_with_rank, zip(unranked, map(ranks.get, cards), strict=True)), strict=True))
 
 
 def _with_rank(_state: Section, row: Row, rank: int | None) -> Row:
@@ -237,9 +235,9 @@ def _row(
     state: Section,
     card: Card,
     shown_columns: tuple[tuple[str, int], ...],
-    values: tuple[Exact | None, ...],
     progress: Progress | None,
     link: Link | None,
+    *values: Exact | None,
 ) -> Row:
     entrant, losses = state.entrants[card.entrant], state.rules.general.losses
     person, kinds = entrant.person, [entry.kind for entry in card.entries]

@@ -79,7 +79,7 @@ def visible(
         state = state.rules.sport.secrecy.conceal(state)
     matches = state.matches
     if not audience.scorer and state.reported:
-        matches = matches.update({each: replace(matches[each], reports=()) for each in state.reported})
+        matches = matches.update([replace(matches[each], reports=()) for each in state.reported])
     return _allowed(
         state,
         about={key: text for key, text in state.about.items() if key in then.public_about and key in now.public_about},

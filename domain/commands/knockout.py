@@ -1,5 +1,7 @@
 """In an elimination, nobody is paired until it is known that they are still in."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from roundbook.domain.commands.results import guarded_match
@@ -15,7 +17,7 @@ _WINNER = phrase("event.winner_named", "{0:name} is named the winner of {1}, whi
 _NO_WINNER = phrase("event.no_winner_named", "Nobody is named the winner of {0}, which ended level.")
 
 
-def decisive(state: Section, matches: list[Match]) -> list[Match]:
+def decisive(state: Section, matches: Sequence[Match]) -> list[Match]:
     """Those of some unfinished matches that may put out someone who is otherwise still in."""
     losses = state.rules.general.losses
     if losses is None or not matches:

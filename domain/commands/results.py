@@ -112,7 +112,7 @@ class ResultRecorded(Event, frozen=True, tag="result_recorded", gc=False):
     def apply(self, state: Section, stamp: Stamp) -> Section:
         matches = state.matches
         match = replace(matches[self.match], status="finished", result=self.result, position=stamp.position, reports=())
-        changed = matches.insert(self.match, match)
+        changed = matches.insert(match)
         return state if changed is matches else replace(state, matches=changed)  # a replay changes them in place
 
     def sentence(self, state: Section) -> Words:

@@ -136,6 +136,7 @@ class Card(Struct, gc=False):
     entrant: int
     seed: int
     entries: list[Entry]
+    """The list is shared with the cards of other states, so it is never changed. `put` makes a new one."""
     score: Exact = 0
     """What the event ranks by: usually the entries' points plus the adjustments."""
     adjustments: tuple[Adjustment, ...] = ()
@@ -154,6 +155,11 @@ class Card(Struct, gc=False):
         return self.no_place is NoPlace.LEFT_EARLY
 
     opening_seed: int | None = None
+
+    def put(self, at: int, entry: Entry) -> None:
+        """Put a line in the place of another, and mend the score."""
+        self.score += entry.points - self.entries[at].points
+        self.entries = [*self.entries[:at], entry, *self.entries[at + 1 :]]
 
     def opponents(self) -> set[int]:
         """Everyone they have been paired with, whether or not the game took place."""
@@ -175,6 +181,10 @@ class Card(Struct, gc=False):
             return None
         lost = self.losses()
         return lost[losses - 1].round if len(lost) >= losses else None
+
+
+ByEntrant = Callable[[int], T]
+"""Something for each start number that is worked out when first asked for, since most results concern few entrants."""
 
 
 class Field:

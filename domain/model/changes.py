@@ -36,7 +36,10 @@ def change_between(
 ) -> Change:
     """`entrants` and `matches` are those that the events name, whether or not their own records changed."""
     fields = _changed_fields(before, after)
-    changed_matches = {*matches, *_differing(dict(before.matches.items()), dict(after.matches.items()))}
+    changed_matches = {
+        *matches,
+        *_differing(before.matches, after.matches),
+    }
     paired_or_not = _seated(before) ^ _seated(after)
     changed_entrants = _differing(dict(before.entrants.items()), dict(after.entrants.items()))
     return Change(

@@ -33,13 +33,18 @@ class Criterion(Struct, frozen=True):
     """False for a score that is only shown, as in a knockout."""
     relative: ClassVar[bool] = False
     """Whether a value depends on who else is tied, as a mutual result does."""
+    local: ClassVar[bool] = False
+    """Whether a value reads no play but the entrant's card, their opponents' cards and the number of rounds.
+
+    After a result, such values are worked out again only for its players and for those who have met them.
+    """
     lower_first: ClassVar[bool] = False
     """True for the rare value of which less is better, as a board count."""
     column: ClassVar[bool] = True
     """Whether a table shows the values."""
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
-        """A value for each of `group`: one tie for a relative criterion, and the whole field for any other."""
+        """A value for each of `group`: one tie for a relative criterion, and any entrants for the others."""
         raise NotImplementedError
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:

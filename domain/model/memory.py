@@ -11,9 +11,10 @@ An answer is stored together with its arguments, in one step. So a memory may be
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from functools import cache, cached_property, lru_cache
-from operator import attrgetter
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, cached_property, lru_cache, partial
+from itertools import compress, count, starmap
+from operator import attrgetter, ne
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -26,21 +27,39 @@ PLAY = frozenset(
     {"position", "time", "matches", "rounds", "ahead", "issued", "draft", "reported", "bookings", "clock"}
     | {"announcements", "earlier", "alongside", "memory"}
 )
+Row = tuple[Any, ...]
+
 KEPT_SETTINGS = 3
 """A section may also be ranked as it was after an earlier round, or with handicaps."""
 
-Answers = dict[Hashable, tuple[tuple[Any, ...], Any]]
-"""One function's last arguments and answer, for each key."""
+Answers = dict[Hashable, Any]
+"""One function's last answers, by key, each with the arguments that it was for."""
 
 
 class Memory:
     """This one keeps nothing. Any two are equal, since a memory is no part of what a state says."""
+
+    def answers(self, state: Section, work: object) -> Answers:
+        """Where a function's answers are kept, for the setting of this state."""
+        return {}
 
     def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
         def afresh(_key: Hashable, /, *arguments: P.args, **named: P.kwargs) -> T:
             return work(state, *arguments, **named)
 
         return afresh
+
+    def for_each(self, state: Section, key: Hashable, work: Callable[..., T], rows: Iterable[Row]) -> list[T]:
+        answers, now = self.answers(state, work.__code__), list(rows)  # A function made anew has the same code.
+        before, known = answers.get(key, ((), ()))
+        if len(before) == len(now):
+            found: list[T] = list(known)
+            for at in compress(count(), map(ne, before, now)):
+                found[at] = work(state, *now[at])
+        else:
+            found = list(starmap(partial(work, state), now))
+        answers[key] = now, found
+        return found
 
     @property
     def unfiltered(self) -> Memory:
@@ -69,12 +88,15 @@ class Keeping(Memory):
         """By section. The one that was used last comes first."""
         self._last: tuple[Section | None, dict[object, Answers]] = None, {}
 
-    def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
+    def answers(self, state: Section, work: object) -> Answers:
         last, by_function = self._last
         if last is not state:
             by_function = self._under(state)
             self._last = state, by_function
-        answers = by_function.setdefault(work, {})
+        return by_function.setdefault(work, {})
+
+    def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:
+        answers = self.answers(state, work)
 
         def kept(key: Hashable, /, *arguments: Any) -> Any:
             known = answers.get(key)

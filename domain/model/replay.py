@@ -6,6 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from roundbook.domain.model.match_map import MatchMap
+from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.messages import Beginning, Event, Recorded, Retraction, Stamp
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.rulebook import Rulebook
@@ -27,11 +29,11 @@ def replay(log: Iterable[Recorded], book: Rulebook) -> Tournament:
             else each
             for each in standing
         ]
-    start = replace(beginning.start(book), entrants=_InPlace(), matches=_InPlace())
+    start = replace(beginning.start(book), entrants=_InPlace(), matches=_MatchesInPlace())
     tournament = _applied(Tournament({start.id: start}, undone), standing, recorded[-1].stamp)
     first = tournament.first
     return tournament.with_section(
-        replace(first, entrants=HashTrieMap(first.entrants), matches=HashTrieMap(first.matches))
+        replace(first, entrants=HashTrieMap(first.entrants), matches=MatchMap.of(first.matches.values()))
     )
 
 
@@ -94,6 +96,21 @@ class _InPlace(dict[Any, Any]):
     def update(self, other: dict[Any, Any]) -> "_InPlace":  # type: ignore[override]
         super().update(other)
         return self
+
+
+class _MatchesInPlace(dict[str, Match]):
+    """The same for a `MatchMap`."""
+
+    def insert(self, match: Match) -> "_MatchesInPlace":
+        self[match.id] = match
+        return self
+
+    def update(self, matches: Iterable[Match]) -> "_MatchesInPlace":  # type: ignore[override]
+        super().update({match.id: match for match in matches})
+        return self
+
+    def listed(self, played: Round) -> tuple[Match, ...]:
+        return tuple(map(self.__getitem__, played.matches))
 
 
 def _applied(tournament: Tournament, recorded: Iterable[Recorded], last: Stamp) -> Tournament:

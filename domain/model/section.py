@@ -18,8 +18,9 @@ from roundbook.domain.model.courts import Booking, Courts
 from roundbook.domain.model.draw import Draw
 from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
-from roundbook.domain.model.matches import FORFEITS, Match, Round, SentLineUp
-from roundbook.domain.model.memory import NO_MEMORY, Memory, remembered
+from roundbook.domain.model.match_map import MatchMap
+from roundbook.domain.model.matches import FORFEITS, OPEN, Match, Round, SentLineUp
+from roundbook.domain.model.memory import NO_MEMORY, Memory, Row, remembered
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import LIST_NEXT, Phrase, Words, phrase, versus
 from roundbook.domain.model.records import SectionRecords
@@ -30,13 +31,13 @@ from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.domain.model.words import counted, listed, nearest
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Hashable, Iterable, Sequence
 
     from roundbook.domain.model.rules import Rules
     from roundbook.domain.model.sport import Sport
 
 WORTH_REMEMBERING = 32
-"""Looking up this many matches or entrants costs more than finding the list that was made of them last."""
+"""Sorting this many entrants costs more than finding the list that was made of them last."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -96,7 +97,7 @@ class Section(Struct, frozen=True, kw_only=True):
     rounds: tuple[Round, ...] = ()
     ahead: int = 0
     """How many of the last rounds were published before their time. `in_play.py` says which is being played."""
-    matches: HashTrieMap[str, Match] = HashTrieMap()
+    matches: MatchMap = MatchMap()
     """Every match ever published, cancelled ones too."""
     line_ups: HashTrieMap[str, tuple[SentLineUp, ...]] = HashTrieMap()
     """By match, the teams' line-ups that wait to be published."""
@@ -141,8 +142,12 @@ class Section(Struct, frozen=True, kw_only=True):
         """
         return self.memory.keeping(self, work)
 
+    def for_each(self, work: Callable[..., T], rows: Iterable[Row], key: Hashable = None) -> list[T]:
+        """`work` for each row of arguments, kept by its place in the list: `keeping` for a whole field at once."""
+        return self.memory.for_each(self, key, work, rows)
+
     def by_round(
-        self, work: Callable[Concatenate[Section, Round, list[Match], P], T], *more: P.args, **named: P.kwargs
+        self, work: Callable[Concatenate[Section, Round, Sequence[Match], P], T], *more: P.args, **named: P.kwargs
     ) -> list[T]:
         """`work` for each round with its matches. It is kept, so a result costs the work of one round."""
         kept = self.keeping(work)
@@ -151,7 +156,8 @@ class Section(Struct, frozen=True, kw_only=True):
     def roster(self) -> list[Entrant]:
         """The entrants in order of start number."""
         entrants = self.entrants
-        if not _worth_remembering(entrants, len(entrants)):
+        # During a replay from the start the map is changed in place, so its identity then says nothing.
+        if len(entrants) < WORTH_REMEMBERING or type(entrants) is not HashTrieMap:
             return _roster(entrants)
         return remembered("roster", (entrants,), lambda: _roster(entrants)).copy()
 
@@ -215,14 +221,11 @@ class Section(Struct, frozen=True, kw_only=True):
         """The length of the tournament, if a published draw has chosen one."""
         return next((played.last_round for played in self.rounds if played.last_round), None)
 
-    def matches_of(self, played: Round) -> list[Match]:
-        matches, ids = self.matches, played.matches
-        if not _worth_remembering(matches, len(ids)):
-            return [matches[each] for each in ids]
-        return remembered("round", (matches, ids), lambda: [matches[each] for each in ids]).copy()
+    def matches_of(self, played: Round) -> tuple[Match, ...]:
+        return self.matches.listed(played)
 
     def open_matches(self) -> list[Match]:
-        return [match for played in self.rounds for match in self.matches_of(played) if match.open]
+        return [match for of_round in self.by_round(_open_in) for match in of_round]
 
     def local(self, time: int) -> datetime:
         """A time as the hall's clock and calendar show it."""
@@ -281,7 +284,7 @@ class Section(Struct, frozen=True, kw_only=True):
         if bracket and match.table is not None and match.status == "pending":
             playing = {match.id, *(each.id for each in self.bracket_matches_at(match.table))}
             bracket = bracket.seating(match.table, *sorted(playing))
-        return replace(self, matches=self.matches.insert(match.id, match), bracket=bracket)
+        return replace(self, matches=self.matches.insert(match), bracket=bracket)
 
     def bracket_matches_at(self, table: int) -> list[Match]:
         """The matches of a knockout that are to be played at a table."""
@@ -293,14 +296,14 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def after_step(self, step: Step) -> Section:
         """The section once the machine's clock has been corrected."""
-        timed = {key: match.after_step(step) for key, match in self.matches.items() if match.times or match.parts}
-        matches = self.matches.update(timed) if timed else self.matches
+        matches = self.matches.update(
+            [each.after_step(step) for each in self.matches.values() if each.times or each.parts]
+        )
         return replace(self, time=step.latest(self.time), clock=self.clock.after_step(step), matches=matches)
 
 
-def _worth_remembering(collection: object, count: int) -> bool:
-    """During a replay from the start the maps are changed in place, so their identity then says nothing."""
-    return count >= WORTH_REMEMBERING and type(collection) is HashTrieMap
+def _open_in(_state: Section, _played: Round, matches: Sequence[Match]) -> list[Match]:
+    return [match for match in matches if match.status in OPEN]
 
 
 def _roster(entrants: HashTrieMap[int, Entrant]) -> list[Entrant]:

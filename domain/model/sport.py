@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
+from itertools import chain, repeat
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, convert
@@ -182,22 +183,22 @@ class Sport(Struct, frozen=True):
 
     def score(self, state: Section, rounds: int) -> Field:
         """Score the whole field over the first `rounds` rounds."""
+        marks, in_round = self.marks(state), state.keeping(_columns)
+        columns = [
+            column
+            for played in state.rounds[:rounds]
+            for column in in_round(played.number, played, state.matches_of(played), marks)
+        ]
+        starters = state.keeping(_starters)(None)
+        records = state.for_each(_added_up, zip(*columns, strict=True) if columns else [()] * len(starters))
         cards = {
-            each.number: Card(each.number, each.seed, [], opening_seed=each.opening_seed) for each in state.roster()
+            number: Card(number, seed, entries, total, opening_seed=opening)
+            for (number, seed, opening), (entries, total) in zip(starters, records, strict=True)
         }
-        lines = {number: card.entries for number, card in cards.items()}
-        marks, in_round = self.marks(state), state.keeping(_round_entries)
-        for played in state.rounds[:rounds]:
-            for number, entry in zip(*in_round(played.number, played, state.matches_of(played), marks), strict=True):
-                lines[number].append(entry)
         for adjustment in state.adjustments:
             if adjustment.round <= rounds and adjustment.entrant in cards:
                 cards[adjustment.entrant].adjustments += (adjustment,)
-        total = state.keeping(_total)
-        for number, card in cards.items():
-            card.score = total(number, tuple(card.entries))
-            if card.adjustments:
-                card.score += sum(adjustment.points for adjustment in card.adjustments)
+                cards[adjustment.entrant].score += adjustment.points
         return Field(state, rounds, cards)
 
     def marks(self, state: Section) -> Mapping[str, object]:
@@ -233,35 +234,38 @@ class Sport(Struct, frozen=True):
         return Entry(played.number, kind, share.points, None, share.figures, position=bye.position if bye else None)
 
 
-def _round_entries(
-    state: Section, played: Round, matches: list[Match], marks: Mapping[str, object]
-) -> tuple[list[int], list[Entry]]:
-    """The start numbers of the cards on which a round puts a line, and those lines."""
-    sport, of_match = state.sport_in(played.number), state.keeping(_match_entries)
-    known: dict[str, tuple[Share, Share]] = {}
-    numbers: list[int] = []
-    entries: list[Entry] = []
-    for match in matches:
-        numbers += match.sides
-        if match.format or match.play or match.parts:
-            entries += of_match(match.id, match, played.format, marks.get(match.id))
-        else:  # A plain result is worked out as quickly as it is looked up.
-            entries += sport.entries(state, match, known)
-    paired = set(numbers)
-    for each in [each for each in state.roster() if each.number not in paired]:
-        numbers.append(each.number)
-        entries.append(sport.absence(each, played))
-    return numbers, entries
+def _starters(state: Section) -> list[tuple[int, int, int | None]]:
+    return [(each.number, each.seed, each.opening_seed) for each in state.roster()]
 
 
-def _total(_state: Section, entries: tuple[Entry, ...]) -> Exact:
-    """It is worth keeping where the points are fractions."""
-    total: Exact = sum(map(_points_of, entries))
-    return total
+def _columns(
+    state: Section, played: Round, matches: Sequence[Match], marks: Mapping[str, object]
+) -> list[list[Entry | None]]:
+    """A round's line for each entrant, in order of start number. Whoever has more, as in a triple, adds a column."""
+    sport, known = state.sport_in(played.number), dict[str, tuple[Share, Share]]()
+
+    def entries_in(_state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:
+        return (state.sport_of(match) if match.format else sport).entries(state, match, known)
+
+    marked = map(marks.get, played.matches) if marks else repeat(None)
+    rows = zip(matches, repeat(played.format), marked, strict=False)
+    entries = list(chain.from_iterable(state.for_each(entries_in, rows, played.number)))
+    numbers = list(chain.from_iterable(map(_sides_of, matches)))
+    everyone = list(map(itemgetter(0), state.keeping(_starters)(None)))
+    lines = dict(zip(reversed(numbers), reversed(entries), strict=True))
+    absent = {number: sport.absence(state.entrants[number], played) for number in set(everyone).difference(lines)}
+    columns = [list(map((lines | absent if absent else lines).get, everyone))]
+    while len(lines) < len(numbers):
+        further = [each for each in zip(numbers, entries, strict=True) if each[1] is not lines[each[0]]]
+        numbers, entries = map(list, zip(*further, strict=True))
+        lines = dict(reversed(further))
+        columns.append(list(map(lines.get, everyone)))
+    return columns
 
 
-def _match_entries(state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:
-    return state.sport_of(match).entries(state, match, {})
+def _added_up(_state: Section, *lines: Entry | None) -> tuple[list[Entry], Exact]:
+    entries = list(filter(None, lines))
+    return entries, sum(map(_points_of, entries))
 
 
 def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> tuple[Entry, ...]:
@@ -291,7 +295,7 @@ def adjustment_terms(card: Card) -> list[Term]:
 
 
 _ONE_TABLE_EACH, _NO_SECRETS = SeatingPlan(), Secrecy()
-_points_of = attrgetter("points")
+_points_of, _sides_of = attrgetter("points"), attrgetter("sides")
 _PLAYED = (Kind.PLAYED, Kind.PLAYED)
 _WITHOUT_RESULT = {"pending": Kind.OPEN, "postponed": Kind.POSTPONED, "adjourned": Kind.ADJOURNED}
 _REQUESTED = {"full": Kind.FULL_BYE, "half": Kind.HALF_BYE, "zero": Kind.ZERO_BYE, "free": Kind.BYE}

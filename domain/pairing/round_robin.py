@@ -218,8 +218,7 @@ class RoundRobin(Pairing, frozen=True):
                     continue
             for at, entry in enumerate(card.entries):
                 if entry.opponent is not None and not early.isdisjoint((card.entrant, entry.opponent)):
-                    card.score -= entry.points
-                    card.entries[at] = replace(entry, points=0, outcome=None, figures=(), note=CANCELLED)
+                    card.put(at, replace(entry, points=0, outcome=None, figures=(), note=CANCELLED))
 
     def _left_early(self, field: Field, card: Card, games: int) -> bool:
         if self.leavers == "strike" and any(_gave_up(field, entry) for entry in card.entries):

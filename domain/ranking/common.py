@@ -30,6 +30,7 @@ _OPEN, _PLAYED, _FORFEIT_LOSS = Kind.OPEN, Kind.PLAYED, Kind.FORFEIT_LOSS
 
 
 class Score(Criterion, frozen=True):
+    local: ClassVar[bool] = True
     column: ClassVar[bool] = False
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
@@ -41,6 +42,8 @@ class Score(Criterion, frozen=True):
 
 class Survival(Criterion, frozen=True):
     """Comes before the score in an elimination."""
+
+    local: ClassVar[bool] = True
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         return {number: self._term(field, field.cards[number]).value for number in group}
@@ -62,6 +65,8 @@ class Survival(Criterion, frozen=True):
 
 class Buchholz(Criterion, frozen=True):
     """The plain sum of club and racket events. FIDE's BH adjusts for unplayed rounds, and is another criterion."""
+
+    local: ClassVar[bool] = True
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         cut = field.rules.general.buchholz_cut
@@ -96,6 +101,8 @@ class Buchholz(Criterion, frozen=True):
 
 
 class Wins(Criterion, frozen=True):
+    local: ClassVar[bool] = True
+
     def values(self, field: Field, group: Sequence[int]) -> Values:
         return {number: len(self._won(field.cards[number])) for number in group}
 

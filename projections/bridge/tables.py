@@ -1,5 +1,6 @@
 """Who sits where with which boards, now and in the rounds to come, and what is still missing."""
 
+from collections.abc import Sequence
 from itertools import compress, takewhile
 from typing import Annotated, Literal
 
@@ -131,14 +132,14 @@ def _table(state: Section, match: Match, sitting: Sitting) -> TableView:
     )
 
 
-def _tables(state: Section, matches: list[Match]) -> list[TableView]:
+def _tables(state: Section, matches: Sequence[Match]) -> list[TableView]:
     views = (
         _table(state, match, sitting) for match in matches if match.result not in FORFEITS for sitting in match.sittings
     )
     return sorted(views, key=lambda view: (view.round, view.half, view.table))
 
 
-def _sitting_out(state: Section, matches: list[Match]) -> list[SittingOut]:
+def _sitting_out(state: Section, matches: Sequence[Match]) -> list[SittingOut]:
     """Those with a free round, or whose opponents have forfeited."""
     resting = [match.sides[0] for match in matches if match.status == "bye"]
     for match in matches:
@@ -229,11 +230,7 @@ def movement(state: Section) -> MovementCards:
     """Every round's tables: those published and, where the schedule is fixed, those that would follow."""
     bridge_of(state)
     # A fixed schedule does not depend on results, and it is far quicker to pair without them.
-    unplayed = {
-        match.id: replace(match, play=None, status="pending", result=None)
-        for match in state.matches.values()
-        if match.play
-    }
+    unplayed = [replace(each, play=None, status="pending", result=None) for each in state.matches.values() if each.play]
     ahead, pairing = replace(state, matches=state.matches.update(unplayed)), state.rules.pairing
     while (
         not pairing.needs_results

@@ -15,10 +15,12 @@ KEPT_PATCHES = 32
 
 
 class Channel:
-    __slots__ = ("_cache", "_document", "_recent", "_resumed", "_snapshot", "groups", "name", "page", "view")
+    __slots__ = ("_cache", "_document", "_recent", "_resumed", "_snapshot", "groups", "look", "name", "page", "view")
 
-    def __init__(self, name: str, view: View, cache: ViewCache) -> None:
+    def __init__(self, name: str, view: View, cache: ViewCache, look: int) -> None:
         self.name = name
+        self.look = look
+        """The room's count of looks when it last advanced."""
         self.view = view
         self.groups = 0
         self._document, self.page = cache.followed(view)
@@ -28,24 +30,23 @@ class Channel:
         self._recent: list[tuple[str, Message]] = []
         """The last patches, each with the tag that it starts from."""
 
-    def advance(self, cache: ViewCache) -> Message | None:
-        """Moves to the newest document, and returns what to tell those who had the last. A new position is no news."""
+    def advance(self, cache: ViewCache) -> None:
+        """Moves to the newest document. A new position alone is no news, and leaves the tag as it was."""
         before, old = self._document, self.page
         if cache is self._cache and not self.view.ticking and not cache.outdated(old):
-            return None
+            return
+        if cache.epoch != self._cache.epoch:  # After an erasure, nobody is sent a patch from before it.
+            self._recent = []
         (self._document, self.page), self._cache = cache.followed(self.view, (before, old)), cache
         self._snapshot = self._resumed = None
-        if self.page.tag == old.tag:
-            return None
-        if not self.view.ticking:
-            patch = self._patch(difference(before, self._document))
-            if len(patch.text) < len(self.page.body):
-                self._recent = [*self._recent, (old.tag, patch)][-KEPT_PATCHES:]
-                while sum([len(kept.text) for _, kept in self._recent]) > len(self.page.body):
-                    del self._recent[0]
-                return patch
+        if self.page.tag == old.tag or self.view.ticking:
+            return
+        recent, room = [*self._recent, (old.tag, self._patch(difference(before, self._document)))], self.page.size
         self._recent = []
-        return self.snapshot()
+        for each in recent[: -KEPT_PATCHES - 1 : -1]:
+            if (room := room - len(each[1].text)) <= 0:
+                break
+            self._recent.insert(0, each)
 
     def snapshot(self) -> Message:
         self._snapshot = self._snapshot or self._whole(self.page)
@@ -53,11 +54,15 @@ class Channel:
 
     def catch_up(self, have: str) -> list[Message]:
         """What a client needs that holds the document tagged `have`: the patches it missed, or else a snapshot."""
-        if self.view.ticking:
-            return [self._whole(self._cache.followed(self.view)[1])]
-        if have == self.page.tag:
+        if have == self.page.tag and not self.view.ticking:
             self._resumed = self._resumed or self._patch([])
             return [self._resumed]
+        return self.since(have)
+
+    def since(self, have: str) -> list[Message]:
+        """The same, for a client that is known to hold another document than the newest."""
+        if self.view.ticking:
+            return [self._whole(self._cache.followed(self.view)[1])]
         missed: list[Message] = []
         for before, patch in reversed(self._recent) if have else ():
             missed.append(patch)
@@ -66,10 +71,14 @@ class Channel:
         return [self.snapshot()]
 
     def _whole(self, page: EncodedPage) -> Message:
-        return Message(encode(Snapshot(self.name, page.position, self._cache.receipt, page.tag, Raw(page.body))))
+        return Message(
+            encode(Snapshot(self.name, page.position, self._cache.receipt, page.tag, Raw(page.body))), page.position
+        )
 
     def _patch(self, operations: list[Operation]) -> Message:
         page = self.page
         if page.positioned:
             operations = [*(each for each in operations if each[1] != POSITION), ["set", POSITION, page.position]]
-        return Message(encode(Patch(self.name, page.position, self._cache.receipt, page.tag, operations)))
+        return Message(
+            encode(Patch(self.name, page.position, self._cache.receipt, page.tag, operations)), page.position
+        )

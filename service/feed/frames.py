@@ -53,10 +53,10 @@ def framed(text: bytes, window: int) -> bytes:
 class Message:
     """A message's JSON, and its frame for each window that has asked."""
 
-    __slots__ = ("_frames", "text")
+    __slots__ = ("_frames", "position", "text")
 
-    def __init__(self, text: bytes) -> None:
-        self.text = text
+    def __init__(self, text: bytes, position: int = 0) -> None:
+        self.text, self.position = text, position
         self._frames: dict[int, bytes] = {}
 
     def frame(self, window: int) -> bytes:

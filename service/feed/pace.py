@@ -7,19 +7,15 @@ from collections.abc import Callable
 WRITES_BEFORE_YIELD = 128
 SECONDS_BEFORE_YIELD = 0.001
 SECONDS_FOR_A_COMMIT = 0.002
-REST, LONGEST_REST = 6, 0.5
-"""The next turn starts no sooner than this many times what computing views took. So a burst is ranked and sent once."""
 
 
 class Pace:
-    """Keeps the time of one turn. `committing` says whether a command is on its way to the disk."""
+    """Says when to pause within a turn. `committing` says whether a command is on its way to the disk."""
 
     def __init__(self, committing: Callable[[], bool]) -> None:
         self._committing = committing
-        self.computing = 0.0
-        """Seconds spent on views."""
         self._writes = 0
-        self._began = self._yielded = time.perf_counter()
+        self._yielded = time.perf_counter()
 
     def should_yield(self, writes: int = 0) -> bool:
         """Counts the writes just made, and says whether it is time to `give_way`."""
@@ -30,8 +26,3 @@ class Pace:
         """A commit needs the loop and the GIL a dozen times over, so it gets a real pause, not just a turn."""
         await asyncio.sleep(SECONDS_FOR_A_COMMIT if self._committing() else 0)
         self._writes, self._yielded = 0, time.perf_counter()
-
-    @property
-    def rest(self) -> float:
-        """Seconds. Time spent writing to sockets counts as rest already."""
-        return min(LONGEST_REST, self._began + self.computing * (1 + REST) - time.perf_counter())

@@ -1,7 +1,8 @@
 """The sockets of one audience of one tournament, and the one task that writes to them.
 
-Sockets that follow the same topics form a group, and each gets all its news in a single write. Newcomers wait for
-the end of a broadcast, so nobody is sent a patch twice or misses one.
+Sockets that follow the same topics form a group, and each gets all its news in a single write. A group knows which
+documents it holds, so groups can be served in any order and at any rate. A newcomer joins only a group that has just
+been served, so nobody is sent a patch twice or misses one.
 """
 
 from __future__ import annotations
@@ -19,12 +20,14 @@ from roundbook.projections.times import iso
 from roundbook.projections.visibility import Audience
 from roundbook.service.feed.channel import Channel
 from roundbook.service.feed.frames import Message
+from roundbook.service.feed.group import Group
+from roundbook.service.feed.lane import Lane
 from roundbook.service.feed.messages import Close, Echo, Heartbeat
 from roundbook.service.feed.pace import WRITES_BEFORE_YIELD, Pace
 from roundbook.service.feed.request import Topics
 from roundbook.service.feed.tail import log_message
 from roundbook.service.runtime.loaded import LoadedTournament
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import Subject, View, ViewCache
 from roundbook.service.views.tournament_views import TournamentViews
 from roundbook.service.wall_clock import server_time
 
@@ -32,24 +35,11 @@ if TYPE_CHECKING:
     from roundbook.service.feed.socket import Socket
 
 HEARTBEAT_MS, MOMENT_MS = 5000, 20
-SHORTEST_WAIT = 0.001
+SHORTEST_WAIT, LONGEST_PAUSE = 0.001, 0.1
 SPARE_TOPICS, TOPICS_AN_ENTRANT = 500, 3
 """Each different topic is computed after each event, so their number is bounded."""
 
 log = structlog.get_logger()
-
-
-class Group:
-    __slots__ = ("channels", "key", "members", "whose")
-
-    def __init__(self, key: tuple[Topics, int], channels: list[Channel]) -> None:
-        self.key, self.channels = key, channels
-        self.members: dict[asyncio.Transport, None] = {}
-        self.whose = next(filter(None, (channel.view.whose for channel in channels)), None)
-
-    @property
-    def tags(self) -> tuple[str, ...]:
-        return tuple([channel.page.tag for channel in self.channels])
 
 
 class FeedRoom:
@@ -62,6 +52,14 @@ class FeedRoom:
         self._channels: dict[tuple[str, View], Channel] = {}
         """By name and view, since the same name means another view on a socket for another section."""
         self._groups: dict[tuple[Topics, int], Group] = {}
+        self._following: dict[Subject, set[Group]] = {}
+        self._concerned, self._screens, self._phones = Lane(2, LONGEST_PAUSE), Lane(9, 0.5), Lane(19, 1)
+        """In order of priority: those whose own match it was, walls and overlays, and everyone else's own pages."""
+        self._in_lane: dict[Lane, set[Group]] = {self._screens: set(), self._phones: set()}
+        self._looks = self._beats = 0
+        self._looks_again = 0.0
+        self._ranked: set[str | None] = set()
+        """The sections that have been ranked since the last look."""
         self._waiting: dict[Socket, None] = {}
         self._tails: dict[Socket, None] = {}
         self._changed, self._idle = True, False
@@ -82,9 +80,10 @@ class FeedRoom:
     def enter(self, socket: Socket) -> None:
         """Take in a new socket: at once if its group is there and nothing is under way, as when a hall reconnects."""
         quiet = self._idle and not self._wake.is_set() and not socket.topics.log
-        if quiet and (socket.topics, socket.window) in self._groups:
+        group = self._groups.get((socket.topics, socket.window))
+        if quiet and not self._changed and group and group.look == self._looks:
             self.sockets.add(socket)
-            self._seat(socket)
+            self._seat(socket, group)
         else:
             self.queue(socket)
 
@@ -95,10 +94,15 @@ class FeedRoom:
         group, socket.group = socket.group, None
         if group is None:
             return
-        socket.have = group.tags
+        socket.have = tuple(group.tags)
         del group.members[socket.transport]
         if not group.members:
             del self._groups[group.key]
+            self._in_lane[self._lane_of(group)].remove(group)
+            for subject in group.subjects:
+                self._following[subject].remove(group)
+                if not self._following[subject]:
+                    del self._following[subject]
             for channel in group.channels:
                 channel.groups -= 1
                 if not channel.groups:
@@ -111,6 +115,9 @@ class FeedRoom:
 
     def pong(self, socket: Socket, echo: Echo) -> None:
         socket.send(self._heartbeat(self._cache, echo).frame(0))
+
+    def _lane_of(self, group: Group) -> Lane:
+        return self._phones if group.personal else self._screens
 
     def _now(self) -> int:
         return server_time() + self.tournament.clock_offset
@@ -126,8 +133,6 @@ class FeedRoom:
                 self._wake.clear()
                 self._pace = Pace(self.tournament.committing)
                 await self._turn()
-                if (rest := min(self._pace.rest, self._seconds_free())) > SHORTEST_WAIT:
-                    await asyncio.sleep(rest)
                 alarm = loop.call_later(self._seconds_free(), self._wake.set)
                 self._idle = True
                 try:
@@ -143,42 +148,108 @@ class FeedRoom:
             socket.close(code, reason)
 
     def _seconds_free(self) -> float:
-        """Until a heartbeat is due, or some document changes by itself."""
+        """Until a heartbeat is due, some document changes by itself, or a lane has rested."""
         due = self._beaten + HEARTBEAT_MS
-        return max(SHORTEST_WAIT, min(HEARTBEAT_MS, min(due, self._until or due) - self._now()) / 1000)
+        waits = [min(HEARTBEAT_MS, min(due, self._until or due) - self._now()) / 1000]
+        waits += [wait for lane in (self._concerned, *self._in_lane) if (wait := lane.due_in) is not None]
+        if self._changed:
+            waits.append(self._next_look_in())
+        return max(SHORTEST_WAIT, min(waits))
 
     async def _turn(self) -> None:
-        now = self._now()
-        waiting = list(self._waiting)  # a later arrival may know of an event that this turn does not show
-        changed = self._changed or (self._until is not None and self._until <= now)
-        # A heartbeat that is half due rides with the news, which saves a write to every socket.
-        beat = not 0 <= now - self._beaten < (HEARTBEAT_MS / 2 if changed else HEARTBEAT_MS)
-        if beat:
-            self._beaten = now
-        if changed or beat:
-            await self._broadcast(beat)
-        await self._take_in(waiting)
-        await self._follow_log()
+        """Serves whoever is due. Newcomers are taken in between passes, after a look that follows their arrival."""
+        while not self.tournament.deleted:
+            waiting = list(self._waiting)
+            if self._is_stale() and (waiting or self._next_look_in() <= 0):
+                self._look(self._latest())
+            if not 0 <= self._now() - self._beaten < HEARTBEAT_MS:
+                self._ask_for_beat()
+            passed = False
+            for lane in (self._concerned, *self._in_lane):
+                passed |= await self._pass(lane)
+            await self._take_in(waiting)
+            await self._follow_log()
+            if not passed:
+                return
 
-    async def _broadcast(self, beat: bool) -> None:
-        """A result's own players go first, and then the largest groups, so that walls do not wait for every card."""
-        cache, began = self._look(), time.perf_counter()
-        for section in {getattr(view, "section", None) for _, view in self._channels if view.ranked}:
-            with suppress(Unknown):
-                await cache.in_section(section).rank_aside()
-        self._pace.computing += time.perf_counter() - began
-        news: dict[Channel, Message | None] = {}
-        players = cache.players_since(self._cache.position)
-        for group in sorted(self._groups.values(), key=lambda group: (group.whose not in players, -len(group.members))):
-            if not group.members:
-                continue
-            told = [news[each] if each in news else self._advance(each, cache, news) for each in group.channels]
-            frames = b"".join([message.frame(group.key[1]) for message in told if message])
-            if frames or beat:
-                await self._write(group, frames, cache if beat else None)
+    async def _pass(self, lane: Lane) -> bool:
+        """Says whether it served anyone. A result that comes meanwhile goes to its own players at once."""
+        if not (group := lane.take()):
+            return False
+        while group:
+            lane.charge(await self._serve(group))
             if self._pace.should_yield():
                 await self._pace.give_way()
-        self._cache = cache
+                if lane is not self._concerned and self._following and self._next_look_in() <= 0:
+                    await self._put_first()
+            group = lane.take() if lane.passing else None
+        return True
+
+    async def _put_first(self) -> None:
+        if self._is_stale() and self._whom_it_concerns(cache := self._latest()):
+            self._look(cache)
+        await self._pass(self._concerned)
+
+    def _latest(self) -> ViewCache:
+        began, cache = time.perf_counter(), self._views.cache(self.audience)
+        ended = time.perf_counter()
+        self._looks_again = ended + min(ended - began, LONGEST_PAUSE)
+        return cache
+
+    def _next_look_in(self) -> float:
+        """In seconds. A look costs time even if nobody is served, so a burst of events does not get one each."""
+        return max(self._concerned.rest_left, self._looks_again - time.perf_counter())
+
+    def _is_stale(self) -> bool:
+        return self._changed or (self._until is not None and self._until <= self._now())
+
+    def _whom_it_concerns(self, cache: ViewCache) -> list[Group]:
+        subjects = cache.subjects_since(self._cache.position) if self._following else ()
+        return [group for subject in subjects for group in self._following.get(subject, ())]
+
+    def _look(self, cache: ViewCache) -> None:
+        """Takes what the audience may see now, and queues every group. Any change from here on brings another look."""
+        self._concerned.add(self._whom_it_concerns(cache))
+        self._cache, self._changed, self._until, self._ranked = cache, False, cache.next_event, set()
+        self._looks += 1
+        if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again
+            self._epoch = self.tournament.epoch
+            for socket in self.sockets:
+                socket.logged = None
+        if self._now() - self._beaten >= HEARTBEAT_MS / 2:  # It rides with the news, which saves a write to each.
+            self._ask_for_beat()
+        for lane, groups in self._in_lane.items():
+            lane.add(groups)
+
+    def _ask_for_beat(self) -> None:
+        self._beaten, self._beats = self._now(), self._beats + 1
+        for lane, groups in self._in_lane.items():
+            lane.add(groups)
+
+    async def _serve(self, group: Group) -> float:
+        """Brings a group up to date. Returns the seconds that it took, less those of writing to a crowd."""
+        if not group.members or (group.look, group.beat) == (self._looks, self._beats):
+            return 0
+        began, beat = time.perf_counter(), group.beat != self._beats
+        if not group.ranked <= self._ranked:
+            await self._rank(group)
+        for channel in group.channels:
+            if channel.look != self._looks:
+                self._advance(channel)
+        group.look, group.beat, news = self._looks, self._beats, group.news()
+        if len(group.members) == 1 and (news or beat):
+            next(iter(group.members)).write(news + self._beat(self._cache) if beat else news)
+        elif news or beat:
+            computed = time.perf_counter()
+            await self._write(group, news, self._cache if beat else None)
+            return computed - began
+        return time.perf_counter() - began
+
+    async def _rank(self, group: Group) -> None:
+        for section in group.ranked - self._ranked:
+            with suppress(Unknown):
+                await self._cache.in_section(section).rank_aside()
+        self._ranked |= group.ranked
 
     async def _write(self, group: Group, news: bytes, beat: ViewCache | None) -> None:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
@@ -193,46 +264,35 @@ class FeedRoom:
             if self._pace.should_yield(len(some)):
                 await self._pace.give_way()
 
-    def _look(self) -> ViewCache:
-        """What the audience may see now. Any change from here on brings another turn."""
-        self._changed = False
-        cache = self._views.cache(self.audience)
-        self._until = cache.next_event
-        if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again
-            self._epoch = self.tournament.epoch
-            for socket in self.sockets:
-                socket.logged = None
-        return cache
-
-    def _advance(self, channel: Channel, cache: ViewCache, news: dict[Channel, Message | None]) -> Message | None:
-        began, news[channel] = time.perf_counter(), None
+    def _advance(self, channel: Channel) -> None:
+        channel.look = self._looks
         try:
-            news[channel] = channel.advance(cache)
+            channel.advance(self._cache)
         except Exception:
             self._fail(
                 channel.name, [socket for socket in self.sockets if socket.group and channel in socket.group.channels]
             )
-        self._expect(channel)
-        self._pace.computing += time.perf_counter() - began
-        return news[channel]
+        if channel.page.until is not None:
+            self._expect(channel)
 
     async def _take_in(self, waiting: list[Socket]) -> None:
         for socket in waiting:
+            if socket in self._waiting and (group := self._groups.get((socket.topics, socket.window))):
+                await self._serve(group)
             if socket not in self._waiting:
                 continue
             del self._waiting[socket]
             try:
-                self._seat(socket)
+                if group := self._groups.get((socket.topics, socket.window)) or self._new_group(socket):
+                    self._seat(socket, group)
+                else:
+                    socket.close(Close.FULL, "Too many different topics are being followed here. Ask for a common one.")
             except Exception:
                 self._fail(",".join(socket.topics.names), [socket])
             if self._pace.should_yield(1):
                 await self._pace.give_way()
 
-    def _seat(self, socket: Socket) -> None:
-        group = self._groups.get((socket.topics, socket.window)) or self._new_group(socket.topics, socket.window)
-        if group is None:
-            socket.close(Close.FULL, "Too many different topics are being followed here. Ask for a common one.")
-            return
+    def _seat(self, socket: Socket, group: Group) -> None:
         group.members[socket.transport] = None
         socket.group = group
         if socket.topics.log:
@@ -244,15 +304,24 @@ class FeedRoom:
             socket.unanswered = None
         socket.send(b"".join(frames))
 
-    def _new_group(self, topics: Topics, window: int) -> Group | None:
-        wanted = list(zip(topics.names, topics.views, strict=True))
+    def _new_group(self, socket: Socket) -> Group | None:
+        wanted = list(zip(socket.topics.names, socket.topics.views, strict=True))
         new = [key for key in wanted if key not in self._channels]
         entrants = sum(len(each.entrants) for each in self.tournament.history.tournament.sections.values())
         if len(self._channels) + len(new) > SPARE_TOPICS + TOPICS_AN_ENTRANT * entrants:
             return None
-        self._channels |= {key: Channel(*key, self._cache) for key in new}
-        group = self._groups[topics, window] = Group((topics, window), [self._channels[key] for key in wanted])
-        for channel in group.channels:
+        for channel in filter(None, map(self._channels.get, wanted)):
+            if channel.look != self._looks:
+                channel.advance(self._cache)
+                channel.look = self._looks
+        self._channels |= {key: Channel(*key, self._cache, self._looks) for key in new}
+        channels = [self._channels[key] for key in wanted]
+        group = Group((socket.topics, socket.window), channels, self._looks, self._beats)
+        self._groups[group.key] = group
+        self._in_lane[self._lane_of(group)].add(group)
+        for subject in group.subjects:
+            self._following.setdefault(subject, set()).add(group)
+        for channel in channels:
             channel.groups += 1
             self._expect(channel)
         return group

@@ -40,9 +40,10 @@ if TYPE_CHECKING:
 
     from uvicorn.server import ServerState
 
+    from roundbook.service.feed.group import Group
     from roundbook.service.feed.hub import Admission, Feed
     from roundbook.service.feed.request import Topics
-    from roundbook.service.feed.room import FeedRoom, Group
+    from roundbook.service.feed.room import FeedRoom
 
 LARGEST_MESSAGE = 1024
 FRAMES_A_MINUTE = 120

@@ -7,7 +7,7 @@ from msgspec import Meta
 from roundbook.domain.model.values import EntrantId, MatchId, RoundNumber
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.projections.bridge import scorecards, tables, travellers
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import Subject, View, ViewCache
 
 
 class ShowSeating(View, frozen=True):
@@ -40,6 +40,14 @@ class ShowScorecard(View, frozen=True):
 
     entrant: EntrantId
     pair: Annotated[int | None, Meta(description="Only the boards that this pair of a team played.")] = None
+
+    @property
+    def subject(self) -> Subject:
+        return "entrant", self.entrant
+
+    @property
+    def personal(self) -> bool:
+        return True
 
     def show(self, cache: ViewCache) -> scorecards.Scorecard:
         return scorecards.scorecard(cache.state, self.entrant, self.pair)

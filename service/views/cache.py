@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 from msgspec import Struct
@@ -36,7 +37,9 @@ KEPT_BYTES = 32 * 1024 * 1024
 KEPT_VALUES = 1024
 """Readers choose the options, so what is remembered for them is bounded."""
 LATEST_EVENTS = 16
-MATCHES_WORTH_A_THREAD = 200
+MATCHES_WORTH_A_THREAD, SECONDS_WORTH_A_THREAD = 200, 0.01
+
+Subject = tuple[Literal["entrant", "person", "match", "table"], str | int]
 
 
 class View(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,9 +58,14 @@ class View(Struct, frozen=True, forbid_unknown_fields=True):
         return False
 
     @property
-    def whose(self) -> str | None:
-        """The id of the entrant whose own view it is. A feed tells a match's players of its result first."""
+    def subject(self) -> Subject | None:
+        """The one entrant, person, match or table that it shows. A feed tells it first of an event in their match."""
         return None
+
+    @property
+    def personal(self) -> bool:
+        """Whether everyone in a hall has one of their own. Other people's results then reach it after the walls."""
+        return False
 
     def gist(self, cache: ViewCache, document: Any) -> object:
         """Of a ticking view: whatever, when it changes, is worth a message."""
@@ -83,8 +91,12 @@ class InSection(View, frozen=True):
         return self.view.ranked
 
     @property
-    def whose(self) -> str | None:
-        return self.view.whose
+    def subject(self) -> Subject | None:
+        return self.view.subject
+
+    @property
+    def personal(self) -> bool:
+        return self.view.personal
 
     def show(self, cache: ViewCache) -> object:
         return self.view.show(cache.in_section(self.section))
@@ -131,7 +143,7 @@ class ViewCache:
         memory: Memory | None = None,
     ) -> None:
         tournament = views.tournament
-        self.audience, self.position = audience, position
+        self.audience, self.position, self.epoch = audience, position, tournament.epoch
         self.delay = audience.delay * 1000
         """In milliseconds."""
         history = tournament.history
@@ -224,14 +236,18 @@ class ViewCache:
         self.expires(known[1] and known[1] + self.delay)
         return document
 
-    def players_since(self, position: int) -> set[str]:
-        """The ids of those whose matches the latest few events since a position were about, in whichever section."""
-        players: set[str] = set()
+    def subjects_since(self, position: int) -> set[Subject]:
+        """The matches that the latest few events since a position were about, with their tables and their players."""
+        subjects: set[Subject] = set()
         for each in self.tournament.history.recorded[max(position, self.position - LATEST_EVENTS) : self.position]:
             state = self._whole.sections.get(each.section)
             if state and (match := state.matches.get(each.event.about_match() or "")):
-                players.update(map(state.id_of, match.sides))
-        return players
+                subjects.add(("match", match.id))
+                subjects.update(("table", table) for table in match.tables())
+                subjects.update(("entrant", state.id_of(side)) for side in match.sides)
+                if state.courts:
+                    subjects.update(("person", one) for one in self.cast().of(state, match.sides, match.round))
+        return subjects
 
     def cast(self) -> Cast:
         return cast_of(self._whole)
@@ -254,11 +270,18 @@ class ViewCache:
         return value
 
     async def rank_aside(self) -> None:
-        """Have the present ranking ready for `shared`. A large one is made on a thread, so that commands go on."""
-        key = (ranking_of, (None,))
+        """Have the present ranking ready for `shared`. A slow one is made on a thread, so that commands go on."""
+        key, took = (ranking_of, (None,)), self._views.ranking_took
+
+        def timed() -> object:
+            began, ranking = time.thread_time(), ranking_of(self.state)
+            took[self.state.id] = time.thread_time() - began
+            return ranking
+
         if key not in self._values and len(self.state.matches) >= MATCHES_WORTH_A_THREAD:
+            quick = took.get(self.state.id, SECONDS_WORTH_A_THREAD) < SECONDS_WORTH_A_THREAD
             with suppress(Exception):  # the view that needs it will meet the same fault
-                self._values[key] = await asyncio.to_thread(ranking_of, self.state)
+                self._values[key] = timed() if quick else await asyncio.to_thread(timed)
 
     def side_table(self, name: str, kind: type[T]) -> SideTable[T]:
         """One of the tournament's side tables. They are not delayed."""

@@ -25,7 +25,7 @@ from roundbook.projections import (
     sections,
     standings,
 )
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import Subject, View, ViewCache
 from roundbook.service.views.keys import key_in
 from roundbook.service.views.table_changes import head_at_table
 from roundbook.service.views.tally import STREAM, LiveTally
@@ -155,6 +155,10 @@ class ShowMatch(View, frozen=True):
 
     match: MatchId
 
+    @property
+    def subject(self) -> Subject:
+        return "match", self.match
+
     def show(self, cache: ViewCache) -> rounds.MatchView:
         return rounds.match_view(cache.state, cache.state.match(self.match))
 
@@ -163,6 +167,10 @@ class ShowTable(View, frozen=True):
     """The match that is being played at a table, or else the current round's that ended there last."""
 
     table: TableNumber
+
+    @property
+    def subject(self) -> Subject:
+        return "table", self.table
 
     def show(self, cache: ViewCache) -> rounds.MatchView:
         return in_play.at_table(self.table, cache.shared(matches_by_table), cache.shared(rounds.match_viewer))
@@ -187,8 +195,12 @@ class ShowEntrant(View, frozen=True):
         return True
 
     @property
-    def whose(self) -> str:
-        return self.entrant
+    def subject(self) -> Subject:
+        return "entrant", self.entrant
+
+    @property
+    def personal(self) -> bool:
+        return True
 
     def show(self, cache: ViewCache) -> cards.CardView:
         return cache.once(_card_viewer)(self.entrant)
@@ -275,6 +287,14 @@ class ShowPosition(View, frozen=True):
 
     table: TableNumber | None = None
     """Bridge lines are passed over, unless they bear on what is played at this table."""
+
+    @property
+    def subject(self) -> Subject | None:
+        return None if self.table is None else ("table", self.table)
+
+    @property
+    def personal(self) -> bool:
+        return self.table is not None
 
     def show(self, cache: ViewCache) -> LogHead:
         return LogHead(cache.position if self.table is None else head_at_table(cache, self.table))

@@ -12,7 +12,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Name, Position, TableNumber
 from roundbook.projections import plan, schedule, turns
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import Subject, View, ViewCache
 
 
 class ShowSchedule(View, frozen=True):
@@ -33,6 +33,14 @@ class ShowPerson(View, frozen=True):
     person: Position
     section: str | None = None
 
+    @property
+    def subject(self) -> Subject:
+        return "person", self.person
+
+    @property
+    def personal(self) -> bool:
+        return True
+
     def show(self, cache: ViewCache) -> turns.PersonDay:
         everyone, today = cache.once(_turns)
         return turns.person_day(everyone, self.person, cache.state, today)
@@ -49,6 +57,10 @@ class ShowCourt(View, frozen=True):
 
     table: TableNumber
     section: str | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return "table", self.table
 
     def show(self, cache: ViewCache) -> turns.CourtView:
         return turns.court_view(cache.schedule(), cache.once(_states), self.table)

@@ -39,6 +39,11 @@ class EncodedPage:
         return self._body
 
     @property
+    def size(self) -> int:
+        """Of `body`, to within the digits of its position."""
+        return len(self._body)
+
+    @property
     def etag(self) -> str:
         return f'"{self.position}-{self.tag}"'
 

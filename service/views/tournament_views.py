@@ -35,6 +35,8 @@ class TournamentViews:
         """Goes up with each write to a side table that some view has read."""
         self.listeners: Listeners[[]] = Listeners()
         """Told of those writes."""
+        self.ranking_took: dict[str, float] = {}
+        """By section, the seconds that a feed's last ranking took."""
         self.read_side_table = False
         """Whether the page being computed has read a side table."""
         self.until: int | None = None

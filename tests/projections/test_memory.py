@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from roundbook.domain.history import History
 from roundbook.domain.model.memory import Keeping
 from roundbook.domain.model.refusal import Refused
-from roundbook.domain.model.replay import _InPlace
+from roundbook.domain.model.replay import _InPlace, _MatchesInPlace
 from roundbook.projections import bracket, cards, fixtures, overview, rounds, standings
 from roundbook.projections.bridge import tables
 from roundbook.projections.visibility import OFFICIALS, PUBLIC, Audience, visible
@@ -95,7 +95,7 @@ def test_a_result_leaves_the_other_players_lines_as_the_very_same_objects():
 def test_nothing_is_remembered_of_the_maps_that_a_replay_changes_in_place():
     play = Play("chess-monrad", 80)
     play.pair()
-    state = replace(play.state, entrants=_InPlace(play.state.entrants), matches=_InPlace(play.state.matches))
+    state = replace(play.state, entrants=_InPlace(play.state.entrants), matches=_MatchesInPlace(play.state.matches))
     first, match = state.roster()[0], state.matches_of(state.rounds[0])[0]
     state = state.with_entrant(replace(first, removed=True)).with_match(replace(match, result="1-0"))
     assert (len(state.roster()), state.matches_of(state.rounds[0])[0].result) == (79, "1-0")

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roundbook.domain.catalog import EVENTS, name_of
 from roundbook.domain.commands.results import ResultRecorded
+from roundbook.domain.model.matches import Match
 from roundbook.domain.model.messages import Recorded, Stamp
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
@@ -27,7 +28,7 @@ def structs_in(hint):
 
 
 def hints_of(kind):
-    known = {"Rules": Rules, "HashTrieMap": dict}
+    known = {"Rules": Rules, "HashTrieMap": dict, "MatchMap": dict[str, Match]}
     return {name: hint for name, hint in get_type_hints(kind, localns=known).items() if name in kind.__struct_fields__}
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -227,7 +227,7 @@ _Seated = list[tuple[tuple[int, int], tuple[int, ...]]]
 """Each entrant and pair that sits down in a round, with its boards."""
 
 
-def _seated(_state: Section, _played: Round, matches: list[Match]) -> _Seated:
+def _seated(_state: Section, _played: Round, matches: Sequence[Match]) -> _Seated:
     return [
         ((seat.entrant, seat.unit), sitting.boards)
         for match in matches

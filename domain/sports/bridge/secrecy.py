@@ -6,12 +6,13 @@ match, or of a half, open together: its total less the other boards would give a
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from roundbook.domain.model.bracket import BYE
+from roundbook.domain.model.match_map import RoundMatches
 from roundbook.domain.model.matches import FORFEITS, Match, Round
 from roundbook.domain.model.messages import Event
 from roundbook.domain.model.section import Section
@@ -42,30 +43,29 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     session_of = sessions(state)
     dealt: set[Deal] = set()
     due = {(session_of[-1], board) for board in to_come} if session_of else set()
-    for (boards, owed), session in zip(state.by_round(_boards_in), session_of, strict=True):
+    in_rounds = state.by_round(_boards_in)
+    for (boards, owed), session in zip(in_rounds, session_of, strict=True):
         dealt.update((session, board) for board in boards)
         due.update((session, board) for board in owed)
     due.update(_open_to_bracket(state, dealt), due_elsewhere(state))
     if records_of(state).held and not state.finished:
         due.update(deal for deal in dealt if deal[0] == session_of[-1])
 
-    # Reading the whole map is slow, and it is needed only if it holds matches that no round lists.
-    listed = [match for played in state.rounds for match in state.matches_of(played)]
-    changed = {
-        match.id: replace(match, play=None, result=None, reports=())
-        for match in (listed if len(listed) == len(state.matches) else state.matches.values())
-        if match.status == "cancelled" and match.play is not None
-    }
-    as_seen = state.keeping(_round_as_seen)
-    for played, session in zip(state.rounds, session_of, strict=True):
-        unplayed = {board for each, board in due if each == session}
-        changed |= as_seen(played.number, played, state.matches_of(played), counting(state, played), unplayed)
+    as_seen, seen = state.keeping(_round_as_seen), {}
+    for played, session, (boards, _) in zip(state.rounds, session_of, in_rounds, strict=True):
+        unplayed = {board for board in boards if (session, board) in due}
+        seen[played.number] = as_seen(
+            played.number, played, state.matches.of_round(played.number), counting(state, played), unplayed
+        )
+    # A round that was cancelled is listed no more, but its matches are still there.
+    dropped = [each for own in state.matches.after_round(len(state.rounds)) for each in _wiped(own)]
+    matches = state.matches.with_rounds(seen).update(dropped)
 
     records = records_of(state)
     deals = {deal: hands for deal, hands in records.deals.items() if deal in dealt and deal not in due}
     if len(deals) < len(records.deals):
         state = replace(state, records=replace(records, deals=HashTrieMap(deals)))
-    return replace(state, matches=state.matches.update(changed)) if changed else state
+    return state if matches is state.matches else replace(state, matches=matches)
 
 
 def due_elsewhere(state: Section) -> set[Deal]:
@@ -77,7 +77,7 @@ def due_elsewhere(state: Section) -> set[Deal]:
     return {deal for deal, hands in records_of(state).deals.items() if hands in hidden} if hidden else set()
 
 
-def _boards_in(state: Section, _played: Round, matches: list[Match]) -> tuple[set[int], set[int]]:
+def _boards_in(state: Section, _played: Round, matches: Sequence[Match]) -> tuple[set[int], set[int]]:
     """A round's boards, and those of them for which a line is still owed."""
     owed = state.keeping(_owed)
     boards = {board for match in matches for sitting in match.sittings for board in sitting.boards}
@@ -89,12 +89,20 @@ def _owed(_state: Section, match: Match) -> list[int]:
 
 
 def _round_as_seen(
-    state: Section, played: Round, matches: list[Match], counted: dict[str, set[int]], unplayed: set[int]
-) -> dict[str, Match]:
-    """Those of a round's matches that have something to hide."""
-    as_seen = state.keeping(_match_as_seen)
-    both = ((match, as_seen(match.id, match, played, counted[match.id], unplayed)) for match in matches)
-    return {match.id: seen for match, seen in both if seen is not match}
+    state: Section, played: Round, own: RoundMatches, counted: dict[str, set[int]], unplayed: set[int]
+) -> RoundMatches:
+    as_seen, listed = state.keeping(_match_as_seen), own.listed(played.matches)
+    both = ((match, as_seen(match.id, match, played, counted[match.id], unplayed)) for match in listed)
+    hidden = [seen for match, seen in both if seen is not match]
+    if len(listed) < len(own.by_id):
+        hidden += _wiped(own)
+    return own.update({match.id: match for match in hidden}) if hidden else own
+
+
+def _wiped(own: RoundMatches) -> list[Match]:
+    """A round's cancelled matches, without what had been entered in them."""
+    cancelled = (match for match in own.by_id.values() if match.status == "cancelled" and match.play is not None)
+    return [replace(match, play=None, result=None, reports=()) for match in cancelled]
 
 
 def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:

@@ -260,7 +260,7 @@ class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
         settled = (
             self.settled(match, match.position) for match in state.matches.values() if match.status == "finished"
         )
-        return replace(state, matches=state.matches.update({match.id: match for match in settled}))
+        return replace(state, matches=state.matches.update(settled))
 
     def segment_done(self, state: Section, played: Round) -> bool:
         in_play = [match for match in state.matches_of(played) if match.status == "pending"]

@@ -59,6 +59,7 @@ class Difference(Criterion, frozen=True):
     """Won less lost, of games (level 0) of points (level 1) or of a tie's rubbers (level 2)."""
 
     level: int = 0
+    local: ClassVar[bool] = True
 
     def under(self, sport: Sport) -> Criterion:
         if not isinstance(sport, RacketSport):

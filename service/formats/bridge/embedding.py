@@ -41,7 +41,7 @@ from roundbook.service.formats.bridge.places import cancelled, counting
 from roundbook.service.formats.bridge.report import pair_name
 from roundbook.service.formats.bridge.values import plain
 
-Rounds = dict[int, list[Match]]
+Rounds = dict[int, tuple[Match, ...]]
 """The matches of each round, by its number."""
 
 
@@ -123,7 +123,7 @@ def _turned(match: Match, name: str) -> Iterator[TurnTable]:
         yield TurnTable(table, tuple(board for _, board in slots), match=name)
 
 
-def _away(state: Section, number: int, matches: list[Match]) -> set[int]:
+def _away(state: Section, number: int, matches: tuple[Match, ...]) -> set[int]:
     """Who had withdrawn before a round. One who was given a match all the same is left in, so as to be seated."""
     seated = {side for match in matches for side in match.sides}
     return {each for each in state.round(number).away - seated if not state.entrants[each].removed}

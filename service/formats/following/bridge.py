@@ -79,7 +79,7 @@ def _given(plan: Plan, theirs: Match, tables: list[int], sides: tuple[int, ...])
     return GivenMatch(tuple(map(plan.state.id_of, sides)), tuple(seated), theirs.group)
 
 
-def publish(plan: Plan, wanted: list[Match]) -> None:
+def publish(plan: Plan, wanted: tuple[Match, ...]) -> None:
     """A Swiss seats no round while an earlier one lacks a result, so such a match is put off for that moment."""
     make_available(plan, {side for each in wanted for side in plan.ours(each.sides)})
     waiting = [match.id for match in awaited(plan.state)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
@@ -109,7 +109,7 @@ def attendance_of(state: Section) -> dict[int, Attendance]:
 
 
 def _turns_in(
-    state: Section, played: Round, matches: list[Match], due: dict[tuple[int, int], Due]
+    state: Section, played: Round, matches: Sequence[Match], due: dict[tuple[int, int], Due]
 ) -> list[tuple[int, Turn]]:
     """Everyone's turns in one round."""
     boards, in_match = sport_in(state, played.number).boards, state.keeping(_in_match)
@@ -127,7 +127,7 @@ def _anything_missed(state: Section) -> bool:
     return any(state.by_round(_missed_in)) or any(each.withdrawn for each in state.roster())
 
 
-def _missed_in(state: Section, _played: Round, matches: list[Match]) -> bool:
+def _missed_in(state: Section, _played: Round, matches: Sequence[Match]) -> bool:
     if len({side for match in matches for side in match.sides}) < len(state.roster()):
         return True
     lines = (line for match in matches for line in play_of(match).counted().values())

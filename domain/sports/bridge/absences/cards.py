@@ -36,18 +36,13 @@ def score_absences(field: Field) -> None:
     for card in field.cards.values() if decisions.cancelled else ():
         for at, entry in enumerate(card.entries):
             if entry.match in decisions.cancelled:
-                _put(card, at, _cancelled(field, card, entry))
+                card.put(at, _cancelled(field, card, entry))
     for grant in decisions.grants:
         card, match = field.cards[grant.entrant], grant.turn.match
         if match is None or not play_of(match).stated:
             wanted = (grant.turn.round, match.id if match else None)
             at = next(at for at, entry in enumerate(card.entries) if (entry.round, entry.match) == wanted)
-            _put(card, at, _granted(field, grant, card.entries[at]))
-
-
-def _put(card: Card, at: int, entry: Entry) -> None:
-    card.score += entry.points - card.entries[at].points
-    card.entries[at] = entry
+            card.put(at, _granted(field, grant, card.entries[at]))
 
 
 def _cancelled(field: Field, card: Card, entry: Entry) -> Entry:

@@ -1,6 +1,7 @@
 """What all pairs movements share: half tables, late tables, and the promise that no pair meets a board twice."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import ClassVar
 
@@ -253,7 +254,9 @@ def _movement_if_any(pairing: Moving, rounds: int | None, tables: int) -> Moveme
         return ()
 
 
-def _tables_taken(_state: Section, _played: Round, matches: list[Match]) -> list[tuple[int | None, tuple[int, ...]]]:
+def _tables_taken(
+    _state: Section, _played: Round, matches: Sequence[Match]
+) -> list[tuple[int | None, tuple[int, ...]]]:
     """All that the numbering reads of a round's matches."""
     return [(match.table, match.sides) for match in matches]
 

@@ -1,6 +1,7 @@
 """Every line of a pairs event, scored against the whole field."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundbook.domain.model.cards import Card, Field
@@ -56,7 +57,7 @@ def _score(state: Section, method: Method) -> Sheet:
     return state.keeping(_sheet)(None, counted, session_of, awarded, method)
 
 
-def _counted_in(_state: Section, _played: Round, matches: list[Match], cancelled: set[str]) -> list[_Counted]:
+def _counted_in(_state: Section, _played: Round, matches: Sequence[Match], cancelled: set[str]) -> list[_Counted]:
     counted = []
     for match in matches:
         play = play_of(match)

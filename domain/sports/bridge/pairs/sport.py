@@ -166,9 +166,10 @@ class Pairs(Bridge, frozen=True):
     def score(self, state: Section, rounds: int) -> Field:
         field = super().score(state, rounds)
         most = field.shared(most_boards)
-        weighted = state.keeping(_weighted)
-        for number, card in field.cards.items():
-            card.score = weighted(number, card.score, card.entries.copy(), card.adjustments, most)
+        cards = field.cards.values()
+        scores = state.for_each(_weighted, [(card.score, card.entries, card.adjustments, most) for card in cards])
+        for card, score in zip(cards, scores, strict=True):
+            card.score = score
         overall.take_in(field, self.averaged)
         return field
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from roundbook.domain.model.match_map import MatchMap
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.parts import Part
 from roundbook.domain.model.people import Details, Entrant
@@ -71,14 +72,14 @@ def players_of(state: Section) -> Players:
         orders=(),
     )
     players = Players(section, {(team.number, index): number for number, (team, index) in enumerate(seats, 1)})
-    rounds, games = [], dict[str, Match]()
+    rounds, games = [], list[Match]()
     for played in state.rounds:
         matches = [each for each in state.matches_of(played) if len(each.sides) == 2]
         matches.sort(key=lambda each: (each.table is None, each.table or 0))
         own = [game for place, match in enumerate(matches) for game in _games(state, players, match, place)]
-        games |= {game.id: game for game in own}
+        games += own
         rounds.append(replace(played, matches=tuple(game.id for game in own), format={}))
-    return players._replace(section=replace(section, rounds=tuple(rounds), matches=HashTrieMap(games)))
+    return players._replace(section=replace(section, rounds=tuple(rounds), matches=MatchMap.of(games)))
 
 
 def _entrant(team: Entrant, index: int, number: int) -> Entrant:

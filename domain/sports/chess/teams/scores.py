@@ -67,7 +67,8 @@ def points_by_board(field: Field) -> dict[int, list[tuple[Entry, Sequence[Exact]
         each = Fraction(points_in(entry, "game_points"), plan.count)
         return [each.numerator if each.denominator == 1 else each] * plan.count
 
-    return {number: [(each, on_boards(each)) for each in own] for number, own in field.shared(counting).items()}
+    lines = field.shared(counting)
+    return {number: [(each, on_boards(each)) for each in lines(number)] for number in field.cards}
 
 
 def board_totals(field: Field) -> dict[int, list[Exact]]:

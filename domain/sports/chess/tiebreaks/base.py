@@ -2,11 +2,12 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from roundbook.domain.model.cards import Entry, Field, Kind
+from roundbook.domain.model.cards import ByEntrant, Entry, Field, Kind
 from roundbook.domain.model.criterion import Criterion
 from roundbook.domain.model.numbers import POINT, Exact, shown
 from roundbook.domain.model.phrases import phrase, sentences
@@ -94,22 +95,25 @@ def draw_points(field: Field) -> Exact:
     return field.rules.sport.unplayed(Kind.HALF_BYE).points
 
 
-def counting(field: Field) -> dict[int, list[Entry]]:
+def counting(field: Field) -> ByEntrant[list[Entry]]:
     """The lines of each card that count: not a game in play, nor one against a player who has been struck out."""
-    struck = {number for number, card in field.cards.items() if card.no_place and card.struck_out}
-    in_play = Kind.OPEN
-    lines = {
-        number: [each for each in card.entries if each.kind is not in_play] for number, card in field.cards.items()
-    }
-    return {n: [each for each in own if each.opponent not in struck] for n, own in lines.items()} if struck else lines
+    cards, in_play = field.cards, Kind.OPEN
+    struck = {number for number, card in cards.items() if card.no_place and card.struck_out}
+
+    @cache
+    def lines(number: int) -> list[Entry]:
+        own = [each for each in cards[number].entries if each.kind is not in_play]
+        return [each for each in own if each.opponent not in struck] if struck else own
+
+    return lines
 
 
 def at_the_board(field: Field) -> dict[int, list[tuple[Entry, int]]]:
     """Each player's finished games, with the opponent. A forfeit is not one."""
-    played = Kind.PLAYED
+    played, lines = Kind.PLAYED, field.shared(counting)
     return {
-        number: [(entry, entry.opponent) for entry in entries if entry.kind is played and entry.opponent is not None]
-        for number, entries in field.shared(counting).items()
+        number: [(each, each.opponent) for each in lines(number) if each.kind is played and each.opponent is not None]
+        for number in field.cards
     }
 
 

@@ -98,7 +98,7 @@ def stage_of(field: Field, group: list[int], forfeits_played: bool) -> Stage:
     left_out = () if forfeits_played or all_play_all(field.rules) else FORFEITED
     tallies, all_met = {}, True
     for number in group:
-        games = [entry for entry in lines[number] if entry.opponent in tied and entry.kind not in left_out]
+        games = [entry for entry in lines(number) if entry.opponent in tied and entry.kind not in left_out]
         against: dict[int | None, list[Exact]] = {}
         for game in games:
             against.setdefault(game.opponent, []).append(game.points)

@@ -1,12 +1,12 @@
 """Tie-breaks made from the opponents' results: Buchholz and its average, Sonneborn-Berger and Koya."""
 
 from collections.abc import Sequence
-from operator import mul
+from operator import attrgetter, mul
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from roundbook.domain.model.cards import Entry, Field
+from roundbook.domain.model.cards import ByEntrant, Entry, Field
 from roundbook.domain.model.criterion import Values
 from roundbook.domain.model.numbers import POINT, Exact, shown
 from roundbook.domain.model.phrases import Phrase, phrase, sentences
@@ -32,9 +32,16 @@ _TIMES = phrase("sb.times", "{0} × {1}")
 _THEIRS = phrase("aob.theirs", "their Buchholz")
 _THEY_HAVE = phrase("ks.they_have", "they have {0}")
 
+_points_of = attrgetter("points")
+
 
 class _SumOverOpponents(Fide, frozen=True):
     modifiers: ClassVar[str] = "CMP"
+
+    @property
+    def local(self) -> bool:  # type: ignore[override]
+        """Which round is the last is on no card."""
+        return not self.fore
 
     def contributions(self, faced: Faced) -> list[Exact]:
         raise NotImplementedError
@@ -43,10 +50,10 @@ class _SumOverOpponents(Fide, frozen=True):
         _, everyone = self._opposition(field)
         contributions, low = self.contributions, self.low
         if not low:
-            return {number: sum(contributions(everyone[number])) for number in group}
+            return {number: sum(contributions(everyone(number))) for number in group}
         values = {}
         for number in group:
-            faced = everyone[number]
+            faced = everyone(number)
             worths = contributions(faced)
             if worths is faced.scores and not faced.voluntary and not self.high:  # The lowest simply go.
                 values[number] = sum(sorted(worths)[low:])
@@ -56,7 +63,7 @@ class _SumOverOpponents(Fide, frozen=True):
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         seen, everyone = self._opposition(field)
-        faced = everyone[entrant]
+        faced = everyone(entrant)
         worths = self.contributions(faced)
         cut = self._cut(faced, worths)
         terms = []
@@ -71,7 +78,7 @@ class _SumOverOpponents(Fide, frozen=True):
     def note(self, entry: Entry, words: Phrase) -> Phrase:
         return words
 
-    def _opposition(self, field: Field) -> tuple[Field, dict[int, Faced]]:
+    def _opposition(self, field: Field) -> tuple[Field, ByEntrant[Faced]]:
         """The field as this code sees it, and whom everyone has faced in that."""
         seen = field.shared(with_last_round_drawn) if self.fore else field
         return seen, seen.shared(opposition_with_forfeits if self.forfeits_played else opposition)
@@ -104,7 +111,7 @@ class SonnebornBerger(_SumOverOpponents, frozen=True):
         return list(map(mul, self.scored(faced), faced.scores))
 
     def scored(self, faced: Faced) -> list[Exact]:
-        return [entry.points for entry in faced.entries]
+        return list(map(_points_of, faced.entries))
 
     def note(self, entry: Entry, words: Phrase) -> Phrase:
         return _TIMES(shown(self.scored(Faced([entry], [], []))[0]), words)
@@ -145,13 +152,13 @@ class Koya(Fide, frozen=True):
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         lines, strong = field.shared(counting), self._strong(field)
-        return {n: sum(entry.points for entry in lines[n] if entry.opponent in strong) for n in group}
+        return {n: sum(entry.points for entry in lines(n) if entry.opponent in strong) for n in group}
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
         strong = self._strong(field)
         terms = tuple(
             entry_term(entry, entry.points, _THEY_HAVE(shown(field.cards[other].score)), counted=other in strong)
-            for entry in field.shared(counting)[entrant]
+            for entry in field.shared(counting)(entrant)
             if (other := entry.opponent) is not None
         )
         rule = sentences(self.description, _POSSIBLE(shown(field.shared(_possible_score))))
@@ -174,7 +181,7 @@ def _possible_score(field: Field) -> Exact:
     """A rest adds nothing to it."""
     if not all_play_all(field.rules):
         return win_points(field) * field.rounds
-    lines = [entries for number, entries in field.shared(counting).items() if not field.cards[number].struck_out]
+    lines = [field.shared(counting)(number) for number, card in field.cards.items() if not card.struck_out]
     return win_points(field) * max((sum(each.opponent is not None for each in entries) for entries in lines), default=0)
 
 

@@ -21,15 +21,17 @@ _BLACK = 1
 class _Count(Fide, frozen=True):
     """The number of a player's rounds that pass a test."""
 
+    local: ClassVar[bool] = True
+
     def passing(self, entries: list[Entry], win: Exact) -> list[Entry]:
         raise NotImplementedError
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
         lines, win = field.shared(counting), win_points(field)
-        return {number: len(self.passing(lines[number], win)) for number in group}
+        return {number: len(self.passing(lines(number), win)) for number in group}
 
     def working(self, field: Field, entrant: int, group: Sequence[int]) -> Working:
-        entries = self.passing(field.shared(counting)[entrant], win_points(field))
+        entries = self.passing(field.shared(counting)(entrant), win_points(field))
         return Working(len(entries), tuple(entry_term(entry, 1) for entry in entries), self.description)
 
 
@@ -61,6 +63,7 @@ class RoundsElected(_Count, frozen=True):
 
 
 class Progressive(Fide, frozen=True):
+    local: ClassVar[bool] = True
     modifiers: ClassVar[str] = "C"
 
     def values(self, field: Field, group: Sequence[int]) -> Values:
@@ -76,6 +79,8 @@ class Progressive(Fide, frozen=True):
 
 
 class StandardPoints(Fide, frozen=True):
+    local: ClassVar[bool] = True
+
     def values(self, field: Field, group: Sequence[int]) -> Values:
         return {number: sum(worth for _, worth in self._worths(field, number)) for number in group}
 
@@ -84,7 +89,7 @@ class StandardPoints(Fide, frozen=True):
         return Working(self.values(field, [entrant])[entrant], terms, self.description)
 
     def _worths(self, field: Field, number: int) -> list[tuple[Entry, int]]:
-        draw, entries = draw_points(field), field.shared(counting)[number]
+        draw, entries = draw_points(field), field.shared(counting)(number)
         return [(each, POINT if each.points > draw else POINT // 2 * (each.points == draw)) for each in entries]
 
 

@@ -1,11 +1,12 @@
 """The score that each round puts opposite a player, also when nobody sat there (C.07, article 16)."""
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from roundbook.domain.model.cards import FORFEITED, UNSETTLED, Card, Entry, Field, Kind
+from roundbook.domain.model.cards import FORFEITED, UNSETTLED, ByEntrant, Card, Entry, Field, Kind
 from roundbook.domain.model.numbers import Exact, shown
 from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.working import Term, entry_term
@@ -69,21 +70,26 @@ def with_last_round_drawn(field: Field) -> Field:
     return Field(state, field.rounds, cards)
 
 
-def opposition_with_forfeits(field: Field) -> dict[int, Faced]:
+def opposition_with_forfeits(field: Field) -> ByEntrant[Faced]:
     return opposition(field, forfeits_played=True)
 
 
-def opposition(field: Field, forfeits_played: bool = False) -> dict[int, Faced]:
+def opposition(field: Field, forfeits_played: bool = False) -> ByEntrant[Faced]:
     """For each player, every round that counts with the opponent's adjusted score, or else the dummy's."""
     adjusted: dict[Any, Exact] = field.shared(adjusted_scores)
-    swiss, played, everyone = not all_play_all(field.rules), Kind.PLAYED, {}
-    for number, entries in field.shared(counting).items():
-        if not swiss:
-            entries = [entry for entry in entries if entry.opponent is not None]
+    cards, lines, swiss, played = field.cards, field.shared(counting), not all_play_all(field.rules), Kind.PLAYED
+    capped, all_drawn = edition_of(field.rules) >= 2026, draw_points(field) * field.rounds
+
+    def dummy(own: Exact, entry: Entry) -> Exact:
+        """The dummy has the player's own score. Since 2026 it is capped."""
+        return min(own, all_drawn if entry.opponent is None else adjusted[entry.opponent]) if capped else own
+
+    @cache
+    def faced(number: int) -> Faced:
+        entries = lines(number) if swiss else [entry for entry in lines(number) if entry.opponent is not None]
         scores = [adjusted[entry.opponent] for entry in entries if entry.kind is played]
         if len(scores) == len(entries):  # Most players have played every round.
-            everyone[number] = Faced(entries, scores, [])
-            continue
+            return Faced(entries, scores, [])
         scores, voluntary = [], []
         for entry in entries:
             if (
@@ -96,19 +102,10 @@ def opposition(field: Field, forfeits_played: bool = False) -> dict[int, Faced]:
                 continue
             if entry.kind in VOLUNTARY:
                 voluntary.append(len(scores))
-            scores.append(_dummy(field, number, entry))
-        everyone[number] = Faced(entries, scores, voluntary)
-    return everyone
+            scores.append(dummy(cards[number].score, entry))
+        return Faced(entries, scores, voluntary)
 
-
-def _dummy(field: Field, number: int, entry: Entry) -> Exact:
-    """The dummy has the player's own score. Since 2026 it is capped."""
-    own = field.cards[number].score
-    if edition_of(field.rules) < 2026:
-        return own
-    if entry.opponent is None:
-        return min(own, draw_points(field) * field.rounds)
-    return min(own, field.shared(adjusted_scores)[entry.opponent])
+    return faced
 
 
 def explained(
