@@ -32,13 +32,6 @@ class RoundMatches:
             return RoundMatches({**dict(self.by_id.items()), **changed})
         return RoundMatches(HashTrieMap.convert(self.by_id).update(changed))
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, RoundMatches):
-            return False
-        return self is other or dict(self.by_id.items()) == dict(other.by_id.items())
-
-    __hash__ = None  # type: ignore[assignment]
-
 
 _NONE = RoundMatches({})
 
@@ -68,7 +61,10 @@ class MatchMap(Mapping[str, Match]):
         return sum(len(each.by_id) for each in self._rounds.values())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, MatchMap) and self._rounds == other._rounds
+        if not isinstance(other, MatchMap) or self._rounds.keys() != other._rounds.keys():
+            return False
+        both = ((own.by_id, other._rounds[key].by_id) for key, own in self._rounds.items())
+        return all(one is two or dict(one.items()) == dict(two.items()) for one, two in both)
 
     def __hash__(self) -> int:
         """Struct fields may have a default only if it can be hashed."""

@@ -53,7 +53,7 @@ class FeedRoom:
         """By name and view, since the same name means another view on a socket for another section."""
         self._groups: dict[tuple[Topics, int], Group] = {}
         self._following: dict[Subject, set[Group]] = {}
-        self._concerned, self._screens, self._phones = Lane(2, LONGEST_PAUSE), Lane(9, 0.5), Lane(19, 1)
+        self._concerned, self._screens, self._phones = Lane(1 / 3, LONGEST_PAUSE), Lane(1 / 20, 0.5), Lane(1 / 25, 2)
         """In order of priority: those whose own match it was, walls and overlays, and everyone else's own pages."""
         self._in_lane: dict[Lane, set[Group]] = {self._screens: set(), self._phones: set()}
         self._looks = self._beats = 0
@@ -210,6 +210,9 @@ class FeedRoom:
     def _look(self, cache: ViewCache) -> None:
         """Takes what the audience may see now, and queues every group. Any change from here on brings another look."""
         self._concerned.add(self._whom_it_concerns(cache))
+        if cache.concerns_all_since(self._cache.position):
+            for lane in self._in_lane:
+                lane.hurry()
         self._cache, self._changed, self._until, self._ranked = cache, False, cache.next_event, set()
         self._looks += 1
         if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again

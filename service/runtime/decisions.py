@@ -39,7 +39,8 @@ class _Joined(Sequence[Recorded]):
             yield from part
 
     def __getitem__(self, index: Any) -> Any:
-        return list(self)[index]
+        committed = self._parts[0]
+        return committed[index] if isinstance(index, int) and 0 <= index < len(committed) else list(self)[index]
 
 
 class Decisions:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.memory import Memory, remembered
+from roundbook.domain.model.messages import Recorded
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -239,7 +240,7 @@ class ViewCache:
     def subjects_since(self, position: int) -> set[Subject]:
         """The matches that the latest few events since a position were about, with their tables and their players."""
         subjects: set[Subject] = set()
-        for each in self.tournament.history.recorded[max(position, self.position - LATEST_EVENTS) : self.position]:
+        for each in self._latest_since(position):
             state = self._whole.sections.get(each.section)
             if state and (match := state.matches.get(each.event.about_match() or "")):
                 subjects.add(("match", match.id))
@@ -248,6 +249,13 @@ class ViewCache:
                 if state.courts:
                     subjects.update(("person", one) for one in self.cast().of(state, match.sides, match.round))
         return subjects
+
+    def concerns_all_since(self, position: int) -> bool:
+        """Whether one of the latest few events since a position is about no single match, as a new round is."""
+        return any(each.event.about_match() is None for each in self._latest_since(position))
+
+    def _latest_since(self, position: int) -> list[Recorded]:
+        return self.tournament.history.recorded[max(position, self.position - LATEST_EVENTS) : self.position]
 
     def cast(self) -> Cast:
         return cast_of(self._whole)

@@ -220,27 +220,19 @@ def sessions(state: Section) -> list[int]:
     """
     if state.bracket:
         return [each.number for each in state.rounds]
-    return state.keeping(_sessions)(None, state.by_round(_seated))
+    return state.keeping(_sessions)(None, state.by_round(_sittings))
 
 
-_Seated = list[tuple[tuple[int, int], tuple[int, ...]]]
-"""Each entrant and pair that sits down in a round, with its boards."""
+def _sittings(_state: Section, _played: Round, matches: Sequence[Match]) -> list[tuple[Sitting, ...]]:
+    return [match.sittings for match in matches]
 
 
-def _seated(_state: Section, _played: Round, matches: Sequence[Match]) -> _Seated:
-    return [
-        ((seat.entrant, seat.unit), sitting.boards)
-        for match in matches
-        for sitting in match.sittings
-        for seat in sitting.seats
-    ]
-
-
-def _sessions(_state: Section, rounds: list[_Seated]) -> list[int]:
+def _sessions(_state: Section, rounds: list[list[tuple[Sitting, ...]]]) -> list[int]:
     numbers: list[int] = []
     session = 1
     played: dict[tuple[int, int], set[int]] = defaultdict(set)
-    for seated in rounds:
+    for matches in rounds:
+        seated = [((seat.entrant, seat.unit), at.boards) for own in matches for at in own for seat in at.seats]
         if not all(played[seat].isdisjoint(boards) for seat, boards in seated):
             session, played = session + 1, defaultdict(set)
         for seat, boards in seated:

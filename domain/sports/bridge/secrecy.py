@@ -7,6 +7,7 @@ match, or of a half, open together: its total less the other boards would give a
 
 import operator
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 from msgspec.structs import replace
 from rpds import HashTrieMap
@@ -54,9 +55,7 @@ def _conceal(state: Section, counting: Counting, to_come: set[int]) -> Section:
     as_seen, seen = state.keeping(_round_as_seen), {}
     for played, session, (boards, _) in zip(state.rounds, session_of, in_rounds, strict=True):
         unplayed = {board for board in boards if (session, board) in due}
-        seen[played.number] = as_seen(
-            played.number, played, state.matches.of_round(played.number), counting(state, played), unplayed
-        )
+        seen[played.number] = as_seen(played.number, played, state.matches.of_round(played.number), counting, unplayed)
     # A round that was cancelled is listed no more, but its matches are still there.
     dropped = [each for own in state.matches.after_round(len(state.rounds)) for each in _wiped(own)]
     matches = state.matches.with_rounds(seen).update(dropped)
@@ -77,26 +76,27 @@ def due_elsewhere(state: Section) -> set[Deal]:
     return {deal for deal, hands in records_of(state).deals.items() if hands in hidden} if hidden else set()
 
 
-def _boards_in(state: Section, _played: Round, matches: Sequence[Match]) -> tuple[set[int], set[int]]:
+def _boards_in(state: Section, played: Round, matches: Sequence[Match]) -> tuple[set[int], set[int]]:
     """A round's boards, and those of them for which a line is still owed."""
-    owed = state.keeping(_owed)
-    boards = {board for match in matches for sitting in match.sittings for board in sitting.boards}
-    return boards, {board for match in matches for board in owed(match.id, match)}
+    of_each = state.for_each(_boards_of, zip(matches), played.number)
+    boards, owed = (set[int]().union(*map(operator.itemgetter(at), of_each)) for at in (0, 1))
+    return boards, owed
 
 
-def _owed(_state: Section, match: Match) -> list[int]:
-    return [board for sitting in match.sittings for board in missing(match, sitting)]
+def _boards_of(_state: Section, match: Match) -> tuple[list[int], list[int]]:
+    boards = [board for sitting in match.sittings for board in sitting.boards]
+    return boards, [board for sitting in match.sittings for board in missing(match, sitting)]
 
 
 def _round_as_seen(
-    state: Section, played: Round, own: RoundMatches, counted: dict[str, set[int]], unplayed: set[int]
+    state: Section, played: Round, own: RoundMatches, counting: Counting, unplayed: set[int]
 ) -> RoundMatches:
-    as_seen, listed = state.keeping(_match_as_seen), own.listed(played.matches)
-    both = ((match, as_seen(match.id, match, played, counted[match.id], unplayed)) for match in listed)
-    hidden = [seen for match, seen in both if seen is not match]
-    if len(listed) < len(own.by_id):
-        hidden += _wiped(own)
-    return own.update({match.id: match for match in hidden}) if hidden else own
+    listed, counted = own.listed(played.matches), counting(state, played)
+    rows = zip(listed, repeat(played), map(counted.get, played.matches), repeat(unplayed), strict=False)
+    seen = tuple(state.for_each(_match_as_seen, rows, played.number))
+    if len(listed) == len(own.by_id):
+        return own if seen == listed else RoundMatches(dict(zip(played.matches, seen, strict=True)))
+    return own.update({match.id: match for match in (*seen, *_wiped(own))})
 
 
 def _wiped(own: RoundMatches) -> list[Match]:

@@ -293,7 +293,7 @@ class Bridge(Sport, SeatingPlan, Secrecy, frozen=True):
         ]
 
     def counting(self, state: Section, played: Round) -> dict[str, set[int]]:
-        """For each match of a round, the segments whose lines the public table may count."""
+        """For each match of a round, the segments whose lines the public table may count. It reads no other round."""
         raise NotImplementedError
 
     def boards_to_come(self, state: Section) -> set[int]:

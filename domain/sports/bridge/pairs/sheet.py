@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roundbook.domain.model.cards import Card, Field
+from roundbook.domain.model.cards import Card, Entry, Field
 from roundbook.domain.model.matches import Match, Round
 from roundbook.domain.model.section import Section
 from roundbook.domain.sports.bridge.absences.decisions import decisions_of
@@ -31,7 +31,11 @@ def boards_on(card: Card) -> int:
 
 
 def most_boards(field: Field) -> int:
-    return max(map(boards_on, field.cards.values()), default=0)
+    return max(field.state.for_each(_boards_among, [(card.entries,) for card in field.cards.values()]), default=0)
+
+
+def _boards_among(_state: Section, entries: list[Entry]) -> int:
+    return boards_on(Card(0, 0, entries))
 
 
 class _Counted(NamedTuple):
@@ -57,14 +61,17 @@ def _score(state: Section, method: Method) -> Sheet:
     return state.keeping(_sheet)(None, counted, session_of, awarded, method)
 
 
-def _counted_in(_state: Section, _played: Round, matches: Sequence[Match], cancelled: set[str]) -> list[_Counted]:
-    counted = []
-    for match in matches:
-        play = play_of(match)
-        lines = {} if by_totals(match) or match.id in cancelled else play.counted()
-        grouped = [(slot, line.outcome, play.group(slot) if play.fouls else 0) for slot, line in lines.items()]
-        counted.append(_Counted(match.id, match.sides, grouped, play.turned))
-    return counted
+def _counted_in(state: Section, played: Round, matches: Sequence[Match], cancelled: set[str]) -> list[_Counted]:
+    return state.for_each(
+        _counted, zip(matches, map(cancelled.__contains__, played.matches), strict=True), played.number
+    )
+
+
+def _counted(_state: Section, match: Match, cancelled: bool) -> _Counted:
+    play = play_of(match)
+    lines = {} if by_totals(match) or cancelled else play.counted()
+    grouped = [(slot, line.outcome, play.group(slot) if play.fouls else 0) for slot, line in lines.items()]
+    return _Counted(match.id, match.sides, grouped, play.turned)
 
 
 def _board(

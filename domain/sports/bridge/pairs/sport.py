@@ -33,6 +33,7 @@ from roundbook.domain.sports.bridge.verdicts import Verdict, adjusted_by, lines_
 from roundbook.domain.sports.bridge.words import AS_STATED, BOARDS, ON_SCALE
 
 _EBU = phrase("scale.ebu", "for {0:figure}% on the EBU's scale for {1}")
+_NO_SEGMENT: set[int] = set()
 
 
 class Pairs(Bridge, frozen=True):
@@ -216,8 +217,9 @@ class Pairs(Bridge, frozen=True):
     def counting(self, state: Section, played: Round) -> dict[str, set[int]]:
         """A round counts once all its tables have finished. A table whose boards were put off does not hold it up."""
         matches = state.matches_of(played)
-        over = all(match.status != "pending" for match in matches)
-        return {match.id: {1} if over and not match.open else set() for match in matches}
+        if any(match.status == "pending" for match in matches):
+            return dict.fromkeys(played.matches, _NO_SEGMENT)
+        return {match.id: _NO_SEGMENT if match.open else {1} for match in matches}
 
     def boards_to_come(self, state: Section) -> set[int]:
         pairing = state.rules.pairing
