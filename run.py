@@ -23,7 +23,8 @@ RUNNING, DEVELOPING = "requirements.txt", "requirements-dev.txt"
 TASKS = {
     "demo": (RUNNING, ["-m", "roundbook.service.cli", "serve", "--demo"]),
     "serve": (RUNNING, ["-m", "roundbook.service.cli", "serve"]),
-    "test": (DEVELOPING, ["-m", "pytest", "-n", "3"]),  # more than two cores need: many tests wait on a server
+    # Four workers keep two cores busy, since many tests wait on a server. One that runs dry takes over from another.
+    "test": (DEVELOPING, ["-m", "pytest", "-n", "4", "--dist", "worksteal"]),
     "bench": (DEVELOPING, ["-m", "benchmarks"]),
     "setup": (DEVELOPING, []),
 }

@@ -1,6 +1,9 @@
 """Settings for the whole suite. The fixtures live in tests/support."""
 
+import gc
+
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -13,6 +16,17 @@ pytest_plugins = ["tests.support.stores", "tests.support.server", "tests.support
 ALIKE = {"squash-knockout", "pickleball-knockout", "padel-knockout", "tennis-knockout", "table-tennis-knockout"}
 ALIKE |= {"squash-groups", "pickleball-groups", "padel-groups"}
 """Presets that only join a sport and a pairing which other presets try. They wait for a long run."""
+
+
+def pytest_sessionstart():
+    """Collect garbage and log as the service does. Python's own thresholds would cost a tenth of the run."""
+    gc.set_threshold(50_000, 20, 100)
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("info"))
+
+
+def pytest_collection_finish():
+    """Modules and collected tests last to the end, so no collection need walk them."""
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)

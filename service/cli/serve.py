@@ -1,5 +1,6 @@
 """`roundbook serve`. Its options are the fields of `Settings`, and each is also a ROUNDBOOK_* variable."""
 
+import gc
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -56,8 +57,11 @@ def serve(**options: Any) -> None:
             "give a site with no path, such as https://results.example.org", param_hint="--public-url"
         )
 
+    gc.disable()  # Imports make many objects and little garbage, so collecting would only slow the start.
     from roundbook.service.server import run
 
+    gc.freeze()
+    gc.enable()
     run(settings)
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import random
+from bisect import bisect_left
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.domain.model.matches import FORFEITS
@@ -42,7 +43,17 @@ def any_result(state, match, chance):
 
 
 def _first_result(sport, gains, match):
-    return next(filter(None, (sport.progress(gains[:n], match).result for n in range(len(gains) - 15, len(gains)))))
+    """The result of a match that ended within the last 16 rallies."""
+
+    def ran_over(count):
+        try:
+            sport.progress(gains[:count], match)
+        except Refused:
+            return True
+        return False
+
+    length = bisect_left(range(len(gains)), True, lo=len(gains) - 15, key=ran_over) - 1
+    return sport.progress(gains[:length], match).result
 
 
 def results_due(state, chance):

@@ -17,10 +17,10 @@ def follow(rallies: Sequence[int], match: MatchFormat, service_game: GameFormat 
     """The score after these sides each won a point. With a `service_game`, points make games and games make sets."""
     done = Score(())
     score = points = (0, 0)
+    form, over = match.format_of(0), False
     for side in rallies:
-        if max(done.won) == match.to_win:
+        if over:
             raise Refused("match_over", _OVER(str(done)))
-        form = match.format_of(len(done.games))
         tiebreak = None
         if inner := _within(form, score, service_game):
             points = _plus(points, side)
@@ -31,11 +31,11 @@ def follow(rallies: Sequence[int], match: MatchFormat, service_game: GameFormat 
         score = _plus(score, side)
         if form.is_final(score):
             done = Score((*done.games, Game(score, tiebreak, form.match_tiebreak)))
-            score = (0, 0)
+            score, form, over = (0, 0), match.format_of(len(done.games)), max(done.won) == match.to_win
     games = tuple(game.score for game in done.games)
-    if max(done.won) == match.to_win:
+    if over:
         return Progress(games, done.won, result=str(done))
-    inner = _within(match.format_of(len(games)), score, service_game)
+    inner = _within(form, score, service_game)
     if inner is None:
         return Progress((*games, score), done.won)
     called = _called(points) if inner is service_game else (str(points[0]), str(points[1]))
