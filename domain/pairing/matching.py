@@ -12,8 +12,9 @@ from collections.abc import Hashable, Sequence
 from itertools import combinations, groupby
 from typing import Literal
 
-import rustworkx
 from msgspec import Struct
+
+from roundbook.domain.pairing.graphs import heaviest_matching
 
 Pattern = Literal["neighbours", "halves", "fold"]
 """Who meets whom among eight on one score: 1-2 3-4 5-6 7-8, or 1-5 2-6 3-7 4-8, or 1-8 2-7 3-6 4-5."""
@@ -187,13 +188,8 @@ class _Round:
     def _rematch(self, stretch: range) -> None:
         """Replace these tables by the cheapest way to pair the entrants at them."""
         places = [place for table in stretch for place in self.pairs[table]]
-        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-        graph.add_nodes_from(places)
-        graph.add_edges_from(
-            [(i, j, _CEILING - self._cost(places[i], places[j])) for i, j in combinations(range(len(places)), 2)]
-        )
-        matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-        ordered = sorted((min(edge), max(edge)) for edge in matched)
+        edges = [(i, j, _CEILING - self._cost(places[i], places[j])) for i, j in combinations(range(len(places)), 2)]
+        ordered = heaviest_matching(len(places), edges, most_pairs=True)
         self.pairs[stretch.start : stretch.stop] = [(places[i], places[j]) for i, j in ordered]
 
     def _swap_afar(self, stretch: range) -> None:

@@ -7,8 +7,6 @@ the rest can still be paired. That gives the same round in polynomial time.
 from collections.abc import Iterator
 from typing import ClassVar
 
-import rustworkx
-
 from roundbook.domain.model.draw import Draw, Fixture
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.pairing import Job, Pairing
@@ -16,6 +14,7 @@ from roundbook.domain.model.phrases import Words, joined, names, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.titles import titled
 from roundbook.domain.model.words import listed
+from roundbook.domain.pairing.graphs import all_can_be_paired, heaviest_matching
 
 _MET = phrase("m.met", ", had already met {0}")
 _BLOCKED = phrase("m.blocked", ", could not take {0} and leave a legal round")
@@ -96,26 +95,18 @@ def _first_pairing(order: list[int], barred: Barred) -> Iterator[tuple[int, int,
 
 
 def can_pair(players: list[int], barred: Barred) -> bool:
-    among = set(players)
-    if all(2 * len(barred[number] & among) + 2 <= len(players) for number in players):
-        return True
-    return 2 * len(_best_matching(players, barred, barred)) == len(players)
+    return all_can_be_paired(players, lambda first, second: second not in barred[first])
 
 
 def _best_matching(players: list[int], unwanted: Barred, impossible: Barred) -> list[tuple[int, int]]:
     """As many pairs as can be made, with the fewest unwanted ones."""
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(players)
-    graph.add_edges_from(
-        [
-            (i, j, 1 if second in unwanted[first] else 2)
-            for i, first in enumerate(players)
-            for j, second in enumerate(players[:i])
-            if second not in impossible[first]
-        ]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return [(players[i], players[j]) for i, j in matching]
+    edges = [
+        (i, j, 1 if second in unwanted[first] else 2)
+        for i, first in enumerate(players)
+        for j, second in enumerate(players[:i])
+        if second not in impossible[first]
+    ]
+    return [(players[i], players[j]) for i, j in heaviest_matching(len(players), edges, most_pairs=True)]
 
 
 def _with_fewest_rematches(order: list[int], barred: Barred, apart: Barred) -> Barred:

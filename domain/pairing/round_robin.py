@@ -10,7 +10,6 @@ from itertools import combinations, islice
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
-import rustworkx
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -23,6 +22,7 @@ from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.words import counted
+from roundbook.domain.pairing.graphs import heaviest_matching
 
 _BERGER = phrase("rr.berger", "From the Berger table.")
 _OWED = phrase("rr.owed", "A game that was still to be played.")
@@ -255,12 +255,10 @@ class RoundRobin(Pairing, frozen=True):
             if met[first, second] + met[second, first] < self.cycles and not gone.issuperset((first, second))
         }
         debts = Counter(number for pair in Counter(owed).elements() for number in pair)
-        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-        node = {number: graph.add_node(number) for number in table}
-        graph.add_edges_from([(node[a], node[b], debts[a] ** 2 + debts[b] ** 2) for a, b in owed])
-        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        node = {number: at for at, number in enumerate(table)}
+        edges = [(node[a], node[b], debts[a] ** 2 + debts[b] ** 2) for a, b in owed]
         games = []
-        for low, high in sorted(sorted(pair) for pair in matching):
+        for low, high in heaviest_matching(len(table), edges, most_pairs=True):
             first, second = table[low], table[high]
             swap = (met[first, second], cards[first].firsts()) > (met[second, first], cards[second].firsts())
             games.append((second, first) if swap else (first, second))

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from random import Random
 
-import rustworkx
-
 from roundbook.domain.model.bracket import BYE
 from roundbook.domain.model.groups import Groups, group_of
 from roundbook.domain.pairing.bracket.lines import Method, seed_lines, size_for, standard_order
+from roundbook.domain.pairing.graphs import heaviest_matching
 
 
 def seeded_apart(field: Sequence[int], groups: Groups, chance: Random | None = None) -> list[int]:
@@ -53,13 +52,8 @@ def _cheapest(costs: list[list[int]]) -> list[int]:
     if not any(row[column] for row, column in zip(costs, taken, strict=True)):
         return taken
     count, dearest = len(costs), max(map(max, costs))
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(2 * count))
-    graph.add_edges_from(
-        [(row, count + column, dearest + 1 - cost) for row, own in enumerate(costs) for column, cost in enumerate(own)]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    best = [column - count for _, column in sorted(map(sorted, matching))]
+    edges = [(row, count + at, dearest + 1 - cost) for row, own in enumerate(costs) for at, cost in enumerate(own)]
+    best = [column - count for _, column in heaviest_matching(2 * count, edges, most_pairs=True)]
     return min(taken, best, key=lambda columns: sum(row[at] for row, at in zip(costs, columns, strict=True)))
 
 

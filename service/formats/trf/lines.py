@@ -16,6 +16,7 @@ from roundbook.domain.release import RELEASE
 from roundbook.domain.sports.chess import columns
 from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.edition import edition_of
+from roundbook.domain.sports.chess.fide_swiss import FideSwiss
 from roundbook.domain.sports.chess.rated.time_control import coded
 from roundbook.domain.sports.chess.sport import UNRATED, Chess
 from roundbook.domain.sports.chess.tiebreaks.base import Fide
@@ -201,7 +202,7 @@ class Lines:
         for (coming, code), places in sorted(byes.items()):
             if code != "U":
                 yield f"240 {code} {coming:03d}" + "".join(f" {place:04d}" for place in places)
-        if isinstance(state.rules.pairing, Dutch):
+        if isinstance(state.rules.pairing, FideSwiss):
             entrants = {each.number: each for each in state.roster()}
             yield from map(self.with_points, state.rules.pairing.acceleration_records(state.rules, entrants, numbers))
         last = self.rounds if self.known_length else MAX_ROUNDS
@@ -233,6 +234,6 @@ class Lines:
         if struck := [number for number, card in cards.items() if card.struck_out]:
             yield f"The games of {state.names_of(struck)} are in the points column, though not in the standings."
         pairing = state.rules.pairing
-        accelerated = isinstance(pairing, Dutch) and (pairing.acceleration != "none" or pairing.virtual_points)
+        accelerated = isinstance(pairing, FideSwiss) and (pairing.acceleration != "none" or pairing.virtual_points)
         if not self.modern and (state.adjustments or state.apart or accelerated):
             yield "TRF16 has no record for penalties, bonuses, acceleration or forbidden pairs. TRF-2026 has."

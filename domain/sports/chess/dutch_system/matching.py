@@ -1,13 +1,11 @@
-"""Matchings, for a bracket's best pairing and for the question whether players can be paired at all."""
+"""A bracket's best pairing, as a matching that is narrowed by one criterion after another."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import combinations
 from typing import TypeVar
 
-import rustworkx
+from roundbook.domain.pairing.graphs import heaviest_matching
 
-T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
 Edge = tuple[int, int]
@@ -93,7 +91,7 @@ def _cheapest(size: int, costs: Mapping[Edge, int], ceiling: int) -> list[int]:
     alone = [costs.get((place, place), ceiling) for place in range(size)]
     gains = [(a, b, gain) for (a, b), cost in costs.items() if a != b and (gain := alone[a] + alone[b] - cost) > 0]
     if ceiling <= LARGEST_WEIGHT:
-        matched = _heaviest(size, gains)
+        matched = heaviest_matching(size, gains, most_pairs=False)
     else:  # Many scores in one bracket need longer numbers. Such a bracket is small.
         import networkx  # It is slow to load.
 
@@ -102,38 +100,3 @@ def _cheapest(size: int, costs: Mapping[Edge, int], ceiling: int) -> list[int]:
     for a, b in matched:
         partners[a], partners[b] = b, a
     return partners if all(a != b or (a, a) in costs for a, b in enumerate(partners)) else []
-
-
-def _heaviest(size: int, gains: Sequence[tuple[int, int, int]]) -> set[Edge]:
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(size))
-    graph.add_edges_from(gains)
-    return rustworkx.max_weight_matching(graph, weight_fn=int)
-
-
-def all_can_be_paired(players: Sequence[T], may_meet: Callable[[T, T], bool]) -> bool:
-    """Pairing neighbours from the foot up nearly always shows it. Only if that fails is every pair looked at."""
-    if len(players) % 2:
-        return False
-    left, pairs, over = list(players), list[tuple[T, T]](), list[T]()
-    while left:
-        one = left.pop()
-        found = next((i for i in reversed(range(len(left))) if may_meet(one, left[i])), None)
-        if found is None:
-            over.append(one)
-        else:
-            pairs.append((one, left.pop(found)))
-    if all(_fit_in(one, other, pairs, may_meet) for one, other in zip(over[::2], over[1::2], strict=True)):
-        return True
-    edges = [(a, b, 1) for a, b in combinations(range(len(players)), 2) if may_meet(players[a], players[b])]
-    return 2 * len(_heaviest(len(players), edges)) == len(players)
-
-
-def _fit_in(one: T, other: T, pairs: list[tuple[T, T]], may_meet: Callable[[T, T], bool]) -> bool:
-    """Part some pair so that each of its players takes one of these two."""
-    for i, pair in enumerate(pairs):
-        for first, second in (pair, pair[::-1]):
-            if may_meet(one, first) and may_meet(other, second):
-                pairs[i : i + 1] = [(one, first), (other, second)]
-                return True
-    return False

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from roundbook.domain.model.numbers import Exact
+from roundbook.domain.pairing.graphs import all_can_be_paired
 from roundbook.domain.sports.chess.dutch_system.bracket import Candidate, Pair, best_candidate
 from roundbook.domain.sports.chess.dutch_system.colours import higher_has_white
 from roundbook.domain.sports.chess.dutch_system.large_bracket import ideal_candidate
-from roundbook.domain.sports.chess.dutch_system.matching import all_can_be_paired
 from roundbook.domain.sports.chess.dutch_system.players import BYE, Player, may_meet
 from roundbook.domain.sports.chess.dutch_system.quality import Judge
 

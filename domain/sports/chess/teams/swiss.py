@@ -17,8 +17,8 @@ from roundbook.domain.model.phrases import Phrase, phrase
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.titles import titled
-from roundbook.domain.sports.chess.dutch import Dutch
 from roundbook.domain.sports.chess.dutch_system.players import colours_of
+from roundbook.domain.sports.chess.fide_swiss import FideSwiss
 from roundbook.domain.sports.chess.teams.scores import points_in, teams_in
 from roundbook.domain.sports.chess.teams.sport import ChessTeams
 
@@ -33,7 +33,7 @@ _RESULTS = {"win": "W", "draw": "D", "loss": "L", None: "D"}
 _FREE = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D"}
 
 
-class TeamSwiss(Dutch, frozen=True):
+class TeamSwiss(FideSwiss, frozen=True):
     name: ClassVar[str] = "team_swiss"
     title: ClassVar[str] = "FIDE team Swiss"
     barred: ClassVar[str] = "a rematch, a forbidden pair, or a bye for a team that has had one or won by forfeit"
