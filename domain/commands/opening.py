@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.commands.rounds import MatchCancelled
 from roundbook.domain.commands.tables import MatchMoved
-from roundbook.domain.model.bracket import BYE, Node, Resolver
+from roundbook.domain.model.bracket import BYE, Graph, Node, Resolver, Slot
 from roundbook.domain.model.changes import Change
 from roundbook.domain.model.draw import Fixture
 from roundbook.domain.model.matches import FORFEITS, Match, Round
@@ -36,16 +36,15 @@ class MatchOpened(Event, frozen=True, tag="match_opened"):
     """The matches whose results brought these sides here."""
 
     def apply(self, state: Section, stamp: Stamp) -> Section:
-        first, number = state.rounds[0], int(self.match.partition(".")[2])
-        added = range(len(state.rounds) + 1, self.round + 1)
-        rounds = (
-            *state.rounds,
-            *(Round(number=n, matches=(), position=stamp.position, paired_at=first.paired_at) for n in added),
-        )
-        issued = state.issued.insert(self.round, max(number, state.issued.get(self.round, 0)))
-        state = replace(state, rounds=rounds, issued=issued)
+        rounds, number = list(state.rounds), int(self.match.partition(".")[2])
+        while len(rounds) < self.round:
+            rounds.append(
+                Round(number=len(rounds) + 1, matches=(), position=stamp.position, paired_at=rounds[0].paired_at)
+            )
         played = rounds[self.round - 1]
-        state = state.with_round(replace(played, matches=(*played.matches, self.match)))
+        rounds[self.round - 1] = replace(played, matches=(*played.matches, self.match))
+        issued = state.issued.insert(self.round, max(number, state.issued.get(self.round, 0)))
+        state = replace(state, rounds=tuple(rounds), issued=issued)
         return state.with_match(with_stage_format(state, Match.of(self.fixture, self.round, number, stamp.position)))
 
     def sentence(self, state: Section) -> Words:
@@ -77,39 +76,53 @@ def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> l
         _check_same_places(before, state)
     if state.bracket is None:
         return []
-    drawn, graph = drawn_in(state)
     touched = [event.about_match() for event in events]
-    if all(touched):
-        nodes = (graph.at[drawn.place_of(match)] for match in touched if match)
-        due = sorted(
-            {index for node in nodes for index in (node.index, *(fed.index for fed in graph.feeds[node.index]))}
-        )
-    else:
-        due = list(range(len(graph.nodes)))
+    known = resolver(state, trusting=True)
+    graph, due = known.graph, _due(before, state, known.graph, touched)
     moves: list[Event] = []
-    known, seen = resolver(state, trusting=True), set(due)
+    seen = set(due)
     # A bye that flowed on can only have gone if a result was changed, which the first result of a match never does.
-    first_results = all((was := before.matches.get(match or "")) and was.status == "pending" for match in touched)
+    first_results = all(_was_pending(before, match) for match in touched)
     earlier = resolver(before, trusting=True) if len(due) < len(graph.nodes) and not first_results else None
     while due:
         node = graph.nodes[heapq.heappop(due)]
         changes = list(_moves_at(state, known, node))
         for event in changes:
             state = event.apply(state, Stamp(state.position + 1, state.time, ""))
-        if changes:
-            moves += changes
+        moves += changes
+        # A match that opens without a result sends nobody on, so it changes nothing that is known of other nodes.
+        if sends_on := any(not isinstance(event, MatchOpened) or event.fixture.result for event in changes):
             known = resolver(state, trusting=True)
-        if changes or BYE in known.sides(node) or (earlier and BYE in earlier.sides(node)):
+        if sends_on or BYE in known.sides(node) or (earlier and BYE in earlier.sides(node)):
             for index in {fed.index for fed in graph.feeds[node.index]} - seen:
                 seen.add(index)
                 heapq.heappush(due, index)
     if state.courts:
         return moves
-    for match_id in filter(None, dict.fromkeys(touched)):
+    for match_id in () if first_results else filter(None, dict.fromkeys(touched)):
         if moved := _made_way(before, state, match_id):
             moves.append(moved)
             state = moved.apply(state, Stamp(state.position + 1, state.time, ""))
     return [*moves, *_calls(state)]
+
+
+def _was_pending(before: Section, match_id: str | None) -> bool:
+    was = before.matches.get(match_id or "")
+    return was is not None and was.status == "pending"
+
+
+def _due(before: Section, state: Section, graph: Graph, touched: Sequence[str | None]) -> list[int]:
+    """The nodes to look at first, in order. An event that is not about one match may have changed any of them."""
+    due = set()
+    for match_id in touched:
+        if not match_id or state.bracket is None:
+            return list(range(len(graph.nodes)))
+        node = graph.at[state.bracket.place_of(match_id)]
+        due.update([fed.index for fed in graph.feeds[node.index]])
+        # A match that has just had its first result stays as it is.
+        if not _was_pending(before, match_id) or state.matches[match_id].result is None:
+            due.add(node.index)
+    return sorted(due)
 
 
 def _made_way(before: Section, state: Section, match_id: str) -> Event | None:
@@ -140,8 +153,10 @@ def _check_same_places(before: Section, after: Section) -> None:
 
 def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
     pair, match = known.sides(node), match_at(state, node)
-    sides = tuple(side for side in pair if side)
+    sides = tuple(filter(None, pair))
     wanted = len(sides) == 2 or (node.round == 1 and len(sides) == 1)
+    if match is None and not wanted:
+        return
     walkover = "".join("-" if state.entrants[side].withdrawn else "+" for side in sides)
     result = walkover if walkover in FORFEITS else None
     if match is not None:
@@ -156,11 +171,8 @@ def _moves_at(state: Section, known: Resolver, node: Node) -> Iterator[Event]:
             raise Conflict("later_match_played", detail, "match")
         yield MatchClosed(match.id)
     if wanted:
-        reason = (
-            _WALKOVER
-            if result
-            else sentences(*(_came_from(state, node, at, side) for at, side in enumerate(pair) if side))
-        )
+        sources = (_came_from(state, known.graph, node.slots[at], side) for at, side in enumerate(pair) if side)
+        reason = _WALKOVER if result else sentences(*sources)
         fixture = Fixture(sides, rest=len(sides) == 1, result=result, reason=reason)
         fed_by = tuple(dict.fromkeys(_feeders(state, known, node)))
         if len(sides) == 2 and not result:
@@ -181,11 +193,10 @@ def _still_away(state: Section, walkover: Match) -> bool:
     return any(state.entrants[side].withdrawn for side, there in zip(walkover.sides, came, strict=True) if not there)
 
 
-def _came_from(state: Section, node: Node, at: int, side: int) -> Words:
-    slot = node.slots[at]
+def _came_from(state: Section, graph: Graph, slot: Slot, side: int) -> Words:
     if slot.kind == "line":
         return _ON_LINE(side, slot.index + 1)
-    source = match_at(state, drawn_in(state)[1].nodes[slot.index])
+    source = match_at(state, graph.nodes[slot.index])
     if source is None or source.status == "bye":
         return _UNOPPOSED(side)
     return (_WON if slot.kind == "winner" else _LOST)(side, source.id)

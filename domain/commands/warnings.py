@@ -6,7 +6,7 @@ Warnings are worked out from a request's events and the state after the last of 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -42,18 +42,25 @@ SMALL_FIELD = 64
 
 
 def warnings_after(tournament: Tournament, recorded: Sequence[Recorded]) -> tuple[str, ...]:
-    by_section: dict[str, list[Event]] = {}
+    asked: dict[str, dict[int, list[Event]]] = {}
     for each in recorded:
         if each.section in tournament.sections:
-            by_section.setdefault(each.section, []).append(each.event)
+            checks = asked.setdefault(each.section, {})
+            for index in _checks_of(type(each.event)):
+                checks.setdefault(index, []).append(each.event)
     found = (
         warning
-        for section, events in by_section.items()
-        for kinds, check in _CHECKS
-        if (own := [event for event in events if isinstance(event, kinds)])
-        for warning in check(tournament.sections[section], own)
+        for section, checks in asked.items()
+        for index in sorted(checks)
+        for warning in _CHECKS[index][1](tournament.sections[section], checks[index])
     )
     return tuple(islice(found, MOST_WARNINGS))
+
+
+@cache
+def _checks_of(kind: type) -> list[int]:
+    """Which of `_CHECKS` look at this kind of event."""
+    return [index for index, (kinds, _) in enumerate(_CHECKS) if issubclass(kind, kinds)]
 
 
 def _entered_twice(state: Section, events: list[Profile]) -> Iterator[str]:

@@ -27,6 +27,7 @@ _ORDINALS = {
     "few": phrase("ordinal.few", "{0}rd"),
 }
 _COLOURS = {"W": phrase("colour.w", "W"), "B": phrase("colour.b", "B")}
+_LISTS = {ALL_OF.key, NAMES.key}
 _OTHER_ORDINAL = phrase("ordinal.other", "{0}th")
 
 
@@ -69,14 +70,17 @@ class Language:
         key, values = said.key, said.values
         if key == JOINED.key:
             return str(values[0]).join(self._value(each, "words", name_of) for each in values[1:])
-        if key in (ALL_OF.key, NAMES.key):
+        if key in _LISTS:
             return self._list([self._value(each, "name" if key == NAMES.key else "", name_of) for each in values])
         template = self.template(said)
         if template is None:  # A newer release stored this phrase, so its key is all that can be shown.
             return key
         parts = []
         for text, index, kind in pieces(template):
-            parts.append(text if index is None else text + self._value(values[index], kind, name_of))
+            parts.append(text)
+            if index is not None:
+                value = values[index]
+                parts.append(value if not kind and type(value) is str else self._value(value, kind, name_of))
         return "".join(parts)
 
     def _value(self, value: float | Words, kind: str, name_of: NameOf) -> str:

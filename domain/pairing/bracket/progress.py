@@ -24,8 +24,11 @@ def node_of(state: Section, match: Match) -> Node | None:
 
 def with_stage_format(state: Section, match: Match) -> Match:
     """A match that is opening, in the format that the rules give its stage. It keeps that whatever they say later."""
-    node = node_of(state, match)
-    own = node and state.rules.pairing.format_at(drawn_in(state)[1], node)
+    if state.bracket is None:
+        return match
+    drawn, graph = drawn_in(state)
+    node = graph.at.get(drawn.place_of(match.id))
+    own = node and state.rules.pairing.format_at(graph, node)
     return replace(match, format=own) if own else match
 
 
