@@ -20,7 +20,7 @@ from roundbook.domain.model.language import Language
 from roundbook.domain.model.matches import SentLineUp
 from roundbook.domain.model.memory import Memory
 from roundbook.domain.model.messages import Event, Recorded, Retraction, SharedEvent
-from roundbook.domain.model.people import Entrant, Member
+from roundbook.domain.model.people import NAMELESS_ENTRANT, NAMELESS_PLAYER, Entrant, Member
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.projections.public import has_public_body, kept_fields
@@ -69,7 +69,8 @@ def visible(
     if memory:
         state = replace(state, memory=memory if audience.official else memory.unfiltered)
     if audience.language:
-        state = replace(state, language=audience.language)
+        entrants = _erased_in(_Same(state.entrants), audience.language) or state.entrants
+        state = replace(state, language=audience.language, entrants=entrants)
     if audience.official:
         return state
     then, now = state.rules.general, (present or state).rules.general
@@ -162,6 +163,32 @@ class _Same:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Same) and other.entrants is self.entrants
+
+
+@lru_cache(maxsize=32)
+def _erased_in(key: _Same, language: Language) -> HashTrieMap[int, Entrant] | None:
+    """The entrants, with what stands for an erased name in the reader's language. `None` if nobody is erased."""
+    worded = {number: _erased_name_in(each, language) for number, each in key.entrants.items() if _has_erased(each)}
+    return key.entrants.update(worded) if worded else None
+
+
+def _has_erased(entrant: Entrant) -> bool:
+    return any(each.erased for each in entrant.squad.players)
+
+
+def _erased_name_in(entrant: Entrant, language: Language) -> Entrant:
+    words = {str(each): language.word(each) for each in (NAMELESS_ENTRANT(entrant.number), NAMELESS_PLAYER)}
+
+    def worded(named: S) -> S:
+        name = getattr(named, "name", "")
+        return replace(named, name=words.get(name, name))
+
+    own, squad = entrant.person, entrant.squad
+    return replace(
+        entrant,
+        person=replace(worded(own), members=tuple(map(worded, own.members))),
+        squad=replace(squad, players=tuple(map(worded, squad.players)), former=tuple(map(worded, squad.former))),
+    )
 
 
 @lru_cache(maxsize=32)

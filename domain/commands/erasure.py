@@ -11,7 +11,7 @@ from roundbook.domain.commands.entries import EntrantEdited
 from roundbook.domain.commands.identity import PersonNumber
 from roundbook.domain.commands.traces import Noted, Search, noted_in
 from roundbook.domain.model.messages import Command, Context, Event, Placed, Role, Stamp
-from roundbook.domain.model.people import Details, Entrant
+from roundbook.domain.model.people import NAMELESS_PLAYER, Details, Entrant
 from roundbook.domain.model.persons import Part, Person, numbers_in
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
@@ -120,7 +120,7 @@ def _without(entrant: Entrant, numbers: dict[int, int], erases: tuple[int, ...])
             squad = squad.with_player(index, replace(squad.players[index], name=name, member_id="", player_id=""))
     for index, number in numbers.items():
         squad = squad.with_player(
-            index, Player("Erased" if own.members else nobody.name, "", number, True, erased=True)
+            index, Player(str(NAMELESS_PLAYER) if own.members else nobody.name, "", number, True, erased=True)
         )
     squad = replace(squad, former=tuple(replace(spell, name=without(spell.name)) for spell in squad.former))
     erased = DetailsErased(entrant.number, erases, squad)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.squad import Member as Member
 from roundbook.domain.model.squad import Squad
 from roundbook.domain.model.values import Sex as Sex
@@ -11,6 +12,10 @@ from roundbook.domain.model.values import Sex as Sex
 ByeWorth = Literal["full", "half", "zero", "free"]
 """`free` is the pairing's own bye, given in advance. It counts as the entrant's free round."""
 Standing = Literal["by_rules", "stand_by", "kept_in"]
+
+NAMELESS_ENTRANT = phrase("erased.entrant", "Entrant {0}", note="In place of a name that has been erased.")
+NAMELESS_PLAYER = phrase("erased.player", "Erased", note="In place of the erased name of one player in a team.")
+"""Logs hold these two in English, and are translated by that English, so it must not change."""
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +44,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
 
     @staticmethod
     def erased(number: int) -> "Details":
-        return Details(f"erased-{number}", f"Entrant {number}")
+        return Details(f"erased-{number}", str(NAMELESS_ENTRANT(number)))
 
 
 class RequestedBye(Struct, frozen=True):

@@ -72,3 +72,14 @@ async def test_long_doubles_names_are_whole_on_a_wall_and_on_paper(one_server, o
     text = await opened(page, t, "draw")
     assert all(name in " ".join(text.split()) for name in field)
     assert await faults_in_print(page, text, "Letter") == []
+
+
+async def test_a_small_bracket_takes_the_height_of_one_sheet(one_server, open_page):
+    t = await one_server.tournament("badminton-knockout", 8)
+    await t.start_round()
+    page = await open_page()
+
+    await opened(page, t, "draw")
+
+    millimetres = (await page.locator(".draw").bounding_box())["height"] * 25.4 / 96
+    assert 200 < millimetres < 279 - 2 * 12  # Letter, less its margins.

@@ -1,5 +1,6 @@
 """In a made-up language without Latin letters, no English is left on what players and spectators read."""
 
+import asyncio
 import random
 import re
 
@@ -9,6 +10,7 @@ from playwright.async_api import expect
 from tests.support.catalogues import PSEUDO, disguised, teach
 from tests.support.chance import results_due
 from tests.support.console import PHONE, Console
+from tests.support.screens import PATIENCE
 from tests.support.seasons import evening, series_of
 
 NAMES = ["Άννα", "Βίκυ", "Γιώργος", "Δήμος", "Ελένη", "Ζωή"]
@@ -18,6 +20,8 @@ SCREENS = [
     *(f"/overlay/{view}" for view in ("leaderboard", "scorebug?table=1", "ticker", "boards", "draw")),
     *(f"/print/{sheet}" for sheet in ("pairings", "names", "slips", "standings", "crosstable", "draw")),
 ]
+FOR_THE_DESK = ["/print/tables", "/print/slips", "/print/poster", "/print/sheets", "/print/none"]
+"""Sheets that have controls on the screen when the organiser opens them."""
 PRESETS = {
     "chess-dutch": {},
     "badminton-knockout": {},
@@ -39,17 +43,22 @@ READ = """() => {
   }
   return texts.filter(Boolean);
 }"""
-THE_SAME_EVERYWHERE = re.compile(r"roundbook|API|XX|BH/C1|\S*127\.0\.0\.1\S*|\d+[-:][0-9a-f]{6,}\S*")
+THE_SAME_EVERYWHERE = re.compile(r"roundbook|API|--lan|XX|BH/C1|\S*127\.0\.0\.1\S*|\d+[-:][0-9a-f]{6,}\S*")
 """Our name, a redouble, a tie-break's code, addresses and receipts. A single letter is notation, as in `3w1`."""
 
 
 async def english_on(page):
-    await page.locator("body > :not(noscript, script)").first.wait_for(state="attached")
+    """The page draws from its feed, which can come at any time after the page's files have."""
     await page.wait_for_load_state("networkidle")
-    await page.evaluate(READ)
-    await expect(page.locator("details > summary + div:empty")).to_have_count(0)  # These are read once unfolded.
-    texts = await page.evaluate(READ)
-    assert "/overlay/" in page.url or any(re.search("[а-я]", text) for text in texts), page.url
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            texts = await page.evaluate(READ)
+            drawn = "/overlay/" in page.url or any(re.search("[а-я]", text) for text in texts)
+            # What is folded is filled only once it has been unfolded, which the reading does.
+            filled = not await page.locator("details > summary + div:empty").count()
+            if drawn and filled and texts == await page.evaluate(READ):
+                break
+            await asyncio.sleep(0.05)
     return {text.strip() for text in texts if re.search("[A-Za-z]{2}", THE_SAME_EVERYWHERE.sub("", text))}
 
 
@@ -80,6 +89,19 @@ async def test_no_english_is_left_on_any_page_for_players(one_server, open_page,
         code = f"#token={(await t.link('scorer', 'Τραπέζι', table=1)).token}" if path == "/table/1" else ""
         await page.goto("about:blank")
         await page.goto(f"{t.url}/t/{t.id}{path}{code}")
+        left |= dict.fromkeys(await english_on(page), path)
+    assert not left, "\n".join(f"{path}: {text}" for text, path in left.items())
+
+
+async def test_no_english_is_left_in_the_controls_of_a_sheet_or_for_an_erased_name(one_server, open_page):
+    teach(one_server)
+    t = await in_second_round(one_server, "chess-monrad", {})
+    await t.do("erase", entrant="3")
+    page, left = await open_page(), {}
+
+    assert disguised("Entrant") + " 4" in {row["name"] for row in (await t.get("standings", lang=PSEUDO))["rows"]}
+    for path in FOR_THE_DESK:
+        await page.goto(f"{t.url}/t/{t.id}{path}#token={t.token}")
         left |= dict.fromkeys(await english_on(page), path)
     assert not left, "\n".join(f"{path}: {text}" for text, path in left.items())
 

@@ -2,6 +2,7 @@
 
 import { api, token, tournament } from "../api.js";
 import { h } from "../dom.js";
+import { say, sayAround } from "../language.js";
 
 const AT_ONCE = 100;
 
@@ -13,11 +14,11 @@ export async function hall() {
 
 /** What to say while phones cannot connect. */
 export function closedNotice() {
-  const mend = [
-    "Phones cannot reach this computer yet. Stop roundbook and start it again with ",
-    h("code", null, "--lan"),
-  ];
-  return h("p", { class: "notice warn" }, mend, ". Nothing is lost.");
+  const mend = sayAround(
+    "Phones cannot reach this computer yet. Stop roundbook and start it again with {option}. Nothing is lost.",
+    { option: h("code", null, "--lan") },
+  );
+  return h("p", { class: "notice warn" }, mend);
 }
 
 /**
@@ -31,5 +32,5 @@ export async function qrImages(texts) {
     const { images } = await tournament().call("POST", "qr-codes", { body: { texts: texts.slice(at, at + AT_ONCE) } });
     sources.push(...images);
   }
-  return sources.map((src, at) => h("img", { class: "qr", src, alt: "QR code", "data-text": texts[at] }));
+  return sources.map((src, at) => h("img", { class: "qr", src, alt: say("QR code"), "data-text": texts[at] }));
 }

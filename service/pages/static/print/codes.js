@@ -10,7 +10,7 @@ import { asMatch, partTitle, segmentTitle } from "../kit/parts.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
 import { courtName } from "../kit/schedule.js";
 import { cell, table } from "../kit/tables.js";
-import { counted, placeName, plural, tablesOf } from "../kit/words.js";
+import { placeName, tablesOf } from "../kit/words.js";
 import { say, sayAs } from "../language.js";
 import { seatName } from "../sports/bridge.js";
 import { axisLetters } from "../sports/compass.js";
@@ -51,13 +51,15 @@ async function codesFor(job, places) {
   const section = sectionOfCodes(job);
   const make = async () => {
     for (const [done, table] of lacking.entries()) {
-      write(making, `Making ${done + 1} of ${lacking.length}…`);
+      write(making, say("Making {number} of {count}…", { number: done + 1, count: lacking.length }));
       await makeLink({ name: nameOf(job, table), role: "scorer", table, section });
     }
     await job.again();
   };
-  const making = button("Make the QR codes", make, { class: "primary" });
-  const offer = `${counted(lacking.length, job.family.table)} without a code. Each gets a link that can enter its own results and nothing else.`;
+  const making = button(say("Make the QR codes"), make, { class: "primary" });
+  const offer = say("Codes still to make: {count}. Each is a link that can enter its own results and nothing else.", {
+    count: lacking.length,
+  });
   if (!open) job.tools.append(closedNotice());
   if (lacking.length) job.tools.append(h("div", { class: "card row" }, h("p", { class: "grow" }, offer), making));
   const images = await qrImages(
@@ -87,8 +89,8 @@ export async function tableCards(job) {
     form(
       { class: "card inline" },
       (values) => job.change({ tables: countIn(values.tables, "tables") ?? count }),
-      input(`How many ${plural(family.table)}`, "tables", { value: count, required: true, inputmode: "numeric" }),
-      h("button", null, "Show"),
+      input(say("How many cards"), "tables", { value: count, required: true, inputmode: "numeric" }),
+      h("button", null, say("Show")),
     ),
   );
   const weekly = await weeklyChoice(job);
@@ -215,7 +217,7 @@ export async function poster(job) {
       h(
         "p",
         { class: "notice warn" },
-        "This tournament is private, so players need a viewer’s link from Officials instead.",
+        say("This tournament is private, so players need a viewer’s link from Officials instead."),
       ),
     );
   const [code, hallCode] = await qrImages(addresses);

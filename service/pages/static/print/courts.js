@@ -16,7 +16,7 @@ const MOST_SHEETS = 200;
 /** @type {(title: string) => Sheet} */
 const notShared = (title) => ({
   title,
-  body: h("p", null, "No courts are shared. Set them up under Courts, in the console."),
+  body: h("p", null, say("No courts are shared. Set them up under Courts, in the console.")),
 });
 
 /** @type {(job: Job) => Promise<Sheet>} */
@@ -97,8 +97,12 @@ export async function scoreSheets({ read, overview, sections, tools, change }) {
       form(
         { class: "card inline" },
         (values) => change({ count: countIn(values.count, "count") ?? count }),
-        input("How many matches, in order of play", "count", { value: count, required: true, inputmode: "numeric" }),
-        h("button", null, "Show"),
+        input(say("How many matches, in order of play"), "count", {
+          value: count,
+          required: true,
+          inputmode: "numeric",
+        }),
+        h("button", null, say("Show")),
       ),
     );
 
@@ -139,6 +143,8 @@ export async function scoreSheets({ read, overview, sections, tools, change }) {
     );
   };
   return {
-    body: wanted.length ? await Promise.all(wanted.map(sheet)) : h("p", null, "No such match is waiting or on court."),
+    body: wanted.length
+      ? await Promise.all(wanted.map(sheet))
+      : h("p", null, say("No such match is waiting or on court.")),
   };
 }

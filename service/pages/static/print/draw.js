@@ -11,7 +11,9 @@ import { say, sayAs } from "../language.js";
 const PX_IN_MM = 96 / 25.4;
 /** What is left of the shorter of A4 and Letter, within its margins. */
 const HEIGHT_MM = 244;
-const [LEAST_PX, MOST_PX] = [4, 14];
+const [LEAST_PX, MOST_PX] = [4, 18];
+/** A bracket is drawn out to at most this many times its own height, so that a lone final is not lost on its sheet. */
+const MOST_STRETCH = 3;
 
 /** @type {(job: Job) => Promise<Sheet[]>} */
 export async function drawSheets({ read, overview, tools, change }) {
@@ -55,6 +57,21 @@ export async function drawSheets({ read, overview, tools, change }) {
 export function fitDrawings(paper) {
   for (const drawing of paper.querySelectorAll("div.draw")) {
     const heading = drawing.previousElementSibling?.clientHeight ?? 0;
-    fitDrawing(/** @type {HTMLElement} */ (drawing), LEAST_PX, MOST_PX, HEIGHT_MM * PX_IN_MM - heading);
+    const height = HEIGHT_MM * PX_IN_MM - heading;
+    fitDrawing(/** @type {HTMLElement} */ (drawing), LEAST_PX, MOST_PX, height);
+    spreadOut(drawing, height);
   }
+}
+
+/**
+ * The sheet's width limits the type, so a small bracket's matches move apart to take the height that is left.
+ * @param {Element} drawing
+ * @param {number} height In pixels.
+ */
+function spreadOut(drawing, height) {
+  const trees = /** @type {HTMLElement[]} */ ([...drawing.querySelectorAll(".tree")]);
+  const heights = trees.map((tree) => tree.offsetHeight);
+  const spare = height - drawing.scrollHeight;
+  const stretch = Math.min(MOST_STRETCH, 1 + spare / heights.reduce((sum, each) => sum + each, 0));
+  for (const [at, tree] of trees.entries()) tree.style.minHeight = `${Math.floor(heights[at] * stretch)}px`;
 }

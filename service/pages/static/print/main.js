@@ -81,7 +81,7 @@ async function start() {
   const overview = ofAll ? whole : { ...whole, name: withSection(whole.name, all) };
   const family = familyOf(overview.sport);
   const title = [...SHEETS, ...COURT_SHEETS, ...(family.sheets ?? [])].find(([sheet]) => sheet === name)?.[1];
-  if (!title) return halt("There is no such sheet", "Pick one under Print, in the console.");
+  if (!title) return halt(say("There is no such sheet"), say("Pick one under Print, in the console."));
   const round = Number(
     new URLSearchParams(location.search).get("round") ??
       (RANKINGS.includes(name) ? overview.round : overview.current_round),

@@ -71,6 +71,6 @@ export async function movementCards({ overview }) {
   return {
     body: cards.length
       ? h("div", { class: "cut-outs" }, cards)
-      : h("p", null, "The movement is known once the field is entered and, in a Swiss, a round is published."),
+      : h("p", null, say("The movement is known once the field is entered and, in a Swiss, a round is published.")),
   };
 }

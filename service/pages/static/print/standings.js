@@ -21,9 +21,13 @@ const STATUS = {
 export async function standings(job) {
   const { read, round, overview, tools, change } = job;
   const asked = new URLSearchParams(location.search).get("category") ?? "";
-  const options = [["", "Everyone"], ...overview.categories.map((name) => [name, name]), [EACH, "A page for each"]];
+  const options = [
+    ["", say("Everyone")],
+    ...overview.categories.map((name) => [name, name]),
+    [EACH, say("A page for each")],
+  ];
   const picker = select({ onchange: () => change({ category: picker.value }) }, options, asked);
-  if (overview.categories.length) tools.append(h("label", { class: "card field" }, "Category", picker));
+  if (overview.categories.length) tools.append(h("label", { class: "card field" }, say("Category"), picker));
 
   /** @type {Standings} */
   const whole = await read("standings", { after_round: round });
@@ -65,7 +69,11 @@ async function ofCategory({ read, round, overview, tools }, category, whole) {
     const seen = new Map(whole.rows.map((row) => [row.entrant, JSON.stringify([row.score, row.tiebreaks])]));
     if (table.rows.some((row) => seen.get(row.entrant) !== JSON.stringify([row.score, row.tiebreaks]))) throw error;
     tools.append(
-      h("p", { class: "notice warn" }, `${category} is not a public category. This sheet shows who is in it.`),
+      h(
+        "p",
+        { class: "notice warn" },
+        say("{category} is not a public category. This sheet shows who is in it.", { category }),
+      ),
     );
     return table;
   }

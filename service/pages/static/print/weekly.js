@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { ask, button } from "../kit/dialogs.js";
 import { input } from "../kit/forms.js";
 import { closedNotice, hall, qrImages } from "../kit/qr.js";
+import { say, sayAs } from "../language.js";
 import { recall, store } from "../storage.js";
 
 /** @import { Job } from "./main.js" */
@@ -19,12 +20,12 @@ export async function weeklyChoice(job) {
   const me = await api("GET", "/me").catch(() => null);
   if (me?.role !== "organiser" || me.tournament) return null;
   const checked = new URLSearchParams(location.search).get("weekly") === "true";
-  const hint =
-    "The codes then work in each tournament that is made from this one with “Same as last week”, " +
-    "as long as this computer keeps its address.";
+  const hint = say(
+    "The codes then work in each tournament that is made from this one with “Same as last week”, as long as this computer keeps its address.",
+  );
   const onchange = () => job.change({ weekly: String(!checked) });
   job.tools.append(
-    h("div", { class: "card" }, input("For every week", "weekly", { type: "checkbox", checked, hint, onchange })),
+    h("div", { class: "card" }, input(say("For every week"), "weekly", { type: "checkbox", checked, hint, onchange })),
   );
   return checked ? api("POST", "/weekly", { body: { tournament: tournament().id } }) : null;
 }
@@ -49,18 +50,25 @@ export async function weeklyCodes(job, { name, cards }, tables, section) {
   const { site, open } = await hall();
   const withdraw = () =>
     ask(
-      "Withdraw all weekly cards",
-      h("p", null, "They stop working at once. Print new ones."),
-      "Withdraw",
+      say("Withdraw all weekly cards"),
+      h("p", null, say("They stop working at once. Print new ones.")),
+      sayAs("cards that were handed out", "Withdraw"),
       async () => {
         await api("DELETE", `${root}/cards`);
         await job.again();
       },
     );
-  const caution = "Whoever has a card, or a photo of it, can enter that table’s results every week. Collect them in.";
+  const caution = say(
+    "Whoever has a card, or a photo of it, can enter that table’s results every week. Collect them in.",
+  );
   job.tools.append(
     open ? "" : closedNotice(),
-    h("div", { class: "card row" }, h("p", { class: "grow" }, caution), button("Withdraw all weekly cards", withdraw)),
+    h(
+      "div",
+      { class: "card row" },
+      h("p", { class: "grow" }, caution),
+      button(say("Withdraw all weekly cards"), withdraw),
+    ),
   );
   const shown = kept.filter((each) => tables.includes(each.table));
   const images = await qrImages(shown.map((each) => `${site}${root}#card=${each.code}`));
