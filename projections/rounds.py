@@ -4,6 +4,8 @@ import heapq
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -11,7 +13,7 @@ from msgspec.structs import replace
 
 from roundbook.domain.model.cards import Kind
 from roundbook.domain.model.in_play import current_round, left_behind, under_way
-from roundbook.domain.model.matches import Match, Status
+from roundbook.domain.model.matches import OPEN, Match, Round, Status
 from roundbook.domain.model.numbers import shown
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.round_times import start_of
@@ -24,6 +26,8 @@ from roundbook.projections.standings import Number
 from roundbook.projections.to_come import to_come
 
 _WON_PLAYOFF = phrase("ruling.won_playoff", "{0:name} won the play-off")
+
+_id_of, _sides_of, _status_of = attrgetter("id"), attrgetter("sides"), attrgetter("status")
 
 
 class SeatView(Struct):
@@ -177,16 +181,11 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
     matches = list(state.matches_of(played)) if played else []
     if played and state.bracket and number is None:
         matches += [match for match in under_way(state) if match.round > played.number]
-    matches = in_table_order(matches)
-    paired = {side for match in matches for side in match.sides}
-    view_of = match_viewer(state)
-    absent = [
-        Absentee(
-            entrant=each.person.id, name=each.name_in(played.number), kind=state.rules.sport.absence(each, played).kind
-        )
-        for each in ([] if state.bracket else state.roster())
-        if played and each.number not in paired and (each.number not in played.away or each.bye_in(played.number))
-    ]
+    view_of, marks = match_viewer(state), state.rules.sport.marks(state)
+    formats = [each.format for each in state.rounds]
+    views = state.for_each(_view_in_round, [matches, list(map(marks.get, map(_id_of, matches)))], formats, key=number)
+    places = state.for_each(_place_in_list, [matches], key=number)
+    absent = state.keeping(_absent)(number, played, list(map(_sides_of, matches))) if played else []
     return RoundView(
         position=state.position,
         round=played.number if played else 0,
@@ -195,13 +194,30 @@ def round_view(state: Section, number: int | None = None) -> RoundView:
         segment=played.segment if played else 1,
         segments=played.segments if played else 1,
         in_break=bool(played and played.in_break),
-        open=sum(match.open for match in matches),
+        open=sum(map(OPEN.__contains__, map(_status_of, matches))),
         side_titles=side_titles(state),
         table_title=state.worded(titled(state.rules.sport.table_title)),
-        matches=list(map(view_of, matches)),
+        matches=list(map(views.__getitem__, sorted(range(len(views)), key=places.__getitem__))),
         absent=absent,
         earlier=list(map(view_of, in_table_order(left_behind(state)))) if number is None else [],
     )
+
+
+def _view_in_round(state: Section, _formats: object, match: Match, _marks: object) -> MatchView:
+    return match_view(state, match)
+
+
+def _place_in_list(_state: Section, match: Match) -> tuple[bool, int]:
+    return _table_order(match)
+
+
+def _absent(state: Section, played: Round, sides: list[tuple[int, ...]]) -> list[Absentee]:
+    paired, absence = set[int]().union(*sides), state.rules.sport.absence
+    return [
+        Absentee(entrant=each.person.id, name=each.name_in(played.number), kind=absence(each, played).kind)
+        for each in ([] if state.bracket else state.roster())
+        if each.number not in paired and (each.number not in played.away or each.bye_in(played.number))
+    ]
 
 
 class Seating(Struct, kw_only=True):
@@ -232,13 +248,15 @@ def by_name(state: Section, number: int | None = None) -> ByName:
     """A round's pairings in alphabetical order."""
     view = round_view(state, number)
     rows = [Seating(id=each.entrant, entrant=each.entrant, name=each.name, status=each.kind) for each in view.absent]
-    seats = state.keeping(_seats)
-    for match in view.matches:
-        rows += seats(match.match, match)
+    rows += chain.from_iterable(state.for_each(_seats, [view.matches], key=number))
     if state.bracket and number is None:
         rows = _next_for_each(state, rows)
-    rows.sort(key=lambda row: (alphabetical(row.name), row.id))
-    return ByName(state.position, view.round, view.label, view.side_titles, rows)
+    order = state.keeping(_in_alphabet)(number, list(map(attrgetter("name"), rows)), list(map(_id_of, rows)))
+    return ByName(state.position, view.round, view.label, view.side_titles, list(map(rows.__getitem__, order)))
+
+
+def _in_alphabet(_state: Section, names: list[str], ids: list[str]) -> list[int]:
+    return sorted(range(len(names)), key=lambda at: (alphabetical(names[at]), ids[at]))
 
 
 def _seats(_state: Section, match: MatchView) -> list[Seating]:

@@ -3,7 +3,7 @@
 import heapq
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -219,12 +219,13 @@ def _rows(ranking: Ranking) -> dict[int, Row]:
     """Most results change only a row's rank, so the rest is kept apart from that."""
     state, cards = ranking.field.state, ranking.field.cards
     shown_columns = tuple((each.key, each.scale) for each in columns(ranking))
-    values = [map(ranking.values[key].get, cards) for key, _ in shown_columns]
     progress, going_on = ranking.field.shared(progress_of), destinations(ranking) if state.leads_to else {}
-    parts = cards.values(), itertools.repeat(shown_columns), map(progress.get, cards), map(going_on.get, cards), *values
+    by_entrant: list[Mapping[int, object]] = [progress, going_on, *(ranking.values[key] for key, _ in shown_columns)]
+    unranked = state.for_each(
+        _row, [list(cards.values()), *(list(map(each.get, cards)) for each in by_entrant)], shown_columns
+    )
     ranks = dict(map(astuple, ranking.places))
-    unranked = state.for_each(_row, zip(*parts, strict=False))
-    return dict(zip(cards, state.for_each(_with_rank, zip(unranked, map(ranks.get, cards), strict=True)), strict=True))
+    return dict(zip(cards, state.for_each(_with_rank, [unranked, list(map(ranks.get, cards))]), strict=True))
 
 
 def _with_rank(_state: Section, row: Row, rank: int | None) -> Row:
@@ -233,8 +234,8 @@ def _with_rank(_state: Section, row: Row, rank: int | None) -> Row:
 
 def _row(
     state: Section,
-    card: Card,
     shown_columns: tuple[tuple[str, int], ...],
+    card: Card,
     progress: Progress | None,
     link: Link | None,
     *values: Exact | None,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.phrases import Phrase, Words, phrase
@@ -132,11 +133,12 @@ class Entry(Struct, frozen=True, gc=False):
     """Why it is worth what it is, where a rule has awarded or cancelled points."""
 
 
-class Card(Struct, gc=False):
+class Card(Struct, frozen=True, gc=False):
+    """States share the cards that an event left alone, so not even its list is ever changed."""
+
     entrant: int
     seed: int
     entries: list[Entry]
-    """The list is shared with the cards of other states, so it is never changed. `put` makes a new one."""
     score: Exact = 0
     """What the event ranks by: usually the entries' points plus the adjustments."""
     adjustments: tuple[Adjustment, ...] = ()
@@ -155,11 +157,6 @@ class Card(Struct, gc=False):
         return self.no_place is NoPlace.LEFT_EARLY
 
     opening_seed: int | None = None
-
-    def put(self, at: int, entry: Entry) -> None:
-        """Put a line in the place of another, and mend the score."""
-        self.score += entry.points - self.entries[at].points
-        self.entries = [*self.entries[:at], entry, *self.entries[at + 1 :]]
 
     def opponents(self) -> set[int]:
         """Everyone they have been paired with, whether or not the game took place."""
@@ -193,6 +190,16 @@ class Field:
     def __init__(self, state: Section, rounds: int, cards: dict[int, Card]) -> None:
         self.state, self.rules, self.rounds, self.cards = state, state.rules, rounds, cards
         self._shared: dict[object, object] = {}
+
+    def amend(self, number: int, **changes: Any) -> None:
+        """Give an entrant a card that differs in some fields. It is for the rules that finish a field's scoring."""
+        self.cards[number] = replace(self.cards[number], **changes)
+
+    def put(self, number: int, at: int, entry: Entry) -> None:
+        """Put a line in the place of another, and mend the score."""
+        card = self.cards[number]
+        entries = [*card.entries[:at], entry, *card.entries[at + 1 :]]
+        self.amend(number, entries=entries, score=card.score + entry.points - card.entries[at].points)
 
     def shared(self, compute: Callable[[Field], T]) -> T:
         """`compute(self)`, worked out once however many criteria need it."""

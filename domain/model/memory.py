@@ -11,10 +11,10 @@ An answer is stored together with its arguments, in one step. So a memory may be
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from itertools import compress, count, starmap
-from operator import attrgetter, ne
+from itertools import compress, count
+from operator import attrgetter, is_not
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ PLAY = frozenset(
     {"position", "time", "matches", "rounds", "ahead", "issued", "draft", "reported", "bookings", "clock"}
     | {"announcements", "earlier", "alongside", "memory"}
 )
-Row = tuple[Any, ...]
+Columns = Sequence[Sequence[Any]]
 
 KEPT_SETTINGS = 3
 """A section may also be ranked as it was after an earlier round, or with handicaps."""
@@ -49,16 +49,18 @@ class Memory:
 
         return afresh
 
-    def for_each(self, state: Section, key: Hashable, work: Callable[..., T], rows: Iterable[Row]) -> list[T]:
-        answers, now = self.answers(state, work.__code__), list(rows)  # A function made anew has the same code.
-        before, known = answers.get(key, ((), ()))
-        if len(before) == len(now):
-            found: list[T] = list(known)
-            for at in compress(count(), map(ne, before, now)):
-                found[at] = work(state, *now[at])
+    def for_each(
+        self, state: Section, key: Hashable, work: Callable[..., T], columns: Columns, common: tuple[object, ...]
+    ) -> list[T]:
+        answers, one = self.answers(state, work.__code__), partial(work, state, *common)
+        known = answers.get(key)
+        if known and known[0] == common and list(map(len, known[1])) == list(map(len, columns)):
+            found: list[T] = known[2].copy()
+            for at in set[int]().union(*map(_differing, known[1], columns)):
+                found[at] = one(*[column[at] for column in columns])
         else:
-            found = list(starmap(partial(work, state), now))
-        answers[key] = now, found
+            found = list(map(one, *columns))
+        answers[key] = common, columns, found
         return found
 
     @property
@@ -119,6 +121,11 @@ class Keeping(Memory):
         others = [each for each in settings if each is not found]
         self._settings[state.id] = [(setting, found[1]), *others[: KEPT_SETTINGS - 1]]
         return found[1]
+
+
+def _differing(before: Sequence[object], now: Sequence[object]) -> list[int]:
+    others = () if before is now else compress(count(), map(is_not, before, now))
+    return [at for at in others if not before[at] == now[at]]  # noqa: SIM201 (a persistent map's `!=` is wrong)
 
 
 @cache

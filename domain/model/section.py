@@ -20,7 +20,7 @@ from roundbook.domain.model.groups import Groups
 from roundbook.domain.model.language import ENGLISH, Language
 from roundbook.domain.model.match_map import MatchMap
 from roundbook.domain.model.matches import FORFEITS, OPEN, Match, Round, SentLineUp
-from roundbook.domain.model.memory import NO_MEMORY, Memory, Row, remembered
+from roundbook.domain.model.memory import NO_MEMORY, Columns, Memory, remembered
 from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.phrases import LIST_NEXT, Phrase, Words, phrase, versus
 from roundbook.domain.model.records import SectionRecords
@@ -142,9 +142,9 @@ class Section(Struct, frozen=True, kw_only=True):
         """
         return self.memory.keeping(self, work)
 
-    def for_each(self, work: Callable[..., T], rows: Iterable[Row], key: Hashable = None) -> list[T]:
-        """`work` for each row of arguments, kept by its place in the list: `keeping` for a whole field at once."""
-        return self.memory.for_each(self, key, work, rows)
+    def for_each(self, work: Callable[..., T], columns: Columns, *common: object, key: Hashable = None) -> list[T]:
+        """`work(state, *common, *row)` for each row of some columns. It is `keeping` for a whole field at once."""
+        return self.memory.for_each(self, key, work, columns, common)
 
     def by_round(
         self, work: Callable[Concatenate[Section, Round, Sequence[Match], P], T], *more: P.args, **named: P.kwargs

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import chain, repeat
-from operator import attrgetter, itemgetter
+from itertools import chain, compress, count, repeat
+from operator import attrgetter, is_
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, convert
@@ -14,7 +14,6 @@ from msgspec.structs import asdict
 from roundbook.domain.model.cards import Card, Entry, Field, Kind, Share
 from roundbook.domain.model.courts import CourtUse
 from roundbook.domain.model.matches import FORFEITS, Match, Round
-from roundbook.domain.model.numbers import Exact
 from roundbook.domain.model.parts import PartsPlan, part_terms
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Refused
@@ -189,17 +188,12 @@ class Sport(Struct, frozen=True):
             for played in state.rounds[:rounds]
             for column in in_round(played.number, played, state.matches_of(played), marks)
         ]
-        starters = state.keeping(_starters)(None)
-        records = state.for_each(_added_up, zip(*columns, strict=True) if columns else [()] * len(starters))
-        cards = {
-            number: Card(number, seed, entries, total, opening_seed=opening)
-            for (number, seed, opening), (entries, total) in zip(starters, records, strict=True)
-        }
-        for adjustment in state.adjustments:
-            if adjustment.round <= rounds and adjustment.entrant in cards:
-                cards[adjustment.entrant].adjustments += (adjustment,)
-                cards[adjustment.entrant].score += adjustment.points
-        return Field(state, rounds, cards)
+        numbers, roster = state.keeping(_starters)(None)
+        field = Field(state, rounds, dict(zip(numbers, state.for_each(_card, [roster, *columns]), strict=True)))
+        for each in state.adjustments:
+            if each.round <= rounds and (card := field.cards.get(each.entrant)):
+                field.amend(each.entrant, adjustments=(*card.adjustments, each), score=card.score + each.points)
+        return field
 
     def marks(self, state: Section) -> Mapping[str, object]:
         """By match, whatever its `entries` depend on in other matches. In most sports that is nothing."""
@@ -234,8 +228,9 @@ class Sport(Struct, frozen=True):
         return Entry(played.number, kind, share.points, None, share.figures, position=bye.position if bye else None)
 
 
-def _starters(state: Section) -> list[tuple[int, int, int | None]]:
-    return [(each.number, each.seed, each.opening_seed) for each in state.roster()]
+def _starters(state: Section) -> tuple[list[int], list[Entrant]]:
+    roster = state.roster()
+    return [each.number for each in roster], roster
 
 
 def _columns(
@@ -244,17 +239,17 @@ def _columns(
     """A round's line for each entrant, in order of start number. Whoever has more, as in a triple, adds a column."""
     sport, known = state.sport_in(played.number), dict[str, tuple[Share, Share]]()
 
-    def entries_in(_state: Section, match: Match, _format: object, _marks: object) -> tuple[Entry, ...]:
+    def entries_in(_state: Section, _format: object, match: Match, _marks: object = None) -> tuple[Entry, ...]:
         return (state.sport_of(match) if match.format else sport).entries(state, match, known)
 
-    marked = map(marks.get, played.matches) if marks else repeat(None)
-    rows = zip(matches, repeat(played.format), marked, strict=False)
-    entries = list(chain.from_iterable(state.for_each(entries_in, rows, played.number)))
+    read = [matches, list(map(marks.get, played.matches))] if marks else [matches]
+    entries = list(chain.from_iterable(state.for_each(entries_in, read, played.format, key=played.number)))
     numbers = list(chain.from_iterable(map(_sides_of, matches)))
-    everyone = list(map(itemgetter(0), state.keeping(_starters)(None)))
+    everyone, _ = state.keeping(_starters)(None)
     lines = dict(zip(reversed(numbers), reversed(entries), strict=True))
-    absent = {number: sport.absence(state.entrants[number], played) for number in set(everyone).difference(lines)}
-    columns = [list(map((lines | absent if absent else lines).get, everyone))]
+    columns = [list(map(lines.get, everyone))]
+    for at in compress(count(), map(is_, columns[0], repeat(None))):
+        columns[0][at] = sport.absence(state.entrants[everyone[at]], played)
     while len(lines) < len(numbers):
         further = [each for each in zip(numbers, entries, strict=True) if each[1] is not lines[each[0]]]
         numbers, entries = map(list, zip(*further, strict=True))
@@ -263,9 +258,9 @@ def _columns(
     return columns
 
 
-def _added_up(_state: Section, *lines: Entry | None) -> tuple[list[Entry], Exact]:
+def _card(_state: Section, entrant: Entrant, *lines: Entry | None) -> Card:
     entries = list(filter(None, lines))
-    return entries, sum(map(_points_of, entries))
+    return Card(entrant.number, entrant.seed, entries, sum(map(_points_of, entries)), opening_seed=entrant.opening_seed)
 
 
 def entries_of(match: Match, kinds: Sequence[Kind], shares: Sequence[Share]) -> tuple[Entry, ...]:

@@ -200,10 +200,10 @@ class RoundRobin(Pairing, frozen=True):
         """
         groups = self.groups_in(field.state)
         for number, index in group_of(groups).items():
-            field.cards[number].division = group_name(index)
+            field.amend(number, division=group_name(index))
         for card in field.cards.values() if groups else ():
             if not card.division:
-                card.no_place = NoPlace.NOT_PLAYED
+                field.amend(card.entrant, no_place=NoPlace.NOT_PLAYED)
         if field.rules.sport.scores_leavers:
             return
         seated = [card for card in field.cards.values() if any(entry.match for entry in card.entries)]
@@ -213,12 +213,12 @@ class RoundRobin(Pairing, frozen=True):
         }
         for card in seated if early else ():
             if card.entrant in early:
-                card.no_place = NoPlace.LEFT_EARLY
+                field.amend(card.entrant, no_place=NoPlace.LEFT_EARLY)
                 if self.leavers != "strike":
                     continue
             for at, entry in enumerate(card.entries):
                 if entry.opponent is not None and not early.isdisjoint((card.entrant, entry.opponent)):
-                    card.put(at, replace(entry, points=0, outcome=None, figures=(), note=CANCELLED))
+                    field.put(card.entrant, at, replace(entry, points=0, outcome=None, figures=(), note=CANCELLED))
 
     def _left_early(self, field: Field, card: Card, games: int) -> bool:
         if self.leavers == "strike" and any(_gave_up(field, entry) for entry in card.entries):

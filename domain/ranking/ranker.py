@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import compress, count, groupby
 from math import inf
-from operator import attrgetter, eq, itemgetter, ne
+from operator import attrgetter, eq, is_not, itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -51,7 +51,7 @@ class Ranking:
         self._shared: dict[object, Any] = {}
         cards = self.field.cards
         for number in state.keeping(_stand_bys)(None):
-            cards[number].no_place = cards[number].no_place or NoPlace.STAND_BY
+            self.field.amend(number, no_place=cards[number].no_place or NoPlace.STAND_BY)
         self.values: dict[str, Values] = _absolute_values(state, self.field, self.criteria)
         """By criterion. A relative one has values only for those who were tied when its turn came."""
 
@@ -194,7 +194,8 @@ def _absolute_values(state: Section, field: Field, criteria: Sequence[Criterion]
 
 def _reached(before: dict[int, Card], now: dict[int, Card]) -> list[int]:
     """Those whose cards differ, and all who have met them. The two hold the same entrants, in the same order."""
-    changed = list(compress(now, map(ne, before.values(), now.values())))
+    others = compress(now, map(is_not, before.values(), now.values()))
+    changed = [number for number in others if before[number] != now[number]]
     if 4 * len(changed) > len(now):
         return list(now)
     met = (card.opponents() for number in changed for card in (before[number], now[number]))

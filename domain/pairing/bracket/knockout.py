@@ -179,4 +179,4 @@ class Knockout(Pairing, frozen=True):
         """Someone who is not in the draw, such as an alternate who was not needed, has no place."""
         if drawn := field.state.bracket:
             for number in field.cards.keys() - set(drawn.lines):
-                field.cards[number].no_place = NoPlace.NOT_PLAYED
+                field.amend(number, no_place=NoPlace.NOT_PLAYED)

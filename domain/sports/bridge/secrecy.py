@@ -7,7 +7,6 @@ match, or of a half, open together: its total less the other boards would give a
 
 import operator
 from collections.abc import Callable, Sequence
-from itertools import repeat
 
 from msgspec.structs import replace
 from rpds import HashTrieMap
@@ -78,7 +77,7 @@ def due_elsewhere(state: Section) -> set[Deal]:
 
 def _boards_in(state: Section, played: Round, matches: Sequence[Match]) -> tuple[set[int], set[int]]:
     """A round's boards, and those of them for which a line is still owed."""
-    of_each = state.for_each(_boards_of, zip(matches), played.number)
+    of_each = state.for_each(_boards_of, [matches], key=played.number)
     boards, owed = (set[int]().union(*map(operator.itemgetter(at), of_each)) for at in (0, 1))
     return boards, owed
 
@@ -92,8 +91,8 @@ def _round_as_seen(
     state: Section, played: Round, own: RoundMatches, counting: Counting, unplayed: set[int]
 ) -> RoundMatches:
     listed, counted = own.listed(played.matches), counting(state, played)
-    rows = zip(listed, repeat(played), map(counted.get, played.matches), repeat(unplayed), strict=False)
-    seen = tuple(state.for_each(_match_as_seen, rows, played.number))
+    columns = listed, list(map(counted.get, played.matches))
+    seen = tuple(state.for_each(_match_as_seen, columns, played, unplayed, key=played.number))
     if len(listed) == len(own.by_id):
         return own if seen == listed else RoundMatches(dict(zip(played.matches, seen, strict=True)))
     return own.update({match.id: match for match in (*seen, *_wiped(own))})
@@ -118,7 +117,7 @@ def _open_to_bracket(state: Section, dealt: set[Deal]) -> set[Deal]:
     return due
 
 
-def _match_as_seen(_state: Section, match: Match, played: Round, segments: set[int], unplayed: set[int]) -> Match:
+def _match_as_seen(_state: Section, played: Round, unplayed: set[int], match: Match, segments: set[int]) -> Match:
     if any(report.line for report in match.reports):
         match = replace(match, reports=tuple(report for report in match.reports if not report.line))
     play = play_of(match)

@@ -32,17 +32,17 @@ _NAMES = {
 def score_absences(field: Field) -> None:
     decisions = decisions_of(field.state)
     for number, no_place in decisions.no_place.items():
-        field.cards[number].no_place = no_place
+        field.amend(number, no_place=no_place)
     for card in field.cards.values() if decisions.cancelled else ():
         for at, entry in enumerate(card.entries):
             if entry.match in decisions.cancelled:
-                card.put(at, _cancelled(field, card, entry))
+                field.put(card.entrant, at, _cancelled(field, card, entry))
     for grant in decisions.grants:
         card, match = field.cards[grant.entrant], grant.turn.match
         if match is None or not play_of(match).stated:
             wanted = (grant.turn.round, match.id if match else None)
             at = next(at for at, entry in enumerate(card.entries) if (entry.round, entry.match) == wanted)
-            card.put(at, _granted(field, grant, card.entries[at]))
+            field.put(card.entrant, at, _granted(field, grant, card.entries[at]))
 
 
 def _cancelled(field: Field, card: Card, entry: Entry) -> Entry:

@@ -131,14 +131,14 @@ def take_in(field: Field, averaged: bool) -> None:
         before = sessions_before(state)
         for number, card in field.cards.items():
             if earlier := before.get(number):
-                card.score = added(_shares((*earlier, *_session(state, card)), averaged))
+                field.amend(number, score=added(_shares((*earlier, *_session(state, card)), averaged)))
                 if card.no_place is NoPlace.NOT_PLAYED and not state.finished:
-                    card.no_place = None
+                    field.amend(number, no_place=None)
             elif state.led_from.source.rest and card.ranked and state.entrants[number].standing != "kept_in":
-                card.no_place = NoPlace.MISSED_SESSION
+                field.amend(number, no_place=NoPlace.MISSED_SESSION)
     if by_handicap(state):
         for number, handicap in handicaps_in(state).items():
-            field.cards[number].score += handicap.points
+            field.amend(number, score=field.cards[number].score + handicap.points)
 
 
 def overall_working(field: Field, entrant: int, averaged: bool) -> Working:

@@ -72,10 +72,10 @@ class Mitchell(Moving, frozen=True):
             recorded = any(played.numbers for played in state.rounds)
             for number, pair in enumerate(pairs if recorded else in_order_of_matches(state, pairs)):
                 if pair:
-                    field.cards[pair].division = self.divisions[number % 2]
+                    field.amend(pair, division=self.divisions[number % 2])
             for card in field.cards.values():
                 if not card.division:
-                    card.no_place = NoPlace.NOT_PLAYED
+                    field.amend(card.entrant, no_place=NoPlace.NOT_PLAYED)
 
 
 class LoadedMovement(Moving, frozen=True):
@@ -135,7 +135,7 @@ class Practice(Moving, frozen=True):
 
     def amend(self, field: Field) -> None:
         for card in field.cards.values():
-            card.no_place = NoPlace.PRACTICE
+            field.amend(card.entrant, no_place=NoPlace.PRACTICE)
 
 
 class Given(Pairing, frozen=True):
@@ -163,7 +163,7 @@ def _rank_by_direction(field: Field) -> None:
     """Put each pair with the direction in which it sat most."""
     for card in field.cards.values():
         sides = [entry.side for entry in card.entries]
-        card.division = "EW" if sides.count(1) > sides.count(0) else "NS"
+        field.amend(card.entrant, division="EW" if sides.count(1) > sides.count(0) else "NS")
 
 
 def _sections(tables: int, sections: int) -> list[int]:

@@ -31,7 +31,7 @@ def boards_on(card: Card) -> int:
 
 
 def most_boards(field: Field) -> int:
-    return max(field.state.for_each(_boards_among, [(card.entries,) for card in field.cards.values()]), default=0)
+    return max(field.state.for_each(_boards_among, [[card.entries for card in field.cards.values()]]), default=0)
 
 
 def _boards_among(_state: Section, entries: list[Entry]) -> int:
@@ -62,14 +62,12 @@ def _score(state: Section, method: Method) -> Sheet:
 
 
 def _counted_in(state: Section, played: Round, matches: Sequence[Match], cancelled: set[str]) -> list[_Counted]:
-    return state.for_each(
-        _counted, zip(matches, map(cancelled.__contains__, played.matches), strict=True), played.number
-    )
+    return state.for_each(_counted, [matches], cancelled, key=played.number)
 
 
-def _counted(_state: Section, match: Match, cancelled: bool) -> _Counted:
+def _counted(_state: Section, cancelled: set[str], match: Match) -> _Counted:
     play = play_of(match)
-    lines = {} if by_totals(match) or cancelled else play.counted()
+    lines = {} if by_totals(match) or match.id in cancelled else play.counted()
     grouped = [(slot, line.outcome, play.group(slot) if play.fouls else 0) for slot, line in lines.items()]
     return _Counted(match.id, match.sides, grouped, play.turned)
 

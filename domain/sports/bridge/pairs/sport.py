@@ -13,7 +13,6 @@ from roundbook.domain.model.numbers import POINT, Exact
 from roundbook.domain.model.phrases import Words, phrase
 from roundbook.domain.model.refusal import Conflict, Refused
 from roundbook.domain.model.rules import Rules
-from roundbook.domain.model.rulings import Adjustment
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.working import Working
@@ -167,10 +166,9 @@ class Pairs(Bridge, frozen=True):
     def score(self, state: Section, rounds: int) -> Field:
         field = super().score(state, rounds)
         most = field.shared(most_boards)
-        cards = field.cards.values()
-        scores = state.for_each(_weighted, [(card.score, card.entries, card.adjustments, most) for card in cards])
-        for card, score in zip(cards, scores, strict=True):
-            card.score = score
+        field.cards.update(
+            zip(list(field.cards), state.for_each(_weighted, [list(field.cards.values())], most), strict=True)
+        )
         overall.take_in(field, self.averaged)
         return field
 
@@ -251,12 +249,10 @@ class Pairs(Bridge, frozen=True):
         return replace(fixture, table=table, sittings=(Sitting(table, tuple(map(Seat, fixture.sides)), boards),))
 
 
-def _weighted(
-    state: Section, total: Exact, entries: list[Entry], adjustments: tuple[Adjustment, ...], most: int
-) -> Exact:
-    adjusted = sum(each.points for each in adjustments)
-    weight, base = cast(Pairs, state.rules.sport).weight(Card(0, 0, entries), most)
-    return added([base, (total - adjusted) * weight, adjusted])
+def _weighted(state: Section, most: int, card: Card) -> Card:
+    adjusted = sum(each.points for each in card.adjustments)
+    weight, base = cast(Pairs, state.rules.sport).weight(card, most)
+    return replace(card, score=added([base, (card.score - adjusted) * weight, adjusted]))
 
 
 def _awarding(field: Field) -> Awarding:
