@@ -10,7 +10,7 @@ from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Forbidden, Refused, Unknown
 from roundbook.projections.times import iso
 from roundbook.service.access.caller import Caller
-from roundbook.service.access.programmes import SIDE_TABLE, Programme, Slot
+from roundbook.service.access.programmes import SEEN_TABLE, SIDE_TABLE, Programme, Slot
 from roundbook.service.parts import Service
 from roundbook.service.store.errors import Damaged, Unavailable
 from roundbook.service.wall_clock import server_time
@@ -34,7 +34,7 @@ class Screens:
     def __init__(self, service: Service, caller: Caller) -> None:
         self._service, self._actor = service, caller.actor
         self._programmes = service.tournaments.side_table(SIDE_TABLE, Programme)
-        self._seen = service.tournaments.side_table("screens_seen", int)
+        self._seen = service.tournaments.side_table(SEEN_TABLE, int)
 
     async def listed(self) -> list[Screen]:
         """Those that the caller may change."""

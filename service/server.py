@@ -8,7 +8,6 @@ import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from functools import partial
 
 import structlog
 import uvicorn
@@ -125,7 +124,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             mirror_sender=sender,
             mirror_receiver=Receiver(tournaments, access.links, settings.max_file_bytes),
         )
-        tournaments.erase_beside_the_log = partial(erase_beside_the_log, access.links)
+        tournaments.erase_beside_the_log = erase_beside_the_log
         await stack.enter_async_context(festival(service))
         feed = Feed(access, views, settings)
         stack.push_async_callback(feed.close)

@@ -15,7 +15,7 @@ INSERT INTO unscrubbed SELECT WHERE EXISTS (SELECT FROM events WHERE details IS 
 -- type, even to the same, drops the samples taken so far; a trigger on the column must be out of the way for that.
 DROP TRIGGER events_only_lose_details ON events;
 ALTER TABLE events ALTER details TYPE text, ALTER details SET STATISTICS 0;
-ALTER TABLE notes ALTER value TYPE text, ALTER value SET STATISTICS 0;
+ALTER TABLE notes ALTER value TYPE text, ALTER value SET STATISTICS 0, ALTER key TYPE text, ALTER key SET STATISTICS 0;
 ALTER TABLE tournaments ALTER listing TYPE text, ALTER listing SET STATISTICS 0;
 ALTER TABLE bin ALTER listing SET STATISTICS 0, ALTER content SET STATISTICS 0;
 

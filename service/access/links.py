@@ -268,6 +268,11 @@ class Links:
 
         return await self._side_table.update(link_id, delayed)
 
+    async def rename_screens(self, matches: Callable[[str], bool], name: str) -> None:
+        """Give the links of the screens that match to a screen of another name."""
+        for link in [link for _, link in self._side_table.items() if link.screen and matches(link.screen)]:
+            await self._side_table.update(link.id, lambda stored: replace(stored or link, screen=name))  # noqa: B023
+
     async def erase_names(self, tournament: LoadedTournament, is_erased: Callable[[str], bool]) -> None:
         """Take an erased person's name off the links that are good for a tournament. They keep working."""
 

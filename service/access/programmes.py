@@ -8,6 +8,8 @@ from roundbook.domain.commands.setup import TournamentId
 from roundbook.domain.model.values import Name, SectionId
 
 SIDE_TABLE = "screens"
+SEEN_TABLE = "screens_seen"
+"""When each screen last asked for its programme."""
 
 Theme = Literal["dark", "light", "contrast"]
 WallView = Literal[

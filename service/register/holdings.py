@@ -40,7 +40,7 @@ class Held(Struct, frozen=True):
         list[dict[str, Any]], Meta(description="Their details in each entry, also if it was taken back.")
     ]
     log: Annotated[list[Said], Meta(description="Every event about those entries, or that names them.")]
-    in_bin: bool = False
+    in_bin: Annotated[str | None, Meta(description="Its entry in the bin, if it has been deleted.")] = None
 
 
 class Namesake(Struct, frozen=True):
@@ -102,21 +102,21 @@ class _Subject:
         return theirs, [latest[key] for key, verdict in verdicts.items() if verdict is None]
 
 
-async def _histories(register: Register) -> AsyncIterator[tuple[Head, History | None, bool]]:
-    """Each tournament, its history unless that is damaged, and whether it is in the bin. None is kept in memory."""
+async def _histories(register: Register) -> AsyncIterator[tuple[Head, History | None, str | None]]:
+    """Each tournament, its history unless that is damaged, and any entry in the bin. None is kept in memory."""
     store = register.store
     for head in await store.heads():
         try:
-            yield head, (await load(store, head)).history, False
+            yield head, (await load(store, head)).history, None
         except Broken:
-            yield head, None, False
+            yield head, None, None
     for entry in await store.bin_entries():
         if content := await store.bin_content(entry.entry):
             whole = msgspec.json.decode(content, type=_Binned).tournament
             try:
-                yield whole.head, (await from_records(whole.head.uuid, whole.records)).history, True
+                yield whole.head, (await from_records(whole.head.uuid, whole.records)).history, entry.entry
             except Broken:
-                yield whole.head, None, True
+                yield whole.head, None, entry.entry
 
 
 async def holdings(register: Register, player: str, also: Collection[str] = ()) -> Holdings:
@@ -168,11 +168,13 @@ async def erase_everywhere(
     held = await holdings(register, player, also)
     subject, done = _Subject(register.book, player), Erased([], [])
     for each in held.tournaments:
-        if each.in_bin:
-            done.left.append(f"{each.name} is in the bin and names them. Purge it there, or restore it and erase them.")
-            continue
         try:
-            await _erase_in(await tournaments.get(each.tournament), subject, author, each.tournament in also)
+            if not each.in_bin:
+                await _erase_in(await tournaments.get(each.tournament), subject, author, each.tournament in also)
+            # An erasure in a tournament also deletes its earlier copies from the bin.
+            elif await register.store.bin_content(each.in_bin):
+                async with tournaments.in_bin(each.in_bin) as deleted:
+                    await _erase_in(deleted, subject, author, each.tournament in also)
             done.tournaments.append(each.tournament)
         except Conflict as conflict:  # A mirror's copy, for one, can only be changed in its hall.
             done.left.append(f"They stay in {each.name}. {conflict.detail}")

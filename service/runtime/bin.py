@@ -1,8 +1,10 @@
 """The bin: a deleted tournament can be restored for 30 days, and is then purged with its automatic backups."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +14,7 @@ from roundbook.domain.model.refusal import Conflict, Unknown
 from roundbook.service.runtime.round_backups import RoundBackups
 from roundbook.service.store.base import SERVICE, Behind, BinEntry, SideWrite, Store, Whole
 from roundbook.service.store.service_rows import add_rows, belonging_to, remove_rows_of
+from roundbook.service.store.sqlite import SqliteStore
 
 KEPT_DAYS = 30
 KEPT_MS = KEPT_DAYS * 24 * 3600 * 1000
@@ -62,6 +65,35 @@ class Bin:
         await add_rows(links, self._store, overwrite=True)
         await self._store.remove_from_bin([entry.entry], scrub=False)
         return chosen
+
+    @asynccontextmanager
+    async def opened(self, key: str) -> AsyncIterator[tuple[Store, str]]:
+        """Give a store that holds only this tournament, and its id there, so that someone can be erased in it.
+
+        What is written there goes back into the bin, and the tournament's automatic backups are removed.
+        """
+        entry = next((each for each in await self._store.bin_entries() if each.entry == key), None)
+        if entry is None or (stored := await self._store.bin_content(key)) is None:
+            raise _not_there()
+        content = msgspec.json.decode(stored, type=_Content)
+        with TemporaryDirectory() as folder:
+            await (scratch := SqliteStore(Path(folder) / "bin")).open()
+            try:
+                await scratch.add([content.tournament])
+                await add_rows(content.links, scratch)
+                yield scratch, content.tournament.head.id
+                whole = await scratch.snapshot(entry.uuid) or content.tournament
+                changed = _Content(whole, belonging_to([entry.uuid], await scratch.side_writes(SERVICE, 0)))
+            finally:
+                await scratch.close()
+        if self._backups:
+            await self._backups.remove(entry.uuid)
+        try:
+            await self._store.replace_in_bin(
+                replace(entry, listing=whole.head.listing), msgspec.json.encode(changed), stored
+            )
+        except Behind:
+            raise Conflict("bin_changed", "It was changed in the bin meanwhile. Erase them again.") from None
 
     async def purge(self, key: str) -> None:
         await self._purge([await self._find(key)])

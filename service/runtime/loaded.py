@@ -51,6 +51,7 @@ class LoadedTournament:
         self._source = self.side_tables.side_table(mirrored.SIDE_TABLE, mirrored.Source)
         self._refreshing: asyncio.Task[None] | None = None
         self._refresh_again = False
+        self._erasures: dict[int, int] = {}
 
     @property
     def history(self) -> History:
@@ -104,6 +105,12 @@ class LoadedTournament:
         """
         self.side_tables.allow_for_step(now)
         return self._follower.clock_step(now)
+
+    def erasures(self) -> int:
+        """How many erasures the log holds. Each begins an `epoch`, so they are counted once in each."""
+        if self.epoch not in self._erasures:
+            self._erasures = {self.epoch: sum(bool(each.event.erased_positions()) for each in self.history.recorded)}
+        return self._erasures[self.epoch]
 
     def receipt(self, position: int) -> str:
         return chain.receipt(self.records[position - 1])

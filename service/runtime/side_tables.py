@@ -20,7 +20,7 @@ from roundbook.domain.model.clock_steps import Step
 from roundbook.domain.model.refusal import Malformed, Refused, Unknown
 from roundbook.service.runtime.clock_watch import ClockWatch
 from roundbook.service.runtime.listeners import Listeners
-from roundbook.service.store.base import Behind, SideWrite, Store
+from roundbook.service.store.base import REMOVED_KEYS, Behind, SideWrite, Store
 
 T = TypeVar("T")
 
@@ -138,9 +138,9 @@ class SideTables:
         end = (await self._store.pulse([self._owner])).ends.get(self._owner)
         if end is None:
             return False
-        if end[1] > self.sequence:
-            self._take(await self._store.side_writes(self._owner, self.sequence))
-        elif end[1] < self.sequence:  # a restore or a failover has put the database back
+        rows = await self._store.side_writes(self._owner, self.sequence) if end[1] > self.sequence else []
+        # All is read anew if a restore or a failover has put the database back, or if removals are no longer stored.
+        if end[1] < self.sequence or (self.sequence and any(row.key == REMOVED_KEYS for row in rows)):
             rows = await self._store.side_writes(self._owner, 0)
             forgotten = [(side_table, side_table.clear()) for side_table in self._side_tables.values()]
             for held in (self._unread, self._texts, self._digests, self.last_streamed):
@@ -150,6 +150,8 @@ class SideTables:
             for side_table, keys in forgotten:
                 for key in keys:
                     side_table.listeners.tell(key)
+        elif rows:
+            self._take(rows)
         return True
 
     def _take(self, rows: list[SideWrite]) -> None:
@@ -207,6 +209,12 @@ class SideTable(Generic[T]):
 
     async def remove(self, key: str) -> None:
         await self._side_tables.write(self, key, lambda: None)
+
+    async def forget_removed(self, matches: Callable[[str], bool]) -> None:
+        """If a key that has been removed matches, delete the stored traces of all removed keys."""
+        stored = await self._side_tables.stored(0)
+        if any(row.side_table == self.name and row.value is None and matches(row.key) for row in stored):
+            await self.remove(REMOVED_KEYS)
 
     async def update(self, key: str, change: Callable[[T | None], T]) -> T:
         """Replace the value by `change(value)`, with no other write in between. `change` may run twice, or refuse."""

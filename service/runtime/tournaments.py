@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
@@ -56,8 +56,8 @@ class Tournaments:
         self._idle_seconds, self._poll_seconds = idle_seconds, poll_seconds
         self._backups = RoundBackups(store, backups) if backups else None
         self.bin = Bin(store, self._backups, self._environment.clock)
-        self.erase_beside_the_log: Callable[[LoadedTournament, Traces], Awaitable[None]] | None = None
-        """These are awaited before an erasure is committed, and remove the erased names from the side tables."""
+        self.erase_beside_the_log: Callable[[Tournaments, LoadedTournament, Traces], Awaitable[None]] | None = None
+        """This is awaited before an erasure is committed, and removes the erased names from the side tables."""
         self._calls = AutomaticCalls(self._environment.clock, self.get)
         self._sweep: asyncio.Task[None] | None = None
         self._next_sweep = 0.0
@@ -217,6 +217,20 @@ class Tournaments:
         await self.refresh()
         return restored
 
+    @asynccontextmanager
+    async def in_bin(self, entry: str) -> AsyncIterator[LoadedTournament]:
+        """Load a deleted tournament to erase someone in it. It stays in the bin, and nobody else can reach it."""
+
+        async def erase_names(apart: Tournaments, tournament: LoadedTournament, traces: Traces) -> None:
+            if self.erase_beside_the_log:
+                await self.erase_beside_the_log(apart, tournament, traces)
+            await self._erasing(tournament, traces)
+
+        async with self.bin.opened(entry) as (store, tournament_id):
+            apart = Tournaments(store, self._workers, environment=self._environment)
+            apart.erase_beside_the_log = erase_names
+            yield await apart.get(tournament_id)
+
     async def _remove(self, tournament_id: str, remove: Callable[[str], Awaitable[None]]) -> str:
         head = await self._store.head(tournament_id) if tournament_id.isprintable() else None
         if head is None:
@@ -230,7 +244,7 @@ class Tournaments:
     async def _erasing(self, tournament: LoadedTournament, traces: Traces) -> None:
         if self.erase_beside_the_log:
             await self.refresh()
-            await self.erase_beside_the_log(tournament, traces)
+            await self.erase_beside_the_log(self, tournament, traces)
 
     def _sweep_bin(self) -> None:
         """Purge expired entries at the start and then hourly. It is a task of its own, since a purge is slow."""

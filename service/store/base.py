@@ -15,6 +15,8 @@ from roundbook.service.store.chain import Sealed
 
 SERVICE = ""
 """The owner of the side tables that belong to no tournament."""
+REMOVED_KEYS = ""
+"""A removed key stays stored, for replicas to read. Removing this key deletes all such rows of its side table."""
 
 
 class Head(Struct, frozen=True):
@@ -134,6 +136,12 @@ class Store(Protocol):
         """List the bin's entries, the last deleted first."""
 
     async def bin_content(self, entry: str) -> bytes | None: ...
+
+    async def replace_in_bin(self, entry: BinEntry, content: bytes, before: bytes) -> None:
+        """Give an entry another listing and content, and leave no copy of the old in the database's files.
+
+        Raises `Behind` if the entry no longer holds `before`.
+        """
 
     async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
         """With `scrub`, the database's files are rewritten too, so that no old copy of any row is left in them."""

@@ -29,6 +29,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from roundbook.service.store.base import (
+    REMOVED_KEYS,
     Answer,
     Batch,
     Behind,
@@ -72,7 +73,8 @@ _WRITE_SIDE = f"""
 WITH moved AS (
     UPDATE notebooks SET sequence = $3 WHERE owner = $1 AND sequence = $3::bigint - 1 RETURNING owner
 ), replaced AS (
-    DELETE FROM notes WHERE NOT $8 AND owner = (SELECT owner FROM moved) AND shelf = $5 AND key = $6
+    DELETE FROM notes WHERE NOT $8 AND owner = (SELECT owner FROM moved) AND shelf = $5
+    AND (key = $6 OR ($6 = '{REMOVED_KEYS}' AND $7::text IS NULL AND value IS NULL))
 ), written AS (
     INSERT INTO notes SELECT owner, $3, $4, $5, $6, $7, $8 FROM moved
 )
@@ -146,6 +148,14 @@ class PostgresStore:
         async with self._pool.connection(BULK_SECONDS) as db:
             content: bytes | None = await db.fetchval("SELECT content FROM bin WHERE entry = $1", entry)
             return content
+
+    async def replace_in_bin(self, entry: BinEntry, content: bytes, before: bytes) -> None:
+        async with self._pool.transaction(BULK_SECONDS) as db:
+            query = "UPDATE bin SET listing = $1, content = $2 WHERE entry = $3 AND content = $4 RETURNING true"
+            if not await db.fetchval(query, entry.listing, content, entry.entry, before):
+                raise Behind
+            await db.execute(MARK)
+        await self._scrubber.scrub()
 
     async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
         async with self._pool.transaction(BULK_SECONDS) as db:

@@ -15,6 +15,7 @@ from msgspec.structs import astuple
 
 from roundbook.service.store import errors
 from roundbook.service.store.base import (
+    REMOVED_KEYS,
     Answer,
     Batch,
     Behind,
@@ -86,6 +87,9 @@ class SqliteStore:
     async def bin_content(self, entry: str) -> bytes | None:
         rows = await self._reads.run(_rows, "SELECT content FROM bin WHERE entry = ?", entry)
         return bytes(rows[0][0]) if rows else None
+
+    async def replace_in_bin(self, entry: BinEntry, content: bytes, before: bytes) -> None:
+        await self._writes.run(_replace_in_bin, entry, content, before)
 
     async def remove_from_bin(self, entries: Sequence[str], *, scrub: bool) -> None:
         await self._writes.run(_remove_from_bin, entries, scrub)
@@ -200,6 +204,15 @@ def _move_to_bin(db: Connection, entry: BinEntry, content: bytes, end: str) -> N
         db.execute("INSERT INTO bin VALUES (?, ?, ?, ?, ?)", (*astuple(entry), content))
 
 
+def _replace_in_bin(db: Connection, entry: BinEntry, content: bytes, before: bytes) -> None:
+    with transaction(db):
+        query = "UPDATE bin SET listing = ?, content = ? WHERE entry = ? AND content = ?"
+        if not db.execute(query, (entry.listing, content, entry.entry, before)).rowcount:
+            raise Behind
+        db.execute("INSERT INTO unscrubbed VALUES (?)", (f"{entry.entry} {hash(content)}",))
+    scrub(db)
+
+
 def _remove_from_bin(db: Connection, entries: Sequence[str], scrubbed: bool) -> None:
     with transaction(db):
         db.execute(f"DELETE FROM bin WHERE entry IN {_LIST}", (_listed(entries),))
@@ -273,6 +286,8 @@ def _write_side(db: Connection, owner: str, row: SideWrite) -> None:
             raise Behind
         if not row.lasting:
             db.execute("DELETE FROM notes WHERE owner = ? AND shelf = ? AND key = ?", (owner, row.side_table, row.key))
+        if row.key == REMOVED_KEYS and row.value is None:
+            db.execute("DELETE FROM notes WHERE owner = ? AND shelf = ? AND value IS NULL", (owner, row.side_table))
         _insert(db, "notes", owner, [row])
 
 

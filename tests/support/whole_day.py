@@ -7,7 +7,8 @@ PRESET, RULES = "badminton-groups", {"groups": 2}
 KINDS = frozenset(
     {"undo", "add_section", "edit_section", "move_entrant", "qualify", "publish_schedule", "finish"}
     | {"record_result", "record_part", "correct_part", "name_players", "publish_line_ups"}
-    | {"set_courts", "set_court", "call_matches", "start_match", "hold_match"}
+    | {"set_courts", "set_court", "call_matches", "start_match", "hold_match", "queue_match", "set_match_time"}
+    | {"set_fixture", "substitute", "check_in_person", "set_paid"}
 )
 """The commands that a day must have had accepted."""
 
@@ -77,6 +78,11 @@ def interruptions(whole):
     return [
         [{"type": "set_court", "court": 3, "closed": whole.position % 2 == 0}],
         [{"type": "hold_match", "match": waiting, "held": held} for held in (True, False)],
+        [{"type": "queue_match", "match": waiting, "place": 1}],
+        [{"type": "set_match_time", "match": waiting, "court": "1"}],
+        [{"type": "set_fixture", "section": "teams", "match": "1.1", "starts": "2027-03-14 19:30"}],
+        [{"type": "substitute", "section": "teams", "entrant": "pawns", "member": "pawns c", "by": {"name": "Di"}}],
+        [{"type": kind, "person": min(whole.people)} for kind in ("check_in_person", "set_paid")],
         [{"type": "correct_part", **board}],
         [{"type": "edit_section", "section": "finals", "name": f"Finals {whole.position}"}],
         [{"type": "undo", "position": whole.position}],
@@ -94,8 +100,8 @@ class Script:
                 self._send(commands)
             if history.tournament.finished:
                 return
-            for index in sorted(set(range(5)) - interrupted) if history.state.rounds else ():
-                if self._send(interruptions(history.tournament)[index], may_fail=True):
+            for index in range(len(interruptions(history.tournament))) if history.state.rounds else ():
+                if index not in interrupted and self._send(interruptions(history.tournament)[index], may_fail=True):
                     interrupted.add(index)
         raise AssertionError("The day does not end.")
 

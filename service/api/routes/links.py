@@ -30,6 +30,9 @@ class Me(Struct, kw_only=True):
     audit: bool
     delay: int
     team: Annotated[str | None, Meta(description="The team whose captain holds it.")]
+    erasures: Annotated[
+        int, Meta(description="For an official: how many the tournament has had. Drop stored names when it rises.")
+    ] = 0
 
 
 class LinkEntry(Struct, kw_only=True):
@@ -90,7 +93,9 @@ async def me(ctx: ThisRequest) -> Me:
     """Say whose token this is, and what it allows."""
     link = ctx.service.access.links.get(ctx.caller.actor)
     caller = link.caller() if link and ctx.tournament_if_any is None else ctx.caller
-    allowed = {name: getattr(caller, name) for name in Me.__struct_fields__ if name not in ("tournament", "team")}
+    others = ("tournament", "team", "erasures")
+    allowed = {name: getattr(caller, name) for name in Me.__struct_fields__ if name not in others}
+    allowed["erasures"] = ctx.tournament.erasures() if ctx.tournament_if_any and caller.role else 0
     return Me(**allowed, team=link.team if link and caller.role else None, tournament=link.tournament if link else None)
 
 

@@ -15,15 +15,13 @@ from roundbook.domain.catalog import AnyCommand
 from roundbook.domain.commands.disputes import DecideDispute
 from roundbook.domain.commands.erasure import Erase
 from roundbook.domain.commands.setup import NewTournament
-from roundbook.domain.model.messages import Command, Role
-from roundbook.domain.model.persons import parts_in
+from roundbook.domain.model.messages import Role
 from roundbook.domain.model.refusal import Conflict, Forbidden, Unknown
-from roundbook.domain.model.squad import Player
 from roundbook.projections.visibility import Audience
 from roundbook.service.access.gate import public_delay
 from roundbook.service.access.links import LONGEST_DELAY
 from roundbook.service.api.context import RequestContext, ThisRequest
-from roundbook.service.register.holdings import erase_everywhere
+from roundbook.service.api.erasing import submit_erasure
 from roundbook.service.runtime.listing import Listing, days_of
 from roundbook.service.runtime.submission import Ack
 from roundbook.service.store.errors import Damaged, Unavailable
@@ -139,27 +137,5 @@ async def send_commands(ctx: ThisRequest) -> Ack:
             raise Forbidden("role_too_low", "A committee's link can only decide a dispute. Ask a director.")
         ctx.caller = replace(ctx.caller, role=Role.DIRECTOR)
     if any(isinstance(each, Erase) for each in commands):
-        return await _erase(ctx, commands)
+        return await submit_erasure(ctx, commands)
     return await ctx.submit(commands)
-
-
-async def _erase(ctx: RequestContext, commands: list[Command]) -> Ack:
-    """Someone who came from the register is erased there too, and in every tournament, if the caller's link reaches."""
-
-    def players() -> dict[tuple[int, int], Player]:
-        parts = parts_in(ctx.tournament.history.tournament.sections.values())
-        return {(part.entrant.entered_at, part.index): part.player for part in parts if not part.entrant.removed}
-
-    service, before = ctx.service, players()
-    ack = await ctx.submit(commands)
-    warnings = list(ack.warnings)
-    for player in sorted({before[key].player_id for key, now in players().items() if now.erased and key in before}):
-        if (await service.register.refresh()).get(player) is None:
-            continue
-        if service.access.caller(ctx.caller.actor, None).may_act_as(Role.ORGANISER):
-            warnings += (await erase_everywhere(service.register, service.tournaments, player, ctx.caller)).left
-        else:
-            warnings.append(
-                "They stay in the register and in other tournaments. Ask the service's organiser to erase them there."
-            )
-    return replace(ack, warnings=tuple(dict.fromkeys(warnings)))

@@ -14,7 +14,7 @@ const STORE = "roundbook.tokens";
 const SIGNED_OUT = "roundbook.signed-out";
 const OUTBOX = "roundbook.outbox.";
 /** What outlasts signing out, since it holds no token. Anything else that a page keeps is removed. */
-const LASTING = /^roundbook\.(signed-out|unanswered|me|turn|rallies)(\.|$)/;
+const LASTING = /^roundbook\.(signed-out|unanswered|erasures|me|turn|rallies)(\.|$)/;
 const EVERYWHERE = "*";
 const PATIENCE_MS = 90000;
 

@@ -43,6 +43,24 @@ def read_logo(content: bytes) -> Logo:
     return Logo(media_type, hashlib.sha256(content).hexdigest()[:16], content)
 
 
+def texts_in(logo: Logo) -> list[str]:
+    """An SVG's text, or another picture's notes, such as its author. Letters that are drawn cannot be read."""
+    if logo.media_type == "image/svg+xml":
+        root = fromstring(logo.content)
+        labels = (
+            text for each in root.iter() for name, text in each.attrib.items() if name.endswith(("label", "name"))
+        )
+        return [" ".join(root.itertext()), *labels]
+    picture = Image.open(io.BytesIO(logo.content))
+    picture.load()
+    notes = [
+        *picture.getexif().values(),
+        *(note for key, note in picture.info.items() if key not in ("exif", "icc_profile")),
+    ]
+    readable = (note.decode(errors="ignore") if isinstance(note, bytes) else note for note in notes)
+    return [note for note in readable if isinstance(note, str)]
+
+
 def _identify(content: bytes) -> tuple[str, tuple[int, ...]]:
     try:
         picture = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"])

@@ -155,3 +155,21 @@ async def test_an_entrants_menu_has_the_rules_own_reasons(one_server, open_page)
     await console.press("Ana")
     await console.choose("Reinstate")
     await shows(console.page, "Ana is back, but no round is left")
+
+
+async def test_an_erasure_at_another_desk_takes_the_name_out_of_the_drafts_and_keeps_the_result(one_server, open_page):
+    tournament = await in_play(one_server, entrants=[{"entrant": "xanthippe", "name": "Xanthippe"}, {"name": "Bo"}])
+    console = await Console.of(open_page, tournament)
+    page, kept = console.page, "JSON.stringify(localStorage).toLowerCase()"
+    await page.locator(".results td.entry input").fill("1-0")
+    await console.tab("Players")
+    await console.press("Xanthippe")
+    await console.choose("Edit details")
+    await console.dialog.get_by_label("Club").fill("Her club")
+    assert "her club" in await page.evaluate(kept)
+
+    await tournament.do("erase", entrant="xanthippe")
+    await page.reload()
+
+    await expect(page.get_by_label("Not recorded yet")).to_contain_text("Match 1.1: 1-0")
+    assert [word for word in ("xanthippe", "her club") if word in await page.evaluate(kept)] == []

@@ -46,28 +46,31 @@ class Crowd:
             self.acks[reason] = await self.insist(self.tournament, "commands", commands, reason)
             await asyncio.sleep(self.chance.uniform(0, 0.05))
 
-    async def insist(self, client, path, body, key):
+    async def insist(self, client, path, body, key, method="POST", if_done=None):
+        """`if_done` is the refusal by which a route that takes no key tells a retry that the first try counted."""
+        done = None
         async with asyncio.timeout(PATIENCE):
-            while (ack := await self.attempt(client, path, body, key)) is None:
+            while (ack := await self.attempt(client, method, path, body, key, done)) is None:
                 assert self.retry, self.trouble
+                done = if_done
                 await asyncio.sleep(0.05)
         return ack
 
-    async def direct(self, client, path, body, key):
+    async def direct(self, *request, **options):
         """The director is slower than the scorers, so that one day spans several faults."""
         await asyncio.sleep(0 if self.stopping else 0.02)
-        return await self.insist(client, path, body, key)
+        return await self.insist(*request, **options)
 
-    async def attempt(self, client, path, body, key):
+    async def attempt(self, client, method, path, body, key, done):
         hang_up = self.chance.uniform(0.002, 0.02) if self.chance.random() < self.impatience else None
         try:
             async with asyncio.timeout(hang_up):
-                response = await client.request("POST", path, json=body, key=self.retry and key)
+                response = await client.request(method, path, json=body, key=self.retry and key)
         except (httpx.TransportError, TimeoutError):
             self.trouble["no answer"] += 1
             return None
-        if response.is_success:
-            return response.json()
+        if response.is_success or (done and problem_in(response)["code"] == done):
+            return response.json() if response.content else {}
         assert (response.status_code, "retry-after" in response.headers) == (503, True), response.text
         self.trouble[problem_in(response)["code"]] += 1
         return None
@@ -133,6 +136,7 @@ async def crowd_at(server, database, counts=None, **options):
         if counts is not None:
             counts["requests acknowledged"] = len(crowd.acks) + crowd.director.requests
             counts["whole days"] = len(crowd.director.days)
+            counts["players erased everywhere"] = len(crowd.director.erased)
             counts.update({f"retries after {cause}": count for cause, count in crowd.trouble.items()})
     finally:
         for task in (*watching, *crowd.scorers):

@@ -29,7 +29,8 @@ class DayPlanner:
         if whole.first.rounds and not any(each.finished for each in whole.sections.values()):
             undo = {"type": "undo", "position": whole.position - self.chance.randrange(6)}
             requests += self.chance.sample(requests, len(requests) // 4)
-            requests += self.chance.sample([*whole_day.interruptions(whole), [undo]], 2)
+            erase = {"type": "erase", "section": "teams", "entrant": "pawns", "member": "pawns a"}
+            requests += self.chance.sample([*whole_day.interruptions(whole), [undo], [erase]], 4)
         self.chance.shuffle(requests)
         return as_commands(requests)
 

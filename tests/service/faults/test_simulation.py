@@ -17,7 +17,8 @@ async def simulated(seed, preset, database, counts=None):
         error.add_note(f"The preset was {preset}, and the seed {seed}.")
         raise
     if counts is not None:
-        counts.update({"runs": 1, "requests": len(run.requests), "undos": run.accepted().count("undo"), **run.faults})
+        counts.update({"runs": 1, "requests": len(run.requests), **run.faults})
+        counts.update(f"{kind} accepted" for kind in run.accepted() if kind in ("undo", "erase", "qualify"))
     return run
 
 
@@ -34,7 +35,7 @@ async def test_the_promises_hold_on_postgres_too(postgres, long, counts):
 
 
 async def test_the_promises_hold_through_a_day_of_many_sections(database, long, counts):
-    unmet = set(KINDS)
+    unmet = {*KINDS, "erase"}
     for seed in range(50):
         unmet -= set((await simulated(seed, WHOLE_DAY, database, counts)).accepted())
         if not (unmet or long):

@@ -3,6 +3,7 @@
 import { tournament } from "../api.js";
 import { h } from "../dom.js";
 import { button, toast } from "../kit/dialogs.js";
+import { followErasures } from "../kit/drafts.js";
 import { readable } from "../kit/forms.js";
 import { writeOnce } from "../kit/sending.js";
 import { withoutGame } from "../sports/byes.js";
@@ -64,9 +65,16 @@ export async function act(commands, committed) {
   committed?.();
   warn(ack.warnings);
   const erases = [commands].flat().some(({ type }) => type === "erase");
+  if (erases) await checkErasures();
   const shown = done(summary(ack.said), ack.position, ack.said.length > 0 && !erases);
   if (!committed) await shown;
   return ack;
+}
+
+/** Takes the names out of this browser's drafts if someone has been erased, at this desk or at another. */
+export async function checkErasures() {
+  const me = await calls.get("me", { section: null }).catch(() => null);
+  if (me?.role) followErasures(calls.id, me);
 }
 
 /**

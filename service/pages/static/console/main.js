@@ -3,6 +3,7 @@
 import { Problem, takeLink, token } from "../api.js";
 import { bar, fill, h, write } from "../dom.js";
 import { Feed } from "../feed.js";
+import { followErasures } from "../kit/drafts.js";
 import { refusal } from "../kit/forms.js";
 import { keepForms } from "../kit/kept-forms.js";
 import { connection } from "../kit/live.js";
@@ -13,7 +14,7 @@ import { capital, plural, progress } from "../kit/words.js";
 import { pageOf, withSection } from "../section.js";
 import { familyOf } from "../sports/index.js";
 import { courtsTab } from "./courts/tab.js";
-import { calls, desk, family, read, warned } from "./desk.js";
+import { calls, checkErasures, desk, family, read, warned } from "./desk.js";
 import { entrantsTab } from "./entrants/tab.js";
 import { followedFiles } from "./following.js";
 import { mirrorBadge, mirrorNotice, watchMirror } from "./mirror.js";
@@ -146,6 +147,8 @@ async function start() {
   desk.refresh = coalesced(refresh);
   follow();
   keepForms();
+  followErasures(calls.id, desk.me);
+  setInterval(checkErasures, 60_000);
   const outside = (/** @type {string} */ href, /** @type {string} */ text) =>
     h("a", { href, target: "_blank", class: "outside" }, text);
   fill(

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { button } from "../kit/dialogs.js";
 import { draft, draftKeys, keepDraft } from "../kit/drafts.js";
+import { digest } from "../kit/sending.js";
 
 /**
  * @typedef {object} Entry
@@ -33,7 +34,7 @@ const fields = () => /** @type {HTMLInputElement[]} */ ([...document.querySelect
  * @param {Entry} entry
  */
 export function entryField(input, { place, title, recorded, ...where }) {
-  const key = START + JSON.stringify(place);
+  const key = `${START}${where.match} ${digest(JSON.stringify(place))}`;
   const wrapper = h("span", { class: "entry-field" }, input, h("span", { class: "mark", "aria-hidden": true }));
   Object.assign(input.dataset, { draft: key, recorded });
   if (draft(key)?.text.trim() === recorded) keepDraft(key, null);
@@ -114,7 +115,7 @@ function list() {
     h(
       "div",
       { class: "row" },
-      h("span", { class: "grow" }, `${each.title}: `, h("b", null, each.text)),
+      h("span", { class: "grow" }, `${each.title ?? `Match ${each.match}`}: `, h("b", null, each.text)),
       button("Show", () => goTo(each), { class: "small" }),
       button("Discard", () => discard(each.key), { class: "small" }),
     );

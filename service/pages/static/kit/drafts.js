@@ -3,6 +3,7 @@
 import { keptNames, recall, store } from "../storage.js";
 
 const PREFIX = "roundbook.draft.";
+const ERASURES = "roundbook.erasures.";
 const LIFE_MS = 24 * 60 * 60 * 1000;
 
 for (const name of keptNames())
@@ -37,4 +38,30 @@ export function draftKeys(start) {
     .filter((name) => name.startsWith(own + start))
     .map((name) => name.slice(own.length))
     .sort();
+}
+
+/**
+ * Takes the names out of a tournament's drafts. The page cannot know whose they were, so every form's draft goes,
+ * while a result that is not recorded only loses its title.
+ * @param {string} tournament
+ */
+export function forgetNames(tournament) {
+  for (const name of keptNames().filter((each) => each.startsWith(`${PREFIX}/t/${tournament}/`))) {
+    const kept = recall(name);
+    const { title, ...rest } = kept?.value ?? {};
+    if (name.includes(" form ")) store(name, null);
+    else if (title) store(name, { ...kept, value: rest });
+  }
+}
+
+/**
+ * Does that if someone has been erased since this browser last looked.
+ * @param {string} tournament
+ * @param {{erasures?: number}} me
+ */
+export function followErasures(tournament, { erasures = 0 }) {
+  const name = `${ERASURES}${tournament}`;
+  if (erasures === (recall(name) ?? 0)) return;
+  forgetNames(tournament);
+  store(name, erasures);
 }

@@ -40,7 +40,7 @@ export async function writeOnce(what, write) {
  * Short, and free of the names that the write may hold. Two writes that collide are refused, never confused.
  * @param {string} text
  */
-function digest(text) {
+export function digest(text) {
   let sum = 0;
   for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0;
   return `${text.length}:${sum}`;

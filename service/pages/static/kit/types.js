@@ -3,7 +3,7 @@
  *
  * @typedef {{type: string} & Record<string, any>} Command
  * @typedef {{position: number, receipt: string, said: string[], warnings: string[]}} Ack
- * @typedef {{name: string, role: string | null, section?: string | null, table: number | null, tournament: string | null, team?: string | null}} Me
+ * @typedef {{name: string, role: string | null, section?: string | null, table: number | null, tournament: string | null, team?: string | null, erasures?: number}} Me
  *
  * @typedef {object} Overview
  * @property {number} position

@@ -4,6 +4,7 @@ import { takeLink, token, tournament } from "../api.js";
 import { h } from "../dom.js";
 import { Feed, topic } from "../feed.js";
 import { toast } from "../kit/dialogs.js";
+import { followErasures } from "../kit/drafts.js";
 import { calendarLinks } from "../kit/fixtures.js";
 import { form } from "../kit/forms.js";
 import { keepForms } from "../kit/kept-forms.js";
@@ -28,6 +29,7 @@ async function start() {
   /** @type {import("../kit/types.js").Me} */
   const me = await calls.get("me", { section: null });
   if (!me.team) return halt(say("This page is for a team’s captain"), say("Ask the director for a captain’s link."));
+  followErasures(calls.id, me);
   if (me.section !== calls.section) return location.replace(pageOf("captain", {}, me.section));
   const [team, own] = [me.team, topic("line-ups", { entrant: me.team })];
   const [overview, card] = await Promise.all([calls.get(), calls.get(`entrants/${encodeURIComponent(team)}`)]);

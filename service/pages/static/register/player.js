@@ -4,6 +4,7 @@ import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { actions, ask, button, closeDialog, dialog, toast } from "../kit/dialogs.js";
 import { saveAs } from "../kit/download.js";
+import { forgetNames } from "../kit/drafts.js";
 import { countIn, form, input, labelled, ratingIn, refusal, select } from "../kit/forms.js";
 import { offering, onlyOnFideList, particulars } from "../kit/players.js";
 import { writeOnce } from "../kit/sending.js";
@@ -170,8 +171,9 @@ async function eraseDialog(known, changed) {
   ask(`Erase ${known.name}`, asked, "Erase for good", async (values) => {
     if (values.word.toLowerCase() !== "erase") throw refusal("That is not “erase”.", "word");
     const also = maybe.map((each) => each.tournament).filter((each) => `also:${each}` in values);
-    /** @type {{left: string[]}} */
-    const { left } = await api("POST", `/players/${known.player}/erase`, { body: { also } });
+    /** @type {{left: string[], tournaments: string[]}} */
+    const { left, tournaments: reached } = await api("POST", `/players/${known.player}/erase`, { body: { also } });
+    reached.forEach(forgetNames);
     await finished(changed, "They have been erased.");
     if (left.length)
       dialog(
