@@ -1,6 +1,7 @@
 """FIDE tie-breaks beside gacrux, and Monrad pairing. No time includes reading the event."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from gacrux.tiebreak import tiebreak
 from msgspec.structs import replace
@@ -9,18 +10,20 @@ from benchmarks import chess_events as events
 from benchmarks.measure import Ratio, interleaved
 from roundbook.domain.commands.drafting import PairRound
 from roundbook.domain.model.match_map import MatchMap
+from roundbook.domain.model.memory import Keeping
+from roundbook.domain.model.section import Section
 from roundbook.domain.ranking.ranker import Ranking
 
 CODES = ["PTS", "BH/C1", "BH", "SB", "DE", "WIN"]
 
 
 def run(quick: bool) -> Iterator[Ratio]:
-    yield _ranking(3 if quick else 9)
+    yield from _ranking(3 if quick else 9)
     yield _pairing(200 if quick else 1000, 1 if quick else 3)
     yield _long_monrad(3 if quick else 9)
 
 
-def _ranking(runs: int) -> Ratio:
+def _ranking(runs: int) -> Iterator[Ratio]:
     state = events.monrad_open(1000, 9)
     report = events.report_of(state)
     fresh = [events.read_by_gacrux(report) for _ in range(runs + 1)]
@@ -36,8 +39,15 @@ def _ranking(runs: int) -> Ratio:
         replace(state, matches=MatchMap.of(state.matches.values()), entrants=state.entrants.update({}))
         for _ in range(runs)
     ]
-    times = interleaved(runs, lambda: Ranking(unseen.pop()), theirs)
-    return Ratio(f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}", "gacrux", "s", *times, at_most=1 / 20)
+    # A running service has the table from before the result, which gacrux has no way to use.
+    last, kept = state.matches_of(state.rounds[-1])[:runs], replace(state, memory=Keeping())
+    kept = replace(kept, matches=kept.matches.update(replace(each, status="pending", result=None) for each in last))
+    before, *after = accumulate(last, Section.with_match, initial=kept)
+    Ranking(before)
+    afresh, again, gacrux = interleaved(runs, lambda: Ranking(unseen.pop()), lambda: Ranking(after.pop(0)), theirs)
+    work = f"Rank 1,000 players × 9 rounds by {' '.join(CODES)}"
+    yield Ratio(work, "gacrux", "s", afresh, gacrux, at_most=1 / 20)
+    yield Ratio("The same again, after one more result", "gacrux", "s", again, gacrux)
 
 
 def _pairing(players: int, runs: int) -> Ratio:

@@ -2,7 +2,8 @@
 
 Each hall is measured without and with a public delay. Under the delay the players' phones and one wall are held a
 second behind, which is taken off their times, while the other walls and the bridge tables have links and are live.
-CPU is the server's, in the process and the kernel, from the first result until the last has reached its phone.
+CPU is the server's, in the process and the kernel, from the first result until the last has reached every screen.
+A busy server sends a burst to walls and to other players as one change, so the wait of one of each is given too.
 The release is taken from git, is set up by the same commands, and is followed as its own pages did.
 """
 
@@ -16,6 +17,7 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from benchmarks.bench_screens import p99
@@ -27,9 +29,18 @@ from tests.support.server import Child, new_http
 
 RELEASE = "6ac5bef"
 HALLS = (Chess, Bridge, Racket)
-WALLS, DELAY = 21, 1
+WALLS, DELAY, RUNS = 21, 1, 3
 ALONE_UNDER_DELAY = 12
 """A phone that is alone must wait out the delay for each result, so it is sent fewer."""
+
+
+class Figures(NamedTuple):
+    """In milliseconds: the p99 to a result's own phone, the CPU a result, and the p99 to a wall and to an onlooker."""
+
+    own: float
+    cost: float
+    wall: float
+    onlooker: float
 
 
 class Running:
@@ -47,21 +58,25 @@ class Running:
         self.delay = seconds
         await asyncio.sleep(seconds)
 
-    async def full(self) -> tuple[float, float]:
-        """With every screen connected: the p99 to a result's phone and the CPU a result, in milliseconds."""
+    async def full(self) -> Figures:
+        """With every screen connected."""
         hall, results = self.hall, await self.hall.due(self.count)
         timed = {each.phone for each in results} | {each for each in hall.phones if each.table}
         paths = [self._wall(hall.walls[n % len(hall.walls)], live=n > 0) for n in range(WALLS)]
         paths += [self._path(each.topic, each.token) for each in hall.phones if each not in timed]
+        beside = hall.walls[0], f"entrant:{hall.onlooker}"
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(screens(self.server, len(paths), paths))
             phones = {each: await stack.enter_async_context(self._watched(each)) for each in timed}
+            others = [await stack.enter_async_context(self._watched(Phone("position"), each)) for each in beside]
             await asyncio.sleep(0.5)
             before = self.server.cpu_seconds()
             sent = await self._pour(results)
             waits = [await self._wait(phones[each.phone], *at) for each, at in zip(results, sent, strict=True)]
-            await asyncio.sleep(max(0, sent[-1][0] + self.delay + 1 / hall.a_second - time.monotonic()))
-            return p99(waits), (self.server.cpu_seconds() - before) / len(results) * 1000
+            wall, onlooker = [[await self._wait(each, *at) for at in sent] for each in others]
+            await asyncio.sleep(1 / hall.a_second)
+            cost = (self.server.cpu_seconds() - before) / len(results) * 1000
+            return Figures(p99(waits), cost, p99(wall), p99(onlooker))
 
     async def phone_alone(self) -> float:
         waits = []
@@ -95,8 +110,8 @@ class Running:
     async def _wait(self, phone: Watched, sent: float, position: int) -> float:
         return await phone.told_of(position) - sent - (0 if phone.phone.token else self.delay)
 
-    def _watched(self, phone: Phone) -> AbstractAsyncContextManager[Watched]:
-        return watched(self.hall.t, self.server.port, phone, self._common, self.released)
+    def _watched(self, phone: Phone, *more: str) -> AbstractAsyncContextManager[Watched]:
+        return watched(self.hall.t, self.server.port, phone, ",".join((self._common, *more)), self.released)
 
     def _wall(self, topics: str, live: bool) -> str:
         return self._path(topics if self.released else f"{topics},look", self._wall_token if live else None)
@@ -136,23 +151,37 @@ async def running(hall: Hall, released: bool = False) -> AsyncIterator[Running]:
                 child.kill()
 
 
-async def measure(kind: type[Hall], quick: bool) -> list[Ratio]:
-    ratios, costs, titles = [], {}, {0: kind.title, DELAY: f"{kind.title}, with a delay"}
-    async with running(kind(quick)) as day:
-        for delay, title in titles.items():
+async def in_turn(kind: type[Hall], quick: bool, released: bool) -> dict[int, tuple[Figures, float, float]]:
+    """By delay: the full hall's figures, the p99 to a phone alone, and the CPU for one wall alone."""
+    found = {}
+    async with running(kind(quick), released) as day:
+        for delay in (0, DELAY):
             await day.set_delay(delay)
-            wait, costs[delay] = await day.full()
-            alone, wall = await day.phone_alone(), await day.wall_alone()
+            full = await day.full()
+            found[delay] = (full, 0.0, 0.0) if released else (full, await day.phone_alone(), await day.wall_alone())
+    return found
+
+
+async def measure(kind: type[Hall], quick: bool) -> list[Ratio]:
+    ours, theirs, ratios = [], [], []
+    for _ in range(1 if quick else RUNS):
+        ours.append(await in_turn(kind, quick, released=False))
+        if kind.in_release:
+            theirs.append(await in_turn(kind, quick, released=True))
+    for delay, title in {0: kind.title, DELAY: f"{kind.title}, with a delay"}.items():
+        full, alone, one_wall = map(list, zip(*(run[delay] for run in ours), strict=True))
+        own, cost, wall, onlooker = map(list, zip(*full, strict=True))
+        ratios += [
+            Ratio(f"{title}: result to its phone, p99", "that phone alone", "ms", own, alone, at_most=3),
+            Ratio(f"{title}: CPU a result", "one wall alone", "ms", cost, one_wall, at_most=3),
+        ]
+        if theirs:
+            _, old_cost, old_wall, old_onlooker = map(list, zip(*(run[delay][0] for run in theirs), strict=True))
             ratios += [
-                Ratio(f"{title}: result to its phone, p99", "that phone alone", "ms", [wait], [alone], at_most=3),
-                Ratio(f"{title}: CPU a result", "one wall alone", "ms", [costs[delay]], [wall], at_most=3),
+                Ratio(f"{title}: CPU a result", RELEASE, "ms", cost, old_cost, at_most=0.25),
+                Ratio(f"{title}: result to a wall, p99", RELEASE, "ms", wall, old_wall),
+                Ratio(f"{title}: result to another player's phone, p99", RELEASE, "ms", onlooker, old_onlooker),
             ]
-    if kind.in_release:
-        async with running(kind(quick), released=True) as day:
-            for delay, title in titles.items():
-                await day.set_delay(delay)
-                _, cost = await day.full()
-                ratios.append(Ratio(f"{title}: CPU a result", RELEASE, "ms", [costs[delay]], [cost], at_most=0.25))
     return ratios
 
 

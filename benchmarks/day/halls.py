@@ -36,6 +36,8 @@ class Hall:
     """How many results come in a second, and how many make one measurement."""
     walls: tuple[str, ...]
     """What the walls show, in turn. The first is the wall that is measured alone."""
+    onlooker = "p1"
+    """An entrant whose card is followed by a phone that is timed for everyone else's results."""
     in_release = True
     t: TournamentClient
     phones: list[Phone]

@@ -11,6 +11,7 @@ An answer is stored together with its arguments, in one step. So a memory may be
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import compress, count
@@ -88,13 +89,14 @@ class Keeping(Memory):
     def __init__(self) -> None:
         self._settings: dict[str, list[tuple[object, dict[object, Answers]]]] = {}
         """By section. The one that was used last comes first."""
-        self._last: tuple[Section | None, dict[object, Answers]] = None, {}
+        self._last: tuple[Callable[[], Section | None], dict[object, Answers]] = lambda: None, {}
+        """The state is held weakly. It holds this memory, and the ring would wait for the garbage collector."""
 
     def answers(self, state: Section, work: object) -> Answers:
         last, by_function = self._last
-        if last is not state:
+        if last() is not state:
             by_function = self._under(state)
-            self._last = state, by_function
+            self._last = weakref.ref(state), by_function
         return by_function.setdefault(work, {})
 
     def keeping(self, state: Section, work: Callable[Concatenate[Section, P], T]) -> Callable[Concatenate[Any, P], T]:

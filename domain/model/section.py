@@ -58,7 +58,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     """Matches without a result that the pairing took as postponed."""
 
 
-class Section(Struct, frozen=True, kw_only=True):
+class Section(Struct, frozen=True, kw_only=True, weakref=True):
     """The large collections are persistent maps, so that an event costs the same however long the log is."""
 
     id: str = FIRST_SECTION

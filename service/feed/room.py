@@ -20,14 +20,14 @@ from roundbook.projections.times import iso
 from roundbook.projections.visibility import Audience
 from roundbook.service.feed.channel import Channel
 from roundbook.service.feed.frames import Message
-from roundbook.service.feed.group import Group
+from roundbook.service.feed.group import Group, Groups, Receipt
 from roundbook.service.feed.lane import Lane
 from roundbook.service.feed.messages import Close, Echo, Heartbeat
+from roundbook.service.feed.news import concerns_all_since, subjects_since
 from roundbook.service.feed.pace import WRITES_BEFORE_YIELD, Pace
-from roundbook.service.feed.request import Topics
 from roundbook.service.feed.tail import log_message
 from roundbook.service.runtime.loaded import LoadedTournament
-from roundbook.service.views.cache import Subject, View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.tournament_views import TournamentViews
 from roundbook.service.wall_clock import server_time
 
@@ -48,14 +48,12 @@ class FeedRoom:
         self.sockets: set[Socket] = set()
         self._views = views
         self._cache = views.cache(audience)
+        self._receipt: Receipt = self._cache.position, self._cache.receipt
         self._epoch = tournament.epoch
-        self._channels: dict[tuple[str, View], Channel] = {}
-        """By name and view, since the same name means another view on a socket for another section."""
-        self._groups: dict[tuple[Topics, int], Group] = {}
-        self._following: dict[Subject, set[Group]] = {}
+        self._groups = Groups()
         self._concerned, self._screens, self._phones = Lane(1 / 3, LONGEST_PAUSE), Lane(1 / 20, 0.5), Lane(1 / 25, 2)
         """In order of priority: those whose own match it was, walls and overlays, and everyone else's own pages."""
-        self._in_lane: dict[Lane, set[Group]] = {self._screens: set(), self._phones: set()}
+        self._in_lane = {self._screens: self._groups.common, self._phones: self._groups.personal}
         self._looks = self._beats = 0
         self._looks_again = 0.0
         self._ranked: set[str | None] = set()
@@ -80,7 +78,7 @@ class FeedRoom:
     def enter(self, socket: Socket) -> None:
         """Take in a new socket: at once if its group is there and nothing is under way, as when a hall reconnects."""
         quiet = self._idle and not self._wake.is_set() and not socket.topics.log
-        group = self._groups.get((socket.topics, socket.window))
+        group = self._groups.by_key.get((socket.topics, socket.window))
         if quiet and not self._changed and group and group.look == self._looks:
             self.sockets.add(socket)
             self._seat(socket, group)
@@ -97,27 +95,15 @@ class FeedRoom:
         socket.have = tuple(group.tags)
         del group.members[socket.transport]
         if not group.members:
-            del self._groups[group.key]
-            self._in_lane[self._lane_of(group)].remove(group)
-            for subject in group.subjects:
-                self._following[subject].remove(group)
-                if not self._following[subject]:
-                    del self._following[subject]
-            for channel in group.channels:
-                channel.groups -= 1
-                if not channel.groups:
-                    del self._channels[channel.name, channel.view]
+            self._groups.remove(group)
 
     def close(self) -> None:
         for stop in self._stops:
             stop()
         self.task.cancel()
 
-    def pong(self, socket: Socket, echo: Echo) -> None:
-        socket.send(self._heartbeat(self._cache, echo).frame(0))
-
-    def _lane_of(self, group: Group) -> Lane:
-        return self._phones if group.personal else self._screens
+    def pong(self, socket: Socket, group: Group, echo: Echo) -> None:
+        socket.send(self._heartbeat(group.receipt, echo))
 
     def _now(self) -> int:
         return server_time() + self.tournament.clock_offset
@@ -180,7 +166,7 @@ class FeedRoom:
             lane.charge(await self._serve(group))
             if self._pace.should_yield():
                 await self._pace.give_way()
-                if lane is not self._concerned and self._following and self._next_look_in() <= 0:
+                if lane is not self._concerned and self._groups.by_subject and self._next_look_in() <= 0:
                     await self._put_first()
             group = lane.take() if lane.passing else None
         return True
@@ -204,17 +190,16 @@ class FeedRoom:
         return self._changed or (self._until is not None and self._until <= self._now())
 
     def _whom_it_concerns(self, cache: ViewCache) -> list[Group]:
-        subjects = cache.subjects_since(self._cache.position) if self._following else ()
-        return [group for subject in subjects for group in self._following.get(subject, ())]
+        return self._groups.following(subjects_since(self._cache.position, cache)) if self._groups.by_subject else []
 
     def _look(self, cache: ViewCache) -> None:
         """Takes what the audience may see now, and queues every group. Any change from here on brings another look."""
         self._concerned.add(self._whom_it_concerns(cache))
-        if cache.concerns_all_since(self._cache.position):
+        if concerns_all_since(self._cache.position, cache):
             for lane in self._in_lane:
                 lane.hurry()
         self._cache, self._changed, self._until, self._ranked = cache, False, cache.next_event, set()
-        self._looks += 1
+        self._receipt, self._looks = (cache.position, cache.receipt), self._looks + 1
         if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again
             self._epoch = self.tournament.epoch
             for socket in self.sockets:
@@ -240,13 +225,11 @@ class FeedRoom:
             if channel.look != self._looks:
                 self._advance(channel)
         group.look, group.beat, news = self._looks, self._beats, group.news()
-        if len(group.members) == 1 and (news or beat):
-            next(iter(group.members)).write(news + self._beat(self._cache) if beat else news)
-        elif news or beat:
-            computed = time.perf_counter()
-            await self._write(group, news, self._cache if beat else None)
-            return computed - began
-        return time.perf_counter() - began
+        computed = time.perf_counter()
+        if news or beat:
+            await self._write(group, news, beat)
+        group.receipt = self._receipt
+        return (computed if len(group.members) > 1 else time.perf_counter()) - began
 
     async def _rank(self, group: Group) -> None:
         for section in group.ranked - self._ranked:
@@ -254,17 +237,17 @@ class FeedRoom:
                 await self._cache.in_section(section).rank_aside()
         self._ranked |= group.ranked
 
-    async def _write(self, group: Group, news: bytes, beat: ViewCache | None) -> None:
+    async def _write(self, group: Group, news: bytes, beat: bool) -> None:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
         everyone = list(group.members)
         for start in range(0, len(everyone), WRITES_BEFORE_YIELD):
-            frames = news + self._beat(beat) if beat else news
+            frames = news + self._beat() if beat else news
             some = everyone[start : start + WRITES_BEFORE_YIELD]
             if len(group.members) < len(everyone):
                 some = [transport for transport in some if transport in group.members]
             for transport in some:
                 transport.write(frames)
-            if self._pace.should_yield(len(some)):
+            if self._pace.should_yield(len(some)) and start + WRITES_BEFORE_YIELD < len(everyone):
                 await self._pace.give_way()
 
     def _advance(self, channel: Channel) -> None:
@@ -280,13 +263,13 @@ class FeedRoom:
 
     async def _take_in(self, waiting: list[Socket]) -> None:
         for socket in waiting:
-            if socket in self._waiting and (group := self._groups.get((socket.topics, socket.window))):
+            if socket in self._waiting and (group := self._groups.by_key.get((socket.topics, socket.window))):
                 await self._serve(group)
             if socket not in self._waiting:
                 continue
             del self._waiting[socket]
             try:
-                if group := self._groups.get((socket.topics, socket.window)) or self._new_group(socket):
+                if group := self._groups.by_key.get((socket.topics, socket.window)) or self._new_group(socket):
                     self._seat(socket, group)
                 else:
                     socket.close(Close.FULL, "Too many different topics are being followed here. Ask for a common one.")
@@ -303,30 +286,24 @@ class FeedRoom:
         held = zip(group.channels, socket.have, strict=True)
         frames = [message.frame(socket.window) for channel, tag in held for message in channel.catch_up(tag)]
         if socket.unanswered:
-            frames.append(self._heartbeat(self._cache, socket.unanswered.echo).frame(0))
+            frames.append(self._heartbeat(group.receipt, socket.unanswered.echo))
             socket.unanswered = None
         socket.send(b"".join(frames))
 
     def _new_group(self, socket: Socket) -> Group | None:
-        wanted = list(zip(socket.topics.names, socket.topics.views, strict=True))
-        new = [key for key in wanted if key not in self._channels]
+        wanted, known = list(zip(socket.topics.names, socket.topics.views, strict=True)), self._groups.channels
         entrants = sum(len(each.entrants) for each in self.tournament.history.tournament.sections.values())
-        if len(self._channels) + len(new) > SPARE_TOPICS + TOPICS_AN_ENTRANT * entrants:
+        if len(known) + sum(key not in known for key in wanted) > SPARE_TOPICS + TOPICS_AN_ENTRANT * entrants:
             return None
-        for channel in filter(None, map(self._channels.get, wanted)):
+        found = {key: known.get(key) or Channel(*key, self._cache, self._looks) for key in set(wanted)}
+        channels = [found[key] for key in wanted]
+        for channel in channels:
             if channel.look != self._looks:
                 channel.advance(self._cache)
                 channel.look = self._looks
-        self._channels |= {key: Channel(*key, self._cache, self._looks) for key in new}
-        channels = [self._channels[key] for key in wanted]
-        group = Group((socket.topics, socket.window), channels, self._looks, self._beats)
-        self._groups[group.key] = group
-        self._in_lane[self._lane_of(group)].add(group)
-        for subject in group.subjects:
-            self._following.setdefault(subject, set()).add(group)
-        for channel in channels:
-            channel.groups += 1
             self._expect(channel)
+        group = Group((socket.topics, socket.window), channels, self._receipt, self._looks, self._beats)
+        self._groups.add(group)
         return group
 
     async def _follow_log(self) -> None:
@@ -352,14 +329,14 @@ class FeedRoom:
         if (until := channel.page.until) is not None and (self._until is None or until < self._until):
             self._until = until
 
-    def _beat(self, cache: ViewCache) -> bytes:
+    def _beat(self) -> bytes:
         """A heartbeat's frame, which all the groups that are served in the same moment share."""
-        if (key := (cache.position, self._now() // MOMENT_MS)) != self._last_beat[0]:
-            self._last_beat = key, self._heartbeat(cache).frame(0)
+        if (key := (self._looks, self._now() // MOMENT_MS)) != self._last_beat[0]:
+            self._last_beat = key, self._heartbeat(self._receipt)
         return self._last_beat[1]
 
-    def _heartbeat(self, cache: ViewCache, echo: Echo = None) -> Message:
-        return Message(encode(Heartbeat(None, cache.position, cache.receipt, iso(self._now()), echo)))
+    def _heartbeat(self, receipt: Receipt, echo: Echo = None) -> bytes:
+        return Message(encode(Heartbeat(None, *receipt, iso(self._now()), echo))).frame(0)
 
     def _fail(self, topic: str, sockets: list[Socket]) -> None:
         """A fault in one view closes the sockets that follow it, and no others."""

@@ -201,7 +201,7 @@ class Socket(asyncio.Protocol):
             self.close(Close.MALFORMED, 'The only message a client may send is {"kind": "ping", "echo": 1}.')
             return
         if self.room and self.group:
-            self.room.pong(self, ping.echo)
+            self.room.pong(self, self.group, ping.echo)
         else:
             self.unanswered = ping
 

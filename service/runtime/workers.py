@@ -121,7 +121,7 @@ class _Worker:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the service stops its own workers
     if hasattr(os, "nice"):
-        os.nice(5)  # A lower priority leaves the processor to result entry.
+        os.nice(10)  # A lower priority leaves the processor to result entry.
     threading.Thread(target=_end_with_the_service, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

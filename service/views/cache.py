@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.memory import Memory, remembered
-from roundbook.domain.model.messages import Recorded
 from roundbook.domain.model.refusal import Refused, Unknown
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
@@ -37,7 +36,6 @@ T = TypeVar("T")
 KEPT_BYTES = 32 * 1024 * 1024
 KEPT_VALUES = 1024
 """Readers choose the options, so what is remembered for them is bounded."""
-LATEST_EVENTS = 16
 MATCHES_WORTH_A_THREAD, SECONDS_WORTH_A_THREAD = 200, 0.01
 
 Subject = tuple[Literal["entrant", "person", "match", "table"], str | int]
@@ -236,26 +234,6 @@ class ViewCache:
         document: schedule.Schedule = known[0]
         self.expires(known[1] and known[1] + self.delay)
         return document
-
-    def subjects_since(self, position: int) -> set[Subject]:
-        """The matches that the latest few events since a position were about, with their tables and their players."""
-        subjects: set[Subject] = set()
-        for each in self._latest_since(position):
-            state = self._whole.sections.get(each.section)
-            if state and (match := state.matches.get(each.event.about_match() or "")):
-                subjects.add(("match", match.id))
-                subjects.update(("table", table) for table in match.tables())
-                subjects.update(("entrant", state.id_of(side)) for side in match.sides)
-                if state.courts:
-                    subjects.update(("person", one) for one in self.cast().of(state, match.sides, match.round))
-        return subjects
-
-    def concerns_all_since(self, position: int) -> bool:
-        """Whether one of the latest few events since a position is about no single match, as a new round is."""
-        return any(each.event.about_match() is None for each in self._latest_since(position))
-
-    def _latest_since(self, position: int) -> list[Recorded]:
-        return self.tournament.history.recorded[max(position, self.position - LATEST_EVENTS) : self.position]
 
     def cast(self) -> Cast:
         return cast_of(self._whole)

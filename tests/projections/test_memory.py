@@ -2,21 +2,25 @@
 
 import functools
 import pickle
+import random
 
 import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from roundbook.domain.catalog import RULEBOOK
 from roundbook.domain.history import History
 from roundbook.domain.model.memory import Keeping
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.replay import _InPlace, _MatchesInPlace
+from roundbook.domain.ranking.common import SCORE
+from roundbook.domain.ranking.ranker import Ranking
 from roundbook.projections import bracket, cards, fixtures, overview, rounds, standings
 from roundbook.projections.bridge import tables
 from roundbook.projections.visibility import OFFICIALS, PUBLIC, Audience, visible
 from roundbook.service.feed.patches import difference, patched
 from tests.released.samples import samples
-from tests.support.chance import history_of
+from tests.support.chance import any_mishap, attempt, history_of, results_due
 from tests.support.playing import Play
 
 AUDIENCES = [PUBLIC, OFFICIALS, Audience(scorer=True), Audience(broadcast=True), Audience(team=1)]
@@ -77,6 +81,47 @@ def test_the_same_for_every_audience_and_more_views(audience):
         check(log, audience, PROJECTIONS + FURTHER)
     for preset in {log[0].event.preset for log in samples().values()}:
         check(history_of(preset, AUDIENCES.index(audience)).recorded, audience, PROJECTIONS)
+
+
+def fits(criterion, rules):
+    try:
+        criterion.check(rules)
+    except Refused:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("preset", "size", "rules"),
+    [
+        ("chess-dutch", 25, {"rounds": 4}),
+        ("chess-monrad", 25, {"losses": 3}),
+        ("chess-round-robin", 24, {"groups": 6}),
+        ("badminton-groups", 24, {"groups": 6}),
+        ("chess-team-swiss", 16, {"rounds": 3, "boards": 2}),
+    ],
+)
+def test_a_large_field_that_is_ranked_again_after_each_event_has_every_tiebreak_as_if_ranked_afresh(
+    preset, size, rules
+):
+    """Only in a field that is large beside its rounds does a result reach some entrants and not others."""
+    chance, play, memory = random.Random(preset), Play(preset, size, **rules), Keeping()
+    criteria = [each for each in RULEBOOK.criteria_for(play.state.rules) if each.local and fits(each, play.state.rules)]
+    criteria += [RULEBOOK.revise(play.state.rules.document, {"tiebreaks": ["SB/C1"]}).criteria[-1], SCORE]
+
+    def send(*commands):
+        attempt(play, *commands)
+        kept, afresh = (Ranking(each, None, criteria) for each in (replace(play.state, memory=memory), play.state))
+        assert (kept.values, kept.places) == (afresh.values, afresh.places), commands
+
+    for _ in range(4):
+        send({"type": "pair_round", "force": True}, {"type": "publish_round", "force": True})
+        for command in results_due(play.state, chance):
+            send(command)
+            mishap = any_mishap(play.state, chance)  # A bye would stop a fixed schedule from being paired.
+            if chance.random() < 0.2 and (mishap["type"] != "request_bye" or play.state.rules.pairing.needs_results):
+                send(mishap)
+    assert len(play.state.rounds) >= 3
 
 
 def test_a_result_leaves_the_other_players_lines_as_the_very_same_objects():
