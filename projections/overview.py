@@ -103,7 +103,7 @@ def overview(state: Section) -> Overview:
         rounds=state.rules.pairing.total_rounds(state),
         dated=state.dated,
         entrants=len(state.ids),
-        doubles=_is_doubles(state),
+        doubles=state.keeping(_is_doubles)(None),
         categories=table_names(state),
         rules=state.rules.document,
     )

@@ -26,10 +26,11 @@ from roundbook.service.register import entering
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.queues import Reader
 from roundbook.service.runtime.submission import Ack
-from roundbook.service.views.cache import View, ViewCache, asked_of
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.page import EncodedPage
 from roundbook.service.views.snapshots import let_through
 from roundbook.service.views.table import is_large
+from roundbook.service.views.view import View, asked_of
 
 T = TypeVar("T")
 

@@ -6,8 +6,9 @@ from msgspec.json import encode
 from roundbook.service.feed.frames import Message
 from roundbook.service.feed.messages import Patch, Snapshot
 from roundbook.service.feed.patches import Operation, difference
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.page import EncodedPage
+from roundbook.service.views.view import View
 
 POSITION = ["position"]
 KEPT_PATCHES = 32

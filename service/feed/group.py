@@ -7,14 +7,20 @@ from operator import attrgetter
 from roundbook.service.feed.channel import Channel
 from roundbook.service.feed.frames import Message
 from roundbook.service.feed.request import Topics
-from roundbook.service.views.cache import Subject, View
+from roundbook.service.views.view import Projection, Subject, View
 
 Receipt = tuple[int, str]
 """A position, and the receipt for it."""
+SlowPart = tuple[str | None, Projection]
+"""With the section that it is asked of."""
+
+
+def slow_parts(views: Iterable[View]) -> set[SlowPart]:
+    return {(getattr(view, "section", None), part) for view in views for part in view.slow_parts}
 
 
 class Group:
-    __slots__ = ("beat", "channels", "key", "look", "members", "personal", "ranked", "receipt", "subjects", "tags")
+    __slots__ = ("beat", "channels", "key", "look", "members", "personal", "receipt", "slow_parts", "subjects", "tags")
 
     def __init__(
         self, key: tuple[Topics, int], channels: list[Channel], receipt: Receipt, look: int, beat: int
@@ -30,8 +36,7 @@ class Group:
         views = [channel.view for channel in channels]
         self.subjects = {view.subject for view in views if view.subject}
         self.personal = any(view.personal for view in views)
-        self.ranked = {getattr(view, "section", None) for view in views if view.ranked}
-        """The sections whose ranking it needs."""
+        self.slow_parts = slow_parts(views)
 
     def news(self) -> bytes:
         """The frames that lead from what its members hold to its channels' documents, oldest first."""

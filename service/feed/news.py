@@ -1,7 +1,8 @@
 """Whom the latest events concern. It decides only who is served first, and never what anyone is sent."""
 
 from roundbook.domain.model.messages import Recorded
-from roundbook.service.views.cache import Subject, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import Subject
 
 LATEST_EVENTS = 16
 

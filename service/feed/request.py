@@ -9,10 +9,10 @@ from msgspec import Struct
 from roundbook.domain.model.refusal import Malformed
 from roundbook.service.feed.messages import Close
 from roundbook.service.refusals import WithStatus
-from roundbook.service.views.cache import View, asked_of
 from roundbook.service.views.core import ShowStandings
 from roundbook.service.views.event_pages import ShowEvents
 from roundbook.service.views.topics import read_topic
+from roundbook.service.views.view import View, asked_of
 
 MOST_TOPICS = 32
 

@@ -20,7 +20,7 @@ from roundbook.projections.times import iso
 from roundbook.projections.visibility import Audience
 from roundbook.service.feed.channel import Channel
 from roundbook.service.feed.frames import Message
-from roundbook.service.feed.group import Group, Groups, Receipt
+from roundbook.service.feed.group import Group, Groups, Receipt, SlowPart, slow_parts
 from roundbook.service.feed.lane import Lane
 from roundbook.service.feed.messages import Close, Echo, Heartbeat
 from roundbook.service.feed.news import concerns_all_since, subjects_since
@@ -56,8 +56,8 @@ class FeedRoom:
         self._in_lane = {self._screens: self._groups.common, self._phones: self._groups.personal}
         self._looks = self._beats = 0
         self._looks_again = 0.0
-        self._ranked: set[str | None] = set()
-        """The sections that have been ranked since the last look."""
+        self._prepared: set[SlowPart] = set()
+        """Since the last look."""
         self._waiting: dict[Socket, None] = {}
         self._tails: dict[Socket, None] = {}
         self._changed, self._idle = True, False
@@ -198,7 +198,7 @@ class FeedRoom:
         if concerns_all_since(self._cache.position, cache):
             for lane in self._in_lane:
                 lane.hurry()
-        self._cache, self._changed, self._until, self._ranked = cache, False, cache.next_event, set()
+        self._cache, self._changed, self._until, self._prepared = cache, False, cache.next_event, set()
         self._receipt, self._looks = (cache.position, cache.receipt), self._looks + 1
         if self._epoch != self.tournament.epoch:  # the past has changed, so the log is sent again
             self._epoch = self.tournament.epoch
@@ -219,8 +219,8 @@ class FeedRoom:
         if not group.members or (group.look, group.beat) == (self._looks, self._beats):
             return 0
         began, beat = time.perf_counter(), group.beat != self._beats
-        if not group.ranked <= self._ranked:
-            await self._rank(group)
+        if not group.slow_parts <= self._prepared:
+            await self._prepare(group.slow_parts)
         for channel in group.channels:
             if channel.look != self._looks:
                 self._advance(channel)
@@ -231,11 +231,11 @@ class FeedRoom:
         group.receipt = self._receipt
         return (computed if len(group.members) > 1 else time.perf_counter()) - began
 
-    async def _rank(self, group: Group) -> None:
-        for section in group.ranked - self._ranked:
+    async def _prepare(self, parts: set[SlowPart]) -> None:
+        for section, projection in parts - self._prepared:
             with suppress(Unknown):
-                await self._cache.in_section(section).rank_aside()
-        self._ranked |= group.ranked
+                await self._cache.in_section(section).prepare(projection)
+        self._prepared |= parts
 
     async def _write(self, group: Group, news: bytes, beat: bool) -> None:
         """The inner loop of the fan-out. It touches the transports alone, since each object is a cache miss."""
@@ -263,8 +263,10 @@ class FeedRoom:
 
     async def _take_in(self, waiting: list[Socket]) -> None:
         for socket in waiting:
-            if socket in self._waiting and (group := self._groups.by_key.get((socket.topics, socket.window))):
+            if group := self._groups.by_key.get((socket.topics, socket.window)):
                 await self._serve(group)
+            elif socket in self._waiting:
+                await self._prepare(slow_parts(socket.topics.views))
             if socket not in self._waiting:
                 continue
             del self._waiting[socket]

@@ -7,7 +7,8 @@ from msgspec import Meta
 from roundbook.domain.model.values import EntrantId, MatchId, RoundNumber
 from roundbook.domain.sports.bridge.commands.finding import BoardNumber
 from roundbook.projections.bridge import scorecards, tables, travellers
-from roundbook.service.views.cache import Subject, View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import Subject, View
 
 
 class ShowSeating(View, frozen=True):

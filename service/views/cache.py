@@ -7,10 +7,9 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
-from msgspec import Struct
 from msgspec.structs import replace
 
 from roundbook.domain.model.memory import Memory, remembered
@@ -20,10 +19,10 @@ from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.domain.scheduling.tasks import Cast, cast_of
 from roundbook.projections import persons, schedule
-from roundbook.projections.standings import ranking_of
 from roundbook.projections.visibility import Audience, visible
 from roundbook.service.access.gate import ACCESS_TABLE, public_delay
 from roundbook.service.views.page import EncodedPage
+from roundbook.service.views.view import InSection, Projection, View
 from roundbook.service.wall_clock import earlier, later, server_time
 
 if TYPE_CHECKING:
@@ -37,81 +36,6 @@ KEPT_BYTES = 32 * 1024 * 1024
 KEPT_VALUES = 1024
 """Readers choose the options, so what is remembered for them is bounded."""
 MATCHES_WORTH_A_THREAD, SECONDS_WORTH_A_THREAD = 200, 0.01
-
-Subject = tuple[Literal["entrant", "person", "match", "table"], str | int]
-
-
-class View(Struct, frozen=True, forbid_unknown_fields=True):
-    """A question about a tournament. Its fields are its options, and equal views share one answer."""
-
-    ticking: ClassVar[bool] = False
-    """Its document holds the time of asking, so it is never cached and always sent whole. It needs a `gist`."""
-
-    def show(self, cache: ViewCache) -> object:
-        """The document, with `position` as its first field. Read the tournament through `cache` alone."""
-        raise NotImplementedError
-
-    @property
-    def ranked(self) -> bool:
-        """Whether `show` uses the present ranking, which a feed then works out beforehand."""
-        return False
-
-    @property
-    def subject(self) -> Subject | None:
-        """The one entrant, person, match or table that it shows. A feed tells it first of an event in their match."""
-        return None
-
-    @property
-    def personal(self) -> bool:
-        """Whether everyone in a hall has one of their own. Other people's results then reach it after the walls."""
-        return False
-
-    def gist(self, cache: ViewCache, document: Any) -> object:
-        """Of a ticking view: whatever, when it changes, is worth a message."""
-        return None
-
-    def exists(self, cache: ViewCache) -> bool:
-        """A quick way to say that `show` would not find its subject, where that refusal is slow to word."""
-        return True
-
-
-class InSection(View, frozen=True):
-    """Any view, asked of one section. With none named, the first is meant."""
-
-    view: View
-    section: str | None
-
-    @property
-    def ticking(self) -> bool:  # type: ignore[override]
-        return self.view.ticking
-
-    @property
-    def ranked(self) -> bool:
-        return self.view.ranked
-
-    @property
-    def subject(self) -> Subject | None:
-        return self.view.subject
-
-    @property
-    def personal(self) -> bool:
-        return self.view.personal
-
-    def show(self, cache: ViewCache) -> object:
-        return self.view.show(cache.in_section(self.section))
-
-    def gist(self, cache: ViewCache, document: Any) -> object:
-        return self.view.gist(cache.in_section(self.section), document)
-
-    def exists(self, cache: ViewCache) -> bool:
-        return self.view.exists(cache.in_section(self.section))
-
-
-def asked_of(view: View, section: str | None) -> View:
-    """The view for a section, unless it names one already. A view of all sections has a field `section` of its own."""
-    if "section" not in view.__struct_fields__:
-        return view if section is None else InSection(view, section)
-    return view if getattr(view, "section") else replace(view, section=section)  # noqa: B009
 
 
 def _size_of(page: EncodedPage) -> int:
@@ -255,17 +179,17 @@ class ViewCache:
         value: T = known.value
         return value
 
-    async def rank_aside(self) -> None:
-        """Have the present ranking ready for `shared`. A slow one is made on a thread, so that commands go on."""
-        key, took = (ranking_of, (None,)), self._views.ranking_took
+    async def prepare(self, key: Projection) -> None:
+        """Have a projection ready for `shared`. Unless it was quick last time, it is made on a thread."""
+        (project, arguments), took, name = key, self._views.took, (self.state.id, key)
 
         def timed() -> object:
-            began, ranking = time.thread_time(), ranking_of(self.state)
-            took[self.state.id] = time.thread_time() - began
-            return ranking
+            began, value = time.thread_time(), project(self.state, *arguments)
+            took[name] = time.thread_time() - began
+            return value
 
         if key not in self._values and len(self.state.matches) >= MATCHES_WORTH_A_THREAD:
-            quick = took.get(self.state.id, SECONDS_WORTH_A_THREAD) < SECONDS_WORTH_A_THREAD
+            quick = took.get(name, SECONDS_WORTH_A_THREAD) < SECONDS_WORTH_A_THREAD
             with suppress(Exception):  # the view that needs it will meet the same fault
                 self._values[key] = timed() if quick else await asyncio.to_thread(timed)
 

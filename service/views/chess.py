@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from roundbook.domain.model.values import EntrantId
 from roundbook.projections import board_prizes, ratings, report_check
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import View
 
 
 class ShowRatings(View, frozen=True):

@@ -25,10 +25,11 @@ from roundbook.projections import (
     sections,
     standings,
 )
-from roundbook.service.views.cache import Subject, View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.keys import key_in
 from roundbook.service.views.table_changes import head_at_table
 from roundbook.service.views.tally import STREAM, LiveTally
+from roundbook.service.views.view import Projection, Subject, View
 
 AfterRound = Annotated[
     int, Meta(ge=0, le=10_000, description="Count only the rounds up to this one; 0 is the starting order.")
@@ -52,8 +53,8 @@ class ShowStandings(View, frozen=True):
     after_round: AfterRound | None = None
 
     @property
-    def ranked(self) -> bool:
-        return self.after_round is None
+    def slow_parts(self) -> tuple[Projection, ...]:
+        return ((standings.ranking_of, (self.after_round,)),)
 
     def show(self, cache: ViewCache) -> standings.Standings:
         return standings.table_of(cache.shared(standings.ranking_of, self.after_round), self.top, self.category)
@@ -118,12 +119,20 @@ class ShowCrosstable(View, frozen=True):
 
     after_round: AfterRound | None = None
 
+    @property
+    def slow_parts(self) -> tuple[Projection, ...]:
+        return ((cards.crosstable, (self.after_round,)),)
+
     def show(self, cache: ViewCache) -> cards.Crosstable:
-        return cards.crosstable(cache.state, self.after_round)
+        return cache.shared(cards.crosstable, self.after_round)
 
 
 class ShowBracket(View, frozen=True):
     """Read a knockout's whole tree: its flights, their stages, and every match, played or still to come."""
+
+    @property
+    def slow_parts(self) -> tuple[Projection, ...]:
+        return ((bracket.bracket_view, ()),)
 
     def show(self, cache: ViewCache) -> bracket.BracketView:
         return cache.shared(bracket.bracket_view)
@@ -191,8 +200,8 @@ class ShowEntrant(View, frozen=True):
     entrant: EntrantId
 
     @property
-    def ranked(self) -> bool:
-        return True
+    def slow_parts(self) -> tuple[Projection, ...]:
+        return ((standings.ranking_of, (None,)),)
 
     @property
     def subject(self) -> Subject:

@@ -12,7 +12,8 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.values import Name, Position, TableNumber
 from roundbook.projections import plan, schedule, turns
-from roundbook.service.views.cache import Subject, View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import Subject, View
 
 
 class ShowSchedule(View, frozen=True):

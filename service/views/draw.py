@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from roundbook.projections.draw.boxes import filled
 from roundbook.projections.draw.grids import Grid, grids
 from roundbook.projections.draw.panels import Panel, panels
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import Projection, View
 
 
 class DrawView(Struct):
@@ -44,7 +45,15 @@ class ShowDraw(View, frozen=True):
     )
     draft: Annotated[bool, Meta(description="For officials: a bracket's draft, until it is published.")] = False
 
+    @property
+    def _filling(self) -> str:
+        return "blank" if self.blank else "draft" if self.draft else "played"
+
+    @property
+    def slow_parts(self) -> tuple[Projection, ...]:
+        return (filled, (self._filling,)), (grids, ())
+
     def show(self, cache: ViewCache) -> DrawView:
-        draw = cache.shared(filled, "blank" if self.blank else "draft" if self.draft else "played")
+        draw = cache.shared(filled, self._filling)
         drawn = panels(cache.state, draw, self.rows, self.columns) if draw else []
         return DrawView(cache.state.position, drawn, cache.shared(grids))

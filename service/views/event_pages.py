@@ -10,7 +10,8 @@ from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.projections.visibility import Audience, Disclosure, disclosure, without_details
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.store import chain
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import View
 
 PAGE = 1000
 FEED_PAGE = 200

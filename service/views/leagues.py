@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from roundbook.domain.model.values import EntrantId, MatchId
 from roundbook.projections import fixtures, line_ups
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import View
 
 OneTeam = Annotated[EntrantId | None, Meta(description="Only the matches of this entrant.")]
 

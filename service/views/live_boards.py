@@ -2,8 +2,9 @@
 
 from roundbook.projections import rounds
 from roundbook.projections.live_boards import BoardState, LiveBoards, live_board
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.keys import key_in
+from roundbook.service.views.view import View
 
 STREAM = "boards"
 

@@ -5,11 +5,11 @@ from typing import Literal
 
 from roundbook.projections.live import LiveMatch, LiveScores
 from roundbook.service.views import bridge, chess, core, courts, leagues
-from roundbook.service.views.cache import InSection, View
 from roundbook.service.views.draw import ShowDraw
 from roundbook.service.views.event_pages import ShowEvents
 from roundbook.service.views.live_boards import ShowLiveBoards
 from roundbook.service.views.screens import choices, datasets, looks
+from roundbook.service.views.view import InSection, View
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from msgspec import ValidationError, convert
 
 from roundbook.domain.model.refusal import Malformed, Unknown
 from roundbook.domain.model.words import nearest
-from roundbook.service.views.cache import View, asked_of
 from roundbook.service.views.table import TOPICS
+from roundbook.service.views.view import View, asked_of
 
 LONGEST_TOPIC = 1000
 

@@ -14,6 +14,7 @@ from roundbook.service.runtime.listeners import Listeners
 from roundbook.service.runtime.loaded import LoadedTournament
 from roundbook.service.runtime.side_tables import SideTable
 from roundbook.service.views.cache import ViewCache
+from roundbook.service.views.view import Projection
 from roundbook.service.wall_clock import earlier, server_time
 
 KEPT_AUDIENCES = 64
@@ -35,8 +36,8 @@ class TournamentViews:
         """Goes up with each write to a side table that some view has read."""
         self.listeners: Listeners[[]] = Listeners()
         """Told of those writes."""
-        self.ranking_took: dict[str, float] = {}
-        """By section, the seconds that a feed's last ranking took."""
+        self.took: dict[tuple[str, Projection], float] = {}
+        """By section and projection, the seconds that a feed last needed for it."""
         self.read_side_table = False
         """Whether the page being computed has read a side table."""
         self.until: int | None = None

@@ -9,8 +9,9 @@ from roundbook.domain.model.refusal import Refused
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.values import EntrantId, Label, MatchId, TableNumber, one_line
 from roundbook.service.access.links import Delay
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.keys import key_in
+from roundbook.service.views.view import View
 
 SIDE_TABLE, KEY = "producer", "choices"
 

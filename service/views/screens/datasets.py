@@ -15,11 +15,12 @@ from roundbook.projections.live import LiveScore
 from roundbook.projections.live_boards import LiveBoard
 from roundbook.service.access.links import Delay
 from roundbook.service.views import core as views
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.draw import DrawView, ShowDraw
 from roundbook.service.views.live_boards import ShowLiveBoards
 from roundbook.service.views.screens.choices import Choices, OverlayName, choices_of
 from roundbook.service.views.screens.looks import PageTheme, ShowLooks
+from roundbook.service.views.view import View
 
 Top = Annotated[int, Meta(ge=1, le=100_000)]
 

@@ -6,8 +6,9 @@ from msgspec import Meta, Struct
 
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.access.programmes import Theme
-from roundbook.service.views.cache import View, ViewCache
+from roundbook.service.views.cache import ViewCache
 from roundbook.service.views.screens import logos
+from roundbook.service.views.view import View
 
 SIDE_TABLE, KEY = "look", "look"
 READABLE = 4.5

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from roundbook.service.views import cache
 from tests.support.feed import eventually, follow
 
 
@@ -31,11 +32,13 @@ async def threads():
     loop.set_default_executor(ThreadPoolExecutor())
 
 
-async def test_a_result_is_taken_while_the_table_is_being_ranked(one_server, threads):
+@pytest.mark.parametrize("topic", ["standings", "crosstable"])
+async def test_a_result_is_taken_while_a_slow_table_is_being_made(one_server, threads, monkeypatch, topic):
+    monkeypatch.setattr(cache, "SECONDS_WORTH_A_THREAD", 0)
     t = await one_server.tournament(entrants=500)
     first, second, *_ = await t.start_round()
 
-    async with follow(t) as wall:
+    async with follow(t, topic) as wall:
         await wall.next()
         threads.free.clear()
         await t.do("record_result", match=first["match"], result="1-0")
@@ -43,6 +46,6 @@ async def test_a_result_is_taken_while_the_table_is_being_ranked(one_server, thr
         async with asyncio.timeout(30):
             ack = await t.do("record_result", match=second["match"], result="0-1")
         threads.free.set()
-        table = await wall.until("standings", lambda seen: seen["position"] == ack["position"])
+        table = await wall.until(topic, lambda seen: seen["position"] == ack["position"])
 
     assert {row["entrant"] for row in table["rows"] if row["score"]} == {first["sides"][0], second["sides"][1]}

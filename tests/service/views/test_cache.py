@@ -4,10 +4,10 @@ import weakref
 import pytest
 
 from roundbook.projections.visibility import OFFICIALS, PUBLIC
-from roundbook.service.views.cache import View
 from roundbook.service.views.core import ShowLive, ShowStandings
 from roundbook.service.views.table import TOPICS
 from roundbook.service.views.tournament_views import Views
+from roundbook.service.views.view import View
 from tests.support.feed import eventually, follow
 
 
