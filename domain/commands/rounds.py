@@ -129,7 +129,7 @@ def _with_fixtures(state: Section, played: Round, fixtures: tuple[Fixture, ...],
     new = [Match.of(fixture, played.number, n, stamp.position) for n, fixture in enumerate(fixtures, used + 1)]
     state = replace(
         state,
-        matches=state.matches.update([with_stage_format(state, match) for match in new]),
+        matches=state.matches.update([with_stage_format(state, match) for match in new] if state.bracket else new),
         issued=state.issued.insert(played.number, used + len(new)),
     )
     return state.with_round(replace(played, matches=(*played.matches, *(match.id for match in new))))

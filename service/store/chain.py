@@ -58,17 +58,14 @@ class TooNew(Broken):
     """An event was written by a later release than this one."""
 
 
-def _hashed(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
-
-
 def digest(salt: str, text: str) -> str:
-    return _hashed(f"{salt}\n{text}")
+    return sha256(f"{salt}\n{text}".encode()).hexdigest()
 
 
 def link(uuid: str, position: int, time: int, actor: str, previous: str, body_digest: str, details_digest: str) -> str:
     """An event's hash."""
-    return _hashed(f"{uuid}\n{position}\n{time}\n{actor}\n{previous}\n{body_digest}\n{details_digest}")
+    text = f"{uuid}\n{position}\n{time}\n{actor}\n{previous}\n{body_digest}\n{details_digest}"
+    return sha256(text.encode()).hexdigest()
 
 
 def envelope(record: Sealed) -> Envelope:
