@@ -11,6 +11,14 @@ from roundbook.service.api.problems import answer_failure
 from roundbook.service.api.route_list import API, SITE
 from roundbook.service.parts import Service
 
+_API = Router(
+    "/api/v1",
+    route_handlers=[Router("/", route_handlers=routes, opt={"heading": name}) for name, routes in API.items()],
+    middleware=[guarded],
+    dependencies={"ctx": Provide(context_of, sync_to_thread=False)},
+)
+"""Each app takes a copy of it."""
+
 
 def create_app(service: Service) -> Edge:
     """The whole ASGI app."""
@@ -19,14 +27,8 @@ def create_app(service: Service) -> Edge:
 
 def routed(service: Service) -> Litestar:
     """The part of the app that finds a request's handler."""
-    api = Router(
-        "/api/v1",
-        route_handlers=[Router("/", route_handlers=routes, opt={"heading": name}) for name, routes in API.items()],
-        middleware=[guarded],
-        dependencies={"ctx": Provide(context_of, sync_to_thread=False)},
-    )
     return Litestar(
-        [api, *SITE],
+        [_API, *SITE],
         state=State({"service": service}, deep_copy=False),
         exception_handlers={Exception: answer_failure},
         logging_config=None,

@@ -18,8 +18,14 @@ START = 1_800_000_000_000
 AnyEvent = functools.reduce(operator.or_, EVENTS)
 
 
+class _Request(msgspec.Struct):
+    """msgspec studies a struct's types once, but a bare union anew with every call."""
+
+    commands: list[AnyCommand]
+
+
 def commands_from(documents):
-    return msgspec.convert(documents, list[AnyCommand])
+    return msgspec.convert({"commands": documents}, _Request).commands
 
 
 class Play:

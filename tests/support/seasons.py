@@ -10,7 +10,8 @@ _ids = itertools.count(1)
 
 
 def fresh(stem):
-    return f"{stem}-{next(_ids)}"
+    """Evenings of one moment are in the order of their ids, so these sort as they were made."""
+    return f"{stem}-{next(_ids):05}"
 
 
 def played(entries, result_of, *, day=None, finish=True, **rules):
