@@ -70,7 +70,7 @@ async def _go_on(ctx: RequestContext, under_way: SideTable[str]) -> list[str]:
     for key, player in under_way.items():
         if not (key in players and players[key].erased):
             continue
-        if (await service.register.refresh()).get(player) is not None:
+        if (await service.register.knowing(player)).get(player) is not None:
             if service.access.caller(ctx.caller.actor, None).may_act_as(Role.ORGANISER):
                 left += (await erase_everywhere(service.register, service.tournaments, player, ctx.caller)).left
             else:

@@ -39,7 +39,7 @@ async def filled_in(
     """The commands with what the register knows. With `keep`, someone from FIDE's list gets a record."""
     if not (wanted := players_in(commands)):
         return commands
-    book = await register.refresh()
+    book = await register.knowing(*(each for each in wanted if not each.startswith(PREFIX)))
     records = {player: record for player in wanted if (record := book.get(player))}
     listed = await fide.look_up([each.removeprefix(PREFIX) for each in wanted if each.startswith(PREFIX)])
 

@@ -121,7 +121,7 @@ async def _histories(register: Register) -> AsyncIterator[tuple[Head, History | 
 
 async def holdings(register: Register, player: str, also: Collection[str] = ()) -> Holdings:
     """In the tournaments `also`, a namesake counts as this player."""
-    subject = _Subject(await register.refresh(), player)
+    subject = _Subject(await register.knowing(player), player)
     found = Holdings(subject.records, [], [], [])
     async for head, history, in_bin in _histories(register):
         if history is None:

@@ -49,6 +49,13 @@ class Register:
                     await self._catch_up()
         return self.book
 
+    async def knowing(self, *players: str) -> Book:
+        """As `refresh`, but if a player is not in the book, it is up to date. Otherwise this raises `Unavailable`."""
+        if not all(map((await self.refresh()).get, players)):
+            async with self._lock:
+                await self._catch_up()
+        return self.book
+
     async def _catch_up(self) -> None:
         revision = await self.store.register_revision()
         if revision == self.revision:

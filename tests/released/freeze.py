@@ -25,7 +25,9 @@ from tests.support.server import TOKEN, Server, new_http
 KEPT = {"id": "kept", "name": "Beside the log", "preset": "badminton-swiss", "private": True}
 KEYED = {"type": "announce", "text": "Sent once"}
 SEASON = {"id": "winter", "name": "Winter", "tournaments": ["eventful-chess", "club-night"], "by": "score"}
-BESIDE_THE_LOG = ("links", "producer", "look", "public-delay", "live/1.1")
+BESIDE_THE_LOG = ("links", "producer", "look", "public-delay", "live/1.1", "sign-ups")
+LOGO = b'<svg xmlns="http://www.w3.org/2000/svg"><text>Quay</text></svg>'
+IN_A_ROW = ("rank", "entrant", "name", "score", "tiebreaks")
 
 
 def archives():
@@ -38,38 +40,50 @@ def archives():
     return written
 
 
+async def table_of(t, **query):
+    return [[row[key] for key in IN_A_ROW] for row in (await t.get("standings", **query))["rows"]]
+
+
 async def fill(server, written):
     """Import the archives, add what lives beside a log, and return what the service then says."""
-    expected = {"standings": {}, "receipts": {}}
+    expected = {"standings": {}, "receipts": {}, "sections": {}}
     for name, content in written.items():
         await server.ok("POST", "imports", content=content)
-        rows = (await server.open(name).get("standings"))["rows"]
-        expected["standings"][name] = [
-            [row[key] for key in ("rank", "entrant", "name", "score", "tiebreaks")] for row in rows
-        ]
+        expected["standings"][name] = await table_of(server.open(name))
+        for each in (await server.open(name).get("sections"))["sections"][1:]:
+            later = expected["sections"].setdefault(name, {})
+            later[each["section"]] = await table_of(server.open(name), section=each["section"])
         expected["receipts"][name] = (await server.open(name).get("moment"))["receipt"]
     t = await server.tournament(entrants=2, **KEPT)
     await t.start_round()
     await t.post("live/1.1", {"type": "score", "side": 0})
     await t.ok("PATCH", "producer", json={"match": "1.1"})
+    await t.ok("PUT", "logo", content=LOGO)
+    await t.ok("PUT", "sign-up", json={"mode": "enter"})
+    await t.post("sign-ups", {"name": "Cy Dahl"})
     await t.ok("PUT", "public-delay", json={"delay": 30})
     await server.ok("PUT", "screens/foyer", json={"slots": [{"tournament": "chess-monrad", "view": "standings"}]})
     expected["link"] = (await t.link("scorer", table=1)).token
     expected["keyed"] = await t.do(KEYED, key="once")
     expected["beside"] = {path: await t.get(path) for path in BESIDE_THE_LOG}
     expected["club"] = await fill_club(server)
+    deleted = await server.tournament(id="deleted", entrants=2)
+    expected["deleted"] = (await deleted.get("moment"))["receipt"]
+    await deleted.ok("DELETE")
     return expected
 
 
 async def fill_club(server):
-    """Add a register and a series, and return their answers by path."""
+    """Add a register, a series and a weekly address, and return their answers by path."""
     players = [await server.post("players", {"name": name, "member_id": name[0]}) for name in ("Ana Lind", "Bo Lind")]
     t = await server.tournament(id="club-night", rules={"rounds": 1})
     await t.do([{"type": "enter", "player": each["player"]} for each in players])
     await t.play_round()
     await t.do("finish")
     await server.post("series", SEASON)
-    return {path: await server.get(path) for path in ("players?q=lind", "series/winter/standings")}
+    weekly = (await server.post("repeats", {"tournament": t.id, "id": "next-week"}))["weekly"]
+    paths = ("players?q=lind", "series/winter", "series/winter/standings", f"weekly/{weekly}")
+    return {path: await server.get(path) for path in paths}
 
 
 async def freeze(folder):

@@ -1,4 +1,4 @@
-"""The names that a program can use today, spelt as manual/names.txt spells those that the released manual showed."""
+"""The names that a program can use today, spelt as each release's names.txt spells those that it showed."""
 
 import importlib
 import inspect

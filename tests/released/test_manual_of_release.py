@@ -3,29 +3,25 @@
 import asyncio
 import json
 import os
-import re
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.released.manuals import names_in, released
 from tests.released.names import names_of
 from tests.service.api.test_reference import shows
 from tests.support.needs import program
 
-MANUAL = Path(__file__).parent / "manual"
 PRINTED_URL = "http://127.0.0.1:8000"
 
 
-def examples(page, language):
-    text = (MANUAL / "examples.md").read_text(encoding="utf-8").split(f"\n## {page}\n")[1].split("\n## ")[0]
-    found = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-    assert found
-    return found
+@pytest.fixture(params=released(), ids=lambda manual: manual.name)
+def manual(request):
+    return request.param
 
 
-def commands(page):
-    return [json.loads(line) for line in examples(page, "jsonl")[0].splitlines()]
+def commands(manual, page):
+    return [json.loads(line) for line in manual.blocks(page, "jsonl")[0].splitlines()]
 
 
 async def printed_by(*command, **options):
@@ -41,61 +37,63 @@ async def answer_to(script, server):
     return json.loads(await printed_by(program("sh"), "-c", script.replace(PRINTED_URL, server.url), env=environment))
 
 
-async def test_every_name_that_it_showed_is_still_there(one_server):
-    shown = set((MANUAL / "names.txt").read_text(encoding="utf-8").splitlines())
-
-    assert sorted(shown - await names_of(one_server)) == []
+async def test_every_name_that_it_showed_is_still_there(manual, one_server):
+    assert sorted(names_in(manual) - await names_of(one_server)) == []
 
 
-async def test_its_requests_get_the_answers_that_it_showed(start_server):
+async def test_its_requests_get_the_answers_that_it_showed(manual, start_server):
     server = await start_server()
-    setup, *requests = examples("api", "sh")
+    setup, *scripts = (*manual.blocks("api", "sh"), *manual.blocks("access", "sh"))
+    requests = [*manual.requests("api"), *manual.requests("access")]
+    assert len(requests) == len(scripts) > 0
 
-    for request, shown in zip(requests, examples("api", "json"), strict=True):
+    for request, shown in requests:
         real = await answer_to(setup + request, server)
         assert shows(json.loads(shown), real), (request, real)
 
 
-async def test_its_requests_direct_an_overlay_and_a_screen(start_server):
+async def test_its_requests_direct_an_overlay_and_a_screen(manual, start_server):
     server = await start_server()
     await (await server.tournament(id="open", entrants=4)).start_round()
     await server.tournament(id="juniors")
 
-    choices, screen = [await answer_to(each, server) for each in examples("screens", "sh")]
+    scripts = [*manual.blocks("producer", "sh"), *manual.blocks("screens", "sh")]
+
+    choices, screen = [await answer_to(each, server) for each in scripts]
 
     assert (choices["table"], choices["swapped"], choices["delay"]) == (2, True, 30)
     assert screen["name"] == "foyer"
 
 
 @pytest.mark.parametrize("page", ["racket", "backgammon"])
-async def test_its_tournaments_can_be_played(one_server, page):
-    t = one_server.open((await one_server.post("tournaments", json.loads(examples(page, "json")[0])))["id"])
+async def test_its_tournaments_can_be_played(manual, one_server, page):
+    t = one_server.open((await one_server.post("tournaments", json.loads(manual.blocks(page, "json")[0])))["id"])
 
-    await t.do(sent := commands(page))
+    await t.do(sent := commands(manual, page))
 
     assert (await t.get(f"matches/{sent[-1]['match']}"))["result"] == sent[-1]["result"]
 
 
-async def test_its_bridge_lines_can_be_recorded(one_server):
+async def test_its_bridge_lines_can_be_recorded(manual, one_server):
     t = await one_server.tournament("bridge-swiss-teams")
 
-    ack = await t.do(commands("bridge"))
+    ack = await t.do(commands(manual, "bridge"))
 
     assert "It was doubled" in ack["said"][-1]
 
 
-async def test_its_appeal_can_be_heard_and_its_programs_read_what_is_stored(start_server, tmp_path):
+async def test_its_appeal_can_be_heard_and_its_programs_read_what_is_stored(manual, start_server, tmp_path):
     server = await start_server(tmp_path / "roundbook.sqlite3")
     t = await server.tournament(entrants=10)
     for _ in range(4):
         await t.play_round()
 
-    receipt = (await t.do(commands("appeals")))["receipt"]
+    receipt = (await t.do(commands(manual, "appeals")))["receipt"]
     (tmp_path / "archive").write_bytes((await t.request("GET", "archive")).content)
     (tmp_path / "open.trf").write_bytes((await t.request("GET", "exports/trf")).content)
 
     async def run(page, *arguments):
-        return await printed_by(sys.executable, "-c", examples(page, "python")[0], *arguments, cwd=tmp_path)
+        return await printed_by(sys.executable, "-c", manual.blocks(page, "python")[0], *arguments, cwd=tmp_path)
 
     assert (await run("archive", "archive")).split() == [receipt]
     assert (await run("log", "roundbook.sqlite3")).split() == [t.id, receipt]

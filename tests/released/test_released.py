@@ -11,8 +11,9 @@ import pytest
 from roundbook.domain.catalog import EVENTS, PRESETS
 from roundbook.projections.audit.posted import discrepancy
 from roundbook.service.offline import TournamentFile
+from roundbook.service.runtime import bin as bin_module
 from roundbook.service.store import archive
-from tests.released.freeze import KEPT, KEYED
+from tests.released.freeze import KEPT, KEYED, table_of
 from tests.released.samples import samples
 from tests.support.command_line import roundbook
 from tests.support.postgres import binaries
@@ -50,11 +51,13 @@ def test_released_archives_verify_and_rank_as_they_did(folder):
             read, table = archive.read(content), TournamentFile(content).standings()
             assert read.receipt(len(read.records)) == expected["receipts"][name]
             assert [[row.rank, row.entrant, row.name, row.score, row.tiebreaks] for row in table.rows] == rows
-            assert not any(discrepancy(read.history, each) for each in read.history.state.publications)
+            for section in map(read.history.of, read.history.tournament.sections):
+                assert not any(discrepancy(section, each) for each in section.state.publications)
 
 
 @each_format
-async def test_a_released_database_opens_whole_and_play_goes_on(folder, database, start_server):
+async def test_a_released_database_opens_whole_and_play_goes_on(folder, database, start_server, monkeypatch):
+    monkeypatch.setattr(bin_module, "KEPT_MS", 10**15)  # Its bin was filled more than 30 days ago.
     if isinstance(database, str):
         dump = lzma.decompress((folder / "postgresql.sql.xz").read_bytes())
         restore = [binaries() / "psql", "-Xq", "-v", "ON_ERROR_STOP=1", "-d", database]
@@ -65,12 +68,17 @@ async def test_a_released_database_opens_whole_and_play_goes_on(folder, database
         )
     server = await start_server(database)
 
-    await assert_whole(server, frozen(folder, "expected")["postgres" if isinstance(database, str) else "sqlite"])
+    expected = frozen(folder, "expected")["postgres" if isinstance(database, str) else "sqlite"]
+    await assert_whole(server, expected)
+    if "deleted" in expected:
+        (deleted,) = (await server.get("bin"))["tournaments"]
+        await server.post(f"bin/{deleted['entry']}/restore", {})
+        assert (await server.open(deleted["id"]).get("moment"))["receipt"] == expected["deleted"]
 
 
 @each_format
 async def test_a_released_backup_is_restored_whole(folder, tmp_path, start_server):
-    # In format 1, a backup is a copy of the database.
+    # In format 1, a backup has the database's own layout, and the one file stands for both.
     packed = folder / ("roundbook.sqlite3.xz" if folder.name == "format-1" else "backup.xz")
     (tmp_path / "backup").write_bytes(lzma.decompress(packed.read_bytes()))
 
@@ -85,8 +93,9 @@ async def assert_whole(server, expected):
         assert holds(answer, await server.get(path)), path
     for name, rows in expected["standings"].items():
         t = server.open(name)
-        table = (await t.get("standings"))["rows"]
-        assert [[row[key] for key in ("rank", "entrant", "name", "score", "tiebreaks")] for row in table] == rows
+        assert await table_of(t) == rows
+        for section, own in expected.get("sections", {}).get(name, {}).items():
+            assert await table_of(t, section=section) == own
         assert (await t.get("moment"))["receipt"] == expected["receipts"][name]
     t = server.open(KEPT["id"])
     for path, answer in expected["beside"].items():

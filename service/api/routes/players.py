@@ -101,7 +101,7 @@ async def add_player(ctx: ThisRequest) -> RegisteredPlayer:
 @get(PLAYER, role=Role.DIRECTOR)
 async def read_player(ctx: ThisRequest, player: FromPath[str]) -> RegisteredPlayer:
     """Read one player. A record that was merged answers as the one that stands for it."""
-    book = await ctx.service.register.refresh()
+    book = await ctx.service.register.knowing(player)
     return _shown(book, book.require(player))
 
 
@@ -116,7 +116,7 @@ async def edit_player(ctx: ThisRequest, player: FromPath[str]) -> RegisteredPlay
 @delete(PLAYER, role=Role.ORGANISER)
 async def remove_player(ctx: ThisRequest, player: FromPath[str]) -> None:
     """Remove a player from the register only. Tournaments keep their name and results."""
-    (await ctx.service.register.refresh()).require(player)
+    (await ctx.service.register.knowing(player)).require(player)
     await ctx.service.register.remove([player])
 
 

@@ -24,7 +24,7 @@ class Crowd:
     """Each request corrects a result and adds a bonus with a reason of its own, so a loss or a double would show."""
 
     def __init__(self, tournament, retry=True):
-        self.director = None
+        self.director, self.directed = None, []
         self.tournament, self.retry = tournament, retry
         self.acks, self.trouble = {}, Counter()
         self.impatience = 0.0
@@ -89,6 +89,11 @@ class Crowd:
     async def progress(self, requests=15):
         target = len(self.acks) + requests
         await self.until(lambda: len(self.acks) >= target)
+        if self.director:
+            # An erasure takes longer than the time between two faults, so it is left to finish after the third.
+            self.directed = [*self.directed[-2:], asked := self.director.requests]
+            if self.directed == [asked] * 3:
+                await self.until(lambda: self.director.requests > asked)
 
     async def check(self, database):
         """No acknowledged request is lost or doubled, no screen saw what is not in the log, and all end level."""

@@ -11,6 +11,7 @@ from roundbook.service.register.intake import read_list
 from roundbook.service.register.matching import Matcher
 from roundbook.service.register.register import Register
 from roundbook.service.store import backup
+from roundbook.service.store.errors import unreachable
 from roundbook.service.store.sqlite import SqliteStore
 from tests.support.fide_list import as_text, rated, zipped
 
@@ -193,6 +194,25 @@ async def test_an_organiser_of_one_tournament_erases_only_there(one_server):
 
     assert "stay in the register" in ack["warnings"][0]
     assert await id_of(one_server, "quentin xu") == player
+
+
+async def test_a_replica_without_its_database_does_not_deny_a_player_whom_it_has_not_read(
+    start_server, tmp_path, monkeypatch
+):
+    here, there = [await start_server(tmp_path / "db") for _ in range(2)]
+    t = await there.tournament()
+    known = (await there.post("players", {"name": "Ana Lind"}))["player"]
+    new = (await here.post("players", {"name": "Bo Berg"}))["player"]
+
+    async def away():
+        raise unreachable("connection lost")
+
+    monkeypatch.setattr(there.service.register.store, "register_revision", away)
+
+    assert (await there.get(f"players/{known}"))["name"] == "Ana Lind"
+    assert (await t.refused("enter", player=new))["status"] == 503
+    for method, path in [("GET", ""), ("DELETE", ""), ("POST", "/erase")]:
+        assert (await there.problem(method, f"players/{new}{path}", json={}))["status"] == 503
 
 
 async def test_self_registration(start_server):
