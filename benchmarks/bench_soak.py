@@ -1,7 +1,8 @@
 """Whole events, one after another, on one server: do its memory, its sockets or its database grow beyond the work?
 
-Each event has groups, finals, shared courts and a team match. Walls follow it throughout. Phones come and go, half of
-them without saying goodbye, and the public reads past views. Finished events stay stored, and leave memory.
+Each event has groups, finals, shared courts and a team match, and beside it a Swiss with latecomers and leavers. Walls
+follow it throughout. Phones come and go, half of them without saying goodbye, scorers' links are made and revoked, and
+the public reads past views. Finished events stay stored, and leave memory.
 The figures are taken between events. For another length than 20 minutes:
 
     python -m benchmarks.bench_soak --seconds 60
@@ -38,6 +39,7 @@ class Sample(NamedTuple):
     megabytes: float
     sockets: int
     stored_kilobytes: float
+    journal_kilobytes: float
 
 
 async def follow(t: TournamentClient, topics: str) -> ClientConnection:
@@ -63,12 +65,26 @@ async def play_event(child: Child, script: Script, chance: random.Random) -> Non
     await asyncio.gather(*(socket.close() for socket in (*walls, *phones)))
 
 
+async def play_swiss(child: Child) -> None:
+    t = await child.tournament(entrants=[{"entrant": f"p{n}", "name": f"Player {n}"} for n in range(PLAYERS)])
+    wall = await follow(t, WALLS[0])
+    for n in range(3):
+        await t.do([{"type": "enter", "name": f"Latecomer {n}"}, {"type": "withdraw", "entrant": f"p{n}"}])
+        link = await t.post("links", {"name": f"Scorer {n}", "role": "scorer"})
+        for match in await t.start_round():
+            await t.using(link["token"]).do("record_result", match=match["match"], result="1-0")
+        await t.ok("DELETE", f"links/{link['id']}")
+    await t.do("finish")
+    await wall.close()
+
+
 def sample(child: Child) -> Sample:
     """The database's size counts the pages that still wait in its write-ahead log."""
     process = psutil.Process(child.process.pid)
     with closing(sqlite3.connect(f"{(child.data / 'roundbook.sqlite3').as_uri()}?mode=ro", uri=True)) as database:
         (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
-    return Sample(process.memory_info().rss / 1e6, len(process.net_connections("tcp")), size / 1000)
+    journal = (child.data / "roundbook.sqlite3-wal").stat().st_size
+    return Sample(process.memory_info().rss / 1e6, len(process.net_connections("tcp")), size / 1000, journal / 1000)
 
 
 async def measure(seconds: int) -> list[Ratio]:
@@ -81,18 +97,19 @@ async def measure(seconds: int) -> list[Ratio]:
                 await child.start()
                 end = time.monotonic() + seconds
                 while time.monotonic() < end or len(samples) < LEAST_EVENTS:
-                    await play_event(child, script, chance)
+                    await asyncio.gather(play_event(child, script, chance), play_swiss(child))
                     await asyncio.sleep(0.3)
                     samples.append(sample(child))
             finally:
                 child.kill()
-    memory, sockets, stored = zip(*samples, strict=True)
+    memory, sockets, stored, journal = zip(*samples, strict=True)
     growth = [after - before for before, after in itertools.pairwise((0, *stored))]
     fifth, soak = len(samples) // 5, f"in the last fifth of a {seconds} s soak of {len(samples)} events"
     figures = (
         ("Memory", "MB", memory, statistics.median, 1.05),
         ("Sockets left open", "sockets", sockets, max, 1),
         ("The database's growth with an event", "KB", growth, statistics.mean, 1.2),
+        ("Its write-ahead log", "KB", journal, max, 1.5),
     )
     return [
         Ratio(f"{name} {soak}", "the second fifth", unit, [of(all_[-fifth:])], [of(all_[fifth : 2 * fifth])], most)

@@ -101,6 +101,12 @@ def table(state):
     return [(row.rank, row.score, row.tiebreaks) for row in standings(state).rows]
 
 
+def without_details(history, positions):
+    """A later erasure must not find the names that an earlier one removed."""
+    records = codec.seal("", history.recorded)
+    return History(codec.unseal([chain.without_details(r) if r.position in positions else r for r in records]))
+
+
 class Simulation:
     def __init__(self, seed, preset, database):
         self.seed, self.preset, self.database, self.id = seed, preset, database, f"seed-{seed}"
@@ -228,6 +234,8 @@ class Simulation:
                 context = Context(now=now, seed=self.seed, actor=request.who.actor, log=history.recorded)
                 outcome = engine.execute(history.tournament, request.commands, context)
                 history.extend(outcome.recorded, outcome.tournament)
+                if erased := codec.erased_by(outcome.recorded):
+                    history = without_details(history, erased)
                 assert history.state.position == request.outcome.position
         assert [record.body for record in codec.seal("", history.recorded)] == [record.body for record in self.records]
         return history.state
