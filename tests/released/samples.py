@@ -1,6 +1,7 @@
 """Small tournaments that between them hold every preset and every kind of event."""
 
 import random
+from functools import cache
 
 from roundbook.domain.catalog import PRESETS
 from roundbook.domain.model.messages import Role
@@ -10,8 +11,9 @@ from tests.support.playing import Play
 DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 
 
+@cache
 def samples():
-    """By tournament id."""
+    """By tournament id. They are made once, so leave them as they are."""
     plays = {preset: played_out(preset, "sample", rounds=2) for preset in PRESETS}
     plays |= {
         "eventful-chess": _eventful_chess(),
