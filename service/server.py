@@ -210,7 +210,7 @@ async def _serve(settings: Settings) -> None:
 
 def _tune_process(settings: Settings) -> None:
     """Make room for a hall of sockets: macOS allows 256 open files at first, and each collection walks them all."""
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(50_000, 10, 10)
     # During a broadcast the loop lets go of the GIL only for instants, and the thread that commits must get its turn.
     sys.setswitchinterval(0.0005)
     if sys.platform != "win32":

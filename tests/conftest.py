@@ -20,7 +20,7 @@ ALIKE |= {"squash-groups", "pickleball-groups", "padel-groups"}
 
 def pytest_sessionstart():
     """Collect garbage and log as the service does. Python's own thresholds would cost a tenth of the run."""
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(50_000, 10, 10)
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("info"))
 
 

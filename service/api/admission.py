@@ -120,10 +120,13 @@ def guarded(app: ASGIApp) -> ASGIApp:
     async def admit_then_handle(scope: Any, receive: Receive, send: Send) -> None:
         service, handler = scope["litestar_app"].state.service, scope["route_handler"]
         scope[KEY] = await admit(service, scope, receive, handler.opt, scope["path_params"].get("t"))
-        if scope["query_string"]:
-            scope["query_string"] = tidied(scope["query_string"], handler)
-        with service.queues.desk.held() if _is_write(scope, handler.opt) else nullcontext():
-            await app(scope, receive, send)
+        try:
+            if scope["query_string"]:
+                scope["query_string"] = tidied(scope["query_string"], handler)
+            with service.queues.desk.held() if _is_write(scope, handler.opt) else nullcontext():
+                await app(scope, receive, send)
+        finally:
+            del scope[KEY]  # The two hold each other, and the ring would keep old views until a garbage collection.
 
     return admit_then_handle
 

@@ -101,6 +101,7 @@ class FeedRoom:
         for stop in self._stops:
             stop()
         self.task.cancel()
+        del self.task  # Its traceback holds this room, and the ring would keep the tournament in memory.
 
     def pong(self, socket: Socket, group: Group, echo: Echo) -> None:
         socket.send(self._heartbeat(group.receipt, echo))

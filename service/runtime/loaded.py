@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import weakref
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -44,11 +45,13 @@ class LoadedTournament:
         self.last_used = time.monotonic()
         self._follower = Follower(store, tournament_id, ledger, written_by)
         self._erasing = erasing
-        self.side_tables = SideTables(store, ledger.uuid, environment.clock, self.check_writable)
+        # Its parts hold it weakly. A ring would keep an unloaded log in memory until a full garbage collection.
+        me: LoadedTournament = weakref.proxy(self)
+        self.side_tables = SideTables(store, ledger.uuid, environment.clock, lambda: mirrored.check_writable(source))
         listed = self.side_tables.side_table(slow_pairings.SIDE_TABLE, slow_pairings.SlowPairing)
         pairings = slow_pairings.SlowPairings(workers, environment, listed)
-        self._writer = Writer(self._follower, pairings, environment, self._before_erasure)
-        self._source = self.side_tables.side_table(mirrored.SIDE_TABLE, mirrored.Source)
+        self._writer = Writer(self._follower, pairings, environment, lambda traces: me._before_erasure(traces))
+        self._source = source = self.side_tables.side_table(mirrored.SIDE_TABLE, mirrored.Source)
         self._refreshing: asyncio.Task[None] | None = None
         self._refresh_again = False
         self._erasures: dict[int, int] = {}
@@ -96,8 +99,7 @@ class LoadedTournament:
         return mirrored.leaps_of(self.source)
 
     def check_writable(self) -> None:
-        if self.source:
-            raise mirrored.read_only()
+        mirrored.check_writable(self._source)
 
     def clock_step(self, now: int) -> Step | None:
         """Return the step of the machine's clock since the last event, if any, and correct the side streams' times for

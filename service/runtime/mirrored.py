@@ -11,6 +11,7 @@ from roundbook.domain.model.replay import advance
 from roundbook.domain.model.tournament import Tournament
 from roundbook.service.runtime.follower import Follower
 from roundbook.service.runtime.listing import head_of
+from roundbook.service.runtime.side_tables import SideTable
 from roundbook.service.store import codec
 from roundbook.service.store.base import Batch
 from roundbook.service.store.chain import Broken, Sealed
@@ -40,6 +41,11 @@ def leaps_of(source: Source | None) -> Sequence[Leap]:
         return leaps()
     own = (Leap(each.at + source.clock_offset, each.by) for each in leaps() if each.at > source.measured_at)
     return sorted((*source.leaps, *own), key=lambda leap: leap.at)
+
+
+def check_writable(sources: SideTable[Source]) -> None:
+    if sources.get(KEY):
+        raise read_only()
 
 
 def read_only() -> Conflict:

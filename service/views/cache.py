@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+import weakref
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import reduce
@@ -79,7 +80,8 @@ class ViewCache:
         self.state = visible(state, seen_as, history.tournament.sections.get(state.id), memory)
         self.undone, self.finished = self._whole.undone, self._whole.finished
         """These two are of the whole tournament."""
-        self._first = first
+        self._first = weakref.ref(first) if first else None
+        """It is held weakly. It holds this one, and the ring would wait for the garbage collector."""
         self._others: dict[str, ViewCache] = {}
         self.receipt = tournament.receipt(position)
         self._views = views
@@ -107,7 +109,8 @@ class ViewCache:
 
     def in_section(self, section: str | None) -> ViewCache:
         """The cache of a section that a user named, at the same position. With none, the first is meant."""
-        first, section = self._first or self, section or FIRST_SECTION
+        first = self if self._first is None else self._first() or self._views.cache(self.audience, self.position)
+        section = section or FIRST_SECTION
         if self.audience.section not in (None, section):
             return self._as_public().in_section(section)
         if section == FIRST_SECTION and self.audience.section is None:

@@ -29,11 +29,6 @@ class _UnwatchedViews(TournamentViews):
         """Only the event loop may listen to a side table, so a page that read one is never used again."""
         self.read_side_table = True
 
-    def forget(self) -> None:
-        """The caches refer back to this object, so they would otherwise wait for the garbage collector."""
-        self._latest.clear()
-        self._past.clear()
-
 
 class Snapshot:
     """What views read of a `LoadedTournament`, as it is now. Make it on the event loop, and read it on one thread."""
@@ -46,7 +41,6 @@ class Snapshot:
         self._source = tournament.source
         self._live = weakref.proxy(tournament)
         self._views = _UnwatchedViews(cast(LoadedTournament, self))
-        weakref.finalize(self, self._views.forget)
 
     def shows(self, tournament: LoadedTournament) -> bool:
         """Whether the tournament is still as it was."""

@@ -26,6 +26,7 @@ class TournamentViews:
 
     def __init__(self, tournament: LoadedTournament) -> None:
         self._tournament = weakref.ref(tournament)
+        weakref.finalize(tournament, self._forget)
         self._basis: object = None
         self.step: Step | None = None
         """A step of the machine's clock that no event has recorded yet."""
@@ -57,8 +58,7 @@ class TournamentViews:
         privacy = [section.rules.general for section in tournament.history.tournament.sections.values()]
         if (basis := (tournament.epoch, tournament.state.private, privacy, steps)) != self._basis:
             self._basis = basis
-            self._latest.clear()
-            self._past.clear()
+            self._forget()
         position = tournament.history.state.position
         if audience.delay:  # a tournament younger than the delay shows as it was made
             then = earlier(now, audience.delay * 1000, tournament.leaps)
@@ -73,6 +73,11 @@ class TournamentViews:
         if (audience, at) not in self._past:
             self._past[audience, at] = ViewCache(self, audience, at)
         return self._past[audience, at]
+
+    def _forget(self) -> None:
+        """The caches refer back to this object, so they would otherwise wait for the garbage collector."""
+        self._latest.clear()
+        self._past.clear()
 
     def follow(self, side_table: SideTable[Any]) -> None:
         self.read_side_table = True
