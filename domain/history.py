@@ -16,6 +16,8 @@ from roundbook.domain.model.tournament import Tournament
 
 _STRIDE = 256
 """How far apart the remembered states are. States share most of their memory, so these cost little."""
+_RECENT = 256
+"""How many of the latest requests' states are kept, so that a delayed reader need not replay them."""
 
 
 class _Log:
@@ -24,6 +26,7 @@ class _Log:
     def __init__(self, recorded: list[Recorded], tournament: Tournament) -> None:
         self.recorded, self.tournament = recorded, tournament
         self.marks: list[Tournament] = []
+        self.recent: dict[int, Tournament] = {}
         self.stepped = [each.stamp for each in recorded if each.stamp.step]
         self._last = tournament
 
@@ -40,7 +43,7 @@ class _Log:
         if not 1 <= position < self.tournament.position:
             detail = f"There is no position {position}: the log runs from 1 to {self.tournament.position}."
             raise Unknown("unknown_position", detail, "at")
-        last = self._last
+        last = self.recent.get(position) or self._last
         start = last if 0 <= position - last.position < _STRIDE else self._mark((position - 1) // _STRIDE)
         self._last = last = advance(start, self.recorded, position)
         return last
@@ -84,6 +87,9 @@ class History:
     def extend(self, recorded: Iterable[Recorded], tournament: Tournament | None = None) -> None:
         """Add events. Give the tournament after them if it is already known."""
         log, new = self._log, list(recorded)
+        log.recent[log.tournament.position] = log.tournament
+        if len(log.recent) > _RECENT:
+            del log.recent[next(iter(log.recent))]
         log.tournament = tournament or advance(log.tournament, log.recorded + new, len(log.recorded) + len(new))
         log.recorded += new
         log.stepped += [each.stamp for each in new if each.stamp.step]
