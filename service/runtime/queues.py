@@ -5,6 +5,7 @@ its own, and takes its callers in rotation. The public's threads pause for the o
 """
 
 import asyncio
+import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -94,10 +95,12 @@ def _full() -> TooMany:
 
 
 class _Thread:
-    def __init__(self, name: str, official: bool, desk: RightOfWay, officials: RightOfWay) -> None:
+    def __init__(
+        self, name: str, official: bool, desk: RightOfWay, officials: RightOfWay, baton: threading.Lock
+    ) -> None:
         self.executor = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._hold = officials.held if official else nullcontext
-        self._gives_way_to = desk, RightOfWay() if official else officials
+        self._gives_way_to = (desk, RightOfWay(), threading.Lock()) if official else (desk, officials, baton)
 
     async def run(self, work: Callable[[], T]) -> T:
         with self._hold():
@@ -114,9 +117,9 @@ async def aside(work: Callable[[], T]) -> T:
 
 
 class Queue:
-    def __init__(self, name: str, desk: RightOfWay, officials: RightOfWay) -> None:
+    def __init__(self, name: str, desk: RightOfWay, officials: RightOfWay, baton: threading.Lock) -> None:
         self.lines = {official: Line() for official in (False, True)}
-        self._threads = {official: _Thread(name, official, desk, officials) for official in (False, True)}
+        self._threads = {official: _Thread(name, official, desk, officials, baton) for official in (False, True)}
 
     @asynccontextmanager
     async def turn(self, reader: Reader) -> AsyncIterator[None]:
@@ -145,7 +148,8 @@ class Queues:
         """It is held while a write is under way."""
         self.officials = RightOfWay()
         """It is held while one of the officials' threads is at work."""
-        self._all = [Queue(name, self.desk, self.officials) for name in ("views", "audit", "files", "club")]
+        baton = threading.Lock()
+        self._all = [Queue(name, self.desk, self.officials, baton) for name in ("views", "audit", "files", "club")]
         self.views, self.audit, self.files, self.club = self._all
 
     def waiting(self) -> int:

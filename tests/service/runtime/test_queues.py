@@ -108,3 +108,25 @@ async def test_an_official_passes_the_public_who_pause_meanwhile(queues):
         await asyncio.gather(official, public)
 
     assert steps == ["official", "public"]
+
+
+async def test_two_readers_who_need_one_lock_do_not_wait_for_each_other_over_the_baton(queues, monkeypatch):
+    monkeypatch.setattr(right_of_way, "CALLS_WITH_THE_BATON", 2)
+    lock, locked, wanted = threading.Lock(), threading.Event(), threading.Event()
+
+    def first():
+        with lock:
+            locked.set()
+            while not wanted.is_set():
+                pass
+            return [(lambda: "first")() for _ in range(4)][-1]
+
+    def second():
+        wanted.set()
+        with lock:
+            return "second"
+
+    holding = asyncio.create_task(queues.views.run(ANA, first))
+    await eventually(locked.is_set)
+    async with asyncio.timeout(30):
+        assert await asyncio.gather(holding, queues.audit.run(ANA, second)) == ["first", "second"]
