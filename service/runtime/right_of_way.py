@@ -19,6 +19,8 @@ OWN_SECONDS = 0.05
 """After the longest wait a reader works for this long regardless, so that writes without end cannot starve it."""
 CALLS_WITH_THE_BATON = 10_000
 HANDOVER_SECONDS = 0.0001
+LONGEST_WITHOUT_BATON = 0.1
+"""Then a reader goes on regardless, since the baton's holder may be waiting for a lock that this reader has."""
 
 
 class RightOfWay:
@@ -48,6 +50,7 @@ class RightOfWay:
 def giving_way(work: Callable[[], T], first: RightOfWay, second: RightOfWay, baton: threading.Lock) -> T:
     """Do the work on this thread, in turns with those who share the baton, and pause for either right of way."""
     resumes, calls_left = {first: 0.0, second: 0.0}, CALLS_WITH_THE_BATON
+    has_baton = baton.acquire(timeout=LONGEST_WITHOUT_BATON)
 
     def look_up(_frame: object, _event: str, _argument: object) -> None:
         nonlocal calls_left, has_baton
@@ -56,14 +59,13 @@ def giving_way(work: Callable[[], T], first: RightOfWay, second: RightOfWay, bat
             if has_baton:
                 baton.release()
                 time.sleep(HANDOVER_SECONDS)
-            has_baton = baton.acquire(timeout=LONGEST_WAIT)
+            has_baton = baton.acquire(timeout=LONGEST_WITHOUT_BATON)
         if first.holders or second.holders:
             for right, until in resumes.items():
                 if right.holders and time.monotonic() >= until and not right.wait():
                     resumes[right] = time.monotonic() + OWN_SECONDS
 
     before = sys.gettrace()
-    has_baton = baton.acquire(timeout=LONGEST_WAIT)  # Its holder may be waiting for a lock that this thread has.
     sys.settrace(look_up)
     try:
         return work()
