@@ -4,21 +4,51 @@ import { fill } from "../dom.js";
 
 const CONTROLS = "input, textarea, select, button, a, summary, .scroll";
 const SCROLLING = ".scroll, .chips";
+const LONGEST_PRESS_MS = 1000;
 
 /** @type {WeakMap<Element, string>} What each element was last drawn from. */
 const drawn = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const keys = new WeakMap();
 
+/** @type {Element | null} The button or link that is being pressed. If it were replaced now, the click would be lost. */
+let pressed = null;
+/** @type {Map<Element, () => void>} The drawings that wait for that press to end. */
+const deferred = new Map();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let pressTimer;
+
+function endPress() {
+  clearTimeout(pressTimer);
+  pressed = null;
+  // The click comes after the release, so the drawings wait one more turn.
+  setTimeout(() => {
+    for (const redraw of [...deferred.values()]) redraw();
+  });
+}
+
+/** @param {Event} event */
+function beginPress({ target }) {
+  clearTimeout(pressTimer);
+  pressed = target instanceof Element ? target.closest("button, a, summary") : null;
+  pressTimer = setTimeout(endPress, LONGEST_PRESS_MS);
+}
+
+addEventListener("pointerdown", beginPress, true);
+for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, endPress, true);
+
 /**
- * Fills an element, unless it shows this data already.
+ * Fills an element, unless it shows this data already. While one of its buttons is pressed, it waits for the click.
  * @param {Element} element
  * @param {unknown} data All that the drawing depends on.
  * @param {() => import("../dom.js").Child} draw
+ * @returns {void}
  */
 export function paint(element, data, draw) {
   const signature = JSON.stringify(data ?? null);
+  deferred.delete(element);
   if (drawn.get(element) === signature) return;
+  if (element.contains(pressed)) return void deferred.set(element, () => paint(element, data, draw));
   drawn.set(element, signature);
   const restore = remember(element);
   fill(element, draw());

@@ -1,7 +1,7 @@
 /** A bridge table's phone: who sits where, its boards, and a pad for each contract. */
 
 import { Problem, tournament } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { number } from "../figures.js";
 import { coalesced, paint } from "../kit/paint.js";
 import { afterEveryEvent } from "../kit/rereading.js";
@@ -45,6 +45,8 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   let picked = null;
   /** @type {Set<string>} Answered, but not yet in what was last read. */
   const sent = new Set();
+  /** @type {{key: string, board: number, text: string, stands: boolean} | null} The last line that was answered. */
+  let answered = null;
   let position = 0;
 
   const keyOf = (/** @type {Record<string, any>} */ line) => `${line.match} ${line.table} ${line.board}`;
@@ -54,7 +56,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   /** @type {(round: number, line: BoardLine, result: string, text: string) => void} */
   const send = (round, { match, board, ns, ew }, result, text) => {
     picked = null;
-    fill(receipt);
+    answered = null;
     const shown = { round, match, table, board, ns: ns.entrant, ew: ew.entrant, ns_pair: ns.pair, ew_pair: ew.pair };
     post({ type: "report_board", ...shown, result }, text, token);
   };
@@ -63,6 +65,26 @@ export function boardEntry({ feed, follow, table, token, turn }) {
     finishing = to && JSON.stringify(turnOf(to.sitting));
     show();
   };
+
+  /**
+   * The contract is repeated only while the table may see its line, since the next pair to sit here has yet to play it.
+   * @param {BoardLine[]} lines
+   */
+  function showReceipt(lines) {
+    const last = answered;
+    const visible = last && (sent.has(last.key) || lines.some((line) => keyOf(line) === last.key && line.result));
+    paint(
+      receipt,
+      [last, visible],
+      () =>
+        last && [
+          h("b", null, say("Sent.")),
+          " ",
+          visible ? last.text : `${boardName(last.board)}.`,
+          last.stands && ` ${say("This board had a result already. If yours differs, the director decides.")}`,
+        ],
+    );
+  }
 
   function show() {
     const earlier = owed.find((each) => JSON.stringify(turnOf(each.sitting)) === finishing);
@@ -80,6 +102,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
         : token && owed.map((each) => owedNotice(each, () => goBack(each))),
     );
     const lines = now?.lines ?? [];
+    showReceipt(lines);
     const open = now?.playing && token ? lines.filter((line) => line.status === "missing" && !held(line)) : [];
     const disputed = lines.find((each) => each.status !== "missing" && keyOf(each) === picked);
     const line = disputed ?? open.find((each) => keyOf(each) === picked) ?? open[0];
@@ -189,16 +212,11 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   feed.on("overview", reload);
   onOutbox((answer) => {
     if (answer?.ack) {
-      sent.add(keyOf(answer.entry.command));
+      const { command, text } = answer.entry;
+      sent.add(keyOf(command));
       const stands = answer.ack.said.some((said) => said.includes(" was reported as "));
       position = answer.ack.position;
-      fill(
-        receipt,
-        h("b", null, say("Sent.")),
-        " ",
-        answer.entry.text,
-        stands && ` ${say("This board had a result already. If yours differs, the director decides.")}`,
-      );
+      answered = { key: keyOf(command), board: command.board, text, stands };
       reload();
     }
     show();

@@ -51,7 +51,6 @@ async function start() {
     panel(sayAs("events entered", "Draws"), null, entries),
     everyone,
   );
-  store(ME, { person: first.person, name: first.name });
 
   /** @type {(day: Day | null) => string} A move to another court is a call too. */
   const callIn = (day) => (day?.playing ? `${day.playing.id} ${day.playing.table}` : "");
@@ -60,11 +59,13 @@ async function start() {
     if (callIn(day) && callIn(day) !== heard) bell.ring();
     heard = callIn(day);
     now.classList.toggle("called", !!day?.playing);
+    if (name.textContent !== day?.name) store(ME, day && { person: day.person, name: day.name });
+    write(name, day?.name);
     if (!day) {
+      document.title = overview.name;
       for (const each of [later, entries]) paint(each, null, () => null);
       return paint(now, null, () => h("p", null, say("This name is no longer listed. Find it again under All draws.")));
     }
-    write(name, day.name);
     document.title = `${day.words} · ${day.name}`;
     const others = day.waiting.slice(day.playing ? 0 : 1);
     const onCourt = day.playing && { ...day.playing, ends: null };

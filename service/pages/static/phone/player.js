@@ -76,23 +76,19 @@ async function start() {
     { class: "button", href: pageOf() },
     isKnockout(overview) ? say("The whole bracket") : say("All pairings and standings"),
   );
-  frame(
-    feed,
-    "narrow",
-    heading,
-    others.element,
-    followMoves(feed, own, first.entrant),
-    now,
-    clock(feed, tables),
+  const members = h("div", { hidden: true });
+  const who = h("div", { class: "stack" }, heading, others.element);
+  const record = h(
+    "div",
+    { class: "stack" },
     standing,
     panel(sayAs("a player's results", "Card"), null, lines, boards),
     rating?.element,
     calendarLinks(overview, id),
-    overview.phase === "finished" && !overview.private ? memberLinks(id) : undefined,
-    everyone,
+    members,
   );
-  document.title = `${first.entrant.name} · ${overview.name}`;
-  store(ME, { entrant: id, section: calls.section, name: first.entrant.name });
+  const forget = () => recall(ME)?.entrant === id && store(ME, null);
+  frame(feed, "narrow", who, followMoves(feed, own, first.entrant, forget), now, clock(feed, tables), record, everyone);
 
   // Only a page with a panel unfolded hears of every event, since a whole hall of phones would be costly.
   const folding = boards ? [why, boards] : [why];
@@ -102,7 +98,13 @@ async function start() {
   const show = () => {
     /** @type {[Card | null, Overview]} */
     const [card, about] = [feed.get(own), feed.get("overview")];
-    if (!card) return paint(now, null, () => h("p", null, say("This entry has been removed.")));
+    // The entry may have been erased, so nothing of it stays in sight.
+    for (const each of [who, record]) each.hidden = !card;
+    document.title = card ? `${card.entrant.name} · ${about.name}` : about.name;
+    if (!card) {
+      described = "";
+      return paint(now, null, () => h("p", null, say("This entry has been removed.")));
+    }
     const { entrant, row } = card;
     const details = [
       entrant.title,
@@ -114,8 +116,13 @@ async function start() {
       h("h1", null, entrant.name),
       h("p", { class: "muted" }, details.filter(Boolean).join(" · "), marks(row)),
     ]);
-    if (described !== JSON.stringify(entrant)) others.refresh();
+    if (described !== JSON.stringify(entrant)) {
+      others.refresh();
+      store(ME, { entrant: id, section: calls.section, name: entrant.name });
+    }
     described = JSON.stringify(entrant);
+    members.hidden = about.phase !== "finished" || !!about.private;
+    paint(members, [members.hidden, entrant], () => !members.hidden && memberLinks(id));
     paint(now, [card.matches, card.lines, card.to_come, row, about.label, about.phase, about.rules.round_times], () => [
       ...[whereNow(card, about)].flat(),
       !row.withdrawn && !row.out && nextStart(about) && h("p", { class: "muted" }, nextStart(about)),

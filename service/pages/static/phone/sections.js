@@ -106,14 +106,19 @@ export async function seekElsewhere(entrant, name) {
  * @param {Feed} feed It follows `sections` and the player's own topic.
  * @param {string} own That topic.
  * @param {Entrant} first The player, as the page first found them.
+ * @param {() => void} onGone Hears that they are in no section any more.
  */
-export function followMoves(feed, own, first) {
+export function followMoves(feed, own, first, onGone) {
   const [element, query] = [h("p", { class: "notice", hidden: true }), new URLSearchParams(location.search)];
   let { entrant, name } = first;
   const follow = () => {
     /** @type {Card | null} */
     const card = feed.get(own);
-    if (!card) return void seekElsewhere(entrant, name).catch(() => {});
+    if (!card)
+      return void seekElsewhere(entrant, name).then(
+        (there) => there || feed.get(own) || onGone(),
+        () => {},
+      );
     name = card.entrant.name;
     const to = card.entrant.moved_to;
     if (to && !query.has("earlier")) return location.replace(playerPage(entrant, to, { from: section }));
