@@ -44,7 +44,7 @@ async def ours(running: Event, count: int, messages: int) -> tuple[float, list[i
 
 
 async def theirs(peer: peers.Peer, count: int, sizes: list[int]) -> float:
-    bodies = (b"x" * size for size in sizes)
+    bodies = (b'"%s"' % (b"x" * (size - 2)) for size in sizes)  # socket.io takes only JSON.
     async with (
         peer.running() as server,
         screens(server, count, [peer.path], peer.greetings, deflate=False) as crowd,
