@@ -91,4 +91,5 @@ async def test_a_prize_typed_after_the_finish_is_a_thousand_and_is_saved_only_af
     assert (await t.get("standings"))["position"] == finished["position"]
 
     await console.choose("Save and publish again")
+    await expect(console.dialog).to_have_count(0)
     assert (await t.get("prizes"))["awards"][0]["winners"][0]["amount"] == 1000
