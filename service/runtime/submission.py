@@ -106,7 +106,7 @@ class Key(Struct, frozen=True, gc=False):
             return None
         try:
             named = f"{author.actor}\n{key}".encode()
-            body = msgspec.json.encode(request, order="deterministic")
+            body = msgspec.json.encode(msgspec.to_builtins(request, str_keys=True, order="deterministic"))
         except UnicodeEncodeError as error:
             raise Malformed("bad_text", "The request holds text that is not valid Unicode.") from error
         return Key(sha256(named).hexdigest()[:32], sha256(named + b"\n" + body).hexdigest()[:32])

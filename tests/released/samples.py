@@ -1,4 +1,4 @@
-"""Small tournaments that between them hold every preset and every kind of event."""
+"""Small tournaments that between them hold every preset, every kind of command and every kind of event."""
 
 import random
 from functools import cache
@@ -11,11 +11,15 @@ from tests.support.playing import Play
 DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 
 
-@cache
 def samples():
+    """Their logs."""
+    return {name: play.history.recorded for name, play in plays().items()}
+
+
+@cache
+def plays():
     """By tournament id. They are made once, so leave them as they are."""
-    plays = {preset: played_out(preset, "sample", rounds=2) for preset in PRESETS}
-    plays |= {
+    return {preset: played_out(preset, "sample", rounds=2) for preset in PRESETS} | {
         "eventful-chess": _eventful_chess(),
         "eventful-bridge": _eventful_bridge(),
         "weekender": _weekender(),
@@ -27,8 +31,11 @@ def samples():
         "mini-match": _mini_match(),
         "knockout": _knockout(),
         "followed-pairs": _followed_pairs(),
+        "league": _league(),
+        "bids": _bids(),
+        "practice": _practice(),
+        "configured-teams": _configured_teams(),
     }
-    return {name: play.history.recorded for name, play in plays.items()}
 
 
 def _eventful_chess():
@@ -153,6 +160,49 @@ def _mini_match():
     play.pair()
     play.send([{"type": "record_part", "match": "1.1", "part": n, "result": "1-0"} for n in (1, 2, 3)])
     play.do("correct_part", match="1.1", part=3, result="1/2-1/2", reason="The sheet says so")
+    return play
+
+
+def _bids():
+    play = Play("chess-knockout", 2, mini_match="own_stages", stages=[{}, {"kind": "armageddon_with_bids"}])
+    play.pair()
+    play.do("set_first_side", match="1.1", part=1, entrant="2")
+    play.send([{"type": "record_part", "match": "1.1", "part": n, "result": "1/2-1/2"} for n in (1, 2)])
+    play.do("record_bids", match="1.1", seconds=[200, 200])
+    return play
+
+
+def _league():
+    play, names = Play("chess-team-round-robin", boards=2), ("oaks", "elms", "firs", "yews")
+    do = play.do
+    play.send([{"type": "enter", "entrant": n, "name": n, "members": [{"name": "Ada"}, {"name": n}]} for n in names])
+    do("join_entries", groups=[[{"section": "main", "entrant": each} for each in names[:3]]])
+    ada = next(number for number, each in play.history.tournament.people.items() if len(each.parts) == 3)
+    do("part_person", person=ada, entrant="firs")
+    do("link_people", players={ada: "ada"})
+    do("publish_schedule")
+    do("date_fixtures", starts="2027-03-14 19:30")
+    do("publish_line_ups", match="1.1")
+    do("record_part", match="1.1", part=1, result="1-0")
+    do("void_part", match="1.1", part=1, reason="The wrong match")
+    do("record_forfeit", match="1.2", absent=[play.state.id_of(play.state.matches["1.2"].sides[0])])
+    do("withdraw_person", person=ada)
+    return play
+
+
+def _practice():
+    play = Play("bridge-practice")
+    play.do("add_table", name="Window")
+    play.pair()
+    play.do("record_board", table=1, board=1, result="4S N =")
+    play.do("move_board", table=1, board=1, to=2)
+    return play
+
+
+def _configured_teams():
+    play = Play("bridge-big-teams")
+    play.do("load_big_teams", config={"big_team_size": 8, "team_names": ["Oak 1", "Elm 1", "Oak 2", "Elm 2"]})
+    play.pair()
     return play
 
 

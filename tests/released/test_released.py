@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from roundbook.domain.catalog import EVENTS, PRESETS
+from roundbook.domain.catalog import COMMANDS, EVENTS, PRESETS
 from roundbook.projections.audit.posted import discrepancy
 from roundbook.service.offline import TournamentFile
 from roundbook.service.runtime import bin as bin_module
 from roundbook.service.store import archive
 from tests.released.freeze import KEPT, KEYED, table_of
-from tests.released.samples import samples
+from tests.released.samples import plays, samples
 from tests.support.command_line import roundbook
 from tests.support.postgres import binaries
 
@@ -36,10 +36,11 @@ def holds(old, new):
     return old == new
 
 
-def test_the_samples_hold_every_preset_and_every_kind_of_event():
+def test_the_samples_hold_every_preset_and_every_kind_of_command_and_event():
     logs = samples().values()
     assert {log[0].event.preset for log in logs} == set(PRESETS)
     assert {type(each.event) for log in logs for each in log} == set(EVENTS)
+    assert {type(each) for play in plays().values() for batch, _ in play.requests for each in batch} == set(COMMANDS)
 
 
 @each_format

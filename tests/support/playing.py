@@ -35,6 +35,8 @@ class Play:
         self.now, self.seed = START, seed
         outcome = engine.found(NewTournament(name="Test", preset=preset, rules=rules), Context(now=self.now))
         self.history = History(outcome.recorded, outcome.tournament)
+        self.preset, self.rules, self.requests = preset, rules, []
+        """`requests` holds each accepted batch, with the context that it ran in."""
         ids = [str(n) for n in range(1, entrants + 1)] if isinstance(entrants, int) else entrants
         self.send([{"type": "enter", "entrant": each, "name": f"Player {each}"} for each in ids])
 
@@ -46,8 +48,9 @@ class Play:
         """Run a batch of commands, given as JSON would give them, a second after the last."""
         self.now, self.seed = self.now + 1000, self.seed + 7919
         context = Context(now=self.now, seed=self.seed, log=self.history.recorded, **who)
-        outcome = engine.execute(self.history.tournament, commands_from(commands), context)
+        outcome = engine.execute(self.history.tournament, batch := commands_from(commands), context)
         self.history.extend(outcome.recorded, outcome.tournament)
+        self.requests.append((batch, context))
         return outcome
 
     def do(self, kind, /, who=None, **fields):

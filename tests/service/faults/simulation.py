@@ -23,6 +23,7 @@ from roundbook.service.store.connect import open_store
 from roundbook.service.store.errors import Unavailable, unreachable
 from roundbook.service.store.sqlite_file import ConnectionThread
 from tests.service.faults.plans import DayPlanner, Planner
+from tests.support.playing import START
 from tests.support.writing import Official, founded, verified
 
 MOST_STEPS = 80
@@ -130,20 +131,24 @@ class Simulation:
     async def run(self):
         try:
             self.replicas = [await self.start_replica(), await self.start_replica()]
-            planner = DayPlanner(self.chance) if self.preset == WHOLE_DAY else Planner(self.preset, self.chance)
-            await founded(self.replicas[0][0], name=self.id, preset=planner.preset, **planner.rules())
-            self.stormy = True
-            for _ in range(MOST_STEPS):
-                whole = (await self.persist(self.current)).history.tournament
-                if whole.finished:
-                    break
-                await asyncio.gather(self.maybe_crash(), *map(self.send, planner.next_requests(whole)))
+            await self.play()
             self.stormy = False
             await self.check()
         finally:
             for tournaments, _ in self.replicas:
                 await tournaments.close()
         return self
+
+    async def play(self):
+        planner = DayPlanner(self.chance) if self.preset == WHOLE_DAY else Planner(self.preset, self.chance)
+        await founded(self.replicas[0][0], name=self.id, preset=planner.preset, **planner.rules())
+        self.stormy = True
+        for _ in range(MOST_STEPS):
+            whole = (await self.persist(self.current)).history.tournament
+            if whole.finished:
+                return
+            await asyncio.gather(self.maybe_crash(), *map(self.send, planner.next_requests(whole)))
+        raise AssertionError(f"It does not end: {[request.outcome for request in self.requests[-5:]]}")
 
     def accepted(self):
         """The type of each command in an acknowledged request."""
@@ -191,12 +196,12 @@ class Simulation:
             tournament.listen(lambda: self.seen.append((tournament.receipt(tournament.position), tournament.state)))
         return tournament
 
-    async def send(self, commands):
-        request = Request(commands, Official(f"request-{len(self.requests)}"))
-        self.requests.append(request)
+    async def send(self, commands, who=None):
+        key = f"request-{len(self.requests)}"
+        self.requests.append(request := Request(commands, who or Official(key)))
 
         def once():
-            return self.persist(lambda tournament: tournament.submit(commands, request.who, "key"))
+            return self.persist(lambda tournament: tournament.submit(commands, request.who, key))
 
         try:
             request.outcome = await once()
@@ -213,17 +218,18 @@ class Simulation:
         ]
         self.records = fresh.records
         recorded = verified(fresh.uuid, fresh.records)
-        assert fresh.history.tournament.finished, [request.outcome for request in self.requests[-5:]]
         assert live.records == fresh.records == other.records
         assert live.history.tournament == fresh.history.tournament == other.history.tournament
         for receipt, _ in self.seen:
             chain.check_receipt(self.records, receipt)
-        for _, state in self.chance.sample(self.seen, 3):
+        for _, state in self.chance.sample(self.seen, min(3, len(self.seen))):
             assert table(state) == table(fresh.history.state_at(state.position))
-        assert table(self.one_at_a_time(recorded)) == table(fresh.state)
+        undisturbed = self.undisturbed(recorded)
+        assert [each.body for each in codec.seal("", undisturbed.recorded)] == [each.body for each in self.records]
+        assert table(undisturbed.state) == table(fresh.state)
 
-    def one_at_a_time(self, recorded):
-        """The log must be what the acknowledged requests give when each is run once, in turn, with no service."""
+    def undisturbed(self, recorded):
+        """What the acknowledged requests give when each is run once, in turn, with no service."""
         acknowledged = [request for request in self.requests if isinstance(request.outcome, Ack)]
         writers = {item.stamp.actor for item in recorded}
         history = History(recorded[:1])
@@ -237,5 +243,24 @@ class Simulation:
                 if erased := codec.erased_by(outcome.recorded):
                     history = without_details(history, erased)
                 assert history.state.position == request.outcome.position
-        assert [record.body for record in codec.seal("", history.recorded)] == [record.body for record in self.records]
-        return history.state
+        return history
+
+
+class Retelling(Simulation):
+    """A tournament that was played through the domain is sent again, request by request, with its times and seeds."""
+
+    def __init__(self, seed, name, play, database):
+        super().__init__(seed, name, database)
+        self.id, self.told, self.context = f"{name}-{seed}", play, Context(now=START)
+        self.environment = Environment(clock=lambda: self.context.now, seed=lambda: self.context.seed)
+
+    async def play(self):
+        await founded(self.replicas[0][0], name=self.id, preset=self.told.preset, **self.told.rules)
+        self.stormy = True
+        for commands, context in self.told.requests:
+            self.context, who = context, Official(context.actor, context.by, context.role)
+            await asyncio.gather(self.maybe_crash(), self.send(commands, who))
+            assert isinstance(self.requests[-1].outcome, Ack), self.requests[-1]
+
+    def undisturbed(self, recorded):
+        return History([recorded[0], *self.told.history.recorded[1:]])

@@ -1,7 +1,8 @@
 import pytest
 
-from roundbook.domain.catalog import PRESETS
-from tests.service.faults.simulation import WHOLE_DAY, Simulation
+from roundbook.domain.catalog import COMMANDS, PRESETS, name_of
+from tests.released.samples import plays
+from tests.service.faults.simulation import WHOLE_DAY, Retelling, Simulation
 from tests.support.whole_day import KINDS
 
 pytestmark = pytest.mark.timeout(3600)
@@ -11,10 +12,14 @@ USUAL = [name for name in PRESETS if not name.startswith(("table-tennis", "squas
 
 
 async def simulated(seed, preset, database, counts=None):
+    return await finished(Simulation(seed, preset, database), counts)
+
+
+async def finished(run, counts):
     try:
-        run = await Simulation(seed, preset, database).run()
+        await run.run()
     except Exception as error:
-        error.add_note(f"The preset was {preset}, and the seed {seed}.")
+        error.add_note(f"It was {run.preset}, and the seed {run.seed}.")
         raise
     if counts is not None:
         counts.update({"runs": 1, "requests": len(run.requests), **run.faults})
@@ -40,6 +45,15 @@ async def test_the_promises_hold_through_a_day_of_many_sections(database, long, 
         unmet -= set((await simulated(seed, WHOLE_DAY, database, counts)).accepted())
         if not (unmet or long):
             break
+
+    assert not unmet
+
+
+async def test_every_kind_of_command_counts_once_through_lost_answers_and_restarts(database, long, counts):
+    unmet = set(map(name_of, COMMANDS))
+    for name, play in reversed(plays().items()):
+        for seed in range(10 if long else 1 if unmet else 0):
+            unmet -= set((await finished(Retelling(seed, name, play, database), counts)).accepted())
 
     assert not unmet
 
