@@ -56,7 +56,6 @@ class FeedRoom:
         self._in_lane = {self._screens: self._groups.common, self._phones: self._groups.personal}
         self._looks = self._beats = 0
         self._looks_again = 0.0
-        self._half_served: Group | None = None
         self._prepared: set[SlowPart] = set()
         """Since the last look."""
         self._waiting: dict[Socket, None] = {}
@@ -93,8 +92,7 @@ class FeedRoom:
         group, socket.group = socket.group, None
         if group is None:
             return
-        # A pong can stall it while its group is half served, and then nobody knows what it holds.
-        socket.have = ("",) * len(group.tags) if group is self._half_served else tuple(group.tags)
+        socket.have = tuple(group.tags)
         del group.members[socket.transport]
         if not group.members:
             self._groups.remove(group)
@@ -251,9 +249,7 @@ class FeedRoom:
             for transport in some:
                 transport.write(frames)
             if self._pace.should_yield(len(some)) and start + WRITES_BEFORE_YIELD < len(everyone):
-                self._half_served = group
                 await self._pace.give_way()
-                self._half_served = None
 
     def _advance(self, channel: Channel) -> None:
         channel.look = self._looks

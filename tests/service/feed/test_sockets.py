@@ -212,6 +212,32 @@ async def test_nothing_queues_for_a_stalled_reader_and_it_ends_on_the_newest_doc
     assert len(slow.messages) < 15
 
 
+async def test_a_reader_whom_a_pong_stalls_before_its_turn_in_a_broadcast_still_gets_the_news(one_server, monkeypatch):
+    t, stalled_once = await one_server.tournament(), asyncio.Event()
+
+    def stalling_pong(_room, stalling, *_):
+        monkeypatch.undo()
+        stalling.pause_writing()
+        stalling.resume_writing()
+        stalled_once.set()
+
+    async with follow(t, "announcements") as first:
+        await first.next()
+        async with follow(t, "announcements") as second:
+            await second.next()
+            monkeypatch.setattr(room, "WRITES_BEFORE_YIELD", 1)
+            monkeypatch.setattr(room.Pace, "should_yield", lambda *_: True)
+            monkeypatch.setattr(room.Pace, "give_way", lambda _: stalled_once.wait())
+            monkeypatch.setattr(room.FeedRoom, "pong", stalling_pong)
+            ack = await t.do("announce", text="Tea is served")
+            await first.next()
+            await second.socket.send('{"kind": "ping"}')
+            await stalled_once.wait()
+            await second.settled(ack["position"])
+
+    assert [each["text"] for each in second["announcements"]["announcements"]] == ["Tea is served"]
+
+
 async def test_a_reader_that_stays_stalled_is_cut_off(one_server, monkeypatch):
     monkeypatch.setattr(feed_socket, "STALL_SECONDS", 0.05)
     t = await one_server.tournament()
