@@ -34,6 +34,9 @@ def plan_of(state: Section, match: Match) -> PartsPlan:
 
 def part_in(state: Section, match: Match, number: int) -> Part:
     parts = plan_of(state, match).parts_of(match)
+    if not parts:
+        detail = f"Match {match.id} was a walkover, so it has no parts. Check the match."
+        raise Conflict("no_such_part", detail, "match")
     if number > len(parts):
         last = state.worded(parts[-1].title).lower()
         detail = f"Match {match.id} has no part {number}: as it stands, {last} is its last. Check the number."

@@ -93,3 +93,14 @@ class Intercepted:
     async def _append(self, batch):
         await self.store.append(batch)
         self.batches.append(batch)
+
+
+class InlineWorkers:
+    """Pairs in this process, after waiting as `dawdle` says."""
+
+    def __init__(self, dawdle=lambda: asyncio.sleep(0)):
+        self.dawdle = dawdle
+
+    async def run(self, function, *args, seconds):
+        await self.dawdle()
+        return function(*args)

@@ -163,3 +163,11 @@ def test_whatever_is_entered_the_result_is_the_sum_of_the_games_and_replays(seed
                 lead = sum(part.points[0] - part.points[1] for part in each.parts)
                 assert each.winner == (each.sides[lead < 0] if lead else None)
     assert replay(play.history.recorded).first.matches == play.state.matches
+
+
+def test_a_walkover_has_no_part_to_record():
+    play = Play("bridge-knockout", 3)
+    play.pair()
+    play.do("withdraw", entrant="1")
+    play.do("record_result", match="1.2", result="+-")
+    assert play.refused("record_part", match="2.1", part=1, result="12-5").code == "no_such_part"

@@ -24,7 +24,7 @@ from roundbook.service.store.errors import Unavailable, unreachable
 from roundbook.service.store.sqlite_file import ConnectionThread
 from tests.service.faults.plans import DayPlanner, Planner
 from tests.support.playing import START
-from tests.support.writing import Official, founded, verified
+from tests.support.writing import InlineWorkers, Official, founded, verified
 
 MOST_STEPS = 80
 WHOLE_DAY = "a whole day"
@@ -37,15 +37,6 @@ class InlineLane(ConnectionThread):
 
     async def close(self):
         self._disconnect()
-
-
-class InlineWorkers:
-    def __init__(self, simulation):
-        self.simulation = simulation
-
-    async def run(self, function, *args, seconds):
-        await self.simulation.dawdle()
-        return function(*args)
 
 
 class FlakyStore:
@@ -157,7 +148,7 @@ class Simulation:
 
     async def start_replica(self):
         store = FlakyStore(self)
-        tournaments = Tournaments(store, InlineWorkers(self), environment=self.environment, poll_seconds=3600)
+        tournaments = Tournaments(store, InlineWorkers(self.dawdle), environment=self.environment, poll_seconds=3600)
         await tournaments.open()
         return tournaments, store
 

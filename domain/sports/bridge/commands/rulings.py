@@ -31,6 +31,7 @@ _GAINED = phrase("event.match_bonus", "{0:name} gained {1} {2} in match {3}")
 _FOR_ONE = phrase("event.for_one_side", "{0}.")
 _FOR_BOTH = phrase("event.for_both_sides", "{0}, which counts for the opponents too.")
 _WORTH = phrase("event.vps_stated", "The {0} is worth {1} and {2} VPs.", note="{0} is like: match 2.3 (Ana v Bo).")
+_SIT_OUT_WORTH = phrase("event.vps_stated_alone", "The {0} is worth {1} VPs.", note="{0} is like: match 2.3 (Ana).")
 _BY_SCALE = phrase("event.vps_by_scale", "The {0} is worth what the scale gives.")
 
 
@@ -152,7 +153,7 @@ class VictoryPointsStated(Secret, frozen=True, tag="vps_stated"):
 
     def sentence(self, state: Section) -> Words:
         title = state.match_words(state.matches[self.match])
-        said = _WORTH(title, *map(shown, self.vps)) if self.vps else _BY_SCALE(title)
+        said = (_BY_SCALE, _SIT_OUT_WORTH, _WORTH)[len(self.vps)](title, *map(shown, self.vps))
         return with_reason(said, self.details)
 
     def is_open(self, seen: Section) -> bool:

@@ -375,3 +375,11 @@ class TestBigTeams:
     def test_asymmetric_assignments_are_refused_by_row(self):
         with pytest.raises(Refused, match="Row 2 of match_assignments is not symmetric"):
             Bridge("bridge-big-teams", match_assignments=[[2, 1, 4, 3], [2, 3, 4, 1]])
+
+
+def test_a_sit_out_can_be_given_other_victory_points():
+    event = Bridge("bridge-swiss-teams", 3)
+    event.pair()
+    free = next(match for match in event.matches() if match.status == "bye")
+    assert event.do("state_vps", match=free.id, vps=[9]).said[0].endswith("is worth 9 VPs.")
+    assert event.state.rules.sport.score(event.state, 1).cards[free.sides[0]].score == 900
