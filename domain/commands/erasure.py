@@ -126,10 +126,13 @@ def _without(entrant: Entrant, numbers: dict[int, int], erases: tuple[int, ...])
     erased = DetailsErased(entrant.number, erases, squad)
     if whole or alone or entrant.removed:
         return [erased]
+    name = without(own.name)
+    if name != own.name and len(own.members) == 2:  # A pair that was named after its players keeps the partner's name.
+        name = " & ".join("…" if squad.players[at].erased else squad.players[at].name for at in squad.playing)[:200]
     kept = replace(
         own,
         id=nobody.id if going.search(own.id.replace("_", " ")) else own.id,
-        name=without(own.name),
+        name=name,
         contact="",
         member_id="" if any(_holds_id(own.member_id, entrant.squad.players[at]) for at in numbers) else own.member_id,
         members=squad.members(squad.playing) if own.members else (),

@@ -197,6 +197,17 @@ async def test_someone_who_was_listed_by_mistake_is_not_erased_with_the_right_pl
     assert NAME not in repr(club.records)
 
 
+async def test_a_pair_keeps_the_partners_name_until_they_are_erased_too(tournaments):
+    club = await founded(tournaments)
+    await do(club, "enter", entrant="p", name=f"{NAME} & Bo Berg", members=[HER, {"name": "Bo Berg"}])
+
+    await do(club, "erase", entrant="p", member=NAME)
+    assert (club.state.name_of(1), NAME in repr(club.records)) == ("… & Bo Berg", False)
+
+    await do(club, "erase", entrant="p", member="Bo Berg")
+    assert (club.state.name_of(1), "Berg" in repr(club.records)) == ("Entrant 1", False)
+
+
 @pytest.mark.parametrize("members", [[], [HER, {"name": "Bo Berg"}]])
 async def test_a_partner_keeps_their_line_up(members, tournaments):
     club, pairs = await founded(tournaments, 1), {"section": "pairs", "entrant": "p"}
