@@ -194,8 +194,12 @@ class MatchSentBack(TurnEvent, frozen=True, tag="match_sent_back"):
 
 
 def _sent_back(state: Section, match: Match, part: int | None, why: Why, now: int) -> MatchSentBack:
-    """Automatic calls would at once put it on the court that it has left, so they are made to wait."""
-    return MatchSentBack(match.id, why, now + GRACE if state.courts and state.courts.auto else 0, part=part)
+    """Automatic calls would at once put it on the court that it has left, so it is made to wait.
+
+    After a clash or a withdrawal it need not be, since it is not ready until that is over.
+    """
+    waits = state.courts and state.courts.auto and why in ("referee", "reopened")
+    return MatchSentBack(match.id, why, now + GRACE if waits else 0, part=part)
 
 
 class StartMatch(Command, frozen=True, tag="start_match"):

@@ -95,7 +95,7 @@ class Finished(Event, frozen=True, tag="finished"):
         return replace(state, finished=True, draft=None, clock=state.clock.for_new_round(stamp.time, len(state.rounds)))
 
     def sentence(self, state: Section) -> str:
-        return "The tournament finished."
+        return f"{state.title or 'The tournament'} finished."
 
 
 class Reopen(Command, frozen=True, tag="reopen"):
@@ -115,4 +115,4 @@ class Reopened(Event, frozen=True, tag="reopened"):
         return replace(state, finished=False)
 
     def sentence(self, state: Section) -> str:
-        return f"The tournament was reopened.{because(self.details)}"
+        return f"{state.title or 'The tournament'} was reopened.{because(self.details)}"

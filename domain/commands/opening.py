@@ -64,7 +64,9 @@ class MatchClosed(MatchCancelled, frozen=True, tag="match_closed"):
         return replace(state, rounds=state.rounds[:kept])
 
     def sentence(self, state: Section) -> str:
-        return f"The draw no longer gives {state.title_of(state.matches[self.match])}."
+        match = state.matches[self.match]
+        stop = " If it has begun, stop it." if match.table and not match.result else ""
+        return f"The draw no longer gives {state.title_of(match)}.{stop}"
 
 
 def bracket_moves(before: Section, state: Section, events: Sequence[Event]) -> list[Event]:

@@ -25,6 +25,7 @@ from roundbook.domain.commands.rubbers import RubbersOrdered, two_running
 from roundbook.domain.commands.setup import RulesChanged
 from roundbook.domain.commands.standing import StandingSet
 from roundbook.domain.model.draw import Draw
+from roundbook.domain.model.matches import FORFEITS
 from roundbook.domain.model.messages import Event, Recorded, Retraction
 from roundbook.domain.model.people import Details, Entrant
 from roundbook.domain.model.refusal import Refused
@@ -33,6 +34,7 @@ from roundbook.domain.model.squad import name_words, significant
 from roundbook.domain.model.tournament import Tournament
 from roundbook.domain.model.words import counted, listed
 from roundbook.domain.pairing.monrad import FREE, can_pair
+from roundbook.domain.pairing.round_robin import RoundRobin
 from roundbook.domain.ranking.qualifying import would_change
 from roundbook.domain.ranking.ranker import Ranking
 
@@ -193,6 +195,24 @@ def running_out(state: Section) -> Iterator[str]:
         )
 
 
+def _struck_out_but_still_in(state: Section, events: list[ResultRecorded | ResultCorrected]) -> Iterator[str]:
+    if not (isinstance(pairing := state.rules.pairing, RoundRobin) and pairing.leavers == "strike"):
+        return
+    matches = (state.matches[event.match] for event in events)
+    given_up = [
+        each for each in matches if each.result in FORFEITS or state.sport_of(each).is_retirement(each.result or "")
+    ]
+    cards = Ranking(state).field.cards if given_up else {}
+    to_play = {side for match in state.open_matches() for side in match.sides}
+    for side in dict.fromkeys(side for match in given_up for side in match.sides):
+        more = side in to_play or len(state.rounds) < (pairing.total_rounds(state) or 0)
+        if cards[side].struck_out and more and not state.entrants[side].withdrawn:
+            yield (
+                f"{state.name_of(side)} gave up a match, which cancels all their results. Withdraw them, or their "
+                "other matches are still to be played. To let the results stand, change the rule `leavers`."
+            )
+
+
 def _overridden(state: Section, events: list[MatchCalled]) -> Iterator[str]:
     for event in events:
         yield from event.warnings()
@@ -218,5 +238,6 @@ _CHECKS: tuple[tuple[type | tuple[type, ...], Callable[[Section, list[Any]], Ite
     ((RoundPaired, DraftChanged, DraftLineChanged), bracket_warnings.about_the_draft),
     ((EnteredLate, Reinstated), bracket_warnings.without_a_line),
     ((ResultRecorded, ResultCorrected), bracket_warnings.retired_but_still_in),
+    ((ResultRecorded, ResultCorrected), _struck_out_but_still_in),
     ((RoundPaired, DraftChanged, Withdrew, KeptApart, RulesChanged), _running_out),
 )

@@ -107,16 +107,19 @@ def text_of(note: Note | None) -> str:
 
 
 def because(note: Note | None) -> str:
-    """The end of a sentence that has a reason. It ends in a stop, since another sentence may follow."""
-    if not (note and note.text):
-        return ""
-    return f" Reason: {note.text}{'' if note.text.endswith(('.', '!', '?', '…')) else '.'}"
+    """The end of a sentence that has a reason."""
+    return f" Reason: {_with_stop(note.text)}" if note and note.text else ""
 
 
 def with_reason(said: Words, reason: Note | str | None) -> Words:
     """The same for a phrase."""
     text = reason.text if isinstance(reason, Note) else reason
-    return sentences(said, _REASON(text) if text else "")
+    return sentences(said, _REASON(_with_stop(text)) if text else "")
+
+
+def _with_stop(text: str) -> str:
+    """Another sentence may follow."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
 class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):

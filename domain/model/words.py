@@ -19,7 +19,12 @@ def counted(count: float, noun: str, plural: str = "") -> str:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
-    """A hint to follow an error about a mistyped word, or nothing if no choice is close."""
+    """A hint to follow an error about a mistyped word, or nothing if no choice is close.
+
+    A number gets none, since one that looks like it is another entrant or match, and no better spelling.
+    """
+    if not any(map(str.isalpha, word[:80])):
+        return ""
     by_lower = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(word.lower()[:80], by_lower, n=1)
     return f' Did you mean "{by_lower[close[0]]}"?' if close else ""

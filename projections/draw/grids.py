@@ -33,6 +33,7 @@ class GridRow(Struct, kw_only=True):
     entrant: str
     name: str
     rank: int | None
+    no_place_label: Annotated[str, Meta(description="Why `rank` is null, in a few words.")]
     score: str
     qualifies_for: Annotated[str, Meta(description="The name of the section that this place leads to, if any.")]
     cells: Annotated[list[list[Meeting]], Meta(description="Their published matches against each row in turn.")]
@@ -66,6 +67,7 @@ def grids(state: Section) -> list[Grid]:
                     entrant=row.entrant,
                     name=row.name,
                     rank=row.rank,
+                    no_place_label=row.no_place_label,
                     score=score,
                     qualifies_for=row.qualifies_for,
                     cells=cells,

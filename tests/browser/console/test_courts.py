@@ -1,5 +1,7 @@
 """Shared courts on every page: the board, walls, an overlay, phones and paper."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.console import PHONE, Console, ctx, press, shows
@@ -116,3 +118,45 @@ async def test_the_board_scores_one_rubber_of_a_tie_by_keys_and_another_by_touch
     await console.choose("Record it")
     await expect(console.dialog).to_have_count(0)
     assert [part["result"] for part in (await t.get("matches/1.1"))["parts"][:3]] == ["5-11", "11-4", None]
+
+
+async def test_an_umpires_link_follows_its_court_through_every_draw(one_server, open_page):
+    t = await saturday(one_server, courts=["1"])
+    console = await Console.of(open_page, t, "Officials")
+    await console.page.get_by_label("Whose is it?").fill("Uma")
+    await console.page.get_by_label("Only at court").fill("1")
+    await console.press("Make the link")
+    await shows(console.dialog, "Uma: scorer, court 1 only")
+    assert [link["section"] for link in (await t.get("links"))["links"] if link["name"] == "Uma"] == [None]
+
+
+async def test_a_refused_score_is_typed_over_and_a_call_that_finds_nothing_says_so(one_server, open_page):
+    t = await saturday(one_server, courts=["1"], auto=True)
+    console = await Console.of(open_page, t, "Courts")
+    court = console.page.get_by_role("region", name="Court 1")
+    await shows(court, "Ana")
+    for score, outcome in (("21-20 21-15", "Not recorded"), (WIN, "Ana rests until")):
+        await console.page.get_by_label("Find a court or a name").focus()
+        await console.type_line("1")
+        await console.type_line(score)
+        await shows(console.page, outcome)
+    await console.press("Call matches")
+    await shows(console.page, "No match is ready for a free court.")
+
+
+async def test_one_prize_list_serves_the_whole_day(one_server, open_page):
+    t = await saturday(one_server)
+    await t.do("change_rules", section="vets", rules={"prizes": [{"title": "The old cup"}]})
+    page = await ctx(open_page, t, f"/t/{t.id}/print/prizes")
+    await shows(page, "No prizes have been listed here.")
+    await press(page, "All sections")
+    await expect(page.locator(".paper section")).to_have_text([re.compile("^Veterans.*The old cup")])
+
+
+async def test_the_page_of_a_player_who_is_gone_leads_to_the_others(one_server, open_page):
+    t = await saturday(one_server)
+    await t.do("erase", entrant="2")
+    page = await open_page(f"{t.url}/t/{t.id}/player/9", **PHONE)
+    await shows(page, "There is no such entry, or it has been removed.")
+    await page.get_by_role("link", name="All pairings and standings").click()
+    await shows(page, "Entrant 2")

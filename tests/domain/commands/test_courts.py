@@ -158,7 +158,10 @@ def test_a_call_goes_with_the_result_that_opened_its_match():
     day.do("call_matches")
     results = [day.do("record_result", match=match, result=WIN).state.position for match in ("1.1", "1.2")]
     day.do("call_matches")
-    day.do("correct_result", match="1.2", result="0-21 0-21", **WHY)
+    told = " ".join(day.do("correct_result", match="1.2", result="0-21 0-21", **WHY).said)
+    assert (
+        "The sheet says so. The draw no longer gives match 2.1 (court 1, Ana v Di). If it has begun, stop it." in told
+    )
     assert (day.on_court(), day.row("main:2.1").names) == ({}, ["Ana", "Bo"])
     day.do("undo", position=day.state.position)
     assert day.on_court() == {1: "main:2.1"}
@@ -218,3 +221,14 @@ def test_a_final_has_its_place_in_the_order_of_play_before_its_sides_are_known()
     ]
     day.do("set_match_time", match="2.1", not_before="11:00")
     assert [(row.estimate.clock, row.published.time.clock) for row in day.schedule().later] == [("11:00", "11:00")]
+
+
+def test_a_match_that_an_undo_takes_off_its_court_is_ready_as_soon_as_the_court_is():
+    day = two_draws(["1"], auto=True)
+    day.do("call_matches")
+    result = day.do("record_result", match="1.1", result=WIN).state.position
+    day.do("call_matches")
+    day.do("undo", position=result)
+    day.do("record_result", match="1.1", result="0-21 0-21")
+    day.do("call_matches")
+    assert day.on_court() == {1: "main:1.2"}

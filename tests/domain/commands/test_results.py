@@ -214,3 +214,7 @@ def test_a_short_table_holds_the_leaders_of_both_directions():
     play = Play("bridge-mitchell", 10)
     play.pair()
     assert [row.division for row in standings(play.state, top=4).rows] == ["NS", "NS", "EW", "EW"]
+
+
+def test_a_number_that_nobody_has_is_not_taken_for_a_misspelling_of_another():
+    assert "Did you mean" not in Play(entrants=12).refused("withdraw", entrant="112").detail

@@ -9,6 +9,7 @@ import pytest
 from roundbook.domain.engine import replay
 from roundbook.projections.audit.past import Past
 from roundbook.projections.audit.why import why
+from roundbook.projections.draw.grids import grids
 from roundbook.projections.standings import standings
 from tests.support.groups import group_played, groups_shown
 from tests.support.needs import real_file
@@ -120,3 +121,15 @@ def test_forty_real_groups_give_their_real_semi_finalists():
 
     assert (len(results), right()) == (40, 40)
     assert right(leavers="keep") < 40
+
+
+@pytest.mark.parametrize("result", ["+-", "21-10 5-3 second retired"])
+def test_the_referee_hears_when_giving_up_cancels_a_players_results_and_the_grid_says_why_they_have_no_place(result):
+    play = Play("badminton-groups", 4, groups=1)
+    (_, loser), _ = play.pair()
+    (warning,) = play.do("record_result", match="1.1", result=result).warnings
+    assert warning.startswith(f"Player {loser} gave up a match, which cancels all their results.")
+    assert not play.do("record_result", match="1.2", result="21-1 21-1").warnings
+    assert [(row.entrant, row.no_place_label) for row in grids(play.state)[0].rows if not row.rank] == [
+        (loser, "left early")
+    ]

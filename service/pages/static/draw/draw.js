@@ -8,7 +8,7 @@ import { say, sayAs } from "../language.js";
  * @typedef {{match: string, round: number, status: string, place: string, note: string, sides: Side[], live?: boolean}} Box
  * @typedef {{id: string, title: string, closing: boolean, columns: {title: string, boxes: Box[]}[]}} Panel
  * @typedef {{match: string, score: string, detail: string, outcome: string | null, cancelled?: boolean, live?: boolean}} Meeting
- * @typedef {{entrant: string, name: string, rank: number | null, score: string, qualifies_for: string, cells: Meeting[][]}} GridRow
+ * @typedef {{entrant: string, name: string, rank: number | null, no_place_label: string, score: string, qualifies_for: string, cells: Meeting[][]}} GridRow
  * @typedef {{id: string, title: string, score_title: string, rows: GridRow[]}} Grid
  * @typedef {{panels: Panel[], grids: Grid[]}} Draw
  * @typedef {Panel | Grid} Part
@@ -187,7 +187,12 @@ function grid({ title, score_title, rows }, { naming }) {
       h("th", { scope: "row", "data-entrant": row.entrant }, naming ? naming(row) : h("bdi", null, row.name)),
       row.cells.map((cell, at) => h("td", { class: at === own && "self" }, cell.map(meeting))),
       h("td", null, h("b", null, row.score)),
-      h("td", null, row.rank, row.qualifies_for && [" ", h("span", { class: "onward" }, `→ ${row.qualifies_for}`)]),
+      h(
+        "td",
+        null,
+        row.rank ?? h("small", null, row.no_place_label),
+        row.qualifies_for && [" ", h("span", { class: "onward" }, `→ ${row.qualifies_for}`)],
+      ),
     ),
   );
   return h("table", { class: "meetings", "aria-label": title }, h("thead", null, head), h("tbody", null, body));

@@ -25,7 +25,7 @@ export async function begin(start) {
 /**
  * Replaces the page with the reason why it is of no use now.
  * @param {string} title
- * @param {string} detail
+ * @param {import("../dom.js").Child} detail
  */
 export function halt(title, detail) {
   const home = h("p", null, h("a", { href: "/" }, say("All tournaments, and signing in")));

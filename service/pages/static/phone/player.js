@@ -9,7 +9,7 @@ import { calendarLinks } from "../kit/fixtures.js";
 import { hallFeed, readAsHall } from "../kit/hall-view.js";
 import { halfAhead, halfTimeScore, roundTitle, seatsIn } from "../kit/halves.js";
 import { clock } from "../kit/live.js";
-import { begin, panel } from "../kit/page.js";
+import { begin, halt, panel } from "../kit/page.js";
 import { paint } from "../kit/paint.js";
 import { duePart, partsList, segmentTitle, teamBoards } from "../kit/parts.js";
 import { afterEveryEvent } from "../kit/rereading.js";
@@ -38,15 +38,17 @@ const calls = tournament();
 const id = document.body.dataset.player ?? "";
 const ME = `roundbook.me.${calls.id}`;
 
-/** @type {(own: string) => Promise<Card | null>} Null once the page is on its way to another section. */
+/** @type {(own: string) => Promise<Card | null>} Null if the entry is gone, or is in another section. */
 async function firstCard(own) {
   try {
     return await readAsHall("topic", { name: own });
   } catch (error) {
     const me = recall(ME);
-    const absent = error instanceof Problem && error.status === 404;
-    if (absent && (await seekElsewhere(id, me?.entrant === id ? me.name : undefined))) return null;
-    throw error;
+    if (!(error instanceof Problem && error.code === "nothing_to_show")) throw error;
+    if (await seekElsewhere(id, me?.entrant === id ? me.name : undefined)) return null;
+    const everyone = h("a", { href: pageOf() }, say("All pairings and standings"));
+    halt(say("This page cannot be shown"), [say("There is no such entry, or it has been removed."), " ", everyone]);
+    return null;
   }
 }
 

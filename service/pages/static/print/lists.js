@@ -1,12 +1,14 @@
 /** The sheets for the notice board. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { button } from "../kit/dialogs.js";
 import { fixturesTable } from "../kit/fixtures.js";
 import { roundTitle } from "../kit/halves.js";
 import { withStart } from "../kit/round-times.js";
 import { cell, pairingsTable, plainName, prizesTable, seatsNote, standingsTable, table } from "../kit/tables.js";
 import { placeHeading, where } from "../kit/words.js";
 import { say, sayAs } from "../language.js";
+import { section } from "../section.js";
 import { withoutGame } from "../sports/byes.js";
 
 /** @import { Round } from "../kit/types.js" */
@@ -86,10 +88,16 @@ export async function crosstable({ read, round, overview }) {
 }
 
 /** @type {(job: Job) => Promise<Sheet>} */
-export async function prizes({ read, overview }) {
+export async function prizes({ read, overview, sections, ofAll, tools, change }) {
+  const everything = button(say("All sections"), () => change({ all: "true" }));
+  if (!ofAll && sections.length > 1) fill(tools, h("p", null, everything));
+  const listed = ofAll ? sections : [{ section, phase: overview.phase, name: "" }];
+  const lists = await Promise.all(listed.map((each) => read("prizes", { section: each.section })));
+  const given = listed.map((each, at) => ({ ...each, list: lists[at] })).filter(({ list }) => list.awards.length);
+  if (!given.length) return { title: say("Prizes"), body: h("p", null, say("No prizes have been listed here.")) };
   return {
-    title: overview.phase === "finished" ? say("Prizes") : say("Prizes, as things stand"),
-    body: prizesTable(await read("prizes")),
+    title: given.every(({ phase }) => phase === "finished") ? say("Prizes") : say("Prizes, as things stand"),
+    body: given.map(({ name, list }) => h("section", null, name && h("h3", null, name), prizesTable(list))),
   };
 }
 

@@ -28,6 +28,7 @@ import { travellers } from "./travellers.js";
  * @property {import("../sports/index.js").Family} family
  * @property {import("../section.js").Listed[]} sections
  * @property {import("../kit/schedule.js").Court[] | null} courts Those that the section shares, if it does.
+ * @property {boolean} ofAll Whether the sheet is of all sections.
  * @property {number} round
  * @property {(path: string, query?: Record<string, any>) => Promise<any>} read
  * @property {HTMLElement} tools For what is asked and said on the screen, and not printed.
@@ -77,7 +78,8 @@ async function start() {
   followTournament(whole.language);
   const schedule = await calls.get("schedule", { top: 0 });
   const courts = shares(schedule, calls.section) ? schedule.courts : null;
-  const ofAll = OF_ALL_SECTIONS.includes(name) || (name === "tables" && !!courts);
+  const asked = name === "prizes" && new URLSearchParams(location.search).get("all") === "true";
+  const ofAll = OF_ALL_SECTIONS.includes(name) || (name === "tables" && !!courts) || asked;
   const overview = ofAll ? whole : { ...whole, name: withSection(whole.name, all) };
   const family = familyOf(overview.sport);
   const title = [...SHEETS, ...COURT_SHEETS, ...(family.sheets ?? [])].find(([sheet]) => sheet === name)?.[1];
@@ -91,6 +93,7 @@ async function start() {
   const drawn = await DRAW[name]({
     overview,
     sections: all.sections,
+    ofAll,
     courts,
     family,
     round,

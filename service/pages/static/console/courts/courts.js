@@ -143,6 +143,7 @@ export function courtCards(runs, entered) {
   function focus(table) {
     const own = element.querySelector(`[data-table="${table}"]`);
     (own?.querySelector("input") ?? own?.querySelector("button"))?.focus();
+    own?.querySelector("input")?.select();
   }
 
   setInterval(tick, TICK_MS);

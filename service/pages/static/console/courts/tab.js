@@ -1,7 +1,7 @@
 /** The court board: every court with its match, the queue behind them, and who is resting. */
 
 import { fill, h, write } from "../../dom.js";
-import { button } from "../../kit/dialogs.js";
+import { button, toast } from "../../kit/dialogs.js";
 import { directs, panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { byStart, clockOf, drawOf, startOf } from "../../kit/schedule.js";
@@ -35,7 +35,7 @@ export function courtsTab() {
   const backToFinder = () => matchMedia("(pointer: fine)").matches && finder.focus({ preventScroll: true });
   const [cards, queue] = [courtCards(runs, backToFinder), queuePanel(runs)];
   const [next, resting, draws, ends] = [h("div"), h("div"), h("div"), h("span", { class: "muted small" })];
-  const call = button("Call matches", () => act({ type: "call_matches" }), { "aria-keyshortcuts": "Alt+C" });
+  const call = button("Call matches", callMatches, { "aria-keyshortcuts": "Alt+C" });
   const auto = button("Call automatically", () => act({ type: "set_courts", auto: !schedule().settings?.auto }));
   const outside = (/** @type {string} */ href, /** @type {string} */ text) =>
     h("a", { class: "button quiet", href, target: "_blank" }, text);
@@ -128,6 +128,11 @@ export function courtsTab() {
   desk.feed.setTopics(["position", "clock", "schedule"]);
   desk.feed.on("schedule", draw);
   return { element };
+}
+
+async function callMatches() {
+  const { said } = await act({ type: "call_matches" });
+  if (!said.length) toast("No match is ready for a free court. The queue says why each one waits.");
 }
 
 /** @param {Schedule["waiting"]} matches */

@@ -9,6 +9,7 @@ import { linkAddress, makeLink, tokenOf } from "../../kit/links.js";
 import { panel } from "../../kit/page.js";
 import { paint } from "../../kit/paint.js";
 import { closedNotice, hall, qrImages } from "../../kit/qr.js";
+import { shares } from "../../kit/schedule.js";
 import { cell, table } from "../../kit/tables.js";
 import { capital } from "../../kit/words.js";
 import { pageOf, sectionName } from "../../section.js";
@@ -91,8 +92,10 @@ function linkForm(teams) {
       captain: { role: "viewer", team: values.team, section: calls.section },
       audit: { role: "viewer", audit: true },
     }[values.role];
-    // Tables are numbered within a section, so a table's link is always for one.
-    const usual = within && values.role === "scorer" && values.table ? calls.section : desk.me.section;
+    // Tables are numbered within a section, so a table's link is for one. A shared court's is for all.
+    const atTable = within && values.role === "scorer" && values.table;
+    const ownTable = atTable && !shares(await calls.get("schedule", { top: 0 }), calls.section);
+    const usual = ownTable ? calls.section : desk.me.section;
     const section = (values.role !== "organiser" && values.section) || usual || undefined;
     const link = await makeLink({ name: values.name, role: values.role, section, ...own });
     sent.reset();
