@@ -5,7 +5,6 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import FromPath, QueryParameter
 from msgspec import json
-from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.sports.bridge.commands.handicaps import check_percentages
@@ -19,13 +18,8 @@ from roundbook.service.views.core import Projected
 
 @get("/tournaments/{t:str}/bridge/tables/{table:int}", answer=tables.TableNow)
 async def read_table(ctx: ThisRequest, table: FromPath[int]) -> Response[bytes]:
-    """Read what a table is playing. Its own link sees what it has entered, until its last board there is in."""
-    caller, view = ctx.caller, Projected(tables.table_now, (table,))
-    if caller.table == table:
-        own = ctx.service.views.cache(ctx.tournament, replace(caller.audience, broadcast=True)).in_section(ctx.section)
-        if own.shared(tables.table_now, table).playing:
-            return ctx.page(own.page(view))
-    return ctx.page(ctx.view_cache().page(view))
+    """Read what a table is playing. Its own link sees no more than any player, since a player may have kept it."""
+    return ctx.page(ctx.view_cache().page(Projected(tables.table_now, (table,))))
 
 
 @get("/tournaments/{t:str}/bridge/past-averages", role=Role.DIRECTOR, answer=handicaps.PastAverages)

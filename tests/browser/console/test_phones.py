@@ -171,7 +171,8 @@ async def test_a_bridge_page_left_open_shows_nothing_of_the_next_rounds_boards(o
         assert "7NT" not in await phone.content()
         await phone.reload()
     await scan(phone, f"token={link.token}")
-    await shows(phone, "7NT")
+    await shows(phone, "entered")
+    assert "7NT" not in await phone.content()
 
 
 async def test_signing_out_leaves_no_token_in_the_browser_and_loses_no_unsent_result(one_server, open_page):

@@ -126,7 +126,7 @@ async def test_practice_is_played_at_named_tables_and_counts_those_used(one_serv
     assert {row["rank"] for row in (await event.get("standings"))["rows"]} == {None}
 
 
-async def test_a_tables_link_sees_its_own_lines_only_while_it_plays_those_boards(one_server):
+async def test_a_tables_link_tells_whoever_has_kept_it_nothing_of_the_boards_being_played(one_server):
     event = await one_server.tournament("bridge-mitchell", 6, rules={"boards": 2, "travelling_boards": True})
     await event.start_round()
     table = await event.link("scorer", table=1)
@@ -136,7 +136,7 @@ async def test_a_tables_link_sees_its_own_lines_only_while_it_plays_those_boards
     async def results(number):
         return [line.get("result") for line in (await table.get(f"bridge/tables/{number}"))["lines"]]
 
-    assert (await results(1), await results(2)) == (["4S N =", None], [None, None])
+    assert (await results(1), await results(2)) == ([None, None], [None, None])
     await table.do("record_board", board=2, result="pass")
     assert await results(1) == [None, None]
 

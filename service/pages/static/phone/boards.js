@@ -19,6 +19,7 @@ import { onOutbox, post, waiting } from "./outbox.js";
  * @typedef {{playing: boolean, in_break: boolean, sitting: Table, lines: BoardLine[], next_seats: NextSeat[],
  *   half_time: number[] | null, owed: Owed[]}} TableNow
  * @typedef {{sitting: Table, lines: BoardLine[]}} Owed
+ * @typedef {{text: string, score: number}} Typed
  */
 
 const RETRY_MS = 3000;
@@ -45,6 +46,8 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   let picked = null;
   /** @type {Set<string>} Answered, but not yet in what was last read. */
   const sent = new Set();
+  /** @type {Map<string, Typed>} What this phone has entered. The service tells no table's link a hidden line. */
+  const own = new Map();
   /** @type {{key: string, board: number, text: string, stands: boolean} | null} The last line that was answered. */
   let answered = null;
   let position = 0;
@@ -67,12 +70,12 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   };
 
   /**
-   * The contract is repeated only while the table may see its line, since the next pair to sit here has yet to play it.
-   * @param {BoardLine[]} lines
+   * The contract is repeated only while its players are here, since the next pair to sit here has yet to play it.
+   * @param {BoardLine[]} lines Those that are being played.
    */
   function showReceipt(lines) {
     const last = answered;
-    const visible = last && (sent.has(last.key) || lines.some((line) => keyOf(line) === last.key && line.result));
+    const visible = last && (sent.has(last.key) || lines.some((line) => keyOf(line) === last.key));
     paint(
       receipt,
       [last, visible],
@@ -102,7 +105,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
         : token && owed.map((each) => owedNotice(each, () => goBack(each))),
     );
     const lines = now?.lines ?? [];
-    showReceipt(lines);
+    showReceipt(now?.playing ? lines : []);
     const open = now?.playing && token ? lines.filter((line) => line.status === "missing" && !held(line)) : [];
     const disputed = lines.find((each) => each.status !== "missing" && keyOf(each) === picked);
     const line = disputed ?? open.find((each) => keyOf(each) === picked) ?? open[0];
@@ -148,15 +151,16 @@ export function boardEntry({ feed, follow, table, token, turn }) {
     ]);
     paint(halves, [now?.next_seats, now?.half_time, now?.sitting.match], () => now && aboutHalves(now));
     const entered = lines.filter((each) => each.status !== "missing");
+    const typed = entered.map((each) => (now?.playing ? own.get(keyOf(each)) : undefined));
     paint(
       boards,
-      entered,
+      [entered, typed],
       () =>
         entered.length > 0 && [
           h(
             "ul",
             { class: "lines" },
-            entered.map((each) => enteredLine(each, token ? () => pick(each) : null)),
+            entered.map((each, at) => enteredLine(each, typed[at], token ? () => pick(each) : null)),
           ),
         ],
     );
@@ -215,6 +219,8 @@ export function boardEntry({ feed, follow, table, token, turn }) {
       const { command, text } = answer.entry;
       sent.add(keyOf(command));
       const stands = answer.ack.said.some((said) => said.includes(" was reported as "));
+      const score = Number(/\(([+-]\d+)\)/.exec(answer.ack.said[0] ?? "")?.[1] ?? 0); // As in `4S N = (+620)`.
+      if (!stands) own.set(keyOf(command), { text, score });
       position = answer.ack.position;
       answered = { key: keyOf(command), board: command.board, text, stands };
       reload();
@@ -273,14 +279,15 @@ function aboutHalves({ sitting, half_time, next_seats }) {
   ];
 }
 
-/** @type {(line: BoardLine, dispute: (() => void) | null) => HTMLElement} */
-function enteredLine({ board, result, score }, dispute) {
+/** @type {(line: BoardLine, typed: Typed | undefined, dispute: (() => void) | null) => HTMLElement} */
+function enteredLine({ board, result, score: recorded }, typed, dispute) {
+  const score = result ? recorded : typed?.score;
   const points = score ? `${axisLetters(score > 0 ? "NS" : "EW")} ${number(Math.abs(score))}` : "";
   return h(
     "li",
     { class: "row" },
-    h("b", null, boardName(board)),
-    h("span", { class: "grow" }, result ? withSuits(result) : sayAs("of a result", "entered")),
+    (result || !typed) && h("b", null, boardName(board)),
+    h("span", { class: "grow" }, result ? withSuits(result) : (typed?.text ?? sayAs("of a result", "entered"))),
     points,
     dispute &&
       h(
