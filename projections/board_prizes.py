@@ -13,7 +13,7 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.sports.chess.rated.games import Meeting, meetings
 from roundbook.domain.sports.chess.rated.tables import performance
 from roundbook.domain.sports.chess.teams.boards import BOARD
-from roundbook.domain.sports.chess.teams.players import Players, boards_of, is_for_teams, players_of, roster_of, seated
+from roundbook.domain.sports.chess.teams.players import Players, boards_of, is_for_teams, players_of, seated
 from roundbook.domain.sports.chess.teams.scores import teams_in
 from roundbook.domain.sports.chess.teams.sport import UNRATED_AS
 from roundbook.projections.standings import Number
@@ -83,26 +83,26 @@ def board_prizes(state: Section) -> BoardPrizes:
 
 
 def _boards(state: Section, players: Players) -> dict[int, int]:
-    """Each player's place on the roster, or in an event without a fixed order the board that they played most.
+    """Each player's place on the roster when they first played, so that no later change of roster moves a prize.
 
+    Without a fixed order, or for someone who is not on that round's roster, it is the board that they played most.
     All the reserves have the number after the last board.
     """
-    sport, boards = teams_in(state.rules), {}
-    for team in state.roster():
-        for index in roster_of(team):
-            rosters = (team.squad.playing, *(spell.playing for spell in reversed(team.squad.former)))
-            place = next((each.index(index) for each in rosters if index in each), sport.boards)
-            boards[players.numbers[team.number, index]] = min(place, sport.boards) + 1
-    if sport.board_order != "free":
-        return boards
+    sport, first_round = teams_in(state.rules), dict[int | None, int]()
     sat: defaultdict[int | None, Counter[int]] = defaultdict(Counter)
     for match in (match for played in state.rounds for match in state.matches_of(played)):
         for board in boards_of(state, match):
             for number in seated(players, match, board):
                 sat[number][board.number] += 1
-    return {
-        number: max(sorted(sat[number]), key=sat[number].__getitem__, default=own) for number, own in boards.items()
-    }
+                first_round.setdefault(number, match.round)
+    boards = {}
+    for (team, index), number in players.numbers.items():
+        roster = state.entrants[team].squad.playing_in(first_round.get(number, 1))
+        if sport.board_order != "free" and index in roster:
+            boards[number] = min(roster.index(index), sport.boards) + 1
+        elif sat[number]:
+            boards[number] = max(sorted(sat[number]), key=sat[number].__getitem__)
+    return boards
 
 
 def _row(state: Section, section: Section, team: int, number: int, games: list[Meeting]) -> BoardRow:

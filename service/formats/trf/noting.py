@@ -48,6 +48,8 @@ def notes_on(
         for key in noted_settings(state.rules)
         if own[key] != read.document.get(key, unsaid) or (key in always and not report.teams)
     }
+    if notes.rules.get("board_order") == "roster":  # The line-ups do not keep the order of a roster that has changed.
+        del notes.rules["board_order"]
     for entrant, number in numbers.items():
         left = state.entrants[entrant].withdrawn_after
         inferred = withdrawn_after(report, report.players[number], paired, round_robin)

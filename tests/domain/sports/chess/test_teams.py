@@ -17,6 +17,7 @@ from roundbook.projections.rounds import round_view
 from roundbook.projections.standings import ranking_of, standings
 from roundbook.projections.visibility import PUBLIC, visible
 from roundbook.service.formats import registry
+from roundbook.service.offline import TournamentFile
 from tests.support.chess_teams import boards, line_up, random_event, teams
 from tests.support.playing import Play
 
@@ -207,3 +208,18 @@ def test_a_teams_players_have_rating_changes_a_report_check_and_pgn():
     second = registry.write(state, "pgn").content.decode().split("[Event")[2]
     for tag in ('White "2b"', 'Black "1c"', 'Result "0-1"', 'WhiteTeam "Team 2"', 'BlackElo "2379"', 'Round "1.2"'):
         assert f"[{tag}]" in second
+
+
+@pytest.mark.parametrize("roster", [["1c", "1b", "1a"], ["1b", "1c"]])
+def test_a_later_change_of_roster_moves_no_board_prize_and_the_report_is_still_read(roster):
+    play = league_night()
+    before = board_prizes(play.state).boards
+
+    play.do("edit_entrant", entrant="1", members=[{"name": name} for name in roster])
+
+    def places(tables):
+        return [(each.title, {(row.name, row.amount) for row in each.rows}) for each in tables]
+
+    assert places(board_prizes(play.state).boards) == places(before)
+    read = TournamentFile(registry.write(play.state, "trf").content).standings()
+    assert [row.score for row in read.rows] == [row.score for row in standings(play.state).rows]
