@@ -13,6 +13,8 @@ from roundbook.domain.model.general import Prize
 from roundbook.domain.model.numbers import POINT, rounded, shown
 from roundbook.domain.model.phrases import phrase
 from roundbook.domain.model.section import Section
+from roundbook.domain.pairing.bracket.places import progress_of
+from roundbook.domain.pairing.bracket.titles import FLIGHTS
 from roundbook.domain.ranking.common import SCORE
 from roundbook.domain.ranking.ranker import Place, Ranking
 from roundbook.domain.sports.chess.teams.players import is_for_teams
@@ -182,9 +184,11 @@ def _as_listed(ranking: Ranking, contenders: list[Place], left: list[Offer]) -> 
 
 
 def _categories(ranking: Ranking, place: Place) -> set[str | None]:
-    """A division, such as North-South, can stand as a category."""
+    """A division such as North-South, or the flight of a knockout that they have come to, can stand as a category."""
     field = ranking.field
-    return {None, field.cards[place.entrant].division, *field.state.entrants[place.entrant].all_categories()}
+    progress = field.shared(progress_of).get(place.entrant)
+    group = str(FLIGHTS[progress.node.flight]) if progress else field.cards[place.entrant].division
+    return {None, group, *field.state.entrants[place.entrant].all_categories()}
 
 
 def _standing(ranking: Ranking, place: Place) -> object:

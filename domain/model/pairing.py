@@ -69,6 +69,11 @@ class Pairing(Struct, frozen=True):
         """The parts of the field that `amend` ranks apart, if it does."""
         return ()
 
+    @property
+    def prize_groups(self) -> tuple[str, ...]:
+        """The parts of the field that a prize may name as its category."""
+        return self.divisions
+
     def check(self, rules: Rules) -> None:
         """Refuse settings, or a sport, that this pairing cannot serve."""
 

@@ -9,7 +9,7 @@ from roundbook.domain.model.words import nearest
 
 
 def check_prizes(rules: Rules, by_hand: Collection[str] = (), before: Rules | None = None) -> None:
-    """A prize's category is one of the rules', one given `by_hand` to an entrant, a division, or a further table.
+    """A prize's category is one of the rules', one given `by_hand` to an entrant, a division, a flight or a table.
 
     A prize that had lost its category `before` this change of rules does not hold the change up.
     """
@@ -26,4 +26,4 @@ def check_prizes(rules: Rules, by_hand: Collection[str] = (), before: Rules | No
 
 def _categories(rules: Rules, by_hand: Collection[str]) -> set[str]:
     listed = (each.name for each in rules.general.categories)
-    return {*listed, *by_hand, *rules.pairing.divisions, *rules.sport.prize_tables}
+    return {*listed, *by_hand, *rules.pairing.prize_groups, *rules.sport.prize_tables}

@@ -11,14 +11,13 @@ from roundbook.domain.model.section import Section
 from roundbook.domain.pairing.bracket.knockout import LARGEST, Knockout
 from roundbook.domain.pairing.bracket.lines import size_for
 from roundbook.domain.pairing.bracket.progress import match_at, resolver
-from roundbook.domain.pairing.bracket.prospects import source_of
+from roundbook.domain.pairing.bracket.prospects import awaited, source_of
 from roundbook.projections.graphics.matches import MOST_GAMES, match_row
 from roundbook.projections.rounds import match_view
 
 _BYE = phrase("drawn.bye", "Bye")
 _WINNER = phrase("drawn.winner_of", "Winner of {0}")
 _LOSER = phrase("drawn.loser_of", "Loser of {0}")
-_FIRST_LOSS = phrase("drawn.first_loss", "Loser of {0}, if it is their first match")
 _IF_NEEDED = phrase("drawn.if_needed", "Only if needed")
 _LEVEL = phrase("drawn.level", "Level: a winner is to be named")
 _WALKOVER = phrase("drawn.walkover", "Walkover")
@@ -112,8 +111,9 @@ class _Writer:
             return BoxSide(kind="line", name="")
         source, words = graph.nodes[slot.index], _WINNER if slot.kind == "winner" else _LOSER
         if slot.kind == "first_loss" and BYE in self.known.sides(source):
-            source, words = graph.winner_to[source.index], _FIRST_LOSS
-        name = state.worded(words(self.drawn.match_id(source)))
+            name = state.worded(awaited(self.known, self.drawn, node, at))
+        else:
+            name = state.worded(words(self.drawn.match_id(source)))
         return BoxSide(kind="winner" if slot.kind == "winner" else "loser", name=name)
 
     def _score(self, box: Box, match: Match) -> None:

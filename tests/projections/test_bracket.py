@@ -165,3 +165,13 @@ def test_at_every_moment_each_entrant_is_playing_waiting_or_placed(rules):
                 break
             result = chance.choices(["1-0", "0-1", "+-", "--"], [6, 6, 1, 1])[0]
             play.do("record_result", match=chance.choice(state.open_matches()).id, result=result)
+
+
+def test_the_consolation_has_prizes_of_its_own():
+    listed = [{"title": "Cup", "amount": 100}, {"title": "Plate", "amount": 20, "category": "Consolation"}]
+    play = Play("backgammon-knockout", 4, consolation="first_round", prizes=listed)
+    play.pair()
+    while waiting := play.state.open_matches():
+        first, second = waiting[0].sides
+        play.do("record_result", match=waiting[0].id, result="7-0" if first < second else "0-7")
+    assert [[each.entrant for each in award.winners] for award in prizes(play.state).awards] == [["1"], ["3"]]

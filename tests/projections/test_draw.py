@@ -104,3 +104,12 @@ def test_a_grid_shows_a_retirement_and_strikes_the_results_that_it_cancels():
 
     (meeting,) = grids(play.state)[0].rows[0].cells[1]
     assert (meeting.detail, meeting.cancelled) == ("21–10 5–3 Retired", True)
+
+
+def test_two_holders_of_byes_who_meet_are_told_apart_in_the_consolation():
+    play = Play("backgammon-knockout", 5, consolation="first_match")
+    play.pair()
+    boxes = filled(play.state).boxes.values()
+    assert {"Player 2, if beaten in match 2.2", "Player 3, if beaten in match 2.2"} in [
+        {side.name for side in box.sides} for box in boxes
+    ]

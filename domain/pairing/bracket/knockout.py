@@ -22,6 +22,7 @@ from roundbook.domain.pairing.bracket.lines import Method, draw_lines, size_for,
 from roundbook.domain.pairing.bracket.places import PLACE
 from roundbook.domain.pairing.bracket.qualifiers import lines_for, seeded_apart
 from roundbook.domain.pairing.bracket.shapes import Bracket, Consolation, Shape, graph_of
+from roundbook.domain.pairing.bracket.titles import FLIGHTS
 
 LARGEST = 1024
 _LINES_TRIED = 2048
@@ -86,6 +87,11 @@ class Knockout(Pairing, frozen=True):
 
     def format_at(self, graph: Graph, node: Node) -> dict[str, Any]:
         return format_at(self.stage_formats, graph, node) if self.stage_formats else {}
+
+    @property
+    def prize_groups(self) -> tuple[str, ...]:
+        played = {FLIGHTS["consolation"]: self.consolation != "none", FLIGHTS["last_chance"]: self.last_chance}
+        return tuple(str(title) for title, there in played.items() if there)
 
     def graph(self, lines: int) -> Graph:
         return graph_of(Shape(*_settings_of_shape(self)), lines)
