@@ -69,8 +69,9 @@ class Qualify(Command, frozen=True, tag="qualify"):
             if link is None:
                 detail = 'Say whom this section takes, such as "from": {"section": "main", "top": 2}.'
                 raise Refused("no_source", detail, "from")
+            check_source(tournament, link.source, target.id, target.rules)  # The rules may have changed since.
             return link
-        check_source(tournament, self.source, target.id, target.rules.sport)
+        check_source(tournament, self.source, target.id, target.rules)
         if link and link.position and link.source.section != self.source.section:
             detail = f'{target.title} has its qualifiers from "{link.source.section}". Undo that first.'
             raise Conflict("already_qualified", detail, "from.section")

@@ -19,8 +19,8 @@ from roundbook.domain.model.people import Entrant
 from roundbook.domain.model.persons import numbers_in
 from roundbook.domain.model.prizes import check_prizes
 from roundbook.domain.model.refusal import Conflict, Refused
+from roundbook.domain.model.rules import Rules
 from roundbook.domain.model.section import Section
-from roundbook.domain.model.sport import Sport
 from roundbook.domain.model.stages import Link, Source
 from roundbook.domain.model.tournament import SHARED, Tournament
 from roundbook.domain.model.values import EntrantId, Name, SectionId, Text, required
@@ -59,16 +59,20 @@ class AddSection(Command, frozen=True, tag="add_section"):
         check_who_decides(usual, rules, context)
         check_prizes(rules)
         if self.source:
-            check_source(tournament, self.source, self.section, rules.sport)
+            check_source(tournament, self.source, self.section, rules)
         return [(self.section, SectionAdded(self.preset or first.preset, rules.document, Heading(title), self.source))]
 
 
-def check_source(tournament: Tournament, source: Source, own: str, sport: Sport) -> None:
+def check_source(tournament: Tournament, source: Source, own: str, rules: Rules) -> None:
     if source.section == own:
         raise Refused("same_section", "A section cannot take qualifiers from itself. Name another.", "from.section")
     origin, order = tournament.section(source.section, "from.section"), [*tournament.sections, own]
+    if source.carry_over != "none" and rules.pairing.graph(2):
+        detail = "Only its matches decide a knockout, so no score can be carried into one. Choose no carry-over."
+        mend = "In bridge, give a match its own carry-over once the draw is published."
+        raise Refused("bad_source", f"{detail} {mend}", "from.carry_over")
     if source.carry_over == "boards":
-        if not sport.continues(origin.rules.sport):
+        if not rules.sport.continues(origin.rules.sport):
             detail = "Boards carry over only between sessions of bridge pairs that are scored alike."
             raise Refused("bad_source", f'{detail} Use the same scoring, or carry over "points".', "from.carry_over")
         if order.index(own) < order.index(origin.id):

@@ -211,3 +211,9 @@ def test_a_badminton_group_deletes_every_result_of_those_who_give_a_walkover():
             record(play, *map(str, pair[::-1]), WON)
     table = {row.entrant: (row.rank, row.score) for row in standings(play.state).rows}
     assert table == {"2": (1, 1), "1": (2, 0), "3": (None, 0), "4": (None, 0)}
+
+
+def test_no_score_is_carried_into_a_knockout_where_it_would_count_for_nothing():
+    play, source = Play("bridge-swiss-teams", 4), {"from": {"section": "main", "top": 2, "carry_over": "points"}}
+    refusal = play.refused("add_section", section="cup", name="Cup", preset="bridge-knockout", **source)
+    assert refusal.code == "bad_source"

@@ -51,6 +51,8 @@ class SeatRound(Command, frozen=True, tag="seat_round"):
     ] = ()
 
     def decide(self, state: Section, context: Context) -> list[Event]:
+        if state.rules.pairing.graph(2):
+            raise Refused("fixed_by_the_draw", "A knockout is seated by its draw. Use `pair_round`.")
         teams, number = bridge_of(state).pairs_each > 1, len(state.rounds) + 1
         if number > (last := min(state.rules.pairing.total_rounds(state) or number, context.limits.rounds)):
             raise Refused("no_more_rounds", f"Round {last} was the last. Change the number of rounds.")
