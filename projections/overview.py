@@ -1,6 +1,7 @@
 """A tournament at a glance: what it is, how far it has come, and what the director should do next."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -127,6 +128,7 @@ class NextStep(Struct, kw_only=True):
     ]
     reported: Annotated[list[MatchView], Meta(description="Matches with reports that wait for the director.")]
     shared_places: Annotated[int, Meta(description="How many entrants lots could still separate.")]
+    reminders: Annotated[list[str], Meta(description="What may have been forgotten, though it holds nothing up.")]
 
 
 def next_step(state: Section) -> NextStep:
@@ -159,7 +161,19 @@ def next_step(state: Section) -> NextStep:
         unsettled=[match_view(state, match) for match in waiting if match.status != "pending"],
         reported=[match_view(state, match) for match in reported if match.reports and match.status != "cancelled"],
         shared_places=sum(count for count in Counter(ranks).values() if count > 1 and not state.bracket),
+        reminders=[] if state.finished else list(_uncorrected(state)),
     )
+
+
+def _uncorrected(state: Section) -> Iterator[str]:
+    """A committee upholds a dispute, but only a director can correct. A later round shows that play has gone on."""
+    for each in state.disputes:
+        match = state.matches.get(each.match or "")
+        if not match or each.status != "upheld" or any(one.position > (each.decided_at or 0) for one in state.rounds):
+            continue
+        adjusted = any(one.position > each.position and one.entrant in each.entrants for one in state.adjustments)
+        if match.position < each.position and not adjusted:
+            yield f"Dispute {each.number} was upheld, but {state.title_of(match)} has not been corrected."
 
 
 def _step(state: Section, ready: int, over: bool, blocking: int) -> tuple[Step, str]:

@@ -1,9 +1,10 @@
 """Every place for a result in a tournament, and what the results there are worth."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from roundbook.domain.model.cards import Card
 from roundbook.domain.model.draw import Seat, Sitting
 from roundbook.domain.model.matches import Match
 from roundbook.domain.model.numbers import Exact
@@ -21,6 +22,7 @@ from roundbook.domain.sports.bridge.play import (
     play_of,
     players_of,
 )
+from roundbook.domain.sports.bridge.scoring.exact import ratio
 from roundbook.domain.sports.bridge.scoring.field import Marks, Method, results_on, score_board
 from roundbook.domain.sports.bridge.scoring.outcomes import Outcome
 from roundbook.domain.sports.bridge.teams.base import TeamsBase
@@ -110,3 +112,11 @@ def swings(state: Section) -> dict[Key, tuple[Exact, Exact]]:
                 if sealed.keys().isdisjoint(board.ours + board.theirs):
                     found.update(((match.id, slot), worth) for slot, worth in board.by_slot().items())
     return found
+
+
+def wins_and_draws(card: Card, *, share_rounds: bool) -> tuple[Exact, Exact]:
+    """With `share_rounds`, an entrant's matches in one round count as one together."""
+    in_round = Counter(each.round for each in card.entries)
+    worths = [(each.outcome, ratio(1, in_round[each.round] if share_rounds else 1)) for each in card.entries]
+    won, drawn = (sum(worth for outcome, worth in worths if outcome == kind) for kind in ("win", "draw"))
+    return won, drawn

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from roundbook.domain.commands.desk import SetPaid
 from roundbook.domain.commands.entries import EditEntrant, Enter
+from roundbook.domain.model import words
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.refusal import Malformed
@@ -80,6 +81,10 @@ def enter_or_update(
                 plan.changed.append(Line(listed.row, listed.name, chosen, changes + paid))
             else:
                 plan.skipped.append(Line(listed.row, listed.name, chosen, reason="Already entered like this."))
+            staying = {each.name for each in new.get("members", old.get("members", ()))}
+            if gone := [each.name for each in old.get("members", ()) if each.name not in staying]:
+                mend = "A list replaces all of an entrant's players, so list them too if they are to stay."
+                plan.repairs.append(f"{known.person.name} loses {words.listed(gone)}. {mend}")
             commands = [EditEntrant(chosen, **new)] if new else []
         else:
             # The id is always given, so that the same list sent twice at once conflicts and is not entered twice.

@@ -1,6 +1,5 @@
 """What holds for every page: it is accessible, fits its screen, asks no other host, and shows names as text."""
 
-import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -131,4 +130,4 @@ async def test_a_page_for_something_that_does_not_exist_says_so(evening, open_pa
     page = await ctx(open_page, evening.public, "/t/no-such-event", PHONE)
     await expect(page.get_by_role("alert")).to_contain_text("no-such-event")
     await page.goto(page.url.replace("no-such-event", f"{evening.id}/player/nobody"))
-    await expect(page.get_by_role("alert")).to_contain_text(re.compile("nobody"))
+    await expect(page.get_by_role("alert")).to_contain_text("There is no such entry")

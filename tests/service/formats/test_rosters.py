@@ -59,3 +59,8 @@ def test_a_second_import_changes_only_what_it_gives_and_an_export_reads_back():
 def test_a_row_that_cannot_be_right_is_named(row, said):
     with pytest.raises(Malformed, match=said):
         imported(SHEET + row)
+
+
+def test_the_preview_names_those_whom_a_shorter_roster_would_remove():
+    (repair,) = plan(imported(SHEET), "Team,Name,Rating\nOaks,Bo Berg,1900\n").repairs
+    assert repair.startswith("Oaks loses Ana Lind and Cy Ek.")

@@ -106,8 +106,9 @@ def _standings(report: Report, ranking: Ranking) -> Iterator[Figure]:
             totals = [ratio(score * top, 100) for top in (tops(card), most_tops)] if by_percentage else [score]
             yield Figure("total", each.at, each.id, each.total, tuple(totals))
         if each.wins is not None:
-            won, drawn = (sum(entry.outcome == kind for entry in card.entries) for kind in ("win", "draw"))
-            yield Figure("wins", each.at, each.id, each.wins, (won + drawn, won + Fraction(drawn, 2)))
+            counts = (places.wins_and_draws(card, share_rounds=shared) for shared in (False, True))
+            ways = tuple(won + Fraction(drawn, part) for won, drawn in counts for part in (1, 2))
+            yield Figure("wins", each.at, each.id, each.wins, ways)
         if each.place and (rank := ranking.place_of(card.entrant).rank):
             yield Figure("place", each.at, each.id, each.place, (rank,))
 

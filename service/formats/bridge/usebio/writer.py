@@ -8,6 +8,7 @@ first session's number. `STRAT_NUMBER` and `STRAT_PLACE` are of a pair's lowest 
 so `MPS_AWARDED_FLAG` is `N`.
 
 - `WINS_OR_DRAWS` in a Swiss: Wins, and half for each draw. ImportUsebio needs it in a Swiss, and counts so.
+  A triple's match counts half, as it does in the White Book's ties.
 - `WINS_OR_DRAWS` elsewhere: Wins and draws. The files of EBUScoreTeams and TeamsScorer count so.
 - A sit-out's `MATCH`: One side, no boards, and no win. ImportUsebio's parser takes that. A reader that needs a
   `BOARD` in each `MATCH`, as RealBridgeResults does, fails on it and on a forfeit.
@@ -38,7 +39,7 @@ from roundbook.projections.standings import in_category
 from roundbook.service.formats.base import Wanted, Written
 from roundbook.service.formats.bridge import exporting, places
 from roundbook.service.formats.bridge.embedding import write_embedded
-from roundbook.service.formats.bridge.places import Place
+from roundbook.service.formats.bridge.places import Place, wins_and_draws
 from roundbook.service.formats.bridge.players import with_players
 from roundbook.service.formats.bridge.report import Players
 from roundbook.service.formats.bridge.usebio.partnerships import Partnerships
@@ -208,7 +209,7 @@ class _Document:
 
     def _wins(self, card: Card) -> str:
         """A Swiss event earns master points for each win, and half as many for a draw. Others count a draw whole."""
-        won, drawn = (sum(each.outcome == kind for each in card.entries) for kind in ("win", "draw"))
+        won, drawn = wins_and_draws(card, share_rounds=self.swiss)
         return written(won + (ratio(drawn, 2) if self.swiss else drawn))
 
     def _pair(self, parent: Element, entrant: Entrant, place: object) -> None:

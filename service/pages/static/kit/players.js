@@ -83,7 +83,9 @@ export function offering(field, find, take, asTyped) {
     const [own, typed] = [++asked, field.value.trim()];
     // The desk must go on by typed names when the register cannot be read.
     const nothing = (/** @type {unknown} */ error) => (error instanceof Problem ? [] : Promise.reject(error));
-    const found = await (typed.length < LEAST_LETTERS ? Promise.resolve([]) : find(typed).catch(nothing));
+    const found = await (typed.length < LEAST_LETTERS && !/\d/.test(typed)
+      ? Promise.resolve([])
+      : find(typed).catch(nothing));
     if (own !== asked) return;
     [offers, searching] = [found, null];
     marked = found[likeliest()]?.doubtful ? -1 : likeliest();

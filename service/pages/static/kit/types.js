@@ -79,6 +79,7 @@
  * @property {Match[]} unsettled
  * @property {Match[]} reported
  * @property {number} shared_places
+ * @property {string[]} reminders
  *
  * @typedef {object} Entrant
  * @property {string} [moved_to] The section that they have left for.

@@ -159,7 +159,7 @@ async function eraseDialog(known, changed) {
     h(
       "p",
       { class: "notice bad" },
-      `Their name and details go from ${reach}. Results and places stand. This cannot be undone.`,
+      `Their name and details go from ${reach}. Results and places in tournaments stand, but a series leaves them out, and those below move up. This cannot be undone.`,
     ),
     maybe.length > 0 &&
       h("p", null, "Someone of this name played in these too. Tick those where it is the same person."),

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 from roundbook.domain.model.refusal import Refused
 from roundbook.domain.sports.bridge.play import players_of
 from roundbook.domain.sports.bridge.teams.triples import triples_played
+from roundbook.projections.overview import next_step
+from roundbook.service.formats import registry
 from tests.support.bridge import Bridge
 from tests.support.needs import real_file
 
@@ -383,3 +386,32 @@ def test_a_sit_out_can_be_given_other_victory_points():
     free = next(match for match in event.matches() if match.status == "bye")
     assert event.do("state_vps", match=free.id, vps=[9]).said[0].endswith("is worth 9 VPs.")
     assert event.state.rules.sport.score(event.state, 1).cards[free.sides[0]].score == 900
+
+
+def test_a_knockout_is_seated_by_its_draw_alone():
+    event = Bridge("bridge-knockout", 4)
+    event.pair()
+    assert event.refused("seat_round", matches=[{"sides": ["1"]}]).code == "fixed_by_the_draw"
+
+
+@pytest.mark.parametrize("remedy", ["correct_result", "adjust_score"])
+def test_the_director_is_reminded_of_an_upheld_dispute_until_it_has_a_remedy(remedy):
+    event = Bridge("bridge-swiss-teams", 2)
+    event.pair()
+    event.do("record_result", match="1.1", result="3-1")
+    event.do("lodge_dispute", match="1.1", grounds="It was 13-1")
+    assert not next_step(event.state).reminders
+    event.do("decide_dispute", dispute=1, upheld=True, reasons="So it was")
+    assert next_step(event.state).reminders[0].startswith("Dispute 1 was upheld, but match 1.1")
+    fields = {"match": "1.1", "result": "13-1"} if remedy == "correct_result" else {"entrant": "1", "points": 2}
+    event.do(remedy, reason="Dispute 1", **fields)
+    assert not next_step(event.state).reminders
+
+
+def test_usebio_counts_each_half_match_of_a_triple_as_half_a_win():
+    event = Bridge("bridge-swiss-teams", 3, odd_field="triple")
+    event.pair()
+    for match in event.matches():
+        event.do("record_result", match=match.id, result="9-0" if match.sides[0] < match.sides[1] else "0-9")
+    written = registry.write(event.state, "usebio").content.decode()
+    assert re.findall("<WINS_OR_DRAWS>(.*?)<", written) == ["1", "0.5", "0"]

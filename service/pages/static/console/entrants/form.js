@@ -1,6 +1,7 @@
 /** Entering someone, on time or late, and changing their details. */
 
 import { h } from "../../dom.js";
+import { isKnockout } from "../../draw/draw.js";
 import { ask } from "../../kit/dialogs.js";
 import { countIn, input, labelled, listIn, ratingIn, refusal, select } from "../../kit/forms.js";
 import { touchedIn } from "../../kit/kept-forms.js";
@@ -71,11 +72,14 @@ export function enterDialog() {
     ["half", byeTitle("half_bye")],
     ["full", byeTitle("full_bye")],
   ];
-  const missed = labelled("Each round missed counts as", select({ name: "missed" }, worths));
+  const knockout = isKnockout(desk.overview);
+  const missed = !knockout && labelled("Each round missed counts as", select({ name: "missed" }, worths));
   const help = h(
     "p",
     { class: "muted small" },
-    `They are paired from the next round. To play now, use “Change the round”.`,
+    knockout
+      ? "Then press their name in the list of entrants, and “Give them a line”."
+      : "They are paired from the next round. To play now, use “Change the round”.",
   );
   const opened = ask(
     "Late entry",

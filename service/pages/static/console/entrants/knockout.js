@@ -60,7 +60,11 @@ async function giveLine({ entrant, name }) {
   const picker = select({ name: "line" }, options, lines.findIndex((side) => side.kind === "bye") + 1);
   ask(
     `A line for ${name}`,
-    labelled("Line", picker, "Whoever holds it is withdrawn."),
+    labelled(
+      "Line",
+      picker,
+      "Whoever holds it is withdrawn. On a bye’s line, the opponent’s next match is called off.",
+    ),
     "Give them the line",
     ({ line }) => act({ type: "take_line", entrant, line: Number(line) }),
   );

@@ -92,7 +92,7 @@ export function eraseDialog(who, people) {
   const players = playersOf(people, who);
   const warning =
     "Their name, their details and the notes on their matches go for good, in every section. " +
-    "Results and places stand. This cannot be undone.";
+    "Results and places stand, but a series leaves them out. This cannot be undone.";
   const reach = players.flatMap(({ name, entries, maybe, player }) => {
     const elsewhere = entries.filter((entry) => !isThis(entry, who)).map(entryWords);
     return [

@@ -10,11 +10,15 @@ import { onePlayer } from "./register.js";
 
 /** @import { Entrant } from "../../kit/types.js" */
 
-const COLUMNS = { name: "Name", rating: "Rating", title: "Title", member_id: "Member number" };
+const COLUMNS = { name: "Name", rating: "Rating", member_id: "Member number" };
+/** What a rated event's report needs too. */
+const IN_CHESS = { title: "Title", federation: "Federation", born: "Born", sex: "Sex: m, w" };
+/** @type {Record<string, number>} In characters. */
+const WIDTHS = { name: 22, born: 11, title: 4, sex: 3 };
 
 /** @param {Entrant} team */
 export function rosterDialog(team) {
-  const columns = Object.entries(COLUMNS).filter(([key]) => key !== "title" || desk.overview.sport.family === "chess");
+  const columns = Object.entries({ ...COLUMNS, ...(desk.overview.sport.family === "chess" && IN_CHESS) });
   const rows = h("tbody");
   /** @type {Map<Element, () => Record<string, any>>} What each row says now. Fields that it does not show are kept. */
   const readers = new Map();
@@ -22,7 +26,7 @@ export function rosterDialog(team) {
   /** @param {Record<string, any>} member */
   const add = (member) => {
     const fields = columns.map(([key, title]) =>
-      h("input", { value: member[key], size: key === "name" ? 22 : 7, "aria-label": title, autocomplete: "off" }),
+      h("input", { value: member[key], size: WIDTHS[key] ?? 7, "aria-label": title, autocomplete: "off" }),
     );
     /** @type {(label: string, name: string, work: () => void) => HTMLElement} */
     const small = (label, name, work) => {

@@ -29,11 +29,19 @@ export function stillIn(entries) {
  * @param {(entry: PersonEntry) => boolean} ticked
  */
 export function withdrawDialog(name, entries, ticked) {
+  const label = (/** @type {PersonEntry} */ entry) =>
+    entry.players > 2 ? `The whole team: ${entryWords(entry)}` : entryWords(entry);
   const fields = [
     h("p", { class: "muted" }, "Tick each entry that is not to be paired again. Results stand."),
     ...entries.map((entry, at) =>
-      input(entryWords(entry), `entry-${at}`, { type: "checkbox", checked: ticked(entry), "data-unkept": true }),
+      input(label(entry), `entry-${at}`, { type: "checkbox", checked: ticked(entry), "data-unkept": true }),
     ),
+    entries.some((entry) => entry.players > 2) &&
+      h(
+        "p",
+        { class: "muted small" },
+        "To take one player out of a team, press the team’s name and change its roster.",
+      ),
     input("Reason", "reason"),
   ];
   ask(`Withdraw ${name}`, fields, "Withdraw", (values) => {

@@ -35,6 +35,7 @@ export function nextStep(next, draft, goTo, qualifying) {
   const [main, ...others] = buttonsFor(next, draft, qualifying);
   return [
     h("div", { class: "row" }, title, main),
+    ...next.reminders.map((text) => h("p", { class: "notice warn" }, text)),
     next.step === "results" && blockers(next.blocking, goTo),
     h(
       "div",

@@ -12,7 +12,7 @@ import { closedNotice, hall, qrImages } from "../../kit/qr.js";
 import { shares } from "../../kit/schedule.js";
 import { cell, table } from "../../kit/tables.js";
 import { capital } from "../../kit/words.js";
-import { pageOf, sectionName } from "../../section.js";
+import { FIRST, pageOf, sectionName } from "../../section.js";
 import { calls, desk, family } from "../desk.js";
 import { ownSections } from "../sections.js";
 
@@ -28,13 +28,17 @@ const ROLES = [
   ["organiser", "Organiser: also appoints directors"],
 ];
 
+/** @type {Map<string, string>} Of this section's teams, by id. */
+let teamNames = new Map();
+
 /** @returns {import("../desk.js").Tab} */
 export function officialsTab() {
   const [making, list, warning] = [h("div"), h("div"), h("div", { hidden: true }, closedNotice())];
   const refresh = async () => {
     /** @type {import("../../kit/types.js").Who[]} */
     const field = desk.overview.sport.line_ups ? (await calls.get("entrants")).entrants : [];
-    const teams = field.map(({ entrant, name }) => [entrant, name]);
+    teamNames = new Map(field.map(({ entrant, name }) => [entrant, name]));
+    const teams = [...teamNames];
     paint(making, [ownSections().map(({ section, name }) => [section, name]), teams], () => linkForm(teams));
     /** @type {[{links: Link[]}, {open: boolean}]} */
     const [{ links: own }, { open }] = await Promise.all([calls.get("links"), hall()]);
@@ -134,7 +138,15 @@ function rights({
 }) {
   if (mirror) return "Send a tournament to this mirror";
   const terms = [
-    capital(team ? `captain of ${team}` : audit ? "appeals committee" : producer ? "producer" : role),
+    capital(
+      team
+        ? `captain of ${((section ?? FIRST) === calls.section && teamNames.get(team)) || team}`
+        : audit
+          ? "appeals committee"
+          : producer
+            ? "producer"
+            : role,
+    ),
     section && desk.sections.length > 1 && `${sectionName(desk, section) || section} only`,
     table && `${family().table} ${table} only`,
     delay && `${delay} s behind`,

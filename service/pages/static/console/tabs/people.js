@@ -87,7 +87,9 @@ function row({ person, name, entries, open, here, paid }) {
     const tone = note ? "warn" : entry.present ? "good" : "";
     return [h("span", { class: `badge ${tone}` }, entryWords(entry) + note), " "];
   });
-  const leave = () => withdrawDialog(name, open, (entry) => entry.players <= 2);
+  // A team plays on without one of its players.
+  const own = open.filter((entry) => entry.players <= 2);
+  const leave = () => withdrawDialog(name, own, () => true);
   return h(
     "tr",
     null,
@@ -95,6 +97,6 @@ function row({ person, name, entries, open, here, paid }) {
     cell(badges),
     cell(open.length > 0 && toggle("present", ["Check in", "Here"], here, open.length, "check_in_person"), "number"),
     cell(toggle("paid", ["Mark paid", "Paid"], paid, entries.length, "set_paid"), "number"),
-    cell(open.length > 0 && button("Withdraw", leave, { class: "quiet small", "aria-label": `Withdraw ${name}` })),
+    cell(own.length > 0 && button("Withdraw", leave, { class: "quiet small", "aria-label": `Withdraw ${name}` })),
   );
 }
