@@ -30,6 +30,7 @@ class SportView(Struct):
     side_titles: tuple[str, str] | None
     format_settings: Annotated[tuple[str, ...], Meta(description="The rules that say how long a match is.")] = ()
     line_ups: Annotated[bool, Meta(description="Whether teams name players for boards or rubbers.")] = False
+    in_parts: Annotated[bool, Meta(description="Whether a match has parts, each with its own first side.")] = False
 
 
 class Overview(Struct, kw_only=True):
@@ -56,6 +57,9 @@ class Overview(Struct, kw_only=True):
     dated: Annotated[bool, Meta(description="Whether any match has a date of its own, as in a league.")] = False
     entrants: int
     doubles: Annotated[bool, Meta(description="Whether every entrant is a pair of named players.")] = False
+    continued_in: Annotated[
+        str | None, Meta(description="The section of the next session, whose standings are the overall ranking.")
+    ] = None
     categories: list[str]
     rules: dict[str, Any]
 
@@ -92,6 +96,7 @@ def overview(state: Section) -> Overview:
             side_titles(state),
             tuple(sport.format()),
             sport.has_line_ups,
+            sport.parts is not None,
         ),
         time_zone=state.time_zone,
         language=state.hall_language,
@@ -103,6 +108,7 @@ def overview(state: Section) -> Overview:
         label=round_label(state, played),
         rounds=state.rules.pairing.total_rounds(state),
         dated=state.dated,
+        continued_in=next((link.to for link in state.leads_to if link.position and link.source.next_session), None),
         entrants=len(state.ids),
         doubles=state.keeping(_is_doubles)(None),
         categories=table_names(state),

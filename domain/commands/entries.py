@@ -40,6 +40,11 @@ Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The pla
 Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
+def usual_id(state: Section, number: int) -> str:
+    """It differs from section to section, so that an entrant can be moved and keep it."""
+    return str(number) if state.id == FIRST_SECTION else f"{state.id}-{number}"
+
+
 class Enter(Command, frozen=True, tag="enter", kw_only=True):
     """Enter a player, pair or team with the next start number. After round 1 is published, this is a late entry.
 
@@ -77,7 +82,7 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
 
     def _id(self, state: Section, number: int) -> str:
         if self.entrant is None:
-            chosen = str(number) if state.id == FIRST_SECTION else f"{state.id}-{number}"
+            chosen = usual_id(state, number)
             while chosen in state.ids:
                 chosen += "b"
             return chosen

@@ -226,6 +226,13 @@ def table_now(state: Section, table: int) -> TableNow:
     )
 
 
+def with_positions(now: TableNow, whole: Section) -> TableNow:
+    """Adds the event behind each line, from a state that hides none."""
+    lines = play_of(whole.matches[now.sitting.match]).lines
+    positions = {board: line.position for (table, board), line in lines.items() if table == now.sitting.table}
+    return replace(now, lines=[replace(each, position=positions.get(each.board)) for each in now.lines])
+
+
 def movement(state: Section) -> MovementCards:
     """Every round's tables: those published and, where the schedule is fixed, those that would follow."""
     bridge_of(state)

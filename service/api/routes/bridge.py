@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar import Response, get
 from litestar.params import FromPath, QueryParameter
 from msgspec import json
+from msgspec.structs import replace
 
 from roundbook.domain.model.messages import Role
 from roundbook.domain.sports.bridge.commands.handicaps import check_percentages
@@ -18,8 +19,15 @@ from roundbook.service.views.core import Projected
 
 @get("/tournaments/{t:str}/bridge/tables/{table:int}", answer=tables.TableNow)
 async def read_table(ctx: ThisRequest, table: FromPath[int]) -> Response[bytes]:
-    """Read what a table is playing. Its own link sees no more than any player, since a player may have kept it."""
-    return ctx.page(ctx.view_cache().page(Projected(tables.table_now, (table,))))
+    """Read what a table is playing. Its own link sees no more than any player, since a player may have kept it.
+
+    It gets the `position` of each hidden line too, from which a phone can tell whether what it sent still stands.
+    """
+    cache, caller = ctx.view_cache(), ctx.caller
+    if caller.table != table:
+        return ctx.page(cache.page(Projected(tables.table_now, (table,))))
+    whole = ctx.service.views.cache(ctx.tournament, replace(caller.audience, broadcast=True)).in_section(ctx.section)
+    return ctx.cached(json.encode(tables.with_positions(cache.shared(tables.table_now, table), whole.state)))
 
 
 @get("/tournaments/{t:str}/bridge/past-averages", role=Role.DIRECTOR, answer=handicaps.PastAverages)

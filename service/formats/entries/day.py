@@ -91,7 +91,7 @@ class _Day:
                 rows.append((_as_entered(row, same, parts) if same else row, same))
                 wanted.append(entry)
         own = Plan()
-        ids = enter_or_update(own, rows, state, f"{state.id}-")
+        ids = enter_or_update(own, rows, state)
         self._take(own, state.id)
         for entry, (_, same), entrant in zip(wanted, rows, ids, strict=True):
             for place, person in enumerate(() if same else entry.players, 1):

@@ -10,14 +10,13 @@ from typing import Any
 from msgspec import Struct, structs
 
 from roundbook.domain.commands.desk import SetPaid
-from roundbook.domain.commands.entries import EditEntrant, Enter
+from roundbook.domain.commands.entries import EditEntrant, Enter, usual_id
 from roundbook.domain.model import words
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Entrant, Member
 from roundbook.domain.model.refusal import Malformed
 from roundbook.domain.model.section import Section
 from roundbook.domain.model.squad import particulars
-from roundbook.domain.model.values import FIRST_SECTION
 from roundbook.service.formats.entries.columns import plain
 from roundbook.service.formats.entries.listing import Listed, Listing
 
@@ -64,9 +63,7 @@ def plan_for(listing: Listing, state: Section) -> Plan:
     return plan
 
 
-def enter_or_update(
-    plan: Plan, rows: list[tuple[Listed, Entrant | None]], state: Section, prefix: str = ""
-) -> list[str]:
+def enter_or_update(plan: Plan, rows: list[tuple[Listed, Entrant | None]], state: Section) -> list[str]:
     """Add to the plan what each row calls for, given the entrant whom it is about, and return their ids."""
     taken, number, ids = {*state.ids, *(each.id for each, _ in rows if each.id)}, len(state.entrants), []
     for listed, known in rows:
@@ -89,7 +86,7 @@ def enter_or_update(
         else:
             # The id is always given, so that the same list sent twice at once conflicts and is not entered twice.
             number += 1
-            chosen = listed.id or f"{'' if state.id == FIRST_SECTION else prefix}{number}"
+            chosen = listed.id or usual_id(state, number)
             while not listed.id and chosen in taken:
                 chosen += "b"
             read = [Difference(key, "", _words(value)) for key, value in _values(listed).items() if key != "name"]

@@ -41,3 +41,15 @@ async def test_a_club_runs_two_sessions_with_handicaps_and_hands(one_server, ope
     await phone.get_by_text("Board by board").click()
     await press(phone, "Board 1: hands and traveller")
     await shows(phone.get_by_role("group", name="North"), "AKQJ1098765432")
+
+
+async def test_the_first_sessions_page_leads_to_the_overall_ranking(one_server, open_page):
+    t = await one_server.tournament("bridge-howell", 4)
+    await t.start_round()
+    source = {"from": {"section": "main", "rest": True, "carry_over": "boards"}}
+    await t.do("add_section", section="two", name="Evening", preset="bridge-howell", **source)
+    page = await ctx(open_page, t.public, f"/t/{t.id}", PHONE)
+    await t.do("qualify", section="two", force=True)
+
+    await page.get_by_text("The overall ranking is in").get_by_role("link", name="Evening").click()
+    await page.wait_for_url("**section=two#standings")

@@ -1,5 +1,7 @@
 """What a page that stays open must let go of, and what it must not lose, as the event moves on."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.console import PHONE, Console, ctx, press, shows
@@ -50,3 +52,20 @@ async def test_a_press_is_not_lost_when_a_result_comes_in_during_it(one_server, 
 
     await expect(console.dialog).to_contain_text("Each round missed")
     await expect(console.next).to_contain_text("Waiting for 2 results")
+
+
+async def test_a_phone_shows_its_own_line_only_while_that_stands(one_server, open_page):
+    tournament = await one_server.tournament("bridge-mitchell", entrants=6, rules={"travelling_boards": True})
+    await tournament.start_round()
+    link = await tournament.link("scorer", "Table 1", table=1)
+    phone = await open_page(f"{tournament.url}/t/{tournament.id}/table/1#token={link.token}", **PHONE)
+    for key in ("level 4", "spades", "North", "2 down"):
+        await phone.get_by_role("radio", name=key, exact=True).check()
+    await press(phone, "Next")
+    await press(phone, "Yes, send it")
+    await shows(phone, "EW 100")
+
+    await tournament.do("correct_board", table=1, board=1, result="3NT S =", reason="A ruling")
+
+    await shows(phone.get_by_role("listitem"), "entered")
+    await expect(phone.locator("main")).not_to_contain_text(re.compile("4♠|EW 100|3NT"))

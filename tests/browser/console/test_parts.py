@@ -24,6 +24,7 @@ async def test_a_mini_match_is_played_from_the_phone_and_the_desk_to_its_armaged
     await shows(await ctx(open_page, tournament, f"/t/{tournament.id}/player/bo"), "Armageddon (4+2)")
 
     console = await Console.of(open_page, tournament)
+    await shows(console.page.get_by_role("columnheader"), "Opponent")  # Neither has White throughout.
     await console.result("1.1").press("Enter")
     await press(console.dialog, "Enter the bids")
     await console.dialog.get_by_label("Ana").fill("3:10")

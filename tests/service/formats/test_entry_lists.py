@@ -3,9 +3,11 @@ import io
 import zipfile
 
 import pytest
+from msgspec import to_builtins
 
 from roundbook.domain.model.refusal import Refused
 from roundbook.service.formats.entries.listing import read_listing
+from roundbook.service.formats.entries.plan import plan_for
 from tests.support.files import bring_in, xlsx
 from tests.support.playing import Play
 
@@ -325,3 +327,13 @@ def test_names_that_look_like_headings_or_columns_are_all_entered(names):
 def test_an_address_a_club_or_a_partner_is_not_joined_to_a_name_without_a_header(text):
     with pytest.raises(Refused, match=r"Row 1: .* Put a header"):
         read_listing(text.encode())
+
+
+def test_someone_from_one_sections_list_can_move_to_a_section_that_had_a_list_too():
+    play = Play()
+    play.do("add_section", section="minor", name="Minor")
+    for section, names in (("main", b"Name\nAna\nBo"), ("minor", b"Name\nCy\nDi")):
+        commands = plan_for(read_listing(names, None), play.history.of(section).state).commands
+        play.send([each | {"section": section} for each in to_builtins(commands)])
+    play.do("move_entrant", section="minor", entrant=play.history.of("minor").state.id_of(1), to="main")
+    assert [each.person.name for each in play.state.roster()] == ["Ana", "Bo", "Cy"]

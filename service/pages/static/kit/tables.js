@@ -162,7 +162,8 @@ export function unbroken(text) {
 
 /** @param {Overview["sport"]} sport A team has no colour of its own. */
 export function sideHeadings(sport) {
-  return sport.line_ups ? [say("Team"), say("Opponent")] : (sport.side_titles ?? [say("Name"), say("Opponent")]);
+  if (sport.line_ups) return [say("Team"), say("Opponent")];
+  return (!sport.in_parts && sport.side_titles) || [say("Name"), say("Opponent")];
 }
 
 /** @type {(match: import("./types.js").Match, side: number) => Child} */
@@ -264,7 +265,7 @@ export function cardTable(card, sport, naming) {
     const players = playedBy(line);
     // Beside a colour or a seat, a result reads as it was recorded. Otherwise the card's owner comes first.
     const own =
-      line.result && line.side === 1 && (sport.line_ups || !sport.side_titles) ? turned(line.result) : line.result;
+      line.result && line.side === 1 && (sport.in_parts || !sport.side_titles) ? turned(line.result) : line.result;
     const waiting = line.kind === "postponed" || line.kind === "adjourned" ? statusWord(line.kind) : "";
     return h(
       "tr",

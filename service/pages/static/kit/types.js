@@ -9,7 +9,8 @@
  * @property {number} position
  * @property {string} name
  * @property {string} preset
- * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null, line_ups?: boolean}} sport
+ * @property {string | null} [continued_in]
+ * @property {{name: string, title: string, family: string, example: string, format_settings: string[], side_titles: string[] | null, line_ups?: boolean, in_parts?: boolean}} sport
  * @property {boolean} [dated]
  * @property {string} time_zone
  * @property {string} language

@@ -46,7 +46,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
   let picked = null;
   /** @type {Set<string>} Answered, but not yet in what was last read. */
   const sent = new Set();
-  /** @type {Map<string, Typed>} What this phone has entered. The service tells no table's link a hidden line. */
+  /** @type {Map<number | undefined, Typed>} What this phone has entered, by its event. The service tells no table's link a hidden line. */
   const own = new Map();
   /** @type {{key: string, board: number, text: string, stands: boolean} | null} The last line that was answered. */
   let answered = null;
@@ -75,7 +75,9 @@ export function boardEntry({ feed, follow, table, token, turn }) {
    */
   function showReceipt(lines) {
     const last = answered;
-    const visible = last && (sent.has(last.key) || lines.some((line) => keyOf(line) === last.key));
+    const visible =
+      last &&
+      (sent.has(last.key) || lines.some((line) => keyOf(line) === last.key && (last.stands || own.has(line.position))));
     paint(
       receipt,
       [last, visible],
@@ -151,7 +153,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
     ]);
     paint(halves, [now?.next_seats, now?.half_time, now?.sitting.match], () => now && aboutHalves(now));
     const entered = lines.filter((each) => each.status !== "missing");
-    const typed = entered.map((each) => (now?.playing ? own.get(keyOf(each)) : undefined));
+    const typed = entered.map((each) => (now?.playing ? own.get(each.position) : undefined));
     paint(
       boards,
       [entered, typed],
@@ -220,7 +222,7 @@ export function boardEntry({ feed, follow, table, token, turn }) {
       sent.add(keyOf(command));
       const stands = answer.ack.said.some((said) => said.includes(" was reported as "));
       const score = Number(/\(([+-]\d+)\)/.exec(answer.ack.said[0] ?? "")?.[1] ?? 0); // As in `4S N = (+620)`.
-      if (!stands) own.set(keyOf(command), { text, score });
+      if (!stands) own.set(answer.ack.position, { text, score });
       position = answer.ack.position;
       answered = { key: keyOf(command), board: command.board, text, stands };
       reload();

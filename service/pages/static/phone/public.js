@@ -22,7 +22,7 @@ import { familyOf } from "../sports/index.js";
 import { recall } from "../storage.js";
 import { personFinder } from "./find-person.js";
 import { COMMON, frame } from "./frame.js";
-import { foundElsewhere, playerPage, sectionLinks } from "./sections.js";
+import { foundElsewhere, overallLink, playerPage, sectionLinks } from "./sections.js";
 import { signUpCard } from "./sign-up.js";
 
 /** @import { Overview } from "../kit/types.js" */
@@ -106,6 +106,7 @@ async function start() {
     heading,
     personFinder(feed),
     sectionLinks(feed),
+    overallLink(feed),
     signUpCard(overview),
     tabs,
     h("section", { class: "card stack" }, filters, finder, foundElsewhere(feed, finder), body),

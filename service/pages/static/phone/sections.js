@@ -39,6 +39,24 @@ export function sectionLinks(feed) {
 }
 
 /**
+ * Leads on from a session that another has followed, so that its leader is not taken for the winner.
+ * @param {Feed} feed It follows `overview` and `sections`.
+ */
+export function overallLink(feed) {
+  const element = h("p", { class: "notice", hidden: true });
+  const draw = () => {
+    const next = others(feed.get("sections")).find((each) => each.section === feed.get("overview")?.continued_in);
+    element.hidden = !next;
+    if (!next) return;
+    const link = h("a", { href: `${pageOf("", {}, next.section)}#standings` }, next.name);
+    fill(element, sayAround("The overall ranking is in {section}.", { section: link }));
+  };
+  feed.on("overview", draw);
+  feed.on("sections", draw);
+  return element;
+}
+
+/**
  * Those in other sections whom a search finds. Their lists are read only once somebody searches.
  * @param {Feed} feed It follows `sections`.
  * @param {HTMLInputElement} finder

@@ -9,7 +9,7 @@ import { axisLetters, seatLetter } from "./compass.js";
  * @typedef {{board: number, dealer: string, vulnerable: string}} Board
  * @typedef {Board & {match: string, round: number, half: number, table: number, ns: Seat, ew: Seat,
  *   status: "missing" | "hidden" | "entered", result?: string, score?: number, points?: number[], fouled?: number,
- *   turned?: boolean}} BoardLine
+ *   turned?: boolean, position?: number}} BoardLine
  * @typedef {{table: number, name: string | null, match: string, round: number, half: number, segment: number,
  *   status: string, triple: boolean, ns: Seat, ew: Seat, boards: number[], missing: number[], started: boolean}} Table
  */

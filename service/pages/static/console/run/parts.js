@@ -54,7 +54,7 @@ function entry(match, part) {
       h("button", { class: "primary" }, "Record"),
       quick,
       mayTurn && match.facts?.bids && bidsButton(match),
-      mayTurn && button(`${part.names[1]} has White`, () => choose(turn), { class: "quiet small" }),
+      mayTurn && button(`Give White to ${part.names[1]}`, () => choose(turn), { class: "quiet small" }),
     ),
   );
 }

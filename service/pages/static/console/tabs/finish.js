@@ -8,7 +8,7 @@ import { paint } from "../../kit/paint.js";
 import { plainName, prizesTable, standingsTable } from "../../kit/tables.js";
 import { pageOf } from "../../section.js";
 import { repeatButton } from "../../series/repeat.js";
-import { act, finishLabel, read } from "../desk.js";
+import { act, desk, finishLabel, read } from "../desk.js";
 import { confirmMoves } from "../preview.js";
 import { PRIZES } from "../setup/rules.js";
 import { exportsPanel } from "./exports.js";
@@ -64,7 +64,13 @@ function closingSteps(next, table, receipt) {
         act({ type: "reopen", reason }),
       );
     return [
-      h("p", { class: "notice good" }, "The tournament has finished. Its receipt is ", h("code", null, receipt), "."),
+      h(
+        "p",
+        { class: "notice good" },
+        `${desk.sections.length > 1 ? "This section" : "The tournament"} has finished. Its receipt is `,
+        h("code", null, receipt),
+        ".",
+      ),
       top,
       h(
         "div",
