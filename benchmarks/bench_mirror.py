@@ -16,11 +16,10 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.feed.event import Event, event
 from benchmarks.measure import Ratio
-from roundbook.service.feed.pace import LONGEST_REST
 from tests.support.server import Child
 
-BETWEEN_RESULTS = LONGEST_REST + 0.05
-"""A feed rests after each turn, and a result that came sooner would time that rest."""
+BETWEEN_RESULTS = 0.55
+"""A feed may rest half a second after serving screens, and a result that came sooner would time that rest."""
 
 
 async def shown(screen: ClientConnection) -> float:
