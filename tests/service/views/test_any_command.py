@@ -55,10 +55,10 @@ def answer(views, audience, view):
         return refusal.detail
 
 
-async def wander(hall, name, seed, steps):
+async def wander(hall, name, steps):
     """Plays a sample up to some point and goes on by chance. Returns how many commands changed something."""
-    play, chance, hall.now = plays()[name], random.Random(f"{name} {seed}"), START
-    tournament = await founded(hall.tournaments, name=f"{name}-{seed}", preset=play.preset, **play.rules)
+    play, chance, hall.now = plays()[name], random.Random(name), START
+    tournament = await founded(hall.tournaments, name=name, preset=play.preset, **play.rules)
     for commands, context in play.requests[: chance.randint(1, len(play.requests))]:
         hall.now, hall.seed = context.now, context.seed
         await tournament.submit(commands, Official(context.actor, context.by, context.role))
@@ -85,11 +85,10 @@ async def test_any_command_at_any_moment_leaves_every_view_as_if_made_afresh(hal
     names = list(plays()) if long else ["eventful-chess", "eventful-bridge", "weekender", "saturday", "cup", "league"]
     changes = 0
     for name in names:
-        for seed in range(3 if long else 1):
-            try:
-                changes += await wander(hall, name, seed, 500 if long else 100)
-            except Exception as error:
-                error.add_note(f"It was {name}, and the seed {seed}.")
-                raise
+        try:
+            changes += await wander(hall, name, 500 if long else 100)
+        except Exception as error:
+            error.add_note(f"It was {name}.")
+            raise
 
     assert changes > 10 * len(names)

@@ -97,7 +97,9 @@ export async function prizes({ read, overview, sections, ofAll, tools, change })
   if (!given.length) return { title: say("Prizes"), body: h("p", null, say("No prizes have been listed here.")) };
   return {
     title: given.every(({ phase }) => phase === "finished") ? say("Prizes") : say("Prizes, as things stand"),
-    body: given.map(({ name, list }) => h("section", null, name && h("h3", null, name), prizesTable(list))),
+    body: given.map(({ name, list }) =>
+      h("section", { class: "prize-list" }, name && h("h3", null, name), prizesTable(list)),
+    ),
   };
 }
 
