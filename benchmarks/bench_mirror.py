@@ -16,10 +16,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.feed.event import Event, event
 from benchmarks.measure import Ratio
+from roundbook.service.feed.room import SCREENS_REST
 from tests.support.server import Child
 
-BETWEEN_RESULTS = 0.55
-"""A feed may rest half a second after serving screens, and a result that came sooner would time that rest."""
+BETWEEN_RESULTS = SCREENS_REST + 0.05
+"""A feed may rest after serving screens, and a result that came sooner would time that rest."""
 
 
 async def shown(screen: ClientConnection) -> float:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Container
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
@@ -40,9 +41,12 @@ Members = Annotated[tuple[Member, ...], Meta(max_length=64, description="The pla
 Categories = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
-def usual_id(state: Section, number: int) -> str:
-    """It differs from section to section, so that an entrant can be moved and keep it."""
-    return str(number) if state.id == FIRST_SECTION else f"{state.id}-{number}"
+def free_id(state: Section, number: int, taken: Container[str]) -> str:
+    """An id for a start number. It differs from section to section, so that an entrant can be moved and keep it."""
+    chosen = str(number) if state.id == FIRST_SECTION else f"{state.id}-{number}"
+    while chosen in taken:
+        chosen += "b"
+    return chosen
 
 
 class Enter(Command, frozen=True, tag="enter", kw_only=True):
@@ -82,10 +86,7 @@ class Enter(Command, frozen=True, tag="enter", kw_only=True):
 
     def _id(self, state: Section, number: int) -> str:
         if self.entrant is None:
-            chosen = usual_id(state, number)
-            while chosen in state.ids:
-                chosen += "b"
-            return chosen
+            return free_id(state, number, state.ids)
         if not re.fullmatch(r"(?!erased-)\w[\w.-]*", self.entrant):
             detail = f'"{self.entrant}" cannot be an id. Use letters, digits, dots and dashes, or leave the id out.'
             raise Refused("bad_id", detail, "entrant")

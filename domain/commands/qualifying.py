@@ -65,17 +65,15 @@ class Qualify(Command, frozen=True, tag="qualify"):
 
     def _link(self, tournament: Tournament, target: Section) -> Link:
         link = target.led_from
-        if self.source is None:
-            if link is None:
-                detail = 'Say whom this section takes, such as "from": {"section": "main", "top": 2}.'
-                raise Refused("no_source", detail, "from")
-            check_source(tournament, link.source, target.id, target.rules)  # The rules may have changed since.
-            return link
-        check_source(tournament, self.source, target.id, target.rules)
-        if link and link.position and link.source.section != self.source.section:
+        source = self.source or (link.source if link else None)
+        if source is None:
+            detail = 'Say whom this section takes, such as "from": {"section": "main", "top": 2}.'
+            raise Refused("no_source", detail, "from")
+        check_source(tournament, source, target.id, target.rules)  # A stored one too, since the rules may have changed.
+        if link and link.position and link.source.section != source.section:
             detail = f'{target.title} has its qualifiers from "{link.source.section}". Undo that first.'
             raise Conflict("already_qualified", detail, "from.section")
-        return replace(link, source=self.source) if link else Link(source=self.source, to=target.id, title=target.title)
+        return replace(link, source=source) if link else Link(source=source, to=target.id, title=target.title)
 
     def _chosen(self, ranking: Ranking, link: Link) -> list[Qualifier]:
         origin = ranking.field.state

@@ -202,11 +202,12 @@ def _struck_out_but_still_in(state: Section, events: list[ResultRecorded | Resul
     given_up = [
         each for each in matches if each.result in FORFEITS or state.sport_of(each).is_retirement(each.result or "")
     ]
-    cards = Ranking(state).field.cards if given_up else {}
+    if not given_up:
+        return
+    cards, rounds_left = Ranking(state).field.cards, len(state.rounds) < (pairing.total_rounds(state) or 0)
     to_play = {side for match in state.open_matches() for side in match.sides}
     for side in dict.fromkeys(side for match in given_up for side in match.sides):
-        more = side in to_play or len(state.rounds) < (pairing.total_rounds(state) or 0)
-        if cards[side].struck_out and more and not state.entrants[side].withdrawn:
+        if cards[side].struck_out and (side in to_play or rounds_left) and not state.entrants[side].withdrawn:
             yield (
                 f"{state.name_of(side)} gave up a match, which cancels all their results. Withdraw them, or their "
                 "other matches are still to be played. To let the results stand, change the rule `leavers`."

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from roundbook.service.feed.socket import Socket
 
 HEARTBEAT_MS, MOMENT_MS = 5000, 20
-SHORTEST_WAIT, LONGEST_PAUSE = 0.001, 0.1
+SHORTEST_WAIT, LONGEST_PAUSE, SCREENS_REST = 0.001, 0.1, 0.5
 SPARE_TOPICS, TOPICS_AN_ENTRANT = 500, 3
 """Each different topic is computed after each event, so their number is bounded."""
 
@@ -51,7 +51,8 @@ class FeedRoom:
         self._receipt: Receipt = self._cache.position, self._cache.receipt
         self._epoch = tournament.epoch
         self._groups = Groups()
-        self._concerned, self._screens, self._phones = Lane(1 / 3, LONGEST_PAUSE), Lane(1 / 20, 0.5), Lane(1 / 25, 2)
+        self._concerned = Lane(1 / 3, LONGEST_PAUSE)
+        self._screens, self._phones = Lane(1 / 20, SCREENS_REST), Lane(1 / 25, 2)
         """In order of priority: those whose own match it was, walls and overlays, and everyone else's own pages."""
         self._in_lane = {self._screens: self._groups.common, self._phones: self._groups.personal}
         self._looks = self._beats = 0

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from roundbook.domain.commands.desk import SetPaid
-from roundbook.domain.commands.entries import EditEntrant, Enter, usual_id
+from roundbook.domain.commands.entries import EditEntrant, Enter, free_id
 from roundbook.domain.model import words
 from roundbook.domain.model.messages import Command
 from roundbook.domain.model.people import Entrant, Member
@@ -86,9 +86,7 @@ def enter_or_update(plan: Plan, rows: list[tuple[Listed, Entrant | None]], state
         else:
             # The id is always given, so that the same list sent twice at once conflicts and is not entered twice.
             number += 1
-            chosen = listed.id or usual_id(state, number)
-            while not listed.id and chosen in taken:
-                chosen += "b"
+            chosen = listed.id or free_id(state, number, taken)
             read = [Difference(key, "", _words(value)) for key, value in _values(listed).items() if key != "name"]
             plan.added.append(Line(listed.row, listed.name, chosen, read + paid))
             commands = [Enter(entrant=chosen, **_values(listed))]

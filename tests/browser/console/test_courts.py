@@ -156,7 +156,7 @@ async def test_one_prize_list_serves_the_whole_day(one_server, open_page):
 async def test_the_page_of_a_player_who_is_gone_leads_to_the_others(one_server, open_page):
     t = await saturday(one_server)
     await t.do("erase", entrant="2")
-    page = await open_page(f"{t.url}/t/{t.id}/player/9", **PHONE)
+    page = await open_page(f"{t.url}/t/{t.id}/player/2", **PHONE)
     await shows(page, "There is no such entry, or it has been removed.")
     await page.get_by_role("link", name="All pairings and standings").click()
     await shows(page, "Entrant 2")

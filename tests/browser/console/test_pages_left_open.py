@@ -7,16 +7,20 @@ from playwright.async_api import expect
 from tests.support.console import PHONE, Console, ctx, press, shows
 
 
+async def send_four_spades_two_down(page):
+    for key in ("level 4", "spades", "North", "2 down"):
+        await page.get_by_role("radio", name=key, exact=True).check()
+    await press(page, "Next")
+    await press(page, "Yes, send it")
+
+
 async def test_a_tablet_that_stays_does_not_show_the_next_pair_a_contract(one_server, open_page):
     rules = {"boards": 2, "travelling_boards": True}
     tournament = await one_server.tournament("bridge-mitchell", entrants=6, rules=rules)
     await tournament.start_round()
     link = await tournament.link("scorer", "Table 1", table=1)
     tablet = await open_page(f"{tournament.url}/t/{tournament.id}/table/1#token={link.token}&stays=true", **PHONE)
-    for key in ("level 4", "spades", "North", "2 down"):
-        await tablet.get_by_role("radio", name=key, exact=True).check()
-    await press(tablet, "Next")
-    await press(tablet, "Yes, send it")
+    await send_four_spades_two_down(tablet)
     await shows(tablet, "EW 100")
     await shows(tablet, "Sent. Board 1: 4♠ by North")
 
@@ -59,10 +63,7 @@ async def test_a_phone_shows_its_own_line_only_while_that_stands(one_server, ope
     await tournament.start_round()
     link = await tournament.link("scorer", "Table 1", table=1)
     phone = await open_page(f"{tournament.url}/t/{tournament.id}/table/1#token={link.token}", **PHONE)
-    for key in ("level 4", "spades", "North", "2 down"):
-        await phone.get_by_role("radio", name=key, exact=True).check()
-    await press(phone, "Next")
-    await press(phone, "Yes, send it")
+    await send_four_spades_two_down(phone)
     await shows(phone, "EW 100")
 
     await tournament.do("correct_board", table=1, board=1, result="3NT S =", reason="A ruling")

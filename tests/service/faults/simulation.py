@@ -137,6 +137,7 @@ class Simulation:
         for _ in range(MOST_STEPS):
             whole = (await self.persist(self.current)).history.tournament
             if whole.finished:
+                assert len(self.seen) >= 3
                 return
             await asyncio.gather(self.maybe_crash(), *map(self.send, planner.next_requests(whole)))
         raise AssertionError(f"It does not end: {[request.outcome for request in self.requests[-5:]]}")

@@ -142,8 +142,9 @@ export function courtCards(runs, entered) {
   /** @param {number} table */
   function focus(table) {
     const own = element.querySelector(`[data-table="${table}"]`);
-    (own?.querySelector("input") ?? own?.querySelector("button"))?.focus();
-    own?.querySelector("input")?.select();
+    const input = own?.querySelector("input");
+    (input ?? own?.querySelector("button"))?.focus();
+    input?.select();
   }
 
   setInterval(tick, TICK_MS);

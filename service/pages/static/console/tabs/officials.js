@@ -122,31 +122,17 @@ function linkForm(teams) {
 }
 
 /** @param {Link} link */
-function rights({
-  role,
-  section,
-  table,
-  delay,
-  broadcast,
-  producer,
-  audit,
-  tournament,
-  screen,
-  behind_public,
-  mirror,
-  team,
-}) {
+function holder({ role, section, team, audit, producer }) {
+  if (team) return `captain of ${((section ?? FIRST) === calls.section && teamNames.get(team)) || team}`;
+  return audit ? "appeals committee" : producer ? "producer" : role;
+}
+
+/** @param {Link} link */
+function rights(link) {
+  const { section, table, delay, broadcast, tournament, screen, behind_public, mirror } = link;
   if (mirror) return "Send a tournament to this mirror";
   const terms = [
-    capital(
-      team
-        ? `captain of ${((section ?? FIRST) === calls.section && teamNames.get(team)) || team}`
-        : audit
-          ? "appeals committee"
-          : producer
-            ? "producer"
-            : role,
-    ),
+    capital(holder(link)),
     section && desk.sections.length > 1 && `${sectionName(desk, section) || section} only`,
     table && `${family().table} ${table} only`,
     delay && `${delay} s behind`,
